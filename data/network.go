@@ -1,0 +1,79 @@
+package data
+
+import "slices"
+
+// Links is a list of links between numbered nodes.
+type Links struct {
+	From, To []int32
+	Weights  []float64 // nil if every link weighs 1
+}
+
+// Len is the number of links.
+func (l Links) Len() int { return len(l.From) }
+
+// Weight is the weight of link e.
+func (l Links) Weight(e int) float64 {
+	if l.Weights == nil {
+		return 1
+	}
+	return l.Weights[e]
+}
+
+func (l Links) table(from, to Nodes, weight string) *Table {
+	if l.Len() == 0 {
+		from.IDs, to.IDs, from.Labels, to.Labels = nil, nil, from.Labels[:0], to.Labels[:0]
+	}
+	sources, sourceLabels := from.columns("source", l.From)
+	targets, targetLabels := to.columns("target", l.To)
+	weights := l.Weights
+	if weights == nil {
+		weights = slices.Repeat([]float64{1}, l.Len())
+	}
+	return &Table{Columns: slices.Concat(sources, targets, []Column{Numbers(weight, weights...)}, sourceLabels, targetLabels)}
+}
+
+// Network is a one-mode network. It lists each link once, an undirected one
+// in either direction, and has no self-loops.
+type Network struct {
+	Nodes    Nodes
+	Links    Links
+	Directed bool
+	Memo     Memo
+}
+
+// Kind is KindNetwork.
+func (*Network) Kind() Kind { return KindNetwork }
+func (*Network) graph()     {}
+
+// Table has the columns source, target and weight, then any labels.
+func (n *Network) Table() *Table { return n.Links.table(n.Nodes, n.Nodes, "weight") }
+
+type outLinks struct{}
+
+// Out lists each node's neighbours: in a directed network, those that it links to.
+func (n *Network) Out() *Adjacency {
+	return Derive(&n.Memo, outLinks{}, func() *Adjacency { return NewAdjacency(n.Nodes.Len(), n.Links, !n.Directed) })
+}
+
+// TwoMode is a two-mode (bipartite) network. It lists each link once, from a
+// node of First to a node of Second. The two sets may use the same ids.
+type TwoMode struct {
+	First, Second Nodes
+	Links         Links
+	Memo          Memo
+}
+
+// Kind is KindTwoMode.
+func (*TwoMode) Kind() Kind { return KindTwoMode }
+func (*TwoMode) graph()     {}
+
+// Table has the columns source, target and weight, then any labels.
+func (t *TwoMode) Table() *Table { return t.Links.table(t.First, t.Second, "weight") }
+
+// Transposed swaps the two node sets.
+func (t *TwoMode) Transposed() *TwoMode {
+	return &TwoMode{First: t.Second, Second: t.First, Links: t.Links.Reversed()}
+}
+
+// Reversed turns every link around.
+func (l Links) Reversed() Links { return Links{From: l.To, To: l.From, Weights: l.Weights} }

@@ -1,0 +1,59 @@
+package data
+
+import "strconv"
+
+// Nodes names the nodes 0, 1, 2, … of a value. Ids are text, and distinct.
+type Nodes struct {
+	IDs    []string
+	Labels []string // for display; nil where the ids say it all
+	Groups []int32  // the planted communities of a generated network, or nil
+}
+
+// Numbered returns n nodes with the ids "0", "1", "2", ….
+func Numbered(n int) Nodes {
+	ids := make([]string, n)
+	for i := range ids {
+		ids[i] = strconv.Itoa(i)
+	}
+	return Nodes{IDs: ids}
+}
+
+// Len is the number of nodes.
+func (n Nodes) Len() int { return len(n.IDs) }
+
+// Label is what to call node i in a picture or a message.
+func (n Nodes) Label(i int) string {
+	if n.Labels != nil && n.Labels[i] != "" {
+		return n.Labels[i]
+	}
+	return n.IDs[i]
+}
+
+// Find returns the position in n of each node of other, matched by id, or -1.
+func (n Nodes) Find(other Nodes) []int32 {
+	found := make([]int32, other.Len())
+	var position map[string]int32
+	for i, id := range other.IDs {
+		if i < n.Len() && n.IDs[i] == id {
+			found[i] = int32(i)
+			continue
+		}
+		if position == nil {
+			position = make(map[string]int32, n.Len())
+			for j, id := range n.IDs {
+				position[id] = int32(j) + 1
+			}
+		}
+		found[i] = position[id] - 1
+	}
+	return found
+}
+
+// columns gives the ids of the nodes at index, or of all if index is nil, and their labels if they have any.
+func (n Nodes) columns(name string, index []int32) (ids, labels []Column) {
+	ids = []Column{{Name: name, Texts: n.IDs, Index: index, IsText: true}}
+	if n.Labels != nil {
+		labels = []Column{{Name: name + "_label", Texts: n.Labels, Index: index, IsText: true}}
+	}
+	return ids, labels
+}

@@ -1,0 +1,65 @@
+package data
+
+import "slices"
+
+// Partition puts each node in one community. Communities are numbered from 0,
+// the largest first.
+type Partition struct {
+	Nodes     Nodes
+	Community []int32
+	// Second counts the nodes, at the end of Nodes, that belong to the second
+	// set of a two-mode network. Their ids may repeat those of the first.
+	Second int
+}
+
+// Kind is KindPartition.
+func (*Partition) Kind() Kind { return KindPartition }
+
+// Len is the number of communities.
+func (p *Partition) Len() int {
+	if len(p.Community) == 0 {
+		return 0
+	}
+	return int(slices.Max(p.Community)) + 1
+}
+
+// Table has the columns node and community, then mode (first or second) if
+// both sets of a two-mode network are present, then any labels.
+func (p *Partition) Table() *Table {
+	community := make([]float64, len(p.Community))
+	for i, c := range p.Community {
+		community[i] = float64(c)
+	}
+	columns, labels := p.Nodes.columns("node", nil)
+	columns = append(columns, Numbers("community", community...))
+	if p.Second > 0 {
+		mode := append(make([]int32, len(community)-p.Second), slices.Repeat([]int32{1}, p.Second)...)
+		columns = append(columns, Column{Name: "mode", Texts: []string{"first", "second"}, Index: mode, IsText: true})
+	}
+	return &Table{Columns: append(columns, labels...)}
+}
+
+// NewPartition groups the nodes that have equal labels, which must not be
+// negative. Communities of one size are numbered in order of their first node.
+func NewPartition(nodes Nodes, labels []int32) *Partition {
+	p := &Partition{Nodes: nodes, Community: make([]int32, len(labels))}
+	if len(labels) == 0 {
+		return p
+	}
+	size := make([]int32, slices.Max(labels)+1)
+	var order []int32
+	for _, label := range labels {
+		if size[label]++; size[label] == 1 {
+			order = append(order, label)
+		}
+	}
+	slices.SortStableFunc(order, func(a, b int32) int { return int(size[b] - size[a]) })
+	number := size
+	for rank, label := range order {
+		number[label] = int32(rank)
+	}
+	for i, label := range labels {
+		p.Community[i] = number[label]
+	}
+	return p
+}

@@ -1,0 +1,52 @@
+// Package data holds the values that flow between stages: networks, two-mode
+// networks, cascades, scores, partitions and tables.
+//
+// A value never changes once a stage has returned it, so values may share
+// slices and be read from many goroutines.
+package data
+
+import "sync"
+
+// Kind names a type of value, as notebooks spell it.
+type Kind string
+
+// The kinds of value.
+const (
+	KindNetwork   Kind = "network"
+	KindTwoMode   Kind = "two-mode"
+	KindCascades  Kind = "cascades"
+	KindScores    Kind = "scores"
+	KindPartition Kind = "partition"
+	KindTable     Kind = "table"
+)
+
+// Value is what a stage takes and returns. Kind works on a nil pointer.
+type Value interface {
+	Kind() Kind
+	// Table gives the value as rows, which is how files and reports show it.
+	Table() *Table
+	code(*codec)
+}
+
+// Graph is a *Network or a *TwoMode.
+type Graph interface {
+	Value
+	graph()
+}
+
+// Prototypes returns an empty value of each kind.
+func Prototypes() []Value {
+	return []Value{new(Network), new(TwoMode), new(Cascades), new(Scores), new(Partition), new(Table)}
+}
+
+// Memo keeps what has been derived from a value, for as long as the value lives.
+type Memo struct{ derived sync.Map }
+
+// Derive returns compute(), and calls it once for each memo and key.
+func Derive[T any](m *Memo, key any, compute func() T) T {
+	once, ok := m.derived.Load(key)
+	if !ok {
+		once, _ = m.derived.LoadOrStore(key, sync.OnceValue(compute))
+	}
+	return once.(func() T)()
+}

@@ -1,0 +1,54 @@
+// Package spell finds what a misspelt name was meant to be.
+package spell
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Hint suggests the closest of the known names, or lists them if none is close.
+func Hint(name string, known []string) string {
+	best, bestDistance := "", len(name)/3+2
+	for _, candidate := range known {
+		if d := distance(strings.ToLower(name), strings.ToLower(candidate), bestDistance); d < bestDistance {
+			best, bestDistance = candidate, d
+		}
+	}
+	const mostListed = 24
+	switch {
+	case best != "" && bestDistance < max(len(name), len(best)):
+		return fmt.Sprintf("did you mean %q?", best)
+	case len(known) == 0:
+		return "there are none to choose from"
+	case len(known) > mostListed:
+		return "choose from " + strings.Join(known[:mostListed], ", ") + ", …"
+	}
+	return "choose from " + strings.Join(known, ", ")
+}
+
+// distance counts the insertions, deletions, changes and swaps that turn a
+// into b. It may return limit in place of anything larger.
+func distance(a, b string, limit int) int {
+	if len(a) > len(b)+limit || len(b) > len(a)+limit || len(a) > 200 {
+		return limit
+	}
+	before, previous, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
+	for j := range row {
+		row[j] = j
+	}
+	for i := range len(a) {
+		before, previous, row = previous, row, before
+		row[0] = i + 1
+		for j := range len(b) {
+			change := previous[j]
+			if a[i] != b[j] {
+				change++
+			}
+			row[j+1] = min(change, row[j]+1, previous[j+1]+1)
+			if i > 0 && j > 0 && a[i] == b[j-1] && a[i-1] == b[j] {
+				row[j+1] = min(row[j+1], before[j-1]+1)
+			}
+		}
+	}
+	return row[len(b)]
+}
