@@ -1,0 +1,107 @@
+package figure
+
+import (
+	"fmt"
+	"sync"
+	"unicode"
+
+	"codeberg.org/go-fonts/liberation/liberationsansbold"
+	"codeberg.org/go-fonts/liberation/liberationsansregular"
+	"golang.org/x/image/font/sfnt"
+	"golang.org/x/image/math/fixed"
+	"gonum.org/v1/plot/vg"
+)
+
+// A typeface reads each glyph of a font once.
+type typeface struct {
+	font   *sfnt.Font
+	glyphs sync.Map // rune → glyph
+}
+
+// A glyph is measured in ems from the start of its baseline.
+type glyph struct {
+	outline vg.Path
+	advance vg.Length
+}
+
+var (
+	regular = sync.OnceValue(func() *typeface { return parseFont(liberationsansregular.TTF) })
+	bold    = sync.OnceValue(func() *typeface { return parseFont(liberationsansbold.TTF) })
+)
+
+func parseFont(ttf []byte) *typeface {
+	f, err := sfnt.Parse(ttf)
+	if err != nil {
+		panic(err) // the font is compiled in
+	}
+	return &typeface{font: f}
+}
+
+func (t *typeface) glyph(r rune) glyph {
+	if g, ok := t.glyphs.Load(r); ok {
+		return g.(glyph)
+	}
+	g, ok := t.read(r)
+	if !ok {
+		g = t.substitute(r)
+	}
+	t.glyphs.Store(r, g)
+	return g
+}
+
+func (t *typeface) read(r rune) (glyph, bool) {
+	const em = fixed.Int26_6(2048 << 6)
+	index, err := t.font.GlyphIndex(nil, r)
+	if err != nil || index == 0 {
+		return glyph{}, false
+	}
+	advance, err := t.font.GlyphAdvance(nil, index, em/64, 0)
+	if err != nil {
+		return glyph{}, false
+	}
+	segments, err := t.font.LoadGlyph(nil, index, em/64, nil)
+	const unit = 64 / vg.Length(em)
+	g := glyph{advance: vg.Length(advance) * unit}
+	var pen vg.Point
+	for _, s := range segments {
+		arg := func(i int) vg.Point { return pt(vg.Length(s.Args[i].X), -vg.Length(s.Args[i].Y)).Scale(unit) }
+		switch s.Op {
+		case sfnt.SegmentOpMoveTo:
+			pen = arg(0)
+			g.outline.Move(pen)
+		case sfnt.SegmentOpLineTo:
+			pen = arg(0)
+			g.outline.Line(pen)
+		default: // TrueType curves are quadratic, which vgpdf draws wrongly.
+			g.outline.CubeTo(between(pen, arg(0), 2.0/3), between(arg(1), arg(0), 2.0/3), arg(1))
+			pen = arg(1)
+		}
+	}
+	return g, err == nil
+}
+
+// substitute stands in for a character that the font lacks. The brackets of
+// ⟨k⟩ are drawn; any other becomes its code point in a box.
+func (t *typeface) substitute(r rune) glyph {
+	switch {
+	case r == '⟨':
+		return glyph{polygon(pt(.29, .74), pt(.07, .27), pt(.29, -.2), pt(.35, -.17), pt(.145, .27), pt(.35, .71)), .39}
+	case r == '⟩':
+		return glyph{polygon(pt(.1, .74), pt(.32, .27), pt(.1, -.2), pt(.04, -.17), pt(.245, .27), pt(.04, .71)), .39}
+	case unicode.In(r, unicode.Cf, unicode.Variation_Selector): // invisible in any font
+		return glyph{}
+	}
+	box := append(polygon(pt(.04, -.16), pt(.96, -.16), pt(.96, .84), pt(.04, .84)),
+		polygon(pt(.08, -.12), pt(.08, .8), pt(.92, .8), pt(.92, -.12))...)
+	code := fmt.Sprintf("%04X", r)
+	if len(code)%2 == 1 {
+		code = "0" + code
+	}
+	perRow := len(code) / 2
+	step := .72 / vg.Length(perRow)
+	for i, digit := range code {
+		at := pt(.16+step*vg.Length(i%perRow), .39-.43*vg.Length(i/perRow))
+		box = appendScaled(box, t.glyph(digit).outline, at, step*1.3)
+	}
+	return glyph{box, 1}
+}
