@@ -1,0 +1,81 @@
+package multilevel
+
+import (
+	"context"
+
+	"github.com/reweave/reweave/data"
+)
+
+// Louvain maximises modularity as Blondel, Guillaume, Lambiotte and Lefebvre
+// (2008) do: it moves nodes and merges modules until nothing moves. It returns
+// each node's module, and the modularity
+//
+//	Q = Σ_m (w_m/W − γ out_m in_m/W²)
+//
+// where W is the total weight, w_m the weight inside module m, and γ the
+// resolution. out_m and in_m are the weights that leave from and arrive at the
+// module's nodes (Leicht and Newman, 2008); an undirected link runs half each way.
+func Louvain(ctx context.Context, network *data.Network, resolution float64, trials Trials) ([]int32, float64, error) {
+	module, cost, err := trials.best(ctx, nullModel(network), modularity{resolution}, func(s *search) { s.climb(false) })
+	return module, -cost, err
+}
+
+// Leiden maximises the modularity of [Louvain] as Traag, Waltman and van Eck
+// (2019) do: it merges only connected parts of modules, so that a part can
+// still leave, and starts again from its own answer while that pays. The parts
+// grow greedily. Every module that it returns is connected.
+func Leiden(ctx context.Context, network *data.Network, resolution float64, trials Trials) ([]int32, float64, error) {
+	g, objective := nullModel(network), modularity{resolution}
+	module, _, err := trials.best(ctx, g, objective, func(s *search) {
+		s.climb(true)
+		s.tune()
+	})
+	if err != nil {
+		return nil, 0, err
+	}
+	module, count := g.pieces(module)
+	return module, -objective.cost(g.totals(module, count)), nil
+}
+
+func nullModel(network *data.Network) *graph {
+	g := newGraph(network, shares(network.Links))
+	for v := range g.nodes {
+		node := &g.nodes[v]
+		node.send, node.receive = node.exit, node.enter
+	}
+	return g
+}
+
+// modularity is the objective −Q.
+type modularity struct{ resolution float64 }
+
+func (q modularity) cost(modules []mass) float64 {
+	cost := -1.0
+	for i := range modules {
+		m := &modules[i]
+		cost += m.exit + q.resolution*m.send*m.receive
+	}
+	return cost
+}
+
+func (q modularity) pricer() pricer { return q }
+func (modularity) start([]mass)     {}
+
+func (modularity) move(node, from, to *mass, left, joined float64) {
+	from.remove(node, left)
+	to.add(node, joined)
+}
+
+func (q modularity) choose(node *mass, from int32, links *tally, modules []mass) (int32, float64) {
+	send, receive := q.resolution*node.send, q.resolution*node.receive
+	home := &modules[from]
+	stay := links.flow[from] - send*(home.receive-node.receive) - receive*(home.send-node.send)
+	best, most := from, stay+1e-12*(node.exit+send+receive)
+	for _, to := range links.modules {
+		m := &modules[to]
+		if pull := links.flow[to] - send*m.receive - receive*m.send; pull > most {
+			best, most = to, pull // never from, where the node counts against itself
+		}
+	}
+	return best, stay - most
+}

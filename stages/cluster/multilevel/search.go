@@ -1,0 +1,175 @@
+package multilevel
+
+import (
+	"context"
+
+	"github.com/reweave/reweave/internal/random"
+)
+
+// An objective is what a search minimises.
+type objective interface {
+	cost(modules []mass) float64
+	pricer() pricer
+}
+
+// A pricer follows the moves of one search.
+type pricer interface {
+	start(modules []mass)
+	// choose returns the best of the tallied modules for a node, and the change
+	// in cost. That is from, unless another is better beyond rounding.
+	choose(node *mass, from int32, links *tally, modules []mass) (to int32, change float64)
+	// move takes a node from one module to another, with which it shares the
+	// flows left and joined.
+	move(node, from, to *mass, left, joined float64)
+}
+
+// A search holds the memory of one thread, which serves trial after trial.
+type search struct {
+	ctx    context.Context
+	base   *graph
+	goal   objective
+	pricer pricer
+	random random.Stream
+
+	answer []int32 // the module of each node of base
+	cost   float64 // of answer
+
+	module  []int32 // the module of each node of the current level
+	modules []mass
+	part    []int32 // the submodule of each node of the current level
+	parts   []mass
+	levels  [2]graph // each level is built from the one before
+
+	links                 tally
+	queue, number, bucket []int32
+	queued                []bool
+	vacant                []int32 // modules with no members
+}
+
+func newSearch(ctx context.Context, g *graph, goal objective) *search {
+	n := len(g.nodes)
+	list := func() []int32 { return make([]int32, n, n+2) }
+	return &search{
+		ctx: ctx, base: g, goal: goal, pricer: goal.pricer(),
+		answer: list(), module: list(), part: list(), queue: list(), number: list(), bucket: list(), vacant: list(),
+		modules: make([]mass, n), parts: make([]mass, n), links: newTally(n), queued: make([]bool, n),
+	}
+}
+
+// reset puts each node in a module of its own.
+func (s *search) reset(seed uint64) {
+	s.random = random.New(seed)
+	count(s.answer)
+	s.modules = append(s.modules[:0], s.base.nodes...)
+}
+
+// count fills a list with 0, 1, 2, ….
+func count(list []int32) []int32 {
+	for i := range list {
+		list[i] = int32(i)
+	}
+	return list
+}
+
+// climb improves the answer. It moves nodes, merges each module into one node
+// of a smaller graph, and goes on there until no two nodes share a module. With
+// refine it merges submodules instead, which can then move between modules.
+func (s *search) climb(refine bool) {
+	g := s.base
+	s.module = append(s.module[:0], s.answer...)
+	position := count(s.answer) // of each node of base in g
+	for level := 0; ; level++ {
+		s.moveNodes(g)
+		s.modules, s.parts = s.compact(s.module, s.modules, s.parts), s.modules
+		if len(s.modules) == len(g.nodes) || s.ctx.Err() != nil {
+			break
+		}
+		next := &s.levels[level%2]
+		if !refine || !s.refine(g, next) {
+			s.part = append(s.part[:0], s.module...)
+			next.nodes = append(next.nodes[:0], s.modules...)
+		}
+		s.merge(g, next)
+		for v, at := range position {
+			position[v] = s.part[at]
+		}
+		// Parts are numbered by their first nodes, so this overwrites nothing still needed.
+		for v, part := range s.part {
+			s.module[part] = s.module[v]
+		}
+		g, s.module = next, s.module[:len(next.nodes)]
+	}
+	for v, at := range position {
+		s.answer[v] = s.module[at]
+	}
+	s.cost = s.goal.cost(s.modules)
+}
+
+// worthwhile is the relative gain for which tuning goes another round.
+const worthwhile = 1e-4
+
+// tune climbs again from the answer while that pays.
+func (s *search) tune() {
+	for s.ctx.Err() == nil {
+		before := s.cost
+		s.climb(true)
+		if before-s.cost <= worthwhile*max(before, -before)+negligible {
+			return
+		}
+	}
+}
+
+// compact renumbers the groups in use by their first nodes, and lists their
+// masses in the memory of into.
+func (s *search) compact(group []int32, masses, into []mass) []mass {
+	number := s.number[:len(masses)]
+	clear(number)
+	into = into[:0]
+	for v, old := range group {
+		if number[old] == 0 {
+			into = append(into, masses[old])
+			number[old] = int32(len(into))
+		}
+		group[v] = number[old] - 1
+	}
+	return into
+}
+
+// merge gives next, which has a node for each part of g, the links between the parts.
+func (s *search) merge(g, next *graph) {
+	parts := len(next.nodes)
+	end := s.bucket[:parts+1]
+	clear(end)
+	for _, part := range s.part {
+		end[part+1]++
+	}
+	for part := range parts {
+		end[part+1] += end[part]
+	}
+	members := s.queue[:len(s.part)]
+	for v, part := range s.part {
+		members[end[part]] = int32(v)
+		end[part]++
+	}
+
+	if cap(next.To) < len(g.To) {
+		next.To, next.Weights = make([]int32, 0, len(g.To)), make([]float64, 0, len(g.To))
+	}
+	start, to, flows := append(next.Start[:0], 0), next.To[:0], next.Weights[:0]
+	first := int32(0)
+	for part := range int32(parts) {
+		for _, v := range members[first:end[part]] {
+			neighbours, weights := g.links(v)
+			s.links.add(neighbours, weights, s.part)
+		}
+		for _, other := range s.links.modules {
+			if other != part {
+				to, flows = append(to, other), append(flows, s.links.flow[other])
+			}
+		}
+		s.links.clear()
+		start, first = append(start, int32(len(to))), end[part]
+		next.nodes[part].members = 1
+	}
+	next.Start, next.To, next.Weights = start, to, flows
+}

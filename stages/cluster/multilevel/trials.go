@@ -1,0 +1,46 @@
+package multilevel
+
+import (
+	"context"
+	"math"
+
+	"github.com/reweave/reweave/internal/parallel"
+	"github.com/reweave/reweave/internal/random"
+)
+
+// Trials says how often to search. The best answer wins, and the earliest of
+// equals, so that it does not depend on the number of threads.
+type Trials struct {
+	Count   int // at least 1
+	Seed    uint64
+	Threads int
+}
+
+// best runs each trial from one module for each node.
+func (t Trials) best(ctx context.Context, g *graph, goal objective, trial func(*search)) (module []int32, cost float64, err error) {
+	type worker struct {
+		search *search
+		module []int32
+		cost   float64
+		trial  int
+	}
+	workers := make([]worker, max(1, min(t.Threads, t.Count)))
+	err = parallel.For(ctx, len(workers), t.Count, func(id, i int) {
+		w := &workers[id]
+		if w.search == nil {
+			w.search, w.cost = newSearch(ctx, g, goal), math.Inf(1)
+		}
+		w.search.reset(random.Split(t.Seed, uint64(i)))
+		trial(w.search)
+		if w.search.cost < w.cost {
+			w.module, w.cost, w.trial = append(w.module[:0], w.search.answer...), w.search.cost, i
+		}
+	})
+	winner := worker{cost: math.Inf(1)}
+	for _, w := range workers {
+		if w.search != nil && (w.cost < winner.cost || w.cost == winner.cost && w.trial < winner.trial) {
+			winner = w
+		}
+	}
+	return winner.module, winner.cost, err
+}

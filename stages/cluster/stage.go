@@ -1,0 +1,55 @@
+package cluster
+
+import (
+	"slices"
+
+	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/stages"
+)
+
+type inputs struct {
+	Network *data.Network `doc:"The network to divide."`
+	TwoMode *data.TwoMode `optional:"true" doc:"The two-mode network that it is a projection of. Each node of the other set then joins the community that it links to most."`
+}
+
+// Stage is the cluster stage.
+var Stage = stages.New(stages.Spec[Params, inputs, *data.Partition]{
+	Name:     "cluster",
+	Doc:      "Finds the communities of a network, by Infomap or by modularity.",
+	Defaults: defaults,
+	Check: func(p Params, _ stages.Kinds) (stages.Traits, error) {
+		return stages.Traits{Random: true}, p.check()
+	},
+	Run: run,
+})
+
+func (p Params) check() error {
+	switch {
+	case !slices.Contains([]Algorithm{Auto, Infomap, Leiden, Louvain, GirvanNewman}, p.Algorithm):
+		return stages.Blame("algorithm", "unknown algorithm %q", p.Algorithm)
+	case p.Flow != Plain && p.Flow != Teleport:
+		return stages.Blame("flow", "unknown flow %q", p.Flow)
+	case p.Trials < 1:
+		return stages.Blame("trials", "must be at least 1, not %d", p.Trials)
+	case !(p.Resolution > 0 && p.Resolution <= 1e6):
+		return stages.Blame("resolution", "must be above 0 and at most 1000000, not %v", p.Resolution)
+	case p.Resolution != 1 && (p.Algorithm == Auto || p.Algorithm == Infomap):
+		return stages.Blame("resolution", "Infomap has none; set the algorithm to leiden, louvain or girvan-newman")
+	}
+	return nil
+}
+
+func run(env *stages.Env, p Params, in inputs) (*data.Partition, error) {
+	result, err := Find(env.Context, in.Network, p, env.Seed, env.Threads)
+	if err != nil {
+		return nil, err
+	}
+	env.Notef("%v", result)
+	if result.Remark != "" {
+		env.Notef("%s", result.Remark)
+	}
+	if in.TwoMode == nil {
+		return result.Partition, nil
+	}
+	return Extend(result.Partition, in.TwoMode)
+}

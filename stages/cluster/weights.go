@@ -1,0 +1,40 @@
+package cluster
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/reweave/reweave/data"
+)
+
+// span bounds the weights, so that no sum, share or product of them overflows or vanishes.
+const span = 1e100
+
+// positive returns the links that weigh more than 0. Only the ratios of weights
+// matter, so it rescales extreme ones, and drops any that vanish beside the heaviest.
+func positive(links data.Links, from, to data.Nodes) (data.Links, error) {
+	lightest, heaviest := math.Inf(1), 0.0
+	for e, weight := range links.Weights {
+		if !(weight >= 0 && weight <= math.MaxFloat64) {
+			return links, fmt.Errorf("the link from %q to %q weighs %v, but communities need finite weights of 0 or more; drop such links or transform the weights",
+				from.IDs[links.From[e]], to.IDs[links.To[e]], weight)
+		}
+		if weight < lightest {
+			lightest = weight
+		}
+		if weight > heaviest {
+			heaviest = weight
+		}
+	}
+	if lightest >= 1/span && heaviest <= span {
+		return links, nil
+	}
+	var kept data.Links
+	for e, weight := range links.Weights {
+		if weight /= heaviest; weight >= 1/span {
+			kept.From, kept.To = append(kept.From, links.From[e]), append(kept.To, links.To[e])
+			kept.Weights = append(kept.Weights, weight)
+		}
+	}
+	return kept, nil
+}
