@@ -1,6 +1,7 @@
 package stages
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"reflect"
@@ -20,6 +21,7 @@ import (
 // Embedded structs add their own fields. The tags are:
 //
 //	doc:"…"          one sentence for help and the reference
+//	name:"urls"      its name, if not the field's in snake_case
 //	oneof:"a,b,c"    the allowed values of a string
 //	min:"0" max:"1"  the inclusive range of a number
 //	required:"true"  there is no default
@@ -42,7 +44,7 @@ func Fields(t reflect.Type) []Field {
 			continue
 		}
 		field := Field{
-			Name: snakeCase(f.Name), Doc: f.Tag.Get("doc"), Type: f.Type, Index: f.Index,
+			Name: cmp.Or(f.Tag.Get("name"), snakeCase(f.Name)), Doc: f.Tag.Get("doc"), Type: f.Type, Index: f.Index,
 			Min: bound(f, "min", math.Inf(-1)), Max: bound(f, "max", math.Inf(1)),
 			Required: f.Tag.Get("required") == "true",
 			Unkeyed:  f.Tag.Get("unkeyed") == "true",

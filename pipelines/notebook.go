@@ -1,0 +1,100 @@
+// Package pipelines is the notebook language. [Compile] checks a whole YAML
+// notebook and expands its sweeps into a [Plan] of jobs. It runs nothing.
+package pipelines
+
+import (
+	"io/fs"
+	"path/filepath"
+	"strings"
+
+	"github.com/reweave/reweave/stages"
+)
+
+// Version is the newest notebook format that this package reads.
+const Version = 1
+
+// Notebook is a checked notebook, with its params filled in.
+type Notebook struct {
+	Source
+	Title    string
+	Seed     int
+	Quick    bool
+	Params   []Param
+	Labels   map[string]string // how reports show the names of axes, values and measures
+	Datasets map[stages.Dataset]*Dataset
+	Cells    []*Cell
+}
+
+// Source is the text of a notebook, and the files around it.
+type Source struct {
+	Path  string // as messages show it
+	Text  []byte
+	Files fs.FS // opens the paths that the notebook names
+}
+
+// Name is the notebook's file name without its extension.
+func (s Source) Name() string {
+	base := filepath.Base(s.Path)
+	if name := strings.TrimSuffix(base, filepath.Ext(base)); strings.Trim(name, ".") != "" {
+		return name
+	}
+	return "notebook"
+}
+
+// Param is an entry of params after overrides. Value is YAML on one line.
+type Param struct {
+	Name, Value string
+	Overridden  bool // by Options.Set
+}
+
+// Dataset pins a public file.
+type Dataset struct {
+	File     string   `required:"true" doc:"The file's name, under which REWEAVE_DATA is searched."`
+	URLs     []string `name:"urls" doc:"Where to download it, tried in order."`
+	SHA256   string   `doc:"The SHA-256 of its bytes. Only an optional data set may go without."`
+	Credit   string   `doc:"Who made it."`
+	Terms    string   `doc:"Its licence or terms of use."`
+	Optional bool     `doc:"It has no public copy, so --strict does not ask for it."`
+	located
+}
+
+// Cell is one entry of a notebook. It is prose unless one of Step, Table,
+// Figure and Claim is set.
+type Cell struct {
+	ID     string // empty for prose
+	Text   string // Markdown
+	Step   *Step
+	Table  *Table
+	Figure *Figure
+	Claim  *Claim
+
+	Line, EndLine int     // its first and last line in the source
+	Needs         []*Step // the steps that it reads
+	Skipped       bool    // left out by Plan.Only
+
+	malformed bool
+	located
+}
+
+// Kind is text, stage, table, figure or claim.
+func (c *Cell) Kind() string {
+	switch {
+	case c.Step != nil:
+		return "stage"
+	case c.Table != nil:
+		return "table"
+	case c.Figure != nil:
+		return "figure"
+	case c.Claim != nil:
+		return "claim"
+	}
+	return "text"
+}
+
+// Options says how to read a notebook.
+type Options struct {
+	Stages []*stages.Stage
+	Quick  bool              // apply the notebook's quick overrides
+	Set    map[string]string // params to override, as YAML; they win over Quick
+	Seed   *int              // overrides the notebook's seed
+}
