@@ -2,15 +2,44 @@ package cluster
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/stages/cluster/multilevel"
 )
 
-// choose runs Auto.
-func choose(ctx context.Context, network *data.Network, p Params, trials multilevel.Trials) (*Result, error) {
-	p.Algorithm = Infomap
-	return search(ctx, network, p, trials)
+// Groups are clear if their modularity exceeds that of shuffled copies of the
+// network by both of these. The margin allows for the groups that any
+// projection has, since each node of the other set leaves a clique.
+const (
+	clearMargin     = 0.05
+	clearDeviations = 3
+)
+
+// reconsider gives Auto's answer where Infomap left the network undivided. If
+// the network is a projection, origin is what it came from, and must have
+// groups too; otherwise origin is nil.
+func reconsider(ctx context.Context, network, origin *data.Network, infomap *Result, trials multilevel.Trials) (*Result, error) {
+	leiden, err := search(ctx, network, Params{Algorithm: Leiden, Resolution: 1}, trials)
+	if err != nil {
+		return nil, err
+	}
+	infomap.Remark = "Infomap finds one module, or nearly, and modularity finds no clear groups either; the algorithm leiden divides the network regardless"
+	if leiden.Quality < clearMargin {
+		return infomap, nil
+	}
+	test, err := againstChance(ctx, network, trials)
+	if err != nil || !test.exceeds(clearMargin) {
+		return infomap, err
+	}
+	if origin != nil {
+		if test, err := againstChance(ctx, origin, trials); err != nil || !test.exceeds(0) {
+			return infomap, err
+		}
+	}
+	leiden.Remark = fmt.Sprintf("Infomap finds one module, or nearly, so these are Leiden's communities: shuffled copies of the network reach a modularity of only %.3f ± %.3f",
+		test.mean, test.deviation)
+	return leiden, nil
 }
 
 // undivided reports whether one community holds nine tenths of the nodes of the

@@ -79,6 +79,11 @@ func (r *Result) String() string {
 // A link of weight 0 is no link, a node with no links is its own community, and
 // a negative weight is an error.
 func Find(ctx context.Context, network *data.Network, p Params, seed uint64, threads int) (*Result, error) {
+	return find(ctx, network, nil, p, seed, threads)
+}
+
+// find takes, for a projection, the two-mode network as an origin; see [reconsider].
+func find(ctx context.Context, network, origin *data.Network, p Params, seed uint64, threads int) (*Result, error) {
 	p = Params{
 		cmp.Or(p.Algorithm, defaults.Algorithm), cmp.Or(p.Trials, defaults.Trials),
 		cmp.Or(p.Flow, defaults.Flow), cmp.Or(p.Resolution, defaults.Resolution),
@@ -86,20 +91,24 @@ func Find(ctx context.Context, network *data.Network, p Params, seed uint64, thr
 	if err := p.check(); err != nil {
 		return nil, err
 	}
-	links, err := positive(network.Links, network.Nodes, network.Nodes)
+	network, err := positive(network)
 	if err != nil {
 		return nil, err
 	}
-	network = &data.Network{Nodes: network.Nodes, Links: links, Directed: network.Directed}
+	auto := p.Algorithm == Auto
+	if auto {
+		p.Algorithm = Infomap
+	}
 	trials := multilevel.Trials{Count: p.Trials, Seed: seed, Threads: threads}
-	if p.Algorithm == Auto {
-		return choose(ctx, network, p, trials)
-	}
 	result, err := search(ctx, network, p, trials)
-	if err == nil && p.Algorithm == Infomap && undivided(network, result.Partition) {
-		result.Remark = "Infomap leaves this network in one module, or nearly; the algorithm auto or leiden may find weaker groups"
+	if err != nil || p.Algorithm != Infomap || !undivided(network, result.Partition) {
+		return result, err
 	}
-	return result, err
+	if auto {
+		return reconsider(ctx, network, origin, result, trials)
+	}
+	result.Remark = "Infomap finds one module, or nearly; the algorithm auto or leiden may find weaker groups"
+	return result, nil
 }
 
 // search runs any algorithm but Auto.

@@ -39,8 +39,13 @@ func (p Params) check() error {
 	return nil
 }
 
-func run(env *stages.Env, p Params, in inputs) (*data.Partition, error) {
-	result, err := Find(env.Context, in.Network, p, env.Seed, env.Threads)
+func run(env *stages.Env, p Params, in inputs) (_ *data.Partition, err error) {
+	var result *Result
+	if in.TwoMode == nil {
+		result, err = Find(env.Context, in.Network, p, env.Seed, env.Threads)
+	} else {
+		result, err = FindTwoMode(env.Context, in.Network, in.TwoMode, p, env.Seed, env.Threads)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -48,8 +53,5 @@ func run(env *stages.Env, p Params, in inputs) (*data.Partition, error) {
 	if result.Remark != "" {
 		env.Notef("%s", result.Remark)
 	}
-	if in.TwoMode == nil {
-		return result.Partition, nil
-	}
-	return Extend(result.Partition, in.TwoMode)
+	return result.Partition, nil
 }

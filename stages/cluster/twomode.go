@@ -1,101 +1,91 @@
 package cluster
 
 import (
-	"errors"
+	"context"
 	"slices"
 
 	"github.com/reweave/reweave/data"
 )
 
-// Extend carries the communities of one node set of a two-mode network over to
-// the other, and returns both sets, the first first.
+// FindTwoMode finds the communities of a projection of a two-mode network, as
+// [Find] does, and carries them over to the other node set. The partition has
+// both sets, the first first. The quality is that of the projection.
 //
 // Each other node joins the community to which it has the most weight, and of
-// equals the largest. A node with no link to a community, or one that the
-// partition leaves out, is a community of its own.
-//
-// The partition belongs to the set that has exactly its ids or, failing that,
-// includes them all. If both do, it belongs to the first.
-func Extend(partition *data.Partition, twoMode *data.TwoMode) (*data.Partition, error) {
-	second, err := isSecond(partition.Nodes, twoMode)
+// equals the largest. A node with no links, or one that the projection leaves
+// out, is a community of its own.
+func FindTwoMode(ctx context.Context, projection *data.Network, twoMode *data.TwoMode, p Params, seed uint64, threads int) (*Result, error) {
+	both, err := positive(oneMode(twoMode))
 	if err != nil {
 		return nil, err
 	}
-	return extend(partition, twoMode, second)
-}
-
-func isSecond(nodes data.Nodes, twoMode *data.TwoMode) (bool, error) {
-	fit := func(set data.Nodes) int {
-		switch {
-		case slices.Equal(set.IDs, nodes.IDs):
-			return 3
-		case slices.Contains(set.Find(nodes), -1):
-			return 0
-		case set.Len() == nodes.Len():
-			return 2
-		}
-		return 1
-	}
-	first, second := fit(twoMode.First), fit(twoMode.Second)
-	if first == 0 && second == 0 {
-		return false, errors.New("the network is no projection of two_mode: neither node set has all of its nodes")
-	}
-	return second > first, nil
-}
-
-func extend(partition *data.Partition, twoMode *data.TwoMode, second bool) (*data.Partition, error) {
-	links, err := positive(twoMode.Links, twoMode.First, twoMode.Second)
+	links := data.NewAdjacency(both.Nodes.Len(), both.Links, true)
+	place, second, err := locate(projection, twoMode, links)
 	if err != nil {
 		return nil, err
 	}
-	split := twoMode.First.Len()
-	labels := make([]int32, split+twoMode.Second.Len())
-	projected, known, other := twoMode.First, labels[:split], labels[split:]
-	if second {
-		projected, known, other = twoMode.Second, other, known
-	} else {
-		links = links.Reversed()
+	result, err := find(ctx, projection, both, p, seed, threads)
+	if err != nil {
+		return nil, err
 	}
-	communities := int32(partition.Len())
+	labels := make([]int32, both.Nodes.Len())
 	for v := range labels {
-		labels[v] = communities + int32(v)
+		labels[v] = int32(len(place) + v)
 	}
-	for v, at := range projected.Find(partition.Nodes) {
-		known[at] = partition.Community[v]
+	for v, at := range place {
+		labels[at] = result.Partition.Community[v]
 	}
+	if split := twoMode.First.Len(); second {
+		follow(links, labels, 0, split)
+	} else {
+		follow(links, labels, split, len(labels))
+	}
+	result.Partition = data.NewPartition(both.Nodes, labels)
+	result.Partition.Second = twoMode.Second.Len()
+	return result, nil
+}
 
-	adjacency := data.NewAdjacency(len(other), links, false)
-	weights := data.Links{Weights: adjacency.Weights}
-	pull := make([]float64, int(communities)+len(labels))
-	for v := range other {
-		neighbours := adjacency.Neighbours(int32(v))
+// oneMode lists both node sets as one, with links directed from the first to
+// the second. Its modularity is Barber's (2007).
+func oneMode(twoMode *data.TwoMode) *data.Network {
+	first, second := twoMode.First, twoMode.Second
+	nodes := data.Nodes{IDs: slices.Concat(first.IDs, second.IDs)}
+	if first.Labels != nil || second.Labels != nil {
+		nodes.Labels = make([]string, nodes.Len())
+		copy(nodes.Labels, first.Labels)
+		copy(nodes.Labels[first.Len():], second.Labels)
+	}
+	if first.Groups != nil && second.Groups != nil {
+		nodes.Groups = slices.Concat(first.Groups, second.Groups)
+	}
+	links := twoMode.Links
+	links.To = shifted(slices.Clone(links.To), first.Len())
+	return &data.Network{Nodes: nodes, Links: links, Directed: true}
+}
+
+func shifted(nodes []int32, by int) []int32 {
+	for i := range nodes {
+		nodes[i] += int32(by)
+	}
+	return nodes
+}
+
+// follow gives each node from first up to end the label that it has the most
+// weight to, and the lowest of equals.
+func follow(links *data.Adjacency, labels []int32, first, end int) {
+	weights, pull := data.Links{Weights: links.Weights}, make([]float64, 2*len(labels))
+	for v := first; v < end; v++ {
+		neighbours := links.Neighbours(int32(v))
 		for i, w := range neighbours {
-			pull[known[w]] += weights.Weight(int(adjacency.Start[v]) + i)
+			pull[labels[w]] += weights.Weight(int(links.Start[v]) + i)
 		}
 		most := 0.0
 		for _, w := range neighbours {
-			c := known[w]
-			if pull[c] > most || pull[c] == most && c < other[v] {
-				other[v], most = c, pull[c]
+			label := labels[w]
+			if pull[label] > most || pull[label] == most && label < labels[v] {
+				labels[v], most = label, pull[label]
 			}
-			pull[c] = 0
+			pull[label] = 0
 		}
 	}
-	both := data.NewPartition(join(twoMode.First, twoMode.Second), labels)
-	both.Second = twoMode.Second.Len()
-	return both, nil
-}
-
-// join lists two node sets as one.
-func join(first, second data.Nodes) data.Nodes {
-	both := data.Nodes{IDs: slices.Concat(first.IDs, second.IDs)}
-	if first.Labels != nil || second.Labels != nil {
-		both.Labels = make([]string, both.Len())
-		copy(both.Labels, first.Labels)
-		copy(both.Labels[first.Len():], second.Labels)
-	}
-	if first.Groups != nil && second.Groups != nil {
-		both.Groups = slices.Concat(first.Groups, second.Groups)
-	}
-	return both
 }

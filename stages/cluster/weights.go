@@ -8,16 +8,17 @@ import (
 )
 
 // span bounds the weights, so that no sum, share or product of them overflows or vanishes.
-const span = 1e100
+const span = 1e30
 
-// positive returns the links that weigh more than 0. Only the ratios of weights
+// positive keeps the links that weigh more than 0. Only the ratios of weights
 // matter, so it rescales extreme ones, and drops any that vanish beside the heaviest.
-func positive(links data.Links, from, to data.Nodes) (data.Links, error) {
+func positive(network *data.Network) (*data.Network, error) {
+	links, ids := network.Links, network.Nodes.IDs
 	lightest, heaviest := math.Inf(1), 0.0
 	for e, weight := range links.Weights {
 		if !(weight >= 0 && weight <= math.MaxFloat64) {
-			return links, fmt.Errorf("the link from %q to %q weighs %v, but communities need finite weights of 0 or more; drop such links or transform the weights",
-				from.IDs[links.From[e]], to.IDs[links.To[e]], weight)
+			return nil, fmt.Errorf("the link from %q to %q weighs %v, but communities need finite weights of 0 or more; drop such links or transform the weights",
+				ids[links.From[e]], ids[links.To[e]], weight)
 		}
 		if weight < lightest {
 			lightest = weight
@@ -27,7 +28,7 @@ func positive(links data.Links, from, to data.Nodes) (data.Links, error) {
 		}
 	}
 	if lightest >= 1/span && heaviest <= span {
-		return links, nil
+		return network, nil
 	}
 	var kept data.Links
 	for e, weight := range links.Weights {
@@ -36,5 +37,5 @@ func positive(links data.Links, from, to data.Nodes) (data.Links, error) {
 			kept.Weights = append(kept.Weights, weight)
 		}
 	}
-	return kept, nil
+	return &data.Network{Nodes: network.Nodes, Links: kept, Directed: network.Directed}, nil
 }

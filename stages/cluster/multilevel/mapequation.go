@@ -20,11 +20,7 @@ import (
 // answer by moving single nodes and submodules (Rosvall and Bergstrom, 2010).
 // If no trial beats one module for each connected component, that is the answer.
 func Infomap(ctx context.Context, network *data.Network, teleport bool, trials Trials) ([]int32, float64, error) {
-	g := walk(network, teleport)
-	objective := mapEquation{balanced: teleport || !network.Directed}
-	for v := range g.nodes {
-		objective.entropy -= plogp(g.nodes[v].flow)
-	}
+	g, objective := describe(network, teleport)
 	module, cost, err := trials.best(ctx, g, objective, func(s *search) {
 		s.climb(false)
 		s.tune()
@@ -37,6 +33,16 @@ func Infomap(ctx context.Context, network *data.Network, teleport bool, trials T
 		module, cost = whole, undivided
 	}
 	return module, cost / math.Ln2, nil
+}
+
+// describe gives the flow on a network, and its map equation.
+func describe(network *data.Network, teleport bool) (*graph, mapEquation) {
+	g := walk(network, teleport)
+	objective := mapEquation{balanced: teleport || !network.Directed}
+	for v := range g.nodes {
+		objective.entropy -= plogp(g.nodes[v].flow)
+	}
+	return g, objective
 }
 
 // negligible is a change of codelength that rounding could explain.

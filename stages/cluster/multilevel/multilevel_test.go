@@ -1,0 +1,291 @@
+package multilevel
+
+import (
+	"context"
+	"errors"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/reweave/reweave/data"
+)
+
+// randomNetwork has three loose groups, random weights, and often nodes with no links.
+func randomNetwork(r *rand.Rand, n int, degree float64, directed bool) *data.Network {
+	network := &data.Network{Nodes: data.Numbered(n), Directed: directed}
+	links := &network.Links
+	for u := range int32(n) {
+		for v := range int32(n) {
+			chance := degree / float64(n) / 2
+			if u%3 == v%3 {
+				chance *= 4
+			}
+			if first := u == 0 && v == 1; first || (u < v || directed && u != v) && r.Float64() < chance {
+				links.From, links.To, links.Weights = append(links.From, u), append(links.To, v), append(links.Weights, 0.1+r.Float64())
+			}
+		}
+	}
+	return network
+}
+
+// matrix gives the weights as shares of the total, and their sums by row and by column.
+func matrix(network *data.Network) (a [][]float64, out, in []float64) {
+	n := network.Nodes.Len()
+	a, out, in = make([][]float64, n), make([]float64, n), make([]float64, n)
+	for i := range a {
+		a[i] = make([]float64, n)
+	}
+	add := func(i, j int32, w float64) { a[i][j] += w; out[i] += w; in[j] += w }
+	for e, i := range network.Links.From {
+		j, w := network.Links.To[e], network.Links.Weights[e]/sum(network.Links.Weights)
+		if !network.Directed {
+			w /= 2
+			add(j, i, w)
+		}
+		add(i, j, w)
+	}
+	return a, out, in
+}
+
+// A formula is a cost by its definition, on dense matrices.
+type formula func(module []int32) float64
+
+func plainModularity(network *data.Network, resolution float64) formula {
+	a, out, in := matrix(network)
+	return func(module []int32) (cost float64) {
+		for i, row := range a {
+			for j, w := range row {
+				if module[i] == module[j] {
+					cost -= w - resolution*out[i]*in[j]
+				}
+			}
+		}
+		return cost
+	}
+}
+
+// plainSteps gives the rate of each encoded step i → j, by power iteration.
+func plainSteps(network *data.Network, teleport bool) [][]float64 {
+	a, out, _ := matrix(network)
+	if !teleport && !network.Directed {
+		return a
+	}
+	n := len(a)
+	landing := out
+	if teleport {
+		landing = slices.Repeat([]float64{1 / float64(n)}, n)
+	}
+	chance := func(i, j int) float64 {
+		if out[i] == 0 {
+			return landing[j]
+		}
+		return 0.15*landing[j] + 0.85*a[i][j]/out[i]
+	}
+	rank := landing
+	for range 200 {
+		next := make([]float64, n)
+		for i := range n {
+			for j := range n {
+				next[j] += rank[i] * chance(i, j)
+			}
+		}
+		rank = next
+	}
+	walking := 0.0
+	for i, p := range rank {
+		if out[i] > 0 {
+			walking += p
+		}
+	}
+	for i, p := range rank {
+		for j := range n {
+			if teleport {
+				a[i][j] = p * chance(i, j)
+			} else if out[i] > 0 {
+				a[i][j] *= p / out[i] / walking
+			}
+		}
+	}
+	return a
+}
+
+// plainCodelength weighs the entropy of each codebook by its rate of use, in nats.
+func plainCodelength(network *data.Network, teleport bool) formula {
+	steps := plainSteps(network, teleport)
+	codebook := func(rates []float64) (length float64) {
+		total := sum(rates)
+		for _, p := range rates {
+			if p > 0 {
+				length -= p * math.Log(p/total)
+			}
+		}
+		return length
+	}
+	return func(module []int32) (length float64) {
+		n := len(module)
+		visit, enter, exit := make([]float64, n), make([]float64, n), make([]float64, n)
+		for i, row := range steps {
+			for j, p := range row {
+				if visit[j] += p; module[i] != module[j] {
+					exit[module[i]] += p
+					enter[module[j]] += p
+				}
+			}
+		}
+		for m := range slices.Max(module) + 1 {
+			words := []float64{exit[m]}
+			for v, p := range visit {
+				if module[v] == m {
+					words = append(words, p)
+				}
+			}
+			length += codebook(words)
+		}
+		return length + codebook(enter)
+	}
+}
+
+type problem struct {
+	name  string
+	graph *graph
+	goal  objective
+	plain formula
+	solve func(context.Context, Trials) (module []int32, cost float64, err error)
+}
+
+func problems(network *data.Network) (list []problem) {
+	for _, teleport := range []bool{false, true} {
+		g, goal := describe(network, teleport)
+		list = append(list, problem{"infomap", g, goal, plainCodelength(network, teleport), func(ctx context.Context, trials Trials) ([]int32, float64, error) {
+			module, bits, err := Infomap(ctx, network, teleport, trials)
+			return module, bits * math.Ln2, err
+		}})
+	}
+	for _, c := range []struct {
+		name       string
+		run        func(context.Context, *data.Network, float64, Trials) ([]int32, float64, error)
+		resolution float64
+	}{{"leiden", Leiden, 1}, {"leiden", Leiden, 1.7}, {"louvain", Louvain, 1}} {
+		list = append(list, problem{c.name, nullModel(network), modularity{c.resolution}, plainModularity(network, c.resolution), func(ctx context.Context, trials Trials) ([]int32, float64, error) {
+			module, q, err := c.run(ctx, network, c.resolution, trials)
+			return module, -q, err
+		}})
+	}
+	return list
+}
+
+func TestMovesMatchRecomputation(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 1))
+	for i := range 30 {
+		const n = 12
+		for _, p := range problems(randomNetwork(r, n, 3, i%2 == 1)) {
+			g, module, links, pricer := p.graph, count(make([]int32, n)), newTally(n), p.goal.pricer()
+			modules := slices.Clone(g.nodes)
+			pricer.start(modules)
+			for range 60 {
+				v, to := int32(r.IntN(n)), int32(r.IntN(n))
+				from := module[v]
+				if to == from {
+					continue
+				}
+				neighbours, flows := g.links(v)
+				links.add(neighbours, flows, module)
+				only := tally{links.flow, []int32{from, to}}
+				_, change := pricer.choose(&g.nodes[v], from, &only, modules)
+				pricer.move(&g.nodes[v], &modules[from], &modules[to], links.flow[from], links.flow[to])
+				links.clear()
+				before := p.plain(module)
+				module[v] = to
+				after := p.plain(module)
+				if want := min(after-before, 0); math.Abs(change-want) > 1e-10 {
+					t.Fatalf("%s on network %d: a move is priced at %v, want %v", p.name, i, change, want)
+				}
+				if got := p.goal.cost(slices.Clone(modules)); math.Abs(got-after) > 1e-10 {
+					t.Fatalf("%s on network %d: the cost is %v, want %v", p.name, i, got, after)
+				}
+			}
+		}
+	}
+}
+
+// lowest tries every partition that extends module[:from], which uses the given number of modules.
+func lowest(cost formula, module []int32, from int, used int32) float64 {
+	if from == len(module) {
+		return cost(module)
+	}
+	best := math.Inf(1)
+	for m := range used + 1 {
+		module[from] = m
+		best = min(best, lowest(cost, module, from+1, max(used, m+1)))
+	}
+	return best
+}
+
+func TestSmallNetworksMatchBruteForce(t *testing.T) {
+	r := rand.New(rand.NewPCG(2, 2))
+	cases, missed := 0, 0
+	for i := range 60 {
+		const n = 7
+		network := randomNetwork(r, n, 3, i%2 == 1)
+		if _, components := nullModel(network).pieces(make([]int32, n)); components > 1 {
+			continue // with teleportation, the best module may span components
+		}
+		for _, p := range problems(network) {
+			_, cost, _ := p.solve(t.Context(), Trials{Count: 20})
+			best := lowest(p.plain, make([]int32, n), 0, 0)
+			if cost < best-1e-10 {
+				t.Fatalf("%s on network %d: cost %v is below the lowest, %v", p.name, i, cost, best)
+			}
+			if cases++; cost > best+1e-10 {
+				missed++
+				t.Logf("%s on network %d: cost %v, lowest %v", p.name, i, cost, best)
+			}
+		}
+	}
+	// These are heuristics, so an optimum may escape them, but seldom.
+	if cases < 100 || 50*missed > cases {
+		t.Errorf("missed the optimum in %d of %d cases", missed, cases)
+	}
+}
+
+func TestAnswersHaveTheirCostOnAnyThreads(t *testing.T) {
+	r := rand.New(rand.NewPCG(3, 3))
+	for i := range 12 {
+		for _, p := range problems(randomNetwork(r, 150, 1+6*r.Float64(), i%2 == 1)) {
+			module, cost, err := p.solve(t.Context(), Trials{Count: 5, Seed: 7, Threads: 1})
+			if want := p.plain(module); err != nil || math.Abs(cost-want) > 1e-9 {
+				t.Errorf("%s on network %d: cost %v, %v; want %v", p.name, i, cost, err, want)
+			}
+			if again, same, _ := p.solve(t.Context(), Trials{Count: 5, Seed: 7, Threads: 3}); same != cost || !slices.Equal(again, module) {
+				t.Errorf("%s on network %d: three threads give another answer", p.name, i)
+			}
+			if _, pieces := p.graph.pieces(module); p.name == "leiden" && pieces != int(slices.Max(module))+1 {
+				t.Errorf("leiden on network %d: a module is not connected", i)
+			}
+		}
+	}
+}
+
+func TestStopsWhenCancelled(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	for _, p := range problems(randomNetwork(rand.New(rand.NewPCG(4, 4)), 20, 3, false)) {
+		if _, _, err := p.solve(ctx, Trials{Count: 1}); !errors.Is(err, context.Canceled) {
+			t.Errorf("%s: got %v", p.name, err)
+		}
+	}
+}
+
+func TestPlogpMatchesLog(t *testing.T) {
+	r := rand.New(rand.NewPCG(5, 5))
+	for range 100_000 {
+		p := math.Ldexp(1+r.Float64(), -r.IntN(60))
+		if got, want := plogp(p), p*math.Log(p); math.Abs(got-want) > 1e-15 {
+			t.Fatalf("plogp(%v) = %v, want %v", p, got, want)
+		}
+	}
+	if plogp(0) != 0 || math.Abs(plogp(-1e-17)) > negligible {
+		t.Errorf("plogp(0) = %v and plogp(-1e-17) = %v", plogp(0), plogp(-1e-17))
+	}
+}
