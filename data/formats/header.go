@@ -1,0 +1,144 @@
+package formats
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/reweave/reweave/data"
+)
+
+// role is what a column is for: the option that names it, and the headings that do.
+type role struct {
+	option   string
+	headings []string
+}
+
+var (
+	sourceRole    = role{"source", strings.Fields("source from src sourceid fromid fromnodeid sourcenode fromnode node1 nodea id1 sender ego")}
+	targetRole    = role{"target", strings.Fields("target to dst dest destination targetid toid tonodeid targetnode tonode node2 nodeb id2 receiver recipient alter")}
+	weightRole    = role{"weight", strings.Fields("weight weights score value count strength frequency freq w")}
+	cascadeRole   = role{"cascade", strings.Fields("cascade cascadeid cascadename item itemid")}
+	nodeRole      = role{"node", strings.Fields("node nodeid nodename user userid vertex")}
+	timeRole      = role{"time", strings.Fields("time timestamp date datetime eventtime infectiontime arrival step t")}
+	communityRole = role{"community", strings.Fields("community cluster module group membership")}
+
+	roles = []role{sourceRole, targetRole, weightRole, cascadeRole, nodeRole, timeRole, communityRole}
+
+	// otherHeadings mark a header without saying which column is which.
+	otherHeadings = strings.Fields(`id name label type first second actor author person people member woman customer student director
+		character paper article publication event movie film product club company board course plant pollinator species site host
+		parasite gene disease protein drug document word term tag hashtag country`)
+)
+
+// heading reduces a column's name to its lower-case letters and digits.
+func heading(name string) string {
+	return strings.Map(func(c rune) rune {
+		if unicode.IsLetter(c) || unicode.IsDigit(c) {
+			return unicode.ToLower(c)
+		}
+		return -1
+	}, name)
+}
+
+// in returns the column of a header that has this role's likeliest heading, or -1.
+func (r role) in(header []string) int {
+	best, rank := -1, len(r.headings)
+	for i, name := range header {
+		if at := slices.Index(r.headings[:rank], heading(name)); at >= 0 {
+			best, rank = i, at
+		}
+	}
+	return best
+}
+
+// namesRoles tells whether a row heads a list of links, arrivals or memberships.
+func namesRoles(row []string) bool {
+	has := func(r role) bool { return r.in(row) >= 0 }
+	return has(sourceRole) && has(targetRole) || has(nodeRole) && (has(cascadeRole) || has(communityRole))
+}
+
+func isHeading(name string) bool {
+	name = heading(name)
+	return len(name) > 1 && (slices.Contains(otherHeadings, strings.TrimSuffix(name, "id")) || slices.Contains(otherHeadings, name) ||
+		slices.ContainsFunc(roles, func(r role) bool { return slices.Contains(r.headings, name) }))
+}
+
+func isKnownHeader(row []string) bool { return namesRoles(row) || howMany(row, isHeading) >= 2 }
+
+// hasHeader decides whether the first row names the columns.
+func (s *sheet) hasHeader() (bool, error) {
+	first, rest := s.sample[0], s.sample[1:]
+	ids := first[:min(len(first), 2)]
+	byName := func(column string) bool { return column != "" && column != noWeight && !isNumber(column) }
+	// A word above a column of numbers or dates is a heading.
+	heads := func(i int) bool {
+		return first[i] != "" && !isMissing(first[i]) && !isQuantity(first[i]) && len(rest) > 0 &&
+			!slices.ContainsFunc(rest, func(row []string) bool { return i >= len(row) || !isQuantity(row[i]) })
+	}
+	switch {
+	case s.Header != nil:
+		return *s.Header, nil
+	case s.kind == data.KindTable || namesRoles(first) || first[0] == "",
+		slices.ContainsFunc([]string{s.Source, s.Target, s.Weight, s.Cascade, s.Node, s.Time, s.Community}, byName),
+		len(first) > 2 && heads(2):
+		return true, nil
+	case s.declared != "" || slices.ContainsFunc(first, isQuantity) || width(first) < 2:
+		return false, nil
+	case s.recur(ids):
+		return false, nil
+	case isKnownHeader(first) || heads(0) || heads(1):
+		return true, nil
+	case len(rest) == 0 || len(rest[0]) > 1 && alike(ids[0], rest[0][0]) && alike(ids[1], rest[0][1]):
+		return false, nil
+	}
+	return false, fmt.Errorf("is %s a header or the first row of data? Say --header or --header=false", quote(strings.Join(first, ", ")))
+}
+
+// recur tells whether any of the first row's ids appears in a later row.
+func (s *sheet) recur(ids []string) bool {
+	found, seen := errors.New("found"), 0
+	return errors.Is(s.rows(func(row []string) error {
+		row = row[:min(len(row), 2)]
+		if seen++; seen > 1 && !(slices.Equal(row, ids) && isKnownHeader(ids)) &&
+			slices.ContainsFunc(row, func(id string) bool { return slices.Contains(ids, id) }) {
+			return found
+		}
+		return nil
+	}), found)
+}
+
+// alike tells whether two ids follow one pattern, as a and b or p1 and p22 do.
+func alike(a, b string) bool {
+	const digits = "0123456789"
+	stem := strings.TrimRight(a, digits)
+	return len(a) == 1 && len(b) == 1 || stem != a && stem == strings.TrimRight(b, digits)
+}
+
+// hasRowNames tells whether, as R writes tables, the header has no cell above the first column.
+func (s *sheet) hasRowNames() bool {
+	if len(s.sample) == 0 {
+		return false
+	}
+	for i, row := range s.sample {
+		if width(row) != len(s.header)+1 || row[0] != strconv.Itoa(i+1) {
+			return false
+		}
+	}
+	return strings.HasPrefix(s.text, `"`)
+}
+
+// list shows some names in a message.
+func list(names []string) string {
+	var shown []string
+	for _, name := range names[:min(len(names), 12)] {
+		shown = append(shown, quote(name))
+	}
+	if len(shown) < len(names) {
+		shown = append(shown, "…")
+	}
+	return strings.Join(shown, ", ")
+}

@@ -1,0 +1,105 @@
+// Package formats reads and writes networks, cascades and tables in the file
+// formats that researchers use.
+//
+// A format is recognised by the file's contents. What they leave ambiguous is
+// an error that names the option that settles it.
+package formats
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/reweave/reweave/data"
+)
+
+// Read parses content as a value of the given kind or, if kind is empty, as
+// whatever the file evidently is. Messages call the file name.
+func Read(name string, content []byte, kind data.Kind, opts Options) (data.Value, Summary, error) {
+	r := &reader{Options: opts, kind: kind, summary: Summary{Name: name}}
+	v, err := r.read(content)
+	if err != nil {
+		return nil, Summary{}, fmt.Errorf("%s: %w", name, err)
+	}
+	r.summary.Contents = contents(v)
+	return v, r.summary, nil
+}
+
+// reader is the state of one call of Read.
+type reader struct {
+	Options
+	kind     data.Kind
+	text     string
+	comments int // comment lines among the rows
+	summary  Summary
+}
+
+func (r *reader) read(content []byte) (data.Value, error) {
+	content, err := unpack(content)
+	if err != nil {
+		return nil, err
+	}
+	if format := cmp.Or(r.Format, binaryFormat(content)); format == "parquet" || format == "arrow" {
+		return r.columnar(format, content)
+	}
+	if r.text, err = decode(content); err != nil {
+		return nil, err
+	}
+	if strings.TrimSpace(r.text) == "" {
+		return nil, errors.New("the file is empty")
+	}
+	switch format := cmp.Or(r.Format, r.textFormat()); format {
+	case "csv", "matrix":
+		return r.delimited()
+	//FORMATS
+	case "markup":
+		return nil, errors.New("this is a web page, XML or JSON, and not a format that can be read; save the data as CSV or GraphML")
+	default:
+		return nil, fmt.Errorf("unknown format %q", format)
+	}
+}
+
+// signatures match the start of a file in each format that announces itself.
+var signatures = []struct {
+	format string
+	start  *regexp.Regexp
+}{
+	{"mtx", regexp.MustCompile(`(?i)^\s*%+ ?MatrixMarket\s`)},
+	{"pajek", regexp.MustCompile(`(?i)^(\s*[%#][^\r\n]*[\r\n])*\s*\*(vertices|network|partition|vector|arcs|edges)\b`)},
+	{"dl", regexp.MustCompile(`(?i)^\s*dl[\s,]+((n|nr|nc|nm)[\s=,]+\d|format\b)`)},
+	{"gml", regexp.MustCompile(`^(\s*(#[^\r\n]*[\r\n]|\w+\s+("[^"]*"|[\d.]+\s)))*\s*graph\s*\[`)},
+	{"graphml", regexp.MustCompile(`(?s)^\s*(<[?!].*)?<(\w+:)?graphml[\s>]`)},
+	{"gexf", regexp.MustCompile(`(?s)^\s*(<[?!].*)?<(\w+:)?gexf[\s>]`)},
+	{"markup", regexp.MustCompile(`(?i)^\s*(<\?xml|<!doctype|<html|(\[\s*)?\{\s*"[^"]*"\s*:)`)},
+}
+
+func (r *reader) textFormat() string {
+	start := r.text[:min(len(r.text), 1<<16)]
+	for _, s := range signatures {
+		if s.start.MatchString(start) {
+			return s.format
+		}
+	}
+	//SNIFF
+	return "csv"
+}
+
+// errorAt blames the line that holds a byte offset of the text.
+func (r *reader) errorAt(offset int, format string, args ...any) error {
+	return fmt.Errorf("line %d: %w", lineAt(r.text, offset), fmt.Errorf(format, args...))
+}
+
+func lineAt(text string, offset int) int {
+	before := text[:offset]
+	return 1 + strings.Count(before, "\n") + strings.Count(before, "\r") - strings.Count(before, "\r\n")
+}
+
+// quote shows a piece of the file in a message.
+func quote(text string) string {
+	if len(text) > 60 {
+		return fmt.Sprintf("%.50q…", text)
+	}
+	return fmt.Sprintf("%q", text)
+}
