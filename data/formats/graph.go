@@ -20,6 +20,8 @@ type graph struct {
 	directed bool
 	// matrix says that links are the cells of a square matrix, which is undirected if it is symmetric.
 	matrix bool
+	// serial says that ids are mere handles, which labels should replace.
+	serial bool
 	// modes holds an attribute of each node that may say which of two sets it is in.
 	modes []string
 }
@@ -57,6 +59,11 @@ func (r *reader) value(g *graph) (data.Value, error) {
 	if g.second == nil && (r.kind == data.KindTwoMode || r.kind == "" && g.declaresModes() && g.sidesByAttribute() != nil) {
 		if err := g.split(); err != nil {
 			return nil, err
+		}
+	}
+	if g.serial {
+		if g.nodes = named(g.nodes); g.second != nil {
+			*g.second = named(*g.second)
 		}
 	}
 	switch {

@@ -70,6 +70,27 @@ func (s *idSet) lookUp(id string) int32 {
 	if 2*s.hashed >= len(s.slots) {
 		s.grow()
 	}
+	found, key := s.slotOf(id)
+	if found.number == 0 {
+		*found = slot{key, s.add(id)}
+		s.hashed++
+	}
+	return found.number - 1
+}
+
+func (s *idSet) has(id string) bool {
+	if n, ok := smallNumber(id); ok {
+		return n < len(s.small) && s.small[n] != 0
+	}
+	if s.hashed == 0 {
+		return false
+	}
+	found, _ := s.slotOf(id)
+	return found.number != 0
+}
+
+// slotOf returns the slot that holds id, or else the free one that would.
+func (s *idSet) slotOf(id string) (*slot, uint64) {
 	key := uint64(len(id))
 	if len(id) > 7 {
 		key = maphash.String(hashSeed, id) | longKey
@@ -80,13 +101,8 @@ func (s *idSet) lookUp(id string) int32 {
 	}
 	for at := s.home(key); ; at = (at + 1) & (len(s.slots) - 1) {
 		found := &s.slots[at]
-		if found.number == 0 {
-			*found = slot{key, s.add(id)}
-			s.hashed++
-			return found.number - 1
-		}
-		if found.key == key && (key < longKey || string(s.text[s.start(found.number-1):s.ends[found.number-1]]) == id) {
-			return found.number - 1
+		if found.number == 0 || found.key == key && (key < longKey || string(s.text[s.start(found.number-1):s.ends[found.number-1]]) == id) {
+			return found, key
 		}
 	}
 }

@@ -53,7 +53,22 @@ func (r *reader) read(content []byte) (data.Value, error) {
 	switch format := cmp.Or(r.Format, r.textFormat()); format {
 	case "csv", "matrix":
 		return r.delimited()
-	//FORMATS
+	case "gml":
+		return r.gml()
+	case "graphml":
+		return r.graphML()
+	case "gexf":
+		return r.gexf()
+	case "pajek":
+		return r.pajek()
+	case "dl":
+		return r.dl()
+	case "mtx":
+		return r.matrixMarket()
+	case "netinf":
+		return r.netInf()
+	case "lines":
+		return r.cascadeLines()
 	case "markup":
 		return nil, errors.New("this is a web page, XML or JSON, and not a format that can be read; save the data as CSV or GraphML")
 	default:
@@ -82,7 +97,13 @@ func (r *reader) textFormat() string {
 			return s.format
 		}
 	}
-	//SNIFF
+	switch {
+	case r.kind == data.KindTable || r.kind == data.KindPartition || r.Separator != "":
+	case r.kind != data.KindTwoMode && r.netInfKind() != "":
+		return "netinf"
+	case r.kind != data.KindTwoMode && r.isCascadeLines(start):
+		return "lines"
+	}
 	return "csv"
 }
 

@@ -1,6 +1,7 @@
 package formats
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"maps"
@@ -38,13 +39,55 @@ func Write(w io.Writer, format string, v data.Value) error {
 		return writeParquet(w, v.Table())
 	case "arrow":
 		return writeArrow(w, v.Table())
-		//WRITERS
+	case "xlsx":
+		return writeWorkbook(w, v.Table())
 	}
-	return fmt.Errorf("cannot write the format %q", format)
+	return writeDrawing(w, format, v, nil)
 }
 
 // WriteCommunities writes a network with its partition, if the format can hold
 // both, and otherwise the partition alone.
 func WriteCommunities(w io.Writer, format string, network data.Value, p *data.Partition) error {
-	return Write(w, format, p)
+	if format != "graphml" && format != "pajek" {
+		return Write(w, format, p)
+	}
+	return writeDrawing(w, format, network, p)
+}
+
+// drawing is a value as graph formats hold it, with all its nodes in one list.
+type drawing struct {
+	nodes             data.Nodes
+	links             data.Links
+	first             int // where the second set starts, and so what to add to links.To
+	twoMode, directed bool
+	communities       []int32
+}
+
+func writeDrawing(w io.Writer, format string, v data.Value, p *data.Partition) error {
+	write, ok := map[string]func(io.Writer, *drawing) error{"graphml": writeGraphML, "pajek": writePajek, "clu": writeClu}[format]
+	if !ok {
+		return fmt.Errorf("cannot write the format %q", format)
+	}
+	var d drawing
+	switch v := v.(type) {
+	case *data.Network:
+		d = drawing{nodes: v.Nodes, links: v.Links, directed: v.Directed}
+	case *data.Scores:
+		d = drawing{nodes: v.Nodes, links: v.Pairs, directed: v.Directed}
+	case *data.TwoMode:
+		d = drawing{nodes: join(v.First, v.Second), links: v.Links, first: v.First.Len(), twoMode: true}
+	case *data.Partition:
+		if d, p = (drawing{nodes: v.Nodes}), v; v.Second > 0 {
+			d.first, d.twoMode = v.Nodes.Len()-v.Second, true
+		}
+	default:
+		return fmt.Errorf("%s holds networks, not %s; write CSV or Parquet", format, v.Kind())
+	}
+	if p != nil {
+		if !slices.Equal(p.Nodes.IDs, d.nodes.IDs) {
+			return errors.New("the partition does not list the network's nodes")
+		}
+		d.communities = p.Community
+	}
+	return write(w, &d)
 }
