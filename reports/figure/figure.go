@@ -45,15 +45,17 @@ type Plot interface {
 
 // shared is what the panels of a figure have in common.
 type shared struct {
-	legend legend
+	legend  legend
+	layouts []layout
 }
 
 // A drawing is a plot that is ready to be measured and painted.
 type drawing struct {
-	x, y   *scale // nil if the plot has no axes
-	colour *scale // nil if it has no colour bar
-	note   string // what was left out
-	paint  func(s *sheet, area vg.Rectangle)
+	x, y    *scale    // nil if the plot has no axes
+	colour  *scale    // nil if it has no colour bar
+	tallest vg.Length // the most height that a plot without axes can use
+	note    string    // what was left out
+	paint   func(s *sheet, area vg.Rectangle)
 }
 
 const maxPanels = 100

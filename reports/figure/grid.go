@@ -41,12 +41,12 @@ func arrange(cells []cell, columns int, l *legend) page {
 		width = singleWidth
 	}
 	pitch := (width - 2*margin + gutter) / vg.Length(columns)
-	frame := pt(pitch-gutter, 0.75*(pitch-gutter))
-	if charts {
-		frame.Y = 50 + 0.42*frame.X
+	frame := pt(pitch-gutter, 0)
+	for _, c := range cells {
+		frame.Y = max(frame.Y, c.height(frame.X))
 	}
-	indent, frameWidth := fitRulers(cells, frame)
-	frame.X = frameWidth
+	var indent vg.Length
+	indent, frame.X = fitRulers(cells, frame)
 
 	y := vg.Length(-margin) // downwards from the top of the page
 	for row := range slices.Chunk(cells, columns) {
@@ -112,6 +112,14 @@ func fitRulers(cells []cell, size vg.Point) (indent, width vg.Length) {
 		cells[i].below = newRuler(cells[i].x, room(), true)
 	}
 	return indent, room()
+}
+
+// height is that of the frame in a cell of the given width.
+func (c cell) height(width vg.Length) vg.Length {
+	if c.x == nil {
+		return min(c.tallest, 40+0.68*width)
+	}
+	return 50 + 0.42*width
 }
 
 func (c cell) letterWidth() vg.Length {

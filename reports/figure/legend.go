@@ -2,6 +2,7 @@ package figure
 
 import (
 	"fmt"
+	"slices"
 
 	"gonum.org/v1/plot/vg"
 )
@@ -12,6 +13,7 @@ type legend struct {
 	heading string
 	pens    map[string]pen
 	entries []entry
+	others  bool // whether some groups go without a colour
 }
 
 type entry struct {
@@ -45,7 +47,10 @@ func (l *legend) pen(name string, key func(pen, *sheet, vg.Point)) pen {
 
 // arrange sets the legend in one row if it fits, and otherwise in columns.
 func (l *legend) arrange(room vg.Length) (height vg.Length, paint func(s *sheet, top vg.Point)) {
-	entries := l.entries
+	entries := slices.Clone(l.entries)
+	if l.others {
+		entries = append(entries, entry{"smaller groups", func(s *sheet, at vg.Point) { nodeKey(s, at, pale) }})
+	}
 	if len(entries) == 0 {
 		return 0, func(*sheet, vg.Point) {}
 	}

@@ -64,7 +64,9 @@ func (p pen) marker() vg.Path {
 	return circle()
 }
 
-func square() vg.Path { return rect(-.88, -.88, .88, .88).Path() }
+const halfSquare = 0.88
+
+func square() vg.Path { return rect(-halfSquare, -halfSquare, halfSquare, halfSquare).Path() }
 
 // circle is made of curves, as vgpdf cannot join an arc to a path.
 func circle() (path vg.Path) {

@@ -66,7 +66,7 @@ func (s *scale) fit(below, above float64) error {
 		s.lo = min(s.lo, s.hi)
 	}
 	span := s.hi - s.lo
-	if size := math.Abs(s.lo); span <= max(size*1e-12, 1e-300) {
+	if size := math.Abs(s.lo); span <= max(size*1e-12, 1e-300) || s.Log && span < 1e-12 {
 		span, below, above = 1, 1, 1
 		if !s.Log && size > 1e-290 && (s.fractional || size > 10) {
 			span = size / 10

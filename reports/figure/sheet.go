@@ -80,8 +80,7 @@ func clippedPolygon(area vg.Rectangle, points ...vg.Point) vg.Path {
 
 // clippedBox is the part of a rectangle that lies in the area.
 func clippedBox(area, r vg.Rectangle) vg.Path {
-	r.Min = pt(max(r.Min.X, area.Min.X), max(r.Min.Y, area.Min.Y))
-	r.Max = pt(min(r.Max.X, area.Max.X), min(r.Max.Y, area.Max.Y))
+	r.Min, r.Max = clamp(area, r.Min), clamp(area, r.Max)
 	if r.Min.X < r.Max.X && r.Min.Y < r.Max.Y {
 		return r.Path()
 	}
@@ -98,4 +97,27 @@ func appendScaled(path, shape vg.Path, at vg.Point, size vg.Length) vg.Path {
 		path = append(path, c)
 	}
 	return path
+}
+
+func perpendicular(v vg.Point) vg.Point { return pt(-v.Y, v.X) }
+
+// direction is the unit vector from a to b, or zero if they meet.
+func direction(a, b vg.Point) vg.Point { return b.Sub(a).Scale(1 / (distance(a, b) + 1e-9)) }
+
+// around is the rectangle that reaches so far each way from a point.
+func around(at, reach vg.Point) vg.Rectangle {
+	return vg.Rectangle{Min: at.Sub(reach), Max: at.Add(reach)}
+}
+
+// clamp is the nearest point of the rectangle.
+func clamp(r vg.Rectangle, p vg.Point) vg.Point {
+	return pt(min(max(p.X, r.Min.X), r.Max.X), min(max(p.Y, r.Min.Y), r.Max.Y))
+}
+
+func bounds(points []vg.Point) vg.Rectangle {
+	r := vg.Rectangle{Min: points[0], Max: points[0]}
+	for _, p := range points {
+		r = rect(min(r.Min.X, p.X), min(r.Min.Y, p.Y), max(r.Max.X, p.X), max(r.Max.Y, p.Y))
+	}
+	return r
 }

@@ -93,7 +93,7 @@ func (s *scale) numberTicks(most float64) (ticks []tick) {
 func (s *scale) decadeTicks(most float64) (ticks []tick) {
 	stride := int(math.Ceil((s.hi - s.lo) / most))
 	plain := s.lo > -3 && s.hi < 4
-	for power := int(math.Floor(s.lo)); power <= int(math.Ceil(s.hi)); power++ {
+	for power := max(int(math.Floor(s.lo)), -305); power <= min(int(math.Ceil(s.hi)), 305); power++ {
 		for digit := 1; digit <= 9; digit++ {
 			share := s.share(float64(power) + math.Log10(float64(digit)))
 			if share < -1e-9 || share > 1+1e-9 || digit > 1 && s.hi-s.lo > 7 || power%stride != 0 && stride > 5 {

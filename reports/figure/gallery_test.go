@@ -1,0 +1,159 @@
+package figure
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/reweave/reweave/internal/random"
+)
+
+// gallery has a figure of every kind, and awkward ones. All data are made up.
+func gallery() map[string]Figure {
+	return map[string]Figure{
+		"lines-3": curves(6), "lines-2": curves(4), "lines-1": curves(1),
+		"heat": heatMaps(), "mixed": mixed(), "awkward": awkward(), "crowded": crowded(),
+		"toys": toys(), "networks": networks(),
+		"two-mode": {Legend: "group", Panels: []Panel{{Plot: planted(128, 4, 512, 0.9)}}},
+	}
+}
+
+func sampled(name string, n int, f func(x float64) float64) Series {
+	s := Series{Name: name}
+	for i := 1; i <= n; i++ {
+		x := float64(i) / float64(n)
+		s.X, s.Y, s.Err = append(s.X, x), append(s.Y, f(x)), append(s.Err, 0.02*f(x))
+	}
+	return s
+}
+
+func curves(panels int) Figure {
+	f := Figure{Legend: "method"}
+	for p := range panels {
+		var lines Lines
+		for k, name := range []string{"CN", "TCN", "Jac", "TJac"} {
+			lines = append(lines, sampled(name, 10+10*(p%2), func(x float64) float64 {
+				return 0.5 + float64(k+2)*x*math.Exp(-float64(4+p)*x)/1.2
+			}))
+		}
+		f.Panels = append(f.Panels, Panel{Title: "Barabási–Albert, ⟨k⟩ = 10", X: Axis{Label: "infection rate β"}, Y: Axis{Label: "AUC"}, Plot: lines})
+	}
+	return f
+}
+
+func surface(columns, rows int, z func(x, y float64) float64) (h HeatMap) {
+	for i := range columns * rows {
+		x, y := float64(i%columns+1)/float64(columns), float64(i/columns+1)/float64(rows)
+		h.X, h.Y, h.Z = append(h.X, x), append(h.Y, y), append(h.Z, z(x, y))
+	}
+	return h
+}
+
+func heatMaps() (f Figure) {
+	for p := range 6 {
+		h := surface(20, 10, func(x, y float64) float64 { return 9 * x * math.Exp(-float64(3+p)*x) * math.Sqrt(y) })
+		h.Colour.Label = []string{"AUC", "precision", "correlation"}[p%3]
+		f.Panels = append(f.Panels, Panel{Title: "small world", X: Axis{Label: "β"}, Y: Axis{Label: "f"}, Plot: h})
+	}
+	return f
+}
+
+func mixed() Figure {
+	stream := random.New(1)
+	degrees, a, b, sizes := Series{Name: "before"}, Sample{Name: "before"}, Sample{Name: "after"}, Sample{}
+	for k := 1.0; k < 300; k++ {
+		degrees.X, degrees.Y = append(degrees.X, k), append(degrees.Y, math.Floor(2e4/k/k*(0.5+stream.Float64()))/4e4)
+		a.Values = append(a.Values, stream.Float64()+stream.Float64())
+		b.Values = append(b.Values, 0.7+stream.Float64()+stream.Float64())
+		sizes.Values = append(sizes.Values, math.Floor(1/(stream.Float64()+0.06)))
+	}
+	x := []float64{0, 1, 2}
+	return Figure{Columns: 2, Panels: []Panel{
+		{Title: "Degrees", X: Axis{Label: "k", Log: true}, Y: Axis{Label: "P(k)", Log: true}, Plot: Scatter{degrees}},
+		{Title: "Bars", X: Axis{Categories: []string{"Dolphins", "Jazz", "Email"}}, Plot: Bars{
+			{"before", x, []float64{0.4, 0.7, 0.5}, []float64{0.05, 0.02, 0.1}}, {"after", x, []float64{0.6, 0.8, 0.3}, nil}}},
+		{Title: "Scores", Plot: Histogram{Samples: []Sample{a, b}}},
+		{Title: "Sizes", Y: Axis{Log: true}, Plot: Histogram{Samples: []Sample{sizes}}},
+	}}
+}
+
+func awkward() Figure {
+	nan, long := math.NaN(), strings.Repeat("a very long label ", 12)
+	x := []float64{0, 1, 2, 3, 4}
+	holed := surface(4, 3, func(x, y float64) float64 { return math.Sqrt(x - y) })
+	return Figure{Panels: []Panel{
+		{Title: "no data"},
+		{Title: "one point", Plot: Lines{{"one", []float64{3}, []float64{0.25}, []float64{0.01}}}},
+		{Title: "constant, 网络 <b>&$x^2$ k₁ x⁻²", Plot: Lines{{X: x, Y: []float64{5, 5, 5, 5, 5}}}},
+		{Title: "gaps", Y: Axis{Log: true}, Plot: Lines{{"one", x, []float64{1, 0, 20, 30, nan}, []float64{0.5, 0, 25, 2, 1}}}},
+		{Title: long, X: Axis{Label: long, Categories: []string{"first network", long, "c"}}, Y: Axis{Label: long},
+			Plot: Bars{{Name: long, X: x[:3], Y: []float64{-2e7, 3e7, 1e7}}}},
+		{Title: "fixed range", Y: Axis{Min: new(0.2), Max: new(0.6)}, Plot: Lines{sampled("one", 500, func(x float64) float64 { return x + math.Sin(20*x)/5 })}},
+		{Title: "holes", Plot: holed},
+		{Title: "narrow log", X: Axis{Log: true}, Y: Axis{Log: true}, Plot: Scatter{{X: []float64{3, 4, 7}, Y: []float64{1e-30, 1, 1e40}}}},
+		{Title: "one value", Plot: Histogram{Samples: []Sample{{Values: []float64{2, 2}}}}},
+	}}
+}
+
+func crowded() Figure {
+	var lines Lines
+	for k := range 30 {
+		lines = append(lines, sampled(fmt.Sprint("series ", k), 8, func(x float64) float64 { return float64(k) * math.Sqrt(x) }))
+	}
+	return Figure{Panels: []Panel{{Plot: lines}}}
+}
+
+// planted links the two modes, within a group with probability within.
+func planted(nodes, groups, links int, within float64) (n Network) {
+	stream := random.New(2)
+	for i := range nodes {
+		n.Nodes = append(n.Nodes, Node{strconv.Itoa(i), strconv.Itoa(i/2%groups + 1), i%2 == 1})
+	}
+	for range links {
+		a, b := stream.IntN(nodes/2), stream.IntN(nodes/2)
+		for inside := stream.Float64() < within; inside && a%groups != b%groups; {
+			b = stream.IntN(nodes / 2)
+		}
+		n.Links = append(n.Links, Link{2 * a, 2*b + 1, 1})
+	}
+	return n
+}
+
+func toys() (f Figure) {
+	nodes := []Node{{Name: "A"}, {Name: "B"}, {Name: "C"}, {Name: "D"}, {Name: "E"}}
+	links := []Link{{0, 1, 2}, {0, 2, 0.5}, {1, 2, 1.0 / 3}, {1, 3, 1}, {2, 3, 0.25}, {0, 3, 0.75}, {3, 4, 1.5}}
+	both := links[:len(links):len(links)]
+	for _, l := range links {
+		both = append(both, Link{l.To, l.From, l.Weight / 3})
+	}
+	layers := planted(10, 1, 12, 0)
+	layers.Layers, layers.Names = true, true
+	for i := range layers.Nodes {
+		layers.Nodes[i].Group = ""
+	}
+	for _, n := range []Network{
+		layers,
+		{Nodes: nodes, Links: links, Names: true, Weights: true},
+		{Nodes: nodes, Links: both, Names: true, Weights: true, Directed: true},
+		{Nodes: nodes, Links: append(links[:5:5], Link{4, 4, 1}), Names: true, Weights: true, Directed: true},
+	} {
+		f.Panels = append(f.Panels, Panel{Title: "projection", Plot: n})
+	}
+	return f
+}
+
+func networks() Figure {
+	named, layers, plain := planted(34, 2, 80, 0.85), planted(60, 3, 150, 0.9), planted(200, 5, 800, 0.92)
+	named.Names, layers.Layers = true, true
+	for i := range named.Nodes {
+		named.Nodes[i].Name = fmt.Sprint("Member ", i)
+	}
+	for i := range plain.Nodes {
+		plain.Nodes[i] = Node{}
+	}
+	return Figure{Panels: []Panel{
+		{Title: "names", Plot: named}, {Title: "layers", Plot: layers},
+		{Title: "fragments", Plot: planted(300, 3, 160, 0.9)}, {Title: "no groups", Plot: plain},
+	}}
+}
