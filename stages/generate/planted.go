@@ -13,7 +13,7 @@ import (
 // reading. Both sets are split into groups of the given sizes, which
 // Nodes.Groups records. Each pair within a group is linked with probability p.
 // Then a share 1 − mu of the links, to the nearest whole number, move to
-// distinct uniform pairs between groups.
+// distinct uniform pairs between groups. The second set's ids follow the first's.
 func PlantedTwoMode(groups []int, p, mu float64, seed uint64) (*data.TwoMode, error) {
 	between, err := checkPlanted(groups, p, mu)
 	if err != nil {
@@ -43,9 +43,9 @@ func PlantedTwoMode(groups []int, p, mu float64, seed uint64) (*data.TwoMode, er
 	for e, ends := range pairs {
 		links.From[e], links.To[e] = int32(ends>>32), int32(ends)
 	}
-	nodes := data.Numbered(len(group))
-	nodes.Groups = group
-	return &data.TwoMode{First: nodes, Second: nodes, Links: links}, nil
+	ids := data.Numbered(2 * len(group)).IDs
+	first, second := data.Nodes{IDs: ids[:len(group):len(group)], Groups: group}, data.Nodes{IDs: ids[len(group):], Groups: group}
+	return &data.TwoMode{First: first, Second: second, Links: links}, nil
 }
 
 // pair packs the two ends of a link, so that links sort as numbers.

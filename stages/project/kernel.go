@@ -53,6 +53,22 @@ func (k *kernel) add(i int32, acc accumulator) []int32 {
 	return acc.touched[:reached]
 }
 
+// bound is at least the number of nodes that row i reaches.
+func (k *kernel) bound(i int32) int {
+	terms, others := 0, k.events.Len()-1
+	for e := k.events.Start[i]; e < k.events.Start[i+1]; e++ {
+		if l := k.events.To[e]; k.whole {
+			terms += k.members.Degree(l) - 1
+		} else {
+			terms += int(k.members.Start[l+1] - k.position[e] - 1)
+		}
+	}
+	if !k.whole {
+		others -= int(i)
+	}
+	return min(terms, others)
+}
+
 // addMembers adds the terms of the entries first:end of members, each combined with the entry own.
 func (k *kernel) addMembers(acc accumulator, reached int, first, end, own int32, psi float64) int {
 	sum, touched, members := acc.sum, acc.touched, k.members.To[first:end]
