@@ -23,7 +23,9 @@ type attributed struct {
 }
 
 // attributes are those of one node or link, by lower-case name.
-type attributes map[string]string
+type attributes struct{ own, defaults map[string]string }
+
+func (a attributes) get(name string) string { return cmp.Or(a.own[name], a.defaults[name]) }
 
 func (a *attributed) node(id string, with attributes) error {
 	if id == "" {
@@ -34,10 +36,10 @@ func (a *attributed) node(id string, with attributes) error {
 		a.summary.Notes = slices.Compact(append(a.summary.Notes, "counted repeated nodes once"))
 	}
 	a.declared[i] = true
-	a.ids.label(i, strings.TrimSpace(cmp.Or(with["label"], with["name"])))
-	a.g.modes[i] = strings.Clone(strings.ToLower(cmp.Or(with["bipartite"], with["type"])))
+	a.ids.label(i, strings.TrimSpace(cmp.Or(with.get("label"), with.get("name"))))
+	a.g.modes[i] = strings.Clone(strings.ToLower(cmp.Or(with.get("bipartite"), with.get("type"))))
 	if a.kind == data.KindPartition {
-		a.communities[i] = with[strings.ToLower(cmp.Or(a.Community, "community"))]
+		a.communities[i] = with.get(strings.ToLower(cmp.Or(a.Community, "community")))
 	}
 	return nil
 }
@@ -59,19 +61,19 @@ func (a *attributed) link(source, target string, arc bool, with attributes) (err
 		if a.Weight != "" {
 			names = []string{strings.ToLower(a.Weight)}
 		}
-		if i := slices.IndexFunc(names, func(name string) bool { return with[name] != "" }); i >= 0 && (i == 0 || isNumber(with[names[i]])) {
+		if i := slices.IndexFunc(names, func(name string) bool { return with.get(name) != "" }); i >= 0 && (i == 0 || isNumber(with.get(names[i]))) {
 			a.weightName = names[i]
 		}
 	}
 	weight := 1.0
-	if word := strings.TrimSpace(with[a.weightName]); word != "" {
+	if word := strings.TrimSpace(with.get(a.weightName)); word != "" {
 		if weight, err = a.weight(&a.g, word); err != nil {
 			return err
 		}
 	}
 	if a.ignored == nil {
 		a.ignored = map[string]bool{}
-		for name, value := range with {
+		for name, value := range with.own {
 			if isNumber(value) && !slices.Contains([]string{"id", "source", "target", a.weightName}, name) {
 				a.ignored[name] = true
 			}

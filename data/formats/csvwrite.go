@@ -4,6 +4,7 @@ import (
 	"context"
 	"io"
 	"math"
+	"math/bits"
 	"runtime"
 	"slices"
 	"strings"
@@ -12,8 +13,10 @@ import (
 	"github.com/reweave/reweave/internal/parallel"
 )
 
-// blockRows is how many rows one thread spells at a time.
-const blockRows = 1 << 14
+const (
+	blockRows  = 1 << 15 // how many rows one thread spells at a time
+	gatherRows = 128
+)
 
 // writeDelimited writes a table so that every cell reads back exactly.
 func writeDelimited(w io.Writer, t *data.Table, separator byte) error {
@@ -53,7 +56,9 @@ func appendField(out []byte, text string) []byte {
 
 // shortCell is a cell and what follows it, ready to be copied in one move.
 // Its last byte is its length, or 0 if it did not fit.
-type shortCell [16]byte
+type shortCell [lengthByte + 1]byte
+
+const lengthByte = 15
 
 type spelledColumn struct {
 	*data.Column
@@ -70,8 +75,8 @@ func spellColumn(c *data.Column, separator byte, last bool) spelledColumn {
 		s.short = make([]shortCell, len(c.Texts))
 		var cell []byte
 		for i, text := range c.Texts {
-			if cell = append(appendField(cell[:0], text), s.end); len(cell) < len(shortCell{}) {
-				s.short[i][len(shortCell{})-1] = byte(copy(s.short[i][:], cell))
+			if cell = append(appendField(cell[:0], text), s.end); len(cell) <= lengthByte {
+				s.short[i][lengthByte] = byte(copy(s.short[i][:], cell))
 			}
 		}
 	}
@@ -80,8 +85,9 @@ func spellColumn(c *data.Column, separator byte, last bool) spelledColumn {
 
 // speller spells blocks of rows. It remembers recent numbers, since weights repeat.
 type speller struct {
-	text    []byte
-	numbers []spelledNumber
+	text     []byte
+	numbers  []spelledNumber // a power of two of them
+	gathered [][gatherRows]shortCell
 }
 
 type spelledNumber struct {
@@ -91,34 +97,46 @@ type spelledNumber struct {
 }
 
 func (s *speller) spell(columns []spelledColumn, start, end int) {
-	slotBits := 12
-	if end < blockRows {
-		slotBits = 4 // most tables are tiny
-	}
 	if s.numbers == nil {
-		s.numbers = make([]spelledNumber, 1<<slotBits)
+		s.numbers = make([]spelledNumber, 1<<min(bits.Len(uint(end-start)), 12))
+		s.gathered = make([][gatherRows]shortCell, len(columns))
 	}
-	out := s.text[:0]
-	for row := start; row < end; row++ {
+	s.text = s.text[:0]
+	for ; start < end; start += gatherRows {
+		rows := min(gatherRows, end-start)
+		// Fetching a column's cells in a loop of their own lets the cache misses overlap.
+		for i := range columns {
+			if short, gathered := columns[i].short, &s.gathered[i]; short != nil {
+				for row, at := range columns[i].Index[start : start+rows] {
+					gathered[row] = short[at]
+				}
+			}
+		}
+		s.appendRows(columns, start, rows)
+	}
+}
+
+func (s *speller) appendRows(columns []spelledColumn, start, rows int) {
+	out := s.text
+	for row := range rows {
 		rowStart := len(out)
 		for i := range columns {
 			c, n := &columns[i], len(out)
 			out = slices.Grow(out, len(spelledNumber{}.text))
-			switch {
-			case !c.IsText:
-				bits := math.Float64bits(c.Numbers[row])
-				number := &s.numbers[bits*golden>>(64-slotBits)]
-				if number.bits != bits || number.length == 0 {
-					number.bits, number.length = bits, len(data.AppendNumber(number.text[:0], c.Numbers[row]))
+			if cell := &s.gathered[i][row]; cell[lengthByte] > 0 {
+				*(*shortCell)(out[n : n+len(cell)]) = *cell
+				out = out[:n+int(cell[lengthByte])]
+			} else if c.IsText {
+				out = append(appendField(out, c.Text(start+row)), c.end)
+			} else {
+				x := c.Numbers[start+row]
+				key := math.Float64bits(x)
+				number := &s.numbers[int((key^key>>32)*golden>>40)&(len(s.numbers)-1)]
+				if number.bits != key || number.length == 0 {
+					number.bits, number.length = key, len(data.AppendNumber(number.text[:0], x))
 				}
 				*(*[32]byte)(out[n : n+32]) = number.text
 				out = append(out[:n+number.length], c.end)
-			case c.short != nil && c.short[c.Index[row]][15] > 0:
-				cell := &c.short[c.Index[row]]
-				*(*shortCell)(out[n : n+16]) = *cell
-				out = out[:n+int(cell[15])]
-			default:
-				out = append(appendField(out, c.Text(row)), c.end)
 			}
 		}
 		if len(out) == rowStart+1 { // a lone empty cell is not a blank line

@@ -2,6 +2,7 @@ package formats
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -14,64 +15,94 @@ func (s *sheet) edgeList() (data.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := &graph{links: data.Links{From: make([]int32, 0, s.capacity), To: make([]int32, 0, s.capacity)}}
+	b := &linkBatch{g: graph{links: data.Links{From: make([]int32, 0, s.capacity), To: make([]int32, 0, s.capacity)}}}
 	var mark decimalMark
 	if weight >= 0 {
-		g.weigh()
+		b.g.weigh()
 		if mark, err = s.decimalMark(weight); err != nil {
 			return nil, err
 		}
 	}
-	sources := new(idSet)
-	targets, twoMode := sources, s.kind == data.KindTwoMode || s.declared == "bip"
-	if twoMode {
-		targets = new(idSet)
+	twoMode := s.kind == data.KindTwoMode || s.declared == "bip"
+	if b.sets = [2]*idSet{new(idSet), new(idSet)}; !twoMode {
+		b.sets[1] = b.sets[0]
 	}
-	sourceLabel, targetLabel, direction := s.optional("source_label"), s.optional("target_label"), s.directionColumn()
+	labels, direction := [2]int{s.optional("source_label"), s.optional("target_label")}, s.directionColumn()
 	declaredArc, lone := s.declared == "asym", 0
 	err = s.each(func(row []string) (err error) {
-		if row[source] == "" || row[target] == "" {
-			lone++
-			return addLoneNode(row, source, target, weight, sources, targets)
+		if b.n == batchLinks {
+			b.flush()
 		}
-		w := 1.0
-		if weight >= 0 {
-			if w, err = mark.parse(row[weight]); err != nil {
-				return errors.New("the weight " + err.Error() + "; choose another column with --weight, or none with --weight none")
+		b.ids[0][b.n], b.ids[1][b.n] = row[source], row[target]
+		for end, column := range labels {
+			if column >= 0 {
+				b.labels[end][b.n] = row[column]
 			}
 		}
-		from, to := sources.number(row[source]), targets.number(row[target])
-		if sourceLabel >= 0 {
-			sources.label(from, row[sourceLabel])
+		b.arcs[b.n] = declaredArc || direction >= 0 && strings.EqualFold(row[direction], "directed")
+		if row[source] == "" || row[target] == "" {
+			lone++
+			err = checkLoneNode(row, row[source]+row[target], weight)
+		} else if weight >= 0 {
+			if b.weights[b.n], err = mark.parse(row[weight]); err != nil {
+				err = fmt.Errorf("the weight %w; choose another column with --weight, or none with --weight none", err)
+			}
 		}
-		if targetLabel >= 0 {
-			targets.label(to, row[targetLabel])
-		}
-		g.add(from, to, w, declaredArc || direction >= 0 && strings.EqualFold(row[direction], "directed"))
-		return nil
+		b.n++
+		return err
 	})
 	if err != nil {
 		return nil, err
 	}
+	b.flush()
 	s.summary.tally("took %s with one end as a node alone", lone, "row")
-	if g.nodes = sources.nodes(); twoMode {
-		g.second = new(targets.nodes())
+	if b.g.nodes = b.sets[0].nodes(); twoMode {
+		b.g.second = new(b.sets[1].nodes())
 	}
-	return s.value(g)
+	return s.value(&b.g)
 }
 
-func addLoneNode(row []string, source, target, weight int, sources, targets *idSet) error {
+func checkLoneNode(row []string, id string, weight int) error {
 	switch {
-	case weight >= 0 && row[weight] != "" || row[source] == row[target]:
+	case id == "" || weight >= 0 && row[weight] != "":
 		return errors.New("the link lacks its source or its target")
-	case strings.ContainsAny(row[source], ",;\t") && width(row) == 1:
-		return errors.New("the row " + quote(row[source]) + " is not separated like the others")
-	case row[source] != "":
-		sources.number(row[source])
-	default:
-		targets.number(row[target])
+	case strings.ContainsAny(id, ",;\t") && width(row) == 1:
+		return fmt.Errorf("the row %s is not separated like the others", quote(id))
 	}
 	return nil
+}
+
+const batchLinks = 128
+
+// linkBatch holds a few rows on their way into a graph, so that their ids can be prefetched together.
+type linkBatch struct {
+	g           graph
+	sets        [2]*idSet // of sources and of targets
+	n           int
+	ids, labels [2][batchLinks]string
+	weights     [batchLinks]float64
+	arcs        [batchLinks]bool
+}
+
+func (b *linkBatch) flush() {
+	for end, set := range b.sets {
+		set.prefetch(b.ids[end][:b.n])
+	}
+	for i := range b.n {
+		nodes := [2]int32{-1, -1}
+		for end, set := range b.sets {
+			if id := b.ids[end][i]; id != "" {
+				nodes[end] = set.number(id)
+				if label := b.labels[end][i]; label != "" {
+					set.label(nodes[end], label)
+				}
+			}
+		}
+		if nodes[0] >= 0 && nodes[1] >= 0 {
+			b.g.add(nodes[0], nodes[1], b.weights[i], b.arcs[i])
+		}
+	}
+	b.n = 0
 }
 
 // linkColumns finds the columns of a link's ends and of its weight, which may be -1.

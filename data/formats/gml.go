@@ -29,7 +29,7 @@ func (r *reader) gml() (data.Value, error) {
 
 func (p *gml) parse() error {
 	var path []string
-	item, graphs := attributes{}, 0
+	item, graphs := map[string]string{}, 0
 	for {
 		key := p.token()
 		inGraph := len(path) > 0 && path[0] == "graph" && graphs == 1
@@ -41,7 +41,7 @@ func (p *gml) parse() error {
 			return nil
 		case key == "]" && len(path) > 0:
 			if inGraph && len(path) == 2 {
-				if err := p.item(path[1], item); err != nil {
+				if err := p.item(path[1], attributes{own: item}); err != nil {
 					return err
 				}
 				clear(item)
@@ -74,9 +74,9 @@ func (p *gml) parse() error {
 func (p *gml) item(kind string, with attributes) error {
 	switch kind {
 	case "node":
-		return p.node(with["id"], with)
+		return p.node(with.get("id"), with)
 	case "edge":
-		return p.link(with["source"], with["target"], false, with)
+		return p.link(with.get("source"), with.get("target"), false, with)
 	}
 	return nil
 }

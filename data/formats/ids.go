@@ -13,12 +13,13 @@ import (
 // idSet numbers ids in order of first appearance. It holds no pointers for
 // the collector to follow, and keeps no hold on the text that it is given.
 type idSet struct {
-	text   []byte  // the ids, end to end
-	ends   []int   // where each one ends
-	small  []int32 // 1 + the number of each id that is a small whole number
-	slots  []slot  // an open hash table of the other ids
-	hashed int
-	labels []string
+	text    []byte  // the ids, end to end
+	ends    []int   // where each one ends
+	small   []int32 // 1 + the number of each id that is a small whole number
+	slots   []slot  // an open hash table of the other ids
+	hashed  int
+	labels  []string
+	touched byte // keeps the loads of prefetch from being optimised away
 }
 
 // slot holds an id of up to seven bytes in its key, and the hash of a longer one.
@@ -91,19 +92,45 @@ func (s *idSet) has(id string) bool {
 
 // slotOf returns the slot that holds id, or else the free one that would.
 func (s *idSet) slotOf(id string) (*slot, uint64) {
-	key := uint64(len(id))
-	if len(id) > 7 {
-		key = maphash.String(hashSeed, id) | longKey
-	} else {
-		for i := range len(id) {
-			key = key<<8 | uint64(id[i])
-		}
-	}
+	key := keyOf(id)
 	for at := s.home(key); ; at = (at + 1) & (len(s.slots) - 1) {
 		found := &s.slots[at]
 		if found.number == 0 || found.key == key && (key < longKey || string(s.text[s.start(found.number-1):s.ends[found.number-1]]) == id) {
 			return found, key
 		}
+	}
+}
+
+func keyOf(id string) uint64 {
+	if len(id) > 7 {
+		return maphash.String(hashSeed, id) | longKey
+	}
+	key := uint64(len(id))
+	for i := range len(id) {
+		key = key<<8 | uint64(id[i])
+	}
+	return key
+}
+
+// prefetch touches the memory that numbering the ids will need. In these short
+// loops the cache misses overlap, whereas each look-up waits for three in turn.
+func (s *idSet) prefetch(ids []string) {
+	if s.hashed < 1<<14 {
+		return
+	}
+	var places [batchLinks]int
+	at := places[:len(ids)]
+	for i, id := range ids {
+		at[i] = s.home(keyOf(id))
+	}
+	for i := range at {
+		at[i] = max(int(s.slots[at[i]].number), 1) - 1
+	}
+	for i := range at {
+		at[i] = s.ends[at[i]] - 1
+	}
+	for _, end := range at {
+		s.touched += s.text[max(end, 0)]
 	}
 }
 

@@ -2,6 +2,7 @@ package formats
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 
@@ -14,6 +15,9 @@ func (s *sheet) isMatrix() bool {
 	if s.kind == data.KindTable || s.kind == data.KindCascades || s.kind == data.KindPartition ||
 		s.declared != "" || s.Source != "" || s.Target != "" || s.Weight != "" && s.Weight != noWeight || len(body) == 0 || isKnownHeader(top) {
 		return false
+	}
+	if top[0] == "" && len(top) > 2 && !isDigits(body[0][0]) { // an empty corner, and no data frame's index below it
+		return true
 	}
 	binary, hollow, diagonal := true, true, true
 	var names idSet
@@ -31,7 +35,7 @@ func (s *sheet) isMatrix() bool {
 		return binary && len(body) > 1 || hollow && isZero(top[0]) && len(top) == len(s.sample) || len(top) > 5
 	}
 	hasHeadings := howMany(top, isNumber) == 0
-	return names.len() == len(body) && (top[0] == "" || len(top) == len(body[0])-1 && hasHeadings ||
+	return names.len() == len(body) && (top[0] == "" && (len(top) > 3 || binary || diagonal) || len(top) == len(body[0])-1 && hasHeadings ||
 		diagonal && len(body) > 1 && (hasHeadings || len(top) > 3) || hasHeadings && (len(top) > 3 || binary) && weightRole.in(top) < 0)
 }
 
@@ -102,7 +106,9 @@ func (s *sheet) matrix() (data.Value, error) {
 	}
 	s.summary.tally("took %s as no link", missing, "missing cell")
 	g.nodes, g.second = rows.nodes(), new(columns.nodes())
-	if hasHeader && margin == 0 && rows.len() == columns.len() {
+	s.dropTotals(g, &g.nodes, g.links)
+	s.dropTotals(g, g.second, g.links.Reversed())
+	if hasHeader && margin == 0 && rows.len() == g.second.Len() {
 		g.nodes = *g.second
 	}
 	if s.foldSquare(g); g.matrix {
@@ -123,6 +129,26 @@ func nameColumns(columns *idSet, row []string, areNames bool) error {
 		}
 	}
 	return nil
+}
+
+// dropTotals drops the last of a matrix's rows, which links lead from, if it is called Total and holds the sums of the others.
+func (r *reader) dropTotals(g *graph, rows *data.Nodes, links data.Links) {
+	last := int32(rows.Len() - 1)
+	if last < 1 || !slices.Contains([]string{"total", "totals", "sum", "grandtotal"}, heading(rows.IDs[last])) {
+		return
+	}
+	excess, scale := make([]float64, max(g.nodes.Len(), g.second.Len())), 0.0
+	for e, w := range links.Weights {
+		if scale = max(scale, math.Abs(w)); links.From[e] == last {
+			w = -w
+		}
+		excess[links.To[e]] += w
+	}
+	if !slices.ContainsFunc(excess, func(x float64) bool { return math.Abs(x) > 1e-6*scale }) {
+		r.summary.notef("dropped the sums under %s", quote(rows.IDs[last]))
+		filter(&g.links, func(e int) bool { return links.From[e] != last })
+		rows.IDs = rows.IDs[:last]
+	}
 }
 
 // foldSquare makes one set of a matrix's rows and columns if they have the

@@ -108,7 +108,7 @@ func (s *sheet) decimalMark(columns ...int) (decimalMark, error) {
 		return nil
 	})
 	if err == nil && doubt != "" {
-		return mark, s.rows(func(row []string) error {
+		return mark, s.rows(func(row []string) error { // again, to blame its line
 			if slices.Contains(row, doubt) {
 				return fmt.Errorf("%s may have decimals or thousands; say --decimal point or --decimal comma", quote(doubt))
 			}

@@ -23,7 +23,7 @@ const noWeight = "none"
 
 // Limits on what a small file may make us allocate.
 const (
-	maxDeclaredNodes = 20_000_000
+	maxDeclaredNodes = 10_000_000
 	maxUnpackedBytes = 512 << 20
 	maxCells         = 100_000_000
 	maxNesting       = 100

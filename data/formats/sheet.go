@@ -105,7 +105,7 @@ func (s *sheet) find(r role, option string) (int, error) {
 func (s *sheet) take(r role, i int) {
 	s.used = append(s.used, i)
 	if s.header == nil {
-		s.reading = append(s.reading, fmt.Sprintf("column %d is the %s", i+1, r.option))
+		s.reading = append(s.reading, fmt.Sprintf("%s in column %d", r.option, i+1))
 	} else if heading(s.header[i]) != r.option {
 		s.reading = append(s.reading, fmt.Sprintf("%s is the %s", quote(s.header[i]), r.option))
 	}

@@ -14,8 +14,8 @@ var errTooDeep = fmt.Errorf("nesting is past the limit of %d levels; save the li
 // element is an XML element that has been opened.
 type element struct {
 	xml.StartElement
-	text   []byte     // what it holds besides elements
-	values attributes // what its children have said of it
+	text   []byte            // what it holds besides elements
+	values map[string]string // what its children have said of it
 }
 
 func (e *element) attribute(name string) string {
@@ -29,7 +29,7 @@ func (e *element) attribute(name string) string {
 
 func (e *element) set(name, value string) {
 	if e.values == nil {
-		e.values = attributes{}
+		e.values = map[string]string{}
 	}
 	e.values[strings.ToLower(name)] = value
 }
@@ -87,12 +87,12 @@ type keys map[string]*keySet
 
 type keySet struct {
 	names    map[string]string
-	defaults attributes // of the attributes that have one
+	defaults map[string]string // of the attributes that have one
 }
 
 func (k keys) declare(owner, id, name, fallback string) {
 	if k[owner] == nil {
-		k[owner] = &keySet{map[string]string{}, attributes{}}
+		k[owner] = &keySet{map[string]string{}, map[string]string{}}
 	}
 	name = strings.ToLower(cmp.Or(name, id))
 	if k[owner].names[id] = name; fallback != "" {
@@ -109,12 +109,9 @@ func (k keys) set(owner *element, id, value string) {
 
 // complete returns an element's attributes, with defaults for those that it lacks.
 func (k keys) complete(e *element) attributes {
+	all := attributes{own: e.values}
 	if declared := k[e.Name.Local]; declared != nil {
-		for name, fallback := range declared.defaults {
-			if e.values[name] == "" {
-				e.set(name, fallback)
-			}
-		}
+		all.defaults = declared.defaults
 	}
-	return e.values
+	return all
 }
