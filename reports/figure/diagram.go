@@ -11,49 +11,64 @@ import (
 // A diagram is a network fitted to an area of the sheet.
 type diagram struct {
 	Network
-	area        vg.Rectangle
-	places      []vg.Point
-	colours     []color.NRGBA
-	radius      vg.Length
-	namesInside bool
-	curves      []curve // of the links
+	area         vg.Rectangle
+	places       []vg.Point
+	colours      []color.NRGBA
+	radius       vg.Length
+	namesInside  bool
+	namesUpright bool    // turned, above and below the layers
+	curves       []curve // of the links
 }
 
 func newDiagram(n Network, layout []vg.Point, colours []color.NRGBA, area vg.Rectangle) *diagram {
 	d := &diagram{Network: n, area: area, colours: colours}
 	size := area.Size()
 	room := vg.Length(math.Sqrt(float64(size.X*size.Y) / float64(len(layout)))) // for each node
-	d.radius = min(max(0.16*room, 1.2), 11)
+	largest, pitch := 0.17*room, vg.Length(0)
 	if n.Layers {
 		upper := 0
 		for _, at := range layout {
 			upper += int(at.Y)
 		}
-		d.radius = min(max(0.36*size.X/vg.Length(max(upper, len(layout)-upper)), 0.8), 11)
+		pitch = 0.92 * size.X / vg.Length(max(upper, len(layout)-upper))
+		largest = 0.38 * pitch
 	}
-	var widest vg.Length
-	for _, node := range n.Nodes {
-		if n.Names {
-			widest = max(widest, nameText.width(d.name(node)))
-		}
+	inset := pt(10, 4)
+	d.radius = min(max(largest, 1), 10)
+	widest := d.widestName()
+	d.namesInside = n.Names && d.radius >= 6.5 && widest <= 2*d.radius-2
+	if !d.namesInside && !n.Layers {
+		d.radius = min(max(0.12*room, 1), 6.5)
 	}
-	if d.namesInside = n.Names && d.radius >= 6.5 && widest <= 2*d.radius-2; d.namesInside {
-		widest = 0
-	}
-	inset := pt(d.radius+2+min(widest/2, size.X/10), d.radius+2)
-	if widest > 0 {
-		inset.Y += nameText.leading()
+	if d.namesUpright = n.Names && n.Layers && !d.namesInside && pitch >= nameText.size && widest+3 > pitch; d.namesUpright {
+		inset.Y += min(widest, d.uprightRoom())
+	} else if !d.namesInside && n.Names {
+		inset = inset.Add(pt(min(widest/2, size.X/10), nameText.leading()))
 	}
 	if slices.ContainsFunc(n.Links, func(l Link) bool { return l.From == l.To }) {
 		inset.Y += d.loopHeight()
 	}
-	inner := around(middle(area), size.Scale(0.5).Sub(inset))
+	reach := size.Scale(0.5).Sub(inset).Sub(pt(d.radius, d.radius))
+	if n.Layers {
+		reach.Y = min(reach.Y, 0.45*reach.X)
+	}
+	inner := around(middle(area), reach)
 	d.places = stretch(layout, inner, n.Layers)
 	if !n.Layers {
-		separate(d.places, 2.5*d.radius, inner)
+		// Tight communities are loosened, so that their links and names show.
+		separate(d.places, min(0.5*room, 34), inner)
 	}
 	d.route()
 	return d
+}
+
+func (d *diagram) uprightRoom() vg.Length { return 0.28 * d.area.Size().Y }
+
+func (d *diagram) widestName() (widest vg.Length) {
+	for _, node := range d.Nodes {
+		widest = max(widest, nameText.width(d.name(node)))
+	}
+	return widest
 }
 
 // stretch centres the layout in the area. Unless free, it is distorted by no
@@ -127,7 +142,7 @@ func (d *diagram) paint(s *sheet) {
 		}
 		path := appendScaled(nil, shape, d.places[i], d.radius)
 		s.fill(d.colours[i], path)
-		if d.radius > 2.5 {
+		if d.radius > 1.8 {
 			s.stroke(mix(d.colours[i], ink, 0.55), min(d.radius/9, 0.8), path)
 		}
 	}
@@ -147,11 +162,11 @@ func (d *diagram) paintLinks(s *sheet) {
 	}
 	even := !slices.ContainsFunc(d.Links, func(l Link) bool { return l.Weight != d.Links[0].Weight })
 	crowding := float64(length / (d.area.Size().X * d.area.Size().Y))
-	opacity := min(max(0.9/(1+8*crowding), 0.15), 0.85)
+	opacity := min(max(0.9/(1+5*crowding), 0.18), 0.85)
 	for i, l := range d.Links {
-		width := min(0.35+d.radius/14, 1)
+		width := min(0.4+d.radius/14, 1)
 		if !even && heaviest > 0 && finite(l.Weight) {
-			width *= vg.Length(0.6 + 1.5*math.Abs(l.Weight)/heaviest)
+			width *= vg.Length(0.75 + 1.35*math.Abs(l.Weight)/heaviest)
 		}
 		colour := grey
 		if g := d.Nodes[l.From].Group; g != "" && g == d.Nodes[l.To].Group {

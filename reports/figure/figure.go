@@ -60,6 +60,8 @@ type drawing struct {
 
 const maxPanels = 100
 
+var formats = map[string]func(page) ([]byte, error){"svg": encodeSVG, "pdf": encodePDF, "png": encodePNG}
+
 // Render draws f as "svg", "pdf" or "png". The same figure always gives the
 // same bytes. Render does not change f, and is safe for concurrent use.
 func Render(f Figure, format string) ([]byte, error) {

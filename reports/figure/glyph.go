@@ -14,27 +14,30 @@ import (
 
 // A typeface reads each glyph of a font once.
 type typeface struct {
+	name   string
+	ttf    []byte
 	font   *sfnt.Font
 	glyphs sync.Map // rune → glyph
 }
 
 // A glyph is measured in ems from the start of its baseline.
 type glyph struct {
-	outline vg.Path
-	advance vg.Length
+	outline     vg.Path
+	advance     vg.Length
+	substituted bool
 }
 
 var (
-	regular = sync.OnceValue(func() *typeface { return parseFont(liberationsansregular.TTF) })
-	bold    = sync.OnceValue(func() *typeface { return parseFont(liberationsansbold.TTF) })
+	regular = sync.OnceValue(func() *typeface { return parseFont("LiberationSans", liberationsansregular.TTF) })
+	bold    = sync.OnceValue(func() *typeface { return parseFont("LiberationSansBold", liberationsansbold.TTF) })
 )
 
-func parseFont(ttf []byte) *typeface {
+func parseFont(name string, ttf []byte) *typeface {
 	f, err := sfnt.Parse(ttf)
 	if err != nil {
 		panic(err) // the font is compiled in
 	}
-	return &typeface{font: f}
+	return &typeface{name: name, ttf: ttf, font: f}
 }
 
 func (t *typeface) glyph(r rune) glyph {
@@ -43,24 +46,25 @@ func (t *typeface) glyph(r rune) glyph {
 	}
 	g, ok := t.read(r)
 	if !ok {
-		g = t.substitute(r)
+		g = glyph{substituted: true}
+		g.outline, g.advance = t.substitute(r)
 	}
 	t.glyphs.Store(r, g)
 	return g
 }
 
 func (t *typeface) read(r rune) (glyph, bool) {
-	const em = fixed.Int26_6(2048 << 6)
+	const em = fixed.Int26_6(2048) // the font's own units
 	index, err := t.font.GlyphIndex(nil, r)
 	if err != nil || index == 0 {
 		return glyph{}, false
 	}
-	advance, err := t.font.GlyphAdvance(nil, index, em/64, 0)
+	advance, err := t.font.GlyphAdvance(nil, index, em, 0)
 	if err != nil {
 		return glyph{}, false
 	}
-	segments, err := t.font.LoadGlyph(nil, index, em/64, nil)
-	const unit = 64 / vg.Length(em)
+	segments, err := t.font.LoadGlyph(nil, index, em, nil)
+	const unit = 1 / vg.Length(em)
 	g := glyph{advance: vg.Length(advance) * unit}
 	var pen vg.Point
 	for _, s := range segments {
@@ -72,7 +76,7 @@ func (t *typeface) read(r rune) (glyph, bool) {
 		case sfnt.SegmentOpLineTo:
 			pen = arg(0)
 			g.outline.Line(pen)
-		default: // TrueType curves are quadratic, which vgpdf draws wrongly.
+		default: // TrueType curves are quadratic, and PDF has only cubics.
 			g.outline.CubeTo(between(pen, arg(0), 2.0/3), between(arg(1), arg(0), 2.0/3), arg(1))
 			pen = arg(1)
 		}
@@ -81,15 +85,18 @@ func (t *typeface) read(r rune) (glyph, bool) {
 }
 
 // substitute stands in for a character that the font lacks. The brackets of
-// ⟨k⟩ are drawn; any other becomes its code point in a box.
-func (t *typeface) substitute(r rune) glyph {
+// ⟨k⟩ and raised signs are drawn; any other becomes its code point in a box.
+func (t *typeface) substitute(r rune) (outline vg.Path, advance vg.Length) {
 	switch {
 	case r == '⟨':
-		return glyph{polygon(pt(.29, .74), pt(.07, .27), pt(.29, -.2), pt(.35, -.17), pt(.145, .27), pt(.35, .71)), .39}
+		return polygon(pt(.29, .74), pt(.07, .27), pt(.29, -.2), pt(.35, -.17), pt(.145, .27), pt(.35, .71)), .39
 	case r == '⟩':
-		return glyph{polygon(pt(.1, .74), pt(.32, .27), pt(.1, -.2), pt(.04, -.17), pt(.245, .27), pt(.04, .71)), .39}
+		return polygon(pt(.1, .74), pt(.32, .27), pt(.1, -.2), pt(.04, -.17), pt(.245, .27), pt(.04, .71)), .39
+	case r == '⁺' || r == '⁻':
+		sign := t.glyph([]rune("+−")[r-'⁺'])
+		return appendScaled(nil, sign.outline, pt(0, .3), .65), .65 * sign.advance
 	case unicode.In(r, unicode.Cf, unicode.Variation_Selector): // invisible in any font
-		return glyph{}
+		return nil, 0
 	}
 	box := append(polygon(pt(.04, -.16), pt(.96, -.16), pt(.96, .84), pt(.04, .84)),
 		polygon(pt(.08, -.12), pt(.08, .8), pt(.92, .8), pt(.92, -.12))...)
@@ -103,5 +110,5 @@ func (t *typeface) substitute(r rune) glyph {
 		at := pt(.16+step*vg.Length(i%perRow), .39-.43*vg.Length(i/perRow))
 		box = appendScaled(box, t.glyph(digit).outline, at, step*1.3)
 	}
-	return glyph{box, 1}
+	return box, 1
 }

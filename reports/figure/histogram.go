@@ -60,7 +60,11 @@ func (h Histogram) prepare(x, y Axis, all *shared) (drawing, error) {
 			}
 			steps = append(steps, corner(b.n, 0))
 			s.fill(translucent(pen.colour(), 0.45/float64(len(pens))), clippedPolygon(p.area, steps...))
-			s.stroke(pen.colour(), 1.1, clippedLine(p.area, steps...), pen.dashes()...)
+			var dashes []vg.Length
+			if h.Samples[k].Name != "" {
+				dashes = pen.dashes()
+			}
+			s.stroke(pen.colour(), 1.1, clippedLine(p.area, steps...), dashes...)
 		}
 	}), errors.Join(c.x.fit(0.02, 0.02), c.y.fitFromZero())
 }

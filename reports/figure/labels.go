@@ -82,6 +82,12 @@ func (d *diagram) writeNames(l *labeller) (written int) {
 		switch {
 		case d.namesInside || name == "":
 			l.colouredText(nameText, contrasting(d.colours[v]), at, centred, name)
+		case d.namesUpright:
+			gap, align := d.radius+3, vg.Length(left)
+			if d.Nodes[v].Second {
+				gap, align = -gap, right
+			}
+			l.turned(at, math.Pi/2, func() { l.text(nameText, pt(gap, 0), align, nameText.shorten(name, d.uprightRoom())) })
 		case written >= maxLabels || !l.write(nameText, name, translucent(white, 0.75), d.spotsBeside(v, near[v], name)):
 			continue
 		}
@@ -99,7 +105,7 @@ func (d *diagram) spotsBeside(v int, neighbours []int, name string) []vg.Point {
 	}
 	spots := []vg.Point{{Y: -1}, {Y: 1}, {X: 1}, {X: -1}}
 	if !d.Layers {
-		spots = append(spots, pt(1, 0.8), pt(-1, 0.8), pt(1, -0.8), pt(-1, -0.8))
+		spots = append(spots, pt(0.7, 1), pt(-0.7, 1), pt(0.7, -1), pt(-0.7, -1))
 	}
 	slices.SortStableFunc(spots, func(a, b vg.Point) int {
 		return cmp.Compare(direction(vg.Point{}, a).Dot(links), direction(vg.Point{}, b).Dot(links))
@@ -126,30 +132,28 @@ func (d *diagram) writeWeights(l *labeller) (written int) {
 // spotsAlong lists places on a link from its middle outwards. Those near
 // another link come last, as a weight there could belong to either.
 func (d *diagram) spotsAlong(link int) []vg.Point {
-	var clean, doubtful []vg.Point
-	for _, t := range []vg.Length{.5, .42, .58, .34, .66, .26, .74, .18, .82} {
-		if at := d.curves[link].at(t); d.crossed(at, link) {
-			doubtful = append(doubtful, at)
-		} else {
-			clean = append(clean, at)
-		}
+	var spots []vg.Point
+	clearance := map[vg.Point]vg.Length{}
+	for _, t := range []vg.Length{.5, .43, .57, .36, .64, .29, .71, .22, .78} {
+		at := d.curves[link].at(t)
+		spots, clearance[at] = append(spots, at), d.clearance(at, link)
 	}
-	return append(clean, doubtful...)
+	slices.SortStableFunc(spots, func(a, b vg.Point) int { return cmp.Compare(clearance[b], clearance[a]) })
+	return spots
 }
 
-func (d *diagram) crossed(at vg.Point, except int) bool {
-	const samples = 40
+// clearance is the distance to the nearest other link, up to what is ample.
+func (d *diagram) clearance(at vg.Point, except int) vg.Length {
+	const samples, ample = 40, 13
+	least := vg.Length(ample)
 	for i, c := range d.curves {
-		if i == except || distance(clamp(bounds(c.points[:]), at), at) > 8 {
-			continue
-		}
-		for k := range samples {
-			if distance(c.at(vg.Length(k)/samples), at) < 8 {
-				return true
+		if i != except && distance(clamp(bounds(c.points[:]), at), at) < least {
+			for k := range samples {
+				least = min(least, distance(c.at(vg.Length(k)/samples), at))
 			}
 		}
 	}
-	return false
+	return least
 }
 
 // formatWeight keeps three significant digits, or all before the point.

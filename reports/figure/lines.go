@@ -106,10 +106,10 @@ func paintLine(s *sheet, p plane, series Series, stretch []int, pen pen) {
 		spacing = 18
 	}
 	var markers vg.Path
-	shape, last := pen.marker(), p.area.Min.X-spacing-1
+	shape, last := pen.marker(), p.area.Min.Sub(pt(spacing, 0))
 	for _, at := range points {
-		if inside(p.area, at) && at.X-last >= spacing {
-			markers, last = appendScaled(markers, shape, at, markerRadius), at.X
+		if inside(p.area, at) && distance(at, last) >= spacing {
+			markers, last = appendScaled(markers, shape, at, markerRadius), at
 		}
 	}
 	s.fill(pen.colour(), markers)

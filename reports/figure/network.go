@@ -52,7 +52,7 @@ func (n Network) prepare(_, _ Axis, all *shared) (drawing, error) {
 	colours := n.colours(&all.legend)
 	var places []vg.Point
 	if n.Layers {
-		places, d.tallest = n.layered(), min(d.tallest, 220)
+		places, d.tallest = n.layered(), min(d.tallest, 300)
 	} else {
 		places = all.places(n)
 	}

@@ -31,18 +31,27 @@ type pen int
 func (p pen) colour() color.NRGBA { return hues[int(p)%len(hues)] }
 func (p pen) dashes() []vg.Length { return dashes[int(p)%len(dashes)] }
 
-// solid is the colour of an area, where no dash or marker tells series apart:
-// the hues come round again lighter, then darker.
+// moreHues are told from those above mostly by lightness. Most are from Paul
+// Tol's muted scheme.
+var moreHues = [...]color.NRGBA{
+	{136, 34, 85, 255}, {240, 228, 66, 255}, {51, 34, 136, 255}, {153, 153, 51, 255},
+	{170, 230, 210, 255}, {120, 70, 20, 255}, {187, 170, 240, 255},
+}
+
+// solid is the colour of an area, where no dash or marker tells series apart.
+// After fourteen they come round again, lighter and then darker.
 func (p pen) solid() color.NRGBA {
-	switch int(p) / len(hues) % 4 {
-	case 1:
-		return mix(p.colour(), white, 0.6)
-	case 2:
-		return mix(p.colour(), color.NRGBA{A: 255}, 0.45)
-	case 3:
-		return mix(p.colour(), white, 0.32)
+	colour, round := p.colour(), int(p)/len(hues)
+	if round%2 == 1 {
+		colour = moreHues[int(p)%len(hues)]
 	}
-	return p.colour()
+	switch round / 2 % 3 {
+	case 1:
+		return mix(colour, white, 0.45)
+	case 2:
+		return mix(colour, ink, 0.4)
+	}
+	return colour
 }
 
 // marker has about the area of a circle of radius 1.
@@ -68,7 +77,6 @@ const halfSquare = 0.88
 
 func square() vg.Path { return rect(-halfSquare, -halfSquare, halfSquare, halfSquare).Path() }
 
-// circle is made of curves, as vgpdf cannot join an arc to a path.
 func circle() (path vg.Path) {
 	const k = 0.5523
 	path.Move(pt(1, 0))

@@ -11,6 +11,8 @@ import (
 	"maps"
 	"slices"
 
+	"gonum.org/v1/plot/font"
+	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/vgimg"
 )
 
@@ -23,6 +25,14 @@ func encodePNG(p page) ([]byte, error) {
 	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
 	err := encoder.Encode(&out, indexed(c.Image().(*image.RGBA)))
 	return out.Bytes(), err
+}
+
+// outlined draws text as shapes, which is quicker and sharper than vgimg's
+// resampled glyphs, and shows the characters that the font lacks.
+type outlined struct{ *vgimg.Canvas }
+
+func (c outlined) FillString(face font.Face, at vg.Point, text string) {
+	c.Fill(styleOf(face).outline(at, text))
 }
 
 // indexed reduces an opaque picture to 256 colours, which makes it several

@@ -116,7 +116,7 @@ func TestFigureSaysWhatItLeavesOut(t *testing.T) {
 	log := Axis{Log: true}
 	for want, panel := range map[string]Panel{
 		"no data":             {Plot: Lines{{X: []float64{1}, Y: []float64{math.NaN()}}}},
-		"2 at or below zero":  {Y: log, Plot: Scatter{{X: []float64{1, 2, 3, 4}, Y: []float64{0, -1, 1, math.NaN()}}}},
+		"not shown: 2.":       {Y: log, Plot: Scatter{{X: []float64{1, 2, 3, 4}, Y: []float64{0, -1, 1, math.NaN()}}}},
 		"mean of up to 3 × 1": {Plot: surface(400, 2, math.Hypot)},
 		"1000 of the 1200":    {Plot: planted(1200, 3, 300, 0.9)},
 		"of 300 names":        {Plot: named},

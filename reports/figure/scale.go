@@ -83,8 +83,14 @@ func (s *scale) fit(below, above float64) error {
 }
 
 // share says how far along the axis a transformed value lies. It is bounded,
-// so that what lies far outside can still be clipped.
-func (s *scale) share(t float64) float64 { return min(max((t-s.lo)/(s.hi-s.lo), -1e6), 1e6) }
+// so that what lies far outside can still be clipped. Zero on a log axis lies
+// just below the foot.
+func (s *scale) share(t float64) float64 {
+	if math.IsInf(t, -1) {
+		return -0.02
+	}
+	return min(max((t-s.lo)/(s.hi-s.lo), -1e6), 1e6)
+}
 
 // A plane places values in an area of the sheet.
 type plane struct {

@@ -72,7 +72,7 @@ func (c *chart) fit() error { return errors.Join(c.x.fit(pad, pad), c.y.fit(pad,
 func (c *chart) drawing(paint func(*sheet, plane)) drawing {
 	d := drawing{x: c.x, y: c.y}
 	if c.nonPositive > 0 {
-		d.note = fmt.Sprintf("Not shown on the log scale: %d at or below zero.", c.nonPositive)
+		d.note = fmt.Sprintf("Values ≤ 0 not shown: %d.", c.nonPositive)
 	}
 	if c.shown > 0 {
 		d.paint = func(s *sheet, area vg.Rectangle) { paint(s, plane{c.x, c.y, area}) }

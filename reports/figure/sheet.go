@@ -4,12 +4,28 @@ import (
 	"image/color"
 	"math"
 
+	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 )
 
 // A sheet is a canvas in points, with y upwards.
-type sheet struct{ vg.Canvas }
+type sheet struct{ canvas }
+
+// canvas is the part of [vg.Canvas] that figures use. Paths have no arcs, and
+// their curves are cubic.
+type canvas interface {
+	SetColor(color.Color)
+	SetLineWidth(vg.Length)
+	SetLineDash(pattern []vg.Length, offset vg.Length)
+	Fill(vg.Path)
+	Stroke(vg.Path)
+	FillString(font.Face, vg.Point, string)
+	Push()
+	Translate(vg.Point)
+	Rotate(radians float64)
+	Pop()
+}
 
 func (s *sheet) fill(colour color.NRGBA, path vg.Path) {
 	if len(path) > 0 {

@@ -40,6 +40,19 @@ func (st style) typeface() *typeface {
 	return regular()
 }
 
+// face and styleOf carry a style through a canvas.
+func (st style) face() font.Face {
+	face := font.Face{Font: font.Font{Size: st.size}, Face: st.typeface().font}
+	if st.bold {
+		face.Font.Weight = stdfont.WeightBold
+	}
+	return face
+}
+
+func styleOf(face font.Face) style {
+	return style{size: face.Font.Size, bold: face.Font.Weight == stdfont.WeightBold}
+}
+
 func (st style) leading() vg.Length { return 1.2 * st.size }
 
 func (st style) width(text string) (w vg.Length) {
@@ -120,12 +133,8 @@ func (s *sheet) colouredText(st style, colour color.NRGBA, at vg.Point, align vg
 	if text == "" {
 		return
 	}
-	face := font.Face{Font: font.Font{Typeface: "Liberation", Variant: "Sans", Size: st.size}, Face: st.typeface().font}
-	if st.bold {
-		face.Font.Weight = stdfont.WeightBold
-	}
 	s.SetColor(colour)
-	s.FillString(face, at.Sub(pt(align*st.width(text), 0.35*st.size)), text)
+	s.FillString(st.face(), at.Sub(pt(align*st.width(text), 0.35*st.size)), text)
 }
 
 // paragraph draws lines downwards from top.

@@ -26,10 +26,7 @@ func (s *scale) ticks(length vg.Length, horizontal bool) []tick {
 	if len(s.Categories) > 0 {
 		return s.categoryTicks(length)
 	}
-	spacing := vg.Length(21)
-	if horizontal {
-		spacing = 25
-	}
+	const spacing = 19
 	for most := min(max(int(length/spacing), 3), 8); ; most-- {
 		ticks := s.numberTicks(float64(most))
 		if !horizontal || most == 2 || apart(ticks, length, 7) {
@@ -91,7 +88,8 @@ func (s *scale) numberTicks(most float64) (ticks []tick) {
 // decadeTicks labels powers of ten, and their doubles and halves if the axis
 // is short.
 func (s *scale) decadeTicks(most float64) (ticks []tick) {
-	stride := int(math.Ceil((s.hi - s.lo) / most))
+	step, _ := roundStep(max((s.hi-s.lo)/most, 1))
+	stride := int(step)
 	plain := s.lo > -3 && s.hi < 4
 	for power := max(int(math.Floor(s.lo)), -305); power <= min(int(math.Ceil(s.hi)), 305); power++ {
 		for digit := 1; digit <= 9; digit++ {
@@ -101,7 +99,7 @@ func (s *scale) decadeTicks(most float64) (ticks []tick) {
 			}
 			t := tick{share: vg.Length(share)}
 			v := float64(digit) * math.Pow10(power)
-			switch labelled := digit == 1 && power%stride == 0 || (digit == 2 || digit == 5) && s.hi-s.lo < min(2, most/2.5); {
+			switch labelled := digit == 1 && power%stride == 0 || (digit == 2 || digit == 5) && s.hi-s.lo < min(2, most/3); {
 			case labelled && plain:
 				t.label = strconv.FormatFloat(v, 'f', max(0, -power), 64)
 			case labelled:
