@@ -28,12 +28,12 @@ func reconsider(ctx context.Context, network, origin *data.Network, infomap *Res
 	if leiden.Quality < clearMargin {
 		return infomap, nil
 	}
-	test, err := againstChance(ctx, network, trials)
-	if err != nil || !test.exceeds(clearMargin) {
+	test, err := againstChance(ctx, network, clearMargin, trials)
+	if err != nil || test.lead <= 0 {
 		return infomap, err
 	}
 	if origin != nil {
-		if test, err := againstChance(ctx, origin, trials); err != nil || !test.exceeds(0) {
+		if test, err := againstChance(ctx, origin, 0, trials); err != nil || test.lead <= 0 {
 			return infomap, err
 		}
 	}

@@ -11,32 +11,38 @@ import (
 )
 
 // A comparison sets a network's best modularity beside that of shuffled copies.
-type comparison struct{ observed, mean, deviation float64 }
-
-func (c comparison) exceeds(margin float64) bool {
-	return c.observed-c.mean > max(margin, clearDeviations*c.deviation, 1e-9)
+type comparison struct {
+	observed, mean, deviation float64
+	// lead is how far the network is above the bar for clear groups.
+	lead float64
 }
 
-// againstChance searches the network and each copy with the same effort. Larger
-// networks get fewer copies, because their modularity varies less.
-func againstChance(ctx context.Context, network *data.Network, trials multilevel.Trials) (c comparison, err error) {
+// againstChance searches the network and each copy with the same effort. It
+// stops when more copies would hardly change the verdict, and allows larger
+// networks fewer, because their modularity varies less.
+func againstChance(ctx context.Context, network *data.Network, margin float64, trials multilevel.Trials) (c comparison, err error) {
+	const fewest, most = 10, 200
 	links := max(1, network.Links.Len())
-	copies := min(max(50_000/links, 8), 200)
-	trials.Count = min(max(10_000/links, 1), 3)
+	trials.Count = min(max(5000/links, 1), 3)
 	if _, c.observed, err = multilevel.Leiden(ctx, network, 1, trials); err != nil {
 		return c, err
 	}
 	shuffler, squares := newShuffler(network, trials.Seed), 0.0
-	for i := range copies {
+	for copies := 1.0; copies <= float64(min(max(100_000/links, fewest), most)); copies++ {
 		_, q, err := multilevel.Leiden(ctx, shuffler.next(), 1, trials)
 		if err != nil {
 			return c, err
 		}
 		step := q - c.mean
-		c.mean += step / float64(i+1)
+		c.mean += step / copies
 		squares += step * (q - c.mean)
+		c.deviation = math.Sqrt(squares / max(copies-1, 1))
+		c.lead = c.observed - c.mean - max(margin, clearDeviations*c.deviation, 1e-9)
+		standardError := c.deviation * math.Sqrt((1+clearDeviations*clearDeviations/2.0)/copies)
+		if copies >= fewest && math.Abs(c.lead) > 4*standardError {
+			break
+		}
 	}
-	c.deviation = math.Sqrt(squares / float64(copies-1))
 	return c, nil
 }
 

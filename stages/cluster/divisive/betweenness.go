@@ -71,14 +71,24 @@ const tie = 1e-9
 // busiest finds the link with the most betweenness for its weight, and the
 // first in the network of equals.
 func (b *betweenness[S]) busiest() (best int) {
-	length := b.length[:len(b.score)]
 	low, high := 0.0, 0.0
-	for i, score := range b.score {
-		if x := score * length[i]; x >= low && (x > high || b.links[i].rank < b.links[best].rank) {
+	for i := 0; i < len(b.score); i = nextAtLeast(low, b.score, b.length, i+1) {
+		if x := b.score[i] * b.length[i]; x > high || b.links[i].rank < b.links[best].rank {
 			best, low, high = i, x*(1-tie), x*(1+tie)
 		}
 	}
 	return best
+}
+
+// nextAtLeast finds the first place from i on where x times y is at least low, or the end.
+//
+//go:noinline
+func nextAtLeast(low float64, x, y []float64, i int) int {
+	y = y[:len(x)]
+	for uint(i) < uint(len(x)) && x[i]*y[i] < low {
+		i++
+	}
+	return i
 }
 
 // cut removes link i, between u and v, and reports whether that parts them.

@@ -12,7 +12,7 @@ import (
 // The largest network that GirvanNewman takes.
 const (
 	MaxNodes = 4096
-	MaxLinks = 50_000
+	MaxLinks = 20_000
 )
 
 // GirvanNewman removes, again and again, the link with the most betweenness

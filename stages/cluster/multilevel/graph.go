@@ -128,9 +128,9 @@ func (g *graph) pieces(module []int32) (piece []int32, count int) {
 	return piece, count
 }
 
-// totals gives the mass of each of count modules.
-func (g *graph) totals(module []int32, count int) []mass {
-	totals := make([]mass, count)
+// total sets totals to the mass of each module, and returns it.
+func (g *graph) total(module []int32, totals []mass) []mass {
+	clear(totals)
 	for v, m := range module {
 		to, flows := g.links(int32(v))
 		inside := 0.0

@@ -20,5 +20,5 @@ func plogp(p float64) float64 {
 	bits := math.Float64bits(p)
 	c := &anchors[bits<<12>>(64-anchorBits)]
 	r := math.Float64frombits(bits<<12>>12|1023<<52)*c.inverse - 1
-	return p * (float64(int(bits>>52)-1023)*math.Ln2 + c.log + r + r*r*(r*(1./3-r*0.25)-0.5))
+	return p * (float64(int(bits<<1>>53)-1023)*math.Ln2 + c.log + r + r*r*(r*(1./3-r*0.25)-0.5))
 }

@@ -17,19 +17,20 @@ import (
 // teleport the walker also jumps, and its jumps are encoded.
 //
 // A trial moves nodes and merges modules until nothing moves, then tunes the
-// answer by moving single nodes and submodules (Rosvall and Bergstrom, 2010).
-// If no trial beats one module for each connected component, that is the answer.
+// answer by moving single nodes and submodules (Rosvall and Bergstrom, 2010)
+// while that gains 0.1%. If no trial beats one module for each connected
+// component, that is the answer.
 func Infomap(ctx context.Context, network *data.Network, teleport bool, trials Trials) ([]int32, float64, error) {
 	g, objective := describe(network, teleport)
 	module, cost, err := trials.best(ctx, g, objective, func(s *search) {
 		s.climb(false)
-		s.tune()
+		s.tune(1e-3)
 	})
 	if err != nil {
 		return nil, 0, err
 	}
 	whole, count := g.pieces(make([]int32, len(module)))
-	if undivided := objective.cost(g.totals(whole, count)); undivided < cost+negligible {
+	if undivided := objective.cost(g.total(whole, make([]mass, count))); undivided < cost+negligible {
 		module, cost = whole, undivided
 	}
 	return module, cost / math.Ln2, nil
@@ -105,6 +106,12 @@ func (l *mapEquation) choose(node *mass, from int32, links *tally, modules []mas
 	after.index -= l.entry(&rest)
 	rest.remove(node, links.flow[from])
 	after.include(&rest)
+	// f is convex, so its tangent rules out most modules without the index's logarithm.
+	touch := math.Abs(l.index) + negligible
+	height := plogp(touch)
+	slope := 1 + height/touch
+	floor := height + slope*(after.index-touch)
+
 	stay := plogp(l.index) + modules[from].length - rest.length
 	best, least := from, stay-negligible
 	for _, to := range links.modules {
@@ -114,16 +121,19 @@ func (l *mapEquation) choose(node *mass, from int32, links *tally, modules []mas
 		// This is add and include, spelt out because the time goes here.
 		m, shared := &modules[to], links.flow[to]
 		exit, flow := m.exit+node.exit-shared, m.flow+node.flow
-		var cost float64
+		var entering, cost float64
 		if l.balanced {
 			exit += (m.send + node.send) * (1 - m.receive - node.receive)
-			cost = plogp(after.index+exit-l.entry(m)) + plogp(exit+flow) - 2*plogp(exit)
+			entering = exit - l.entry(m)
+			cost = plogp(exit+flow) - 2*plogp(exit) - m.length
 		} else {
-			more := node.enter - shared
-			cost = plogp(after.index+more) + plogp(exit+flow) - plogp(exit) - plogp(m.enter+more)
+			entering = node.enter - shared
+			cost = plogp(exit+flow) - plogp(exit) - plogp(m.enter+entering) - m.length
 		}
-		if cost -= m.length; cost < least {
-			best, least = to, cost
+		if cost+floor+slope*entering < least {
+			if cost += plogp(after.index + entering); cost < least {
+				best, least = to, cost
+			}
 		}
 	}
 	return best, least - stay

@@ -2,6 +2,7 @@ package multilevel
 
 import (
 	"context"
+	"math"
 
 	"github.com/reweave/reweave/internal/random"
 )
@@ -30,6 +31,8 @@ type search struct {
 	goal   objective
 	pricer pricer
 	random random.Stream
+	salt   uint64          // the same for all trials
+	tuned  map[uint64]bool // hashes of the answers that were tuned
 
 	answer []int32 // the module of each node of base
 	cost   float64 // of answer
@@ -46,11 +49,11 @@ type search struct {
 	vacant                []int32 // modules with no members
 }
 
-func newSearch(ctx context.Context, g *graph, goal objective) *search {
+func newSearch(ctx context.Context, g *graph, goal objective, salt uint64) *search {
 	n := len(g.nodes)
 	list := func() []int32 { return make([]int32, n, n+2) }
 	return &search{
-		ctx: ctx, base: g, goal: goal, pricer: goal.pricer(),
+		ctx: ctx, base: g, goal: goal, pricer: goal.pricer(), salt: salt, tuned: map[uint64]bool{},
 		answer: list(), module: list(), part: list(), queue: list(), number: list(), bucket: list(), vacant: list(),
 		modules: make([]mass, n), parts: make([]mass, n), links: newTally(n), queued: make([]bool, n),
 	}
@@ -81,7 +84,7 @@ func (s *search) climb(refine bool) {
 	for level := 0; ; level++ {
 		s.moveNodes(g)
 		s.modules, s.parts = s.compact(s.module, s.modules, s.parts), s.modules
-		if len(s.modules) == len(g.nodes) || s.ctx.Err() != nil {
+		if len(s.modules) == len(g.nodes) || len(s.modules) == 1 && !refine || s.ctx.Err() != nil {
 			break
 		}
 		next := &s.levels[level%2]
@@ -105,15 +108,27 @@ func (s *search) climb(refine bool) {
 	s.cost = s.goal.cost(s.modules)
 }
 
-// worthwhile is the relative gain for which tuning goes another round.
-const worthwhile = 1e-4
-
-// tune climbs again from the answer while that pays.
-func (s *search) tune() {
+// tune climbs again from the answer, until the relative gain is not worthwhile.
+//
+// On a small network most trials climb to the same answer. So the outcome of
+// tuning is made to depend on that answer alone, and a repeat is skipped: it
+// could only equal an earlier trial.
+func (s *search) tune(worthwhile float64) {
+	seed := s.salt
+	for _, m := range s.answer {
+		seed = random.Split(seed, uint64(m))
+	}
+	if s.tuned[seed] {
+		s.cost = math.Inf(1)
+		return
+	}
+	s.tuned[seed], s.random = true, random.New(seed)
+	s.base.total(s.answer, s.modules) // free of the rounding on the way here
+	s.cost = s.goal.cost(s.modules)
 	for s.ctx.Err() == nil {
 		before := s.cost
 		s.climb(true)
-		if before-s.cost <= worthwhile*max(before, -before)+negligible {
+		if before-s.cost <= worthwhile*math.Abs(before)+negligible {
 			return
 		}
 	}

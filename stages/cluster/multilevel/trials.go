@@ -28,7 +28,7 @@ func (t Trials) best(ctx context.Context, g *graph, goal objective, trial func(*
 	err = parallel.For(ctx, len(workers), t.Count, func(id, i int) {
 		w := &workers[id]
 		if w.search == nil {
-			w.search, w.cost = newSearch(ctx, g, goal), math.Inf(1)
+			w.search, w.cost = newSearch(ctx, g, goal, t.Seed), math.Inf(1)
 		}
 		w.search.reset(random.Split(t.Seed, uint64(i)))
 		trial(w.search)

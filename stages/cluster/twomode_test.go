@@ -1,0 +1,57 @@
+package cluster
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/stages/generate"
+	"github.com/reweave/reweave/stages/project"
+)
+
+func planted(mu float64, seed uint64) *data.TwoMode {
+	return must(generate.PlantedTwoMode([]int{10, 14, 18, 22}, 0.5, mu, seed))
+}
+
+func projected(t *testing.T, twoMode *data.TwoMode, projection, onto string) *data.Network {
+	p := project.Stage.Defaults.(project.Params)
+	p.Projection, p.Onto = projection, onto
+	return must(project.Project(t.Context(), twoMode, p, 1))
+}
+
+func TestOtherNodesFollowTheirWeight(t *testing.T) {
+	// The projection has the communities {0, 1, 2} and {3, 4, 5}, and leaves out node 6.
+	twoMode := &data.TwoMode{First: data.Numbered(7), Second: data.Nodes{IDs: []string{"0", "heavy", "tie", "lone", "left out"}}, Links: links(
+		[3]float64{0, 0, 1}, [3]float64{3, 0, 1}, [3]float64{4, 0, 1},
+		[3]float64{0, 1, 5}, [3]float64{3, 1, 1}, [3]float64{4, 1, 1},
+		[3]float64{5, 2, 1}, [3]float64{1, 2, 1},
+		[3]float64{6, 4, 1},
+	)}
+	got := must(FindTwoMode(t.Context(), twoTriangles(6, false, 1), twoMode, Params{}, 1, 1)).Partition
+	if want := []int32{0, 0, 0, 1, 1, 1, 2, 1, 0, 0, 3, 2}; !slices.Equal(got.Community, want) || got.Second != 5 {
+		t.Errorf("onto first: got %v and %d, want %v", got.Community, got.Second, want)
+	}
+	got = must(FindTwoMode(t.Context(), twoTriangles(6, false, 1), twoMode.Transposed(), Params{}, 1, 1)).Partition
+	if want := []int32{1, 0, 0, 3, 2, 0, 0, 0, 1, 1, 1, 2}; !slices.Equal(got.Community, want) || got.Second != 7 || got.Nodes.IDs[1] != "heavy" {
+		t.Errorf("onto second: got %v and %d, want %v", got.Community, got.Second, want)
+	}
+	if _, err := FindTwoMode(t.Context(), twoTriangles(9, false, 1), twoMode, Params{}, 1, 1); err == nil || !strings.Contains(err.Error(), "no projection") {
+		t.Errorf("got %v for nodes of neither set", err)
+	}
+}
+
+func TestLinksTellSetsWithTheSameIDsApart(t *testing.T) {
+	for _, p := range []float64{0.3, 1} { // at 1 both projections are complete
+		twoMode := must(generate.PlantedTwoMode([]int{15, 15}, p, 0.5, 1))
+		twoMode.Second = twoMode.First
+		adjacency := data.NewAdjacency(60, oneMode(twoMode).Links, true)
+		for _, projection := range []string{"swp", "iercp", "wrap", "jaccard"} {
+			for _, onto := range []string{"first", "second"} {
+				if _, second, err := locate(projected(t, twoMode, projection, onto), twoMode, adjacency); err != nil || second != (onto == "second") {
+					t.Errorf("%s onto %s at p = %v: got %v, %v", projection, onto, p, second, err)
+				}
+			}
+		}
+	}
+}
