@@ -136,3 +136,12 @@ func TestExcerptLeavesNoNodeWithoutLinks(t *testing.T) {
 		t.Errorf("node %d lost its links", i)
 	}
 }
+
+func TestLinksGoRoundNodesInTheirWay(t *testing.T) {
+	n := Network{Nodes: make([]Node, 3), Links: []Link{{0, 2, 1}, {2, 0, 1}}, Directed: true}
+	d := newDiagram(n, []vg.Point{{X: 0}, {X: 1}, {X: 2}}, nil, rect(0, 0, 300, 200))
+	there, back := d.curves[0].at(0.5), d.curves[1].at(0.5)
+	if y := d.places[1].Y; there.Y > y-d.radius || back.Y < y+d.radius {
+		t.Errorf("the arcs pass %v and %v, by a node at %v", there, back, d.places[1])
+	}
+}

@@ -22,51 +22,72 @@ type diagram struct {
 
 func newDiagram(n Network, layout []vg.Point, colours []color.NRGBA, area vg.Rectangle) *diagram {
 	d := &diagram{Network: n, area: area, colours: colours}
-	size := area.Size()
-	room := vg.Length(math.Sqrt(float64(size.X*size.Y) / float64(len(layout)))) // for each node
-	largest, pitch := 0.17*room, vg.Length(0)
 	if n.Layers {
-		upper := 0
-		for _, at := range layout {
-			upper += int(at.Y)
-		}
-		pitch = 0.92 * size.X / vg.Length(max(upper, len(layout)-upper))
-		largest = 0.38 * pitch
-	}
-	inset := pt(10, 4)
-	d.radius = min(max(largest, 1), 10)
-	widest := d.widestName()
-	d.namesInside = n.Names && d.radius >= 6.5 && widest <= 2*d.radius-2
-	if !d.namesInside && !n.Layers {
-		d.radius = min(max(0.12*room, 1), 6.5)
-	}
-	if d.namesUpright = n.Names && n.Layers && !d.namesInside && pitch >= nameText.size && widest+3 > pitch; d.namesUpright {
-		inset.Y += min(widest, d.uprightRoom())
-	} else if !d.namesInside && n.Names {
-		inset = inset.Add(pt(min(widest/2, size.X/10), nameText.leading()))
-	}
-	if slices.ContainsFunc(n.Links, func(l Link) bool { return l.From == l.To }) {
-		inset.Y += d.loopHeight()
-	}
-	reach := size.Scale(0.5).Sub(inset).Sub(pt(d.radius, d.radius))
-	if n.Layers {
-		reach.Y = min(reach.Y, 0.45*reach.X)
-	}
-	inner := around(middle(area), reach)
-	d.places = stretch(layout, inner, n.Layers)
-	if !n.Layers {
-		// Tight communities are loosened, so that their links and names show.
-		separate(d.places, min(0.5*room, 34), inner)
+		d.fitLayers(layout)
+	} else {
+		d.fitFreely(layout)
 	}
 	d.route()
 	return d
 }
 
+func (d *diagram) fitFreely(layout []vg.Point) {
+	size := d.area.Size()
+	room := vg.Length(math.Sqrt(float64(size.X*size.Y) / float64(len(layout)))) // for each node
+	widest := max(d.widestName(false), d.widestName(true))
+	if d.sizeNodes(0.17*room, widest); !d.namesInside {
+		d.radius = min(max(0.12*room, 1), 6.5)
+	}
+	inner := d.inner(widest)
+	d.places = stretch(layout, inner, false)
+	// Tight communities are loosened, so that their links and names show.
+	separate(d.places, min(0.5*room, 34), inner)
+}
+
+func (d *diagram) fitLayers(layout []vg.Point) {
+	upper := 0
+	for _, at := range layout {
+		upper += int(at.Y)
+	}
+	pitch := 0.92 * d.area.Size().X / vg.Length(max(upper, len(layout)-upper))
+	above, below := d.widestName(false), d.widestName(true)
+	widest := max(above, below)
+	d.sizeNodes(0.38*pitch, widest)
+	inner := d.inner(widest)
+	if d.namesUpright = !d.namesInside && nameText.size <= pitch && pitch < widest+3; d.namesUpright {
+		inner = d.inner(0)
+		inner.Max.Y -= min(above, d.uprightRoom())
+		inner.Min.Y += min(below, d.uprightRoom())
+	}
+	size := inner.Size()
+	d.places = stretch(layout, around(middle(inner), pt(size.X, min(size.Y, 0.45*size.X)).Scale(0.5)), true)
+}
+
+func (d *diagram) sizeNodes(radius, widestName vg.Length) {
+	d.radius = min(max(radius, 1), 10)
+	d.namesInside = d.Names && d.radius >= 6.5 && widestName <= 2*d.radius-2
+}
+
+// inner is where the centres of nodes may lie, leaving room for names and loops.
+func (d *diagram) inner(widestName vg.Length) vg.Rectangle {
+	inset := pt(10+d.radius, 4+d.radius)
+	if widestName > 0 && !d.namesInside {
+		inset = inset.Add(pt(min(widestName/2, d.area.Size().X/10), nameText.leading()))
+	}
+	if slices.ContainsFunc(d.Links, func(l Link) bool { return l.From == l.To }) {
+		inset.Y += d.loopHeight()
+	}
+	return around(middle(d.area), d.area.Size().Scale(0.5).Sub(inset))
+}
+
 func (d *diagram) uprightRoom() vg.Length { return 0.28 * d.area.Size().Y }
 
-func (d *diagram) widestName() (widest vg.Length) {
+// widestName measures the names to be written for one mode.
+func (d *diagram) widestName(second bool) (widest vg.Length) {
 	for _, node := range d.Nodes {
-		widest = max(widest, nameText.width(d.name(node)))
+		if d.Names && node.Second == second {
+			widest = max(widest, nameText.width(d.name(node)))
+		}
 	}
 	return widest
 }
@@ -114,13 +135,15 @@ func (d *diagram) route() {
 	for _, l := range d.Links {
 		a, b := d.places[l.From], d.places[l.To]
 		p, q := between(a, b, 1.0/3), between(a, b, 2.0/3)
-		bent := arcs[[2]int{l.To, l.From}]
+		bend := d.detour(l)
+		if bend == 0 && arcs[[2]int{l.To, l.From}] {
+			bend = min(distance(a, b)/7, 13)
+		}
+		aside := perpendicular(direction(b, a)).Scale(bend)
+		p, q = p.Add(aside), q.Add(aside)
 		if l.From == l.To {
 			h := d.radius + 1.4*d.loopHeight()
 			p, q = a.Add(pt(-0.7*h, h)), a.Add(pt(0.7*h, h))
-		} else if bent {
-			bend := perpendicular(direction(b, a)).Scale(min(distance(a, b)/7, 13))
-			p, q = p.Add(bend), q.Add(bend)
 		}
 		rim := func(node int, towards vg.Point) vg.Point {
 			way := direction(d.places[node], towards)
@@ -129,8 +152,25 @@ func (d *diagram) route() {
 			}
 			return d.places[node].Add(way.Scale(d.radius))
 		}
-		d.curves = append(d.curves, curve{[4]vg.Point{rim(l.From, p), p, q, rim(l.To, q)}, !bent})
+		d.curves = append(d.curves, curve{[4]vg.Point{rim(l.From, p), p, q, rim(l.To, q)}, bend == 0 && l.From != l.To})
 	}
+}
+
+// detour is the bend that takes a link round a node in its way, which it would
+// seem to end at. Larger networks are not read link by link, and go straight.
+func (d *diagram) detour(l Link) vg.Length {
+	if len(d.Nodes) > smallNetwork {
+		return 0
+	}
+	a, b := d.places[l.From], d.places[l.To]
+	way := direction(a, b)
+	for v, at := range d.places {
+		along, across := at.Sub(a).Dot(way), at.Sub(a).Dot(perpendicular(way))
+		if v != l.From && v != l.To && along > 0 && along < distance(a, b) && max(across, -across) < d.radius+2 {
+			return 2*d.radius + 6 + max(-across, 0)*1.5
+		}
+	}
+	return 0
 }
 
 func (d *diagram) paint(s *sheet) {

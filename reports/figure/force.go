@@ -8,6 +8,9 @@ import (
 	"github.com/reweave/reweave/internal/random"
 )
 
+// smallNetwork is the most nodes for which a reader follows each link.
+const smallNetwork = 15
+
 // spread lays out each component alone, and packs them together.
 func (n Network) spread() []vg.Point {
 	near := n.neighbours()
@@ -51,7 +54,7 @@ func reach(near [][]int, start int, hops []int) []int {
 func (n Network) settle() []vg.Point {
 	near := n.neighbours()
 	places := n.matchDistances(near)
-	if len(near) > 15 {
+	if len(near) > smallNetwork {
 		n.applyForces(near, places)
 	}
 	return places

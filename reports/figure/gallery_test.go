@@ -3,6 +3,7 @@ package figure
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -123,7 +124,7 @@ func planted(nodes, groups, links int, within float64) (n Network) {
 func toys() (f Figure) {
 	nodes := []Node{{Name: "A"}, {Name: "B"}, {Name: "C"}, {Name: "D"}, {Name: "E"}}
 	links := []Link{{0, 1, 2}, {0, 2, 0.5}, {1, 2, 1.0 / 3}, {1, 3, 1}, {2, 3, 0.25}, {0, 3, 0.75}, {3, 4, 1.5}}
-	both := links[:len(links):len(links)]
+	both := slices.Clone(links)
 	for _, l := range links {
 		both = append(both, Link{l.To, l.From, l.Weight / 3})
 	}
@@ -152,8 +153,16 @@ func networks() Figure {
 	for i := range plain.Nodes {
 		plain.Nodes[i] = Node{}
 	}
-	return Figure{Panels: []Panel{
+	upright, complete := named, Network{Nodes: make([]Node, 7), Weights: true}
+	upright.Layers = true
+	for i := range complete.Nodes {
+		for j := range i {
+			complete.Links = append(complete.Links, Link{i, j, float64(i + j)})
+		}
+	}
+	return Figure{Columns: 2, Panels: []Panel{
 		{Title: "names", Plot: named}, {Title: "layers", Plot: layers},
+		{Title: "complete", Plot: complete}, {Title: "long names", Plot: upright},
 		{Title: "fragments", Plot: planted(300, 3, 160, 0.9)}, {Title: "no groups", Plot: plain},
 	}}
 }

@@ -67,7 +67,6 @@ func arrange(cells []cell, columns int, l *legend) page {
 	legendTop := pt(width/2, y+margin)
 	height := vg.Length(int(legendHeight - y + 1))
 	return page{width, height, func(s *sheet) {
-		s.fill(white, rect(0, 0, width, height).Path())
 		s.Push()
 		s.Translate(pt(0, height))
 		for _, c := range cells {

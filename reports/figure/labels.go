@@ -17,8 +17,13 @@ var (
 	weightText = style{size: 8.5}
 )
 
-// maxLabels of each kind keep a large network visible under them.
-const maxLabels = 80
+// labelBudget keeps a large network visible under its labels.
+func labelBudget(wanted int) int {
+	if wanted > 150 {
+		return 25
+	}
+	return wanted
+}
 
 // A labeller writes labels where they cover no node and no other label.
 type labeller struct {
@@ -88,7 +93,7 @@ func (d *diagram) writeNames(l *labeller) (written int) {
 				gap, align = -gap, right
 			}
 			l.turned(at, math.Pi/2, func() { l.text(nameText, pt(gap, 0), align, nameText.shorten(name, d.uprightRoom())) })
-		case written >= maxLabels || !l.write(nameText, name, translucent(white, 0.75), d.spotsBeside(v, near[v], name)):
+		case written >= labelBudget(len(order)) || !l.write(nameText, name, translucent(white, 0.75), d.spotsBeside(v, near[v], name)):
 			continue
 		}
 		written++
@@ -121,7 +126,7 @@ func (d *diagram) spotsBeside(v int, neighbours []int, name string) []vg.Point {
 func (d *diagram) writeWeights(l *labeller) (written int) {
 	order := indices(len(d.Links))
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(d.Links[b].Weight, d.Links[a].Weight) })
-	for _, i := range order[:min(len(order), maxLabels)] {
+	for _, i := range order[:labelBudget(len(order))] {
 		if l.write(weightText, formatWeight(d.Links[i].Weight), white, d.spotsAlong(i)) {
 			written++
 		}

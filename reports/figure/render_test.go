@@ -23,6 +23,14 @@ import (
 
 var galleryDir = flag.String("gallery", "", "write the test figures to this folder, to be looked at")
 
+// TestMain seeds the property tests, unless -rapid.seed does.
+func TestMain(m *testing.M) {
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		panic(err)
+	}
+	m.Run()
+}
+
 func render(t rapid.TB, f Figure, format string) []byte {
 	t.Helper()
 	out, err := Render(f, format)
@@ -86,6 +94,17 @@ func TestSameBytesConcurrently(t *testing.T) {
 func TestPDFHasNoDateOfItsOwn(t *testing.T) {
 	if n := bytes.Count(render(t, Figure{}, "pdf"), []byte("Date (D:19700101000000)")); n != 2 {
 		t.Errorf("%d fixed dates, want 2", n)
+	}
+}
+
+func TestPDFTakesEveryCharacter(t *testing.T) {
+	p := page{100, 100, func(s *sheet) {
+		for r := rune(' '); r < 0x2700; r++ {
+			s.text(labelText, vg.Point{}, left, clean(string(r)))
+		}
+	}}
+	if _, err := encodePDF(p); err != nil {
+		t.Error(err)
 	}
 }
 
@@ -181,6 +200,7 @@ func TestAnyValuesGiveAPicture(t *testing.T) {
 		}
 		if rapid.IntRange(0, 9).Draw(t, "raster") == 5 {
 			render(t, f, "png")
+			render(t, f, "pdf")
 		}
 	})
 }

@@ -10,7 +10,9 @@ import (
 // the font that it was measured in.
 func encodeSVG(p page) ([]byte, error) {
 	c := vgsvg.New(p.width, p.height)
-	p.paint(&sheet{c})
+	s := &sheet{c}
+	s.fill(white, rect(0, 0, p.width, p.height).Path()) // or a dark page would show through
+	p.paint(s)
 	var out bytes.Buffer
 	_, err := c.WriteTo(&out)
 	// Users' text cannot match, since its quotation marks are escaped.
