@@ -53,8 +53,11 @@ func (r *reader) delimited() (data.Value, error) {
 		r.summary.tally("skipped %s above the data", titles, "title row")
 	}
 	rows.at = starts[titles]
-	s.sample, s.capacity = sample[titles:], strings.Count(r.text, "\n")+1
+	s.sample, s.capacity = sample[titles:], min(strings.Count(r.text, "\n")+1, len(r.text)/4)
 	s.separator, s.rows = rows.separator, r.rowsFrom(rows)
+	if top := s.sample[0]; rows.separator == ' ' && len(top) > 2 && strings.HasPrefix(top[2], "{") {
+		return s.networkXEdgeList()
+	}
 	if r.Format == "matrix" || r.Format == "" && s.isMatrix() {
 		return s.matrix()
 	}
@@ -114,8 +117,8 @@ func (r *reader) scanRows() (scanner, error) {
 
 var (
 	quotedText = regexp.MustCompile(`"[^"]*"`)
-	// spacedRow matches rows whose tab or comma does not separate them all: "1 2⇥3" and "a b 0,5".
-	spacedRow = regexp.MustCompile(`^\s*(\d+ +\d+\t[\d.]+|[^\s,;]+ +[^\s,;]+ +\d+,\d+)\s*$`)
+	// spacedRow matches rows whose tab or comma does not separate them all: "1 2⇥3", "a b 0,5" and "a b {…, …}".
+	spacedRow = regexp.MustCompile(`^\s*(\d+ +\d+\t[\d.]+|[^\s,;]+ +[^\s,;]+ +(\d+,\d+|\{.*\}))\s*$`)
 )
 
 // findSeparator chooses the separator that most of the first lines have.

@@ -23,8 +23,12 @@ func writeDelimited(w io.Writer, t *data.Table, separator byte) error {
 	var header []byte
 	columns := make([]spelledColumn, len(t.Columns))
 	for i := range columns {
-		columns[i] = spellColumn(&t.Columns[i], separator, i == len(columns)-1)
-		header = append(appendField(header, t.Columns[i].Name), columns[i].end)
+		c := &columns[i]
+		if c.Column, c.end = &t.Columns[i], separator; i == len(columns)-1 {
+			c.end = '\n'
+		}
+		c.prepare(columns[:i])
+		header = append(appendField(header, c.Name), c.end)
 	}
 	if _, err := w.Write(header); err != nil {
 		return err
@@ -46,9 +50,18 @@ func writeDelimited(w io.Writer, t *data.Table, separator byte) error {
 	return nil
 }
 
-// appendField quotes text that a reader might split, trim, or take for a comment or a formula.
+var (
+	misleads      = [256]bool{',': true, ';': true, '|': true, '\t': true, '"': true, '\r': true, '\n': true}
+	misleadsFirst = [256]bool{' ': true, '#': true, '%': true}
+)
+
+// appendField quotes text that a reader might split, trim, or take for a comment.
 func appendField(out []byte, text string) []byte {
-	if text == "" || !strings.ContainsAny(text, ",;|\t\"\r\n") && strings.IndexByte(" #%=+@", text[0]) < 0 && text[len(text)-1] != ' ' {
+	plain := text == "" || !misleadsFirst[text[0]] && text[len(text)-1] != ' '
+	for i := range len(text) {
+		plain = plain && !misleads[text[i]]
+	}
+	if plain {
 		return append(out, text...)
 	}
 	return append(append(append(out, '"'), strings.ReplaceAll(text, `"`, `""`)...), '"')
@@ -66,21 +79,24 @@ type spelledColumn struct {
 	short []shortCell // each of the texts, if rows refer to them by index
 }
 
-func spellColumn(c *data.Column, separator byte, last bool) spelledColumn {
-	s := spelledColumn{Column: c, end: separator}
-	if last {
-		s.end = '\n'
+// prepare spells each text once, unless an earlier column has: sources and targets share their ids.
+func (c *spelledColumn) prepare(earlier []spelledColumn) {
+	if !c.IsText || len(c.Texts) == 0 || len(c.Index) < len(c.Texts) {
+		return
 	}
-	if c.IsText && len(c.Index) >= len(c.Texts) && c.Index != nil {
-		s.short = make([]shortCell, len(c.Texts))
-		var cell []byte
-		for i, text := range c.Texts {
-			if cell = append(appendField(cell[:0], text), s.end); len(cell) <= lengthByte {
-				s.short[i][lengthByte] = byte(copy(s.short[i][:], cell))
-			}
+	for _, other := range earlier {
+		if len(other.short) == len(c.Texts) && &other.Texts[0] == &c.Texts[0] && other.end == c.end {
+			c.short = other.short
+			return
 		}
 	}
-	return s
+	c.short = make([]shortCell, len(c.Texts))
+	var cell []byte
+	for i, text := range c.Texts {
+		if cell = append(appendField(cell[:0], text), c.end); len(cell) <= lengthByte {
+			c.short[i][lengthByte] = byte(copy(c.short[i][:], cell))
+		}
+	}
 }
 
 // speller spells blocks of rows. It remembers recent numbers, since weights repeat.

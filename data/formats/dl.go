@@ -65,7 +65,7 @@ func (r *reader) dl() (data.Value, error) {
 }
 
 func (s *dlSide) nodes() data.Nodes {
-	nodes := serial(1, s.size)
+	nodes := serial(s.size)
 	if s.labels == nil || s.embedded {
 		s.labels = s.ids.nodes().IDs
 	}
@@ -118,7 +118,7 @@ func (d *dl) headerText(text string) {
 		return
 	}
 	for _, side := range d.labelled {
-		side.labels = append(side.labels, splitWords(&d.words, text, " \t,")...)
+		side.labels = append(side.labels, splitWords(&d.words, strings.Clone(text), " \t,")...)
 	}
 }
 

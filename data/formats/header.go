@@ -103,8 +103,8 @@ func (s *sheet) recur(ids []string) bool {
 	found, seen := errors.New("found"), 0
 	return errors.Is(s.rows(func(row []string) error {
 		row = row[:min(len(row), 2)]
-		if seen++; seen > 1 && !(slices.Equal(row, ids) && isKnownHeader(ids)) &&
-			slices.ContainsFunc(row, func(id string) bool { return slices.Contains(ids, id) }) {
+		repeatedHeader := slices.Equal(row, ids) && isKnownHeader(ids)
+		if seen++; seen > 1 && !repeatedHeader && slices.ContainsFunc(row, func(id string) bool { return slices.Contains(ids, id) }) {
 			return found
 		}
 		return nil

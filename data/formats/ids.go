@@ -167,9 +167,6 @@ func (s *idSet) start(i int32) int {
 
 // label gives node i a label, unless it has one.
 func (s *idSet) label(i int32, label string) {
-	if label == "" {
-		return
-	}
 	if int(i) >= len(s.labels) {
 		s.labels = append(s.labels, make([]string, int(i)+1-len(s.labels))...)
 	}
@@ -185,18 +182,19 @@ func (s *idSet) nodes() data.Nodes {
 	}
 	for i, label := range s.labels {
 		if label != "" && label != nodes.IDs[i] {
-			nodes.Labels = append(s.labels, make([]string, s.len()-len(s.labels))...)
+			nodes.Labels = make([]string, s.len())
+			copy(nodes.Labels, s.labels)
 			break
 		}
 	}
 	return nodes
 }
 
-// serial returns n nodes whose ids count up from first.
-func serial(first, n int) data.Nodes {
+// serial returns n nodes whose ids count up from 1.
+func serial(n int) data.Nodes {
 	ids := make([]string, n)
 	for i := range ids {
-		ids[i] = strconv.Itoa(first + i)
+		ids[i] = strconv.Itoa(i + 1)
 	}
 	return data.Nodes{IDs: ids}
 }

@@ -37,8 +37,8 @@ func (r *reader) matrixMarket() (data.Value, error) {
 		return nil, fmt.Errorf("the file ends after %d of the %d entries that it declares", m.seen, m.entries)
 	}
 	g := &m.g
-	if g.nodes = serial(1, m.rows); m.rows != m.columns || r.kind == data.KindTwoMode {
-		g.second = new(serial(1, m.columns))
+	if g.nodes = serial(m.rows); m.rows != m.columns || r.kind == data.KindTwoMode {
+		g.second = new(serial(m.columns))
 	}
 	g.matrix = !m.symmetric
 	return r.value(g)

@@ -39,7 +39,7 @@ func (r *reader) pajek() (data.Value, error) {
 	if p.size < 0 {
 		return nil, errors.New("no *Vertices line starts a network")
 	}
-	nodes := serial(1, p.size)
+	nodes := serial(p.size)
 	if len(p.labels) > 0 {
 		nodes.Labels = make([]string, p.size)
 		for i, label := range p.labels {
@@ -251,7 +251,7 @@ func writePajek(w io.Writer, d *drawing) error {
 		fmt.Fprintln(out)
 	}
 	if d.communities != nil {
-		fmt.Fprintln(out, "\n*Partition community")
+		fmt.Fprintln(out, "*Partition community")
 		printClasses(out, d.communities)
 	}
 	return out.Flush()

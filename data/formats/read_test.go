@@ -86,6 +86,7 @@ var readCases = []readCase{
 	{name: "no weights", text: "a b 2\na b x", opts: Options{Weight: "none"}, want: "a-b"},
 	{name: "one id on both sides", text: "1,1\n2,1\n2,2\n3,2\n2,1", kind: twoMode, want: "1=1 2=1 2=2 3=2"},
 	{name: "two-mode weights", text: "author,paper,weight\na,p,2\na,p,1", kind: twoMode, want: "a=p:3"},
+	{name: "networkx", text: "a b {}\nb c {'colour': 'red', 'weight': 2.5}", want: "a-b:1 b-c:2.5"},
 	{name: "KONECT", text: "% asym posweighted\n% 2 3 3\n1 2 4 99\n2 3 1 99", want: "1>2:4 2>3:1"},
 	{name: "SNAP", text: "# Directed graph\n# FromNodeId\tToNodeId\n1\t2", want: "1>2"},
 
@@ -163,6 +164,7 @@ var readCases = []readCase{
 	{name: "cascade lines", text: "a b 1,c 2,\nb 1,a 2,c 3", want: "1,a, 1,b,1 1,c,2 2,b,1 2,a,2 2,c,3 steps"},
 
 	{name: "scores keep zeros", text: "source,target,score\na,b,0\nb,c,-1", kind: data.KindScores, want: "a,b,0 b,c,-1"},
+	{name: "table", text: "a;b\nx;0,5", kind: data.KindTable, want: "x,0.5"},
 	{name: "partition", text: "node,community\na,x\nb,y\nc,y", want: "a,1 b,0 c,0"},
 	{name: "overlap", text: "node,community\na,x\na,y", want: "error: line 3: node \"a\" is in two communities"},
 }
@@ -189,7 +191,9 @@ func gzipped(text string) string {
 func TestRead(t *testing.T) {
 	for _, c := range readCases {
 		t.Run(c.name, func(t *testing.T) {
-			v, _, err := Read("input", []byte(c.text), c.kind, c.opts)
+			content := []byte(c.text)
+			v, _, err := Read("input", content, c.kind, c.opts)
+			clear(content) // the value must not share it
 			message, wantError := strings.CutPrefix(c.want, "error: ")
 			switch {
 			case err != nil && (!wantError || !strings.HasPrefix(err.Error(), "input: ") || !strings.Contains(err.Error(), message)):
@@ -225,9 +229,6 @@ func TestColumnsAreNumericOnlyIfNothingIsLost(t *testing.T) {
 }
 
 func TestUnpackedSizeIsLimited(t *testing.T) {
-	if testing.Short() {
-		t.Skip("unpacks half a gigabyte")
-	}
 	bomb := strings.Repeat(gzipped(strings.Repeat("0", 1<<20)), maxUnpackedBytes>>20+1)
 	if _, _, err := Read("input", []byte(bomb), "", Options{}); err == nil || !strings.Contains(err.Error(), "unpack it yourself") {
 		t.Errorf("got the error %v", err)

@@ -163,13 +163,18 @@ func (s *sheet) require(roles []role, options []string, inOrder func(missing, fr
 
 // each visits the rows, padded to the full width, and then notes how they were read.
 func (s *sheet) each(visit func(row []string) error) error {
-	columns, headers := s.width(), 0
+	columns, headers, padding := s.width(), 0, 0
+	var padded []string
 	err := s.rows(func(row []string) error {
 		if len(row) > columns && width(row) > columns {
 			return fmt.Errorf("%d fields where %d are expected; quote any text that holds the separator, or give --separator", width(row), columns)
 		}
-		for len(row) < columns {
-			row = append(row, "")
+		if len(row) < columns {
+			if padding += columns - len(row); padding > len(s.text)+maxCells/10 {
+				return fmt.Errorf("too many rows are shorter than the first, which has %d fields; fill them out", columns)
+			}
+			padded = append(append(padded[:0], row...), make([]string, columns-len(row))...)
+			row = padded
 		}
 		if s.header != nil && s.kind != data.KindTable && row[0] == s.header[0] && slices.Equal(row, s.header) {
 			headers++

@@ -16,7 +16,7 @@ func (s *sheet) table() (data.Value, error) {
 	t := &data.Table{Columns: make([]data.Column, s.width())}
 	err := s.each(func(row []string) error {
 		for i := range t.Columns {
-			t.Columns[i].Texts = append(t.Columns[i].Texts, row[i])
+			t.Columns[i].Texts = append(t.Columns[i].Texts, strings.Clone(row[i]))
 		}
 		return nil
 	})
@@ -26,10 +26,12 @@ func (s *sheet) table() (data.Value, error) {
 	for i, column := range t.Columns {
 		name := strconv.Itoa(i + 1)
 		if s.header != nil {
-			name = s.header[i]
+			name = strings.Clone(s.header[i])
 		}
 		mark := decimalPoint
-		if s.separator != ',' || s.Decimal != "" {
+		inDoubt := func(cell string) bool { return s.separator == ';' || s.separator != ',' && strings.Contains(cell, ",") }
+		isWord := func(cell string) bool { return !isMissing(cell) && !isNumber(cell) }
+		if s.Decimal != "" || slices.ContainsFunc(column.Texts, inDoubt) && !slices.ContainsFunc(column.Texts, isWord) {
 			if mark, err = s.decimalMark(i); err != nil {
 				return nil, err
 			}

@@ -3,7 +3,6 @@ package formats
 import (
 	"archive/zip"
 	"bytes"
-	"compress/bzip2"
 	"compress/gzip"
 	"errors"
 	"fmt"
@@ -14,6 +13,7 @@ import (
 	"unicode/utf8"
 	"unsafe"
 
+	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -27,38 +27,35 @@ func startsWith(content []byte, magic string) bool { return bytes.HasPrefix(cont
 
 // unpack removes one layer of compression, if there is one.
 func unpack(content []byte) ([]byte, error) {
-	var packed io.Reader
-	var err error
+	var open func([]byte) (io.Reader, error)
 	switch {
 	case startsWith(content, "\x1f\x8b"):
-		packed, err = gzip.NewReader(bytes.NewReader(content))
-	case startsWith(content, "BZh") && len(content) > 4 && startsWith(content[4:], "1AY&SY"):
-		packed = bzip2.NewReader(bytes.NewReader(content))
+		open = func(content []byte) (io.Reader, error) { return gzip.NewReader(bytes.NewReader(content)) }
 	case startsWith(content, "PK\x03\x04"):
-		packed, err = openZip(content)
+		open = openZip
 	case startsWith(content, "\xd0\xcf\x11\xe0"):
 		return nil, errWorkbook
 	default:
 		return content, nil
 	}
+	// A first pass only measures, so that a refusal costs no memory.
+	packed, err := open(content)
 	if err != nil {
 		return nil, err
 	}
-	// Pieces are joined only at the end, so that a refusal costs no copy.
-	var pieces [][]byte
-	for total, size := 0, 1<<16; total <= maxUnpackedBytes; total, size = total+size, min(2*size, 1<<24) {
-		piece := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
-		n, err := io.CopyN(piece, packed, int64(size))
-		pieces = append(pieces, piece.Bytes())
-		switch {
-		case err == nil:
-		case !errors.Is(err, io.EOF):
-			return nil, fmt.Errorf("the compressed data is damaged: %w", err)
-		case total+int(n) <= maxUnpackedBytes:
-			return bytes.Join(pieces, nil), nil
-		}
+	size, err := io.Copy(io.Discard, io.LimitReader(packed, maxUnpackedBytes+1))
+	switch {
+	case err != nil:
+		return nil, fmt.Errorf("the compressed data is damaged: %w", err)
+	case size > maxUnpackedBytes:
+		return nil, errTooLarge
 	}
-	return nil, errTooLarge
+	if packed, err = open(content); err != nil {
+		return nil, err
+	}
+	unpacked := make([]byte, size)
+	_, err = io.ReadFull(packed, unpacked)
+	return unpacked, err
 }
 
 var incidental = regexp.MustCompile(`(?i)^(\.|readme|licen[cs]e|meta\.)`)
@@ -88,16 +85,17 @@ func openZip(content []byte) (io.Reader, error) {
 	return member.Open()
 }
 
-// decode turns bytes into text.
-func decode(content []byte) (string, error) {
-	decoded, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), content)
-	if err != nil {
-		return "", err
+// decode turns bytes into text. To spare a large file a copy, the text may share
+// their memory, so a value must clone any piece of it that it keeps.
+func decode(content []byte) (text string, err error) {
+	if !utf8.Valid(content) {
+		if content, _, err = transform.Bytes(transform.Chain(unicode.BOMOverride(transform.Nop), encoding.UTF8Validator), content); err != nil {
+			return "", fmt.Errorf("line %d: this is not UTF-8 text; save the file as UTF-8", lineAt(string(content), len(content)))
+		}
 	}
-	text := unsafe.String(unsafe.SliceData(decoded), len(decoded)) // decoded is our own copy
-	if !utf8.ValidString(text) || strings.Contains(text, "\x00") {
-		bad := strings.IndexFunc(text, func(r rune) bool { return r == utf8.RuneError || r == 0 })
-		return "", fmt.Errorf("line %d: this is not UTF-8 text; save the file as UTF-8", lineAt(text, bad))
+	text = unsafe.String(unsafe.SliceData(content), len(content))
+	if at := strings.IndexByte(text, 0); at >= 0 {
+		return "", fmt.Errorf("line %d: text cannot hold a NUL byte; unpack an archive, and save anything else as UTF-8 CSV", lineAt(text, at))
 	}
-	return text, nil
+	return strings.TrimPrefix(text, "\ufeff"), nil
 }

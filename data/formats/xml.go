@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 )
 
@@ -39,11 +40,9 @@ type lineage []*element
 
 // nearest returns the innermost element with one of the names, or an empty one.
 func (p lineage) nearest(names ...string) *element {
-	for i := len(p) - 1; i >= 0; i-- {
-		for _, name := range names {
-			if p[i].Name.Local == name {
-				return p[i]
-			}
+	for _, e := range slices.Backward(p) {
+		if slices.Contains(names, e.Name.Local) {
+			return e
 		}
 	}
 	return new(element)
