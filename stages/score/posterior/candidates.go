@@ -1,0 +1,181 @@
+package posterior
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+
+	"github.com/reweave/reweave/internal/random"
+)
+
+// window bounds how many earlier arrivals are tried as the parent of one, so
+// that a huge cascade does not cost the square of its size.
+const window = 2048
+
+// An entry is an arrival in a cascade's order of time.
+type entry struct{ tick, node int32 }
+
+// A ballot scores the possible parents of one node.
+type ballot struct {
+	score    []float32 // by node
+	preceded []bool    // by node: whether it is among the nominees
+	nominees []nominee
+}
+
+type nominee struct {
+	node  int32
+	score float32
+}
+
+func newBallot(nodes int) ballot {
+	return ballot{score: make([]float32, nodes), preceded: make([]bool, nodes)}
+}
+
+// nominate chooses the candidates: the present links, and for each node the
+// quota of others, plus twice its degree, that would do most to explain its
+// arrivals. Asked again later, it finds the parents of what is still unexplained.
+func (s *sampler) nominate(ctx context.Context, quota int) error {
+	order, err := s.inOrder(ctx)
+	if err != nil {
+		return err
+	}
+	// Each node starts as if it had failed in all its cascades, and is repaid
+	// for those that it shares. Cascades beyond the window do neither.
+	start := make([]float32, s.Nodes.Len())
+	for node := range int32(len(start)) {
+		start[node] = float32(math.Log(s.prior.source.weight(node, 0)))
+		for _, cascade := range s.byNode.Neighbours(node) {
+			if s.Start[cascade+1]-s.Start[cascade] <= window {
+				start[node] -= float32(s.link.total)
+			}
+		}
+	}
+	var chosen [parts][]uint64
+	err = s.each(ctx, parts, func(w *worker, part int, _ *random.Stream) {
+		for node := int32(part); int(node) < len(start) && ctx.Err() == nil; node += parts {
+			s.canvass(&w.ballot, node, order)
+			for _, parent := range w.best(start, quota+2*int(s.prior.target.degree[node])) {
+				chosen[part] = append(chosen[part], s.key(parent.node, node))
+			}
+		}
+	})
+	if err != nil {
+		return err
+	}
+	return s.replace(ctx, chosen[:])
+}
+
+// inOrder lists each cascade by its present times, with ties in random order.
+func (s *sampler) inOrder(ctx context.Context) ([]entry, error) {
+	order := make([]entry, len(s.arrivals))
+	return order, s.eachCascade(ctx, func(sc *scene, cascade, _ int, stream *random.Stream) {
+		entries := order[s.Start[cascade]:s.Start[cascade+1]]
+		for k, node := range sc.nodes {
+			entries[k] = entry{s.arrivals[sc.places[k]].tick, node}
+		}
+		if len(entries) > window {
+			random.Shuffle(stream, entries)
+		}
+		slices.SortFunc(entries, func(a, b entry) int { return cmp.Compare(a.tick, b.tick) })
+	})
+}
+
+// canvass scores each node that ever preceded child by the log-likelihood that
+// a link from it would add. Delays in one bin count alike.
+func (s *sampler) canvass(b *ballot, child int32, order []entry) {
+	score, preceded := b.score, b.preceded
+	b.nominees = b.nominees[:0]
+	first := s.byNode.Start[child]
+	cascades := s.byNode.Neighbours(child)
+	for k, cascade := range cascades {
+		a, entries := &s.arrivals[first+int32(k)], order[s.Start[cascade]:s.Start[cascade+1]]
+		earlier := until(entries, a.tick)
+		earlier = earlier[max(0, len(earlier)-window):]
+		for len(earlier) > 0 {
+			delay := a.tick - earlier[len(earlier)-1].tick
+			rest := until(earlier, a.tick-int32(before(binOf(delay)+1)))
+			odds, waited := s.link.at(delay)
+			gain := float32(math.Log(either(a.odds, odds)/a.odds) - waited)
+			for _, e := range earlier[len(rest):] {
+				if !preceded[e.node] {
+					preceded[e.node], score[e.node] = true, 0
+					b.nominees = append(b.nominees, nominee{node: e.node})
+				}
+				score[e.node] += gain
+			}
+			earlier = rest
+		}
+	}
+	repaid := float32(s.link.total)
+	for _, cascade := range cascades {
+		if nodes, _ := s.Arrivals(int(cascade)); len(nodes) <= window {
+			for _, node := range nodes {
+				score[node] += repaid
+			}
+		}
+	}
+}
+
+// until returns the entries before a tick.
+func until(entries []entry, tick int32) []entry {
+	low, high := 0, len(entries)
+	for low < high {
+		if middle := (low + high) / 2; entries[middle].tick < tick {
+			low = middle + 1
+		} else {
+			high = middle
+		}
+	}
+	return entries[:low]
+}
+
+// best closes the ballot, and returns up to n nominees with the highest scores.
+func (b *ballot) best(start []float32, n int) []nominee {
+	for k, v := range b.nominees {
+		b.nominees[k].score = start[v.node] + b.score[v.node]
+		b.preceded[v.node] = false
+	}
+	if len(b.nominees) <= n {
+		return b.nominees
+	}
+	slices.SortFunc(b.nominees, func(x, y nominee) int { return cmp.Compare(y.score, x.score) })
+	return b.nominees[:n]
+}
+
+// key packs a pair so that keys sort by the first node, and then with a linked
+// pair, whose lowest bit is cleared, before its unlinked twin.
+func (s *sampler) key(from, to int32) uint64 {
+	if !s.directed && from > to {
+		from, to = to, from
+	}
+	return uint64(from)<<33 | uint64(to)<<1 | 1
+}
+
+// replace makes the chosen pairs and the present links the only candidates.
+func (s *sampler) replace(ctx context.Context, chosen [][]uint64) error {
+	unpack := func(key uint64) candidate {
+		return candidate{from: int32(key >> 33), to: int32(uint32(key >> 1)), linked: key&1 == 0}
+	}
+	var keys [groups * groups][]uint64
+	for _, part := range chosen {
+		for _, key := range part {
+			c := unpack(key)
+			block := &keys[blockOf(c.from, c.to)]
+			*block = append(*block, key)
+		}
+	}
+	return s.each(ctx, len(keys), func(_ *worker, b int, _ *random.Stream) {
+		for _, c := range s.blocks[b] {
+			if c.linked {
+				keys[b] = append(keys[b], s.key(c.from, c.to)&^1)
+			}
+		}
+		slices.Sort(keys[b])
+		distinct := slices.CompactFunc(keys[b], func(x, y uint64) bool { return x>>1 == y>>1 })
+		s.blocks[b] = make([]candidate, len(distinct))
+		for k, key := range distinct {
+			s.blocks[b][k] = unpack(key)
+		}
+	})
+}

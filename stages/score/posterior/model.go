@@ -1,0 +1,190 @@
+package posterior
+
+import (
+	"context"
+	"slices"
+
+	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/internal/random"
+)
+
+// parts is how many pieces a pass over cascades or nodes is cut into. It is
+// fixed, so that sums are taken in the same order on any number of threads.
+const parts = 32
+
+// A model is what the sampler learns besides the links.
+type model struct {
+	prior   prior
+	link    *hazard // by the time since the parent arrived
+	outside *hazard // by the time since the cascade began, before exposure
+	ages    *hazard // a broad guess at the times of arrivals
+	lead    int32   // how long before its first known time a cascade may have begun
+
+	linkPrior, outsidePrior profile
+	outsideShare            float64 // of the arrivals that follow another
+}
+
+// newModel starts with weak links, and outside causes that explain everything.
+// As links take over the outside rate falls, which anneals the sampler.
+func newModel(t *timeline, directed bool) model {
+	delay := t.age / 2
+	if t.Steps {
+		delay = max(0.1, t.age/100) // nearly every hop takes one step
+	}
+	m := model{
+		prior:        newPrior(t.Nodes.Len(), directed),
+		link:         newHazard(lomax(0.1, delay, t.horizon), t.horizon),
+		ages:         newHazard(lomax(0.5, 2*t.age, t.horizon), t.horizon),
+		lead:         int32(1 + t.age/4),
+		linkPrior:    lomax(0.3, delay, t.horizon),
+		outsidePrior: lomax(0.01, 2*t.age, t.horizon),
+	}
+	m.outside = m.ages
+	m.prior.fit(t, 2*float64(t.Nodes.Len()))
+	return m
+}
+
+// A scene is one cascade laid out by node.
+type scene struct {
+	nodes   []int32
+	places  []int32 // of their arrivals
+	placeOf []int32 // for every node; -1 if the cascade missed it
+	found   [2][]int32
+}
+
+func newScene(nodes int) scene { return scene{placeOf: slices.Repeat([]int32{-1}, nodes)} }
+
+func (sc *scene) show(t *timeline, cascade int) {
+	for _, node := range sc.nodes {
+		sc.placeOf[node] = -1
+	}
+	first, end := t.Start[cascade], t.Start[cascade+1]
+	sc.nodes, sc.places = t.Node[first:end], t.place[first:end]
+	for k, node := range sc.nodes {
+		sc.placeOf[node] = sc.places[k]
+	}
+}
+
+// Links are followed inwards to parents, or outwards to children.
+const (
+	inwards = iota
+	outwards
+)
+
+// A network lists each node's neighbours, inwards and outwards.
+type network [2]*data.Adjacency
+
+func (s *sampler) network() network {
+	var links data.Links
+	for c := range s.candidates {
+		if c.linked {
+			links.From, links.To = append(links.From, c.from), append(links.To, c.to)
+		}
+	}
+	out := data.NewAdjacency(s.Nodes.Len(), links, !s.directed)
+	if !s.directed {
+		return network{out, out}
+	}
+	return network{data.NewAdjacency(s.Nodes.Len(), links.Reversed(), false), out}
+}
+
+// around returns the arrivals of a node's neighbours in one direction. The
+// next call for that direction overwrites them.
+func (sc *scene) around(net network, direction int, node int32) []int32 {
+	neighbours := net[direction].Neighbours(node)
+	found := slices.Grow(sc.found[direction][:0], len(neighbours))[:len(neighbours)]
+	sc.found[direction] = found
+	n := 0
+	for _, neighbour := range neighbours {
+		place := sc.placeOf[neighbour]
+		if found[n] = place; place >= 0 {
+			n++
+		}
+	}
+	return found[:n]
+}
+
+// eachCascade shows every cascade to do, with the part that it belongs to.
+func (s *sampler) eachCascade(ctx context.Context, do func(sc *scene, cascade, part int, stream *random.Stream)) error {
+	return s.each(ctx, parts, func(w *worker, part int, stream *random.Stream) {
+		for cascade := part * s.Len() / parts; cascade < (part+1)*s.Len()/parts; cascade++ {
+			w.show(s.timeline, cascade)
+			do(&w.scene, cascade, part, stream)
+		}
+	})
+}
+
+// exposure scales the outside hazard: active nodes join popular cascades.
+func (s *sampler) exposure(sc *scene, node int32) float64 {
+	return s.share(node) * float64(len(sc.nodes))
+}
+
+// explain gives the arrival of a node at a tick, and the cumulative hazard that
+// it escaped until then. Up to the first known time, it may be the source.
+func (s *sampler) explain(sc *scene, node, tick int32, parents []int32) (a arrival, escaped float64) {
+	outside := s.share(node) / float64(s.lead+1)
+	if tick > 0 {
+		exposure := s.exposure(sc, node)
+		odds, waited := s.outside.at(tick)
+		outside, escaped = exposure*odds, exposure*waited
+	}
+	a = arrival{tick: tick, outside: float32(outside), odds: float64(float32(outside))}
+	for _, parent := range parents {
+		if delay := tick - s.arrivals[parent].tick; delay > 0 {
+			odds, waited := s.link.at(delay)
+			a.odds, escaped = either(a.odds, odds), escaped+waited
+		}
+	}
+	return a, escaped
+}
+
+// refresh works out the odds of every arrival from scratch.
+func (s *sampler) refresh(ctx context.Context, net network) error {
+	return s.eachCascade(ctx, func(sc *scene, _, _ int, _ *random.Stream) {
+		for k, node := range sc.nodes {
+			a := &s.arrivals[sc.places[k]]
+			*a, _ = s.explain(sc, node, a.tick, sc.around(net, inwards, node))
+		}
+	})
+}
+
+// learn fits the model to the present network: a step of stochastic EM, which
+// credits each cause with the chance that it struck, given that one did.
+func (s *sampler) learn(ctx context.Context) error {
+	net := s.network()
+	var links, outsides [parts]tally
+	err := s.eachCascade(ctx, func(sc *scene, _, part int, _ *random.Stream) {
+		link, outside := &links[part], &outsides[part]
+		outside.never += float64(len(sc.nodes))
+		for k, node := range sc.nodes {
+			a, parents, exposure := &s.arrivals[sc.places[k]], sc.around(net, inwards, node), s.exposure(sc, node)
+			credit := func(odds float64) float64 { return odds * (1 + a.odds) / (a.odds * (1 + odds)) }
+			outside.never -= exposure
+			if a.tick > 0 {
+				outside.add(a.tick, exposure, credit(float64(a.outside)))
+			}
+			link.never += float64(net[outwards].Degree(node) - len(parents))
+			for _, parent := range parents {
+				if delay := a.tick - s.arrivals[parent].tick; delay > 0 {
+					odds, _ := s.link.at(delay)
+					link.add(delay, 1, credit(odds))
+				}
+			}
+		}
+	})
+	if err != nil {
+		return err
+	}
+	for part := 1; part < parts; part++ {
+		links[0].merge(&links[part])
+		outsides[0].merge(&outsides[part])
+	}
+	s.link, s.outside = links[0].fit(s.linkPrior, s.horizon), outsides[0].fit(s.outsidePrior, s.horizon)
+	var struck float64
+	for _, n := range &outsides[0].struck {
+		struck += n
+	}
+	s.outsideShare = struck / float64(max(1, len(s.arrivals)-s.Len()))
+	s.prior.fit(s.timeline, 2)
+	return s.refresh(ctx, net)
+}

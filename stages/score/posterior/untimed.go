@@ -1,0 +1,99 @@
+package posterior
+
+import (
+	"context"
+	"math"
+
+	"github.com/reweave/reweave/internal/portable"
+	"github.com/reweave/reweave/internal/random"
+)
+
+// retime draws the unknown times afresh, given the network, by Metropolis–
+// Hastings steps that propose a time just before or after a neighbour's.
+func (s *sampler) retime(ctx context.Context) error {
+	if s.untimed == 0 {
+		return nil
+	}
+	net := s.network()
+	return s.eachCascade(ctx, func(sc *scene, cascade, _ int, stream *random.Stream) {
+		_, times := s.Arrivals(cascade)
+		for k := 0; k < len(times) && math.IsNaN(times[k]); k++ {
+			node := sc.nodes[k]
+			m := move{s, sc, node, sc.around(net, inwards, node), sc.around(net, outwards, node)}
+			m.run(&s.arrivals[sc.places[k]], stream)
+		}
+	})
+}
+
+// A move changes the time of one arrival.
+type move struct {
+	*sampler
+	scene             *scene
+	node              int32
+	parents, children []int32 // the arrivals of its neighbours, whether earlier or later
+}
+
+func (m *move) run(a *arrival, stream *random.Stream) {
+	const proposals = 2
+	for _, place := range m.children {
+		if child := &m.arrivals[place]; child.tick > a.tick {
+			odds, _ := m.link.at(child.tick - a.tick)
+			child.odds = child.without(odds)
+		}
+	}
+	best, weight := m.weigh(a.tick)
+	for range proposals {
+		if tick := m.propose(stream); tick != best.tick && -m.lead <= tick && tick <= m.horizon {
+			if other, w := m.weigh(tick); stream.Float64() < portable.Exp(w-weight) {
+				best, weight = other, w
+			}
+		}
+	}
+	*a = best
+	for _, place := range m.children {
+		if child := &m.arrivals[place]; child.tick > a.tick {
+			odds, _ := m.link.at(child.tick - a.tick)
+			child.odds = either(child.odds, odds)
+		}
+	}
+}
+
+// propose picks evenly among: after each parent, before each child, early
+// enough to be the source, and any time.
+func (m *move) propose(stream *random.Stream) int32 {
+	switch k := stream.IntN(len(m.parents)+len(m.children)+2) - 2; {
+	case k == -2:
+		return -int32(stream.IntN(int(m.lead) + 1))
+	case k == -1:
+		return m.ages.draw(stream)
+	case k < len(m.parents):
+		return m.arrivals[m.parents[k]].tick + m.link.draw(stream)
+	default:
+		return m.arrivals[m.children[k-len(m.parents)]].tick - m.link.draw(stream)
+	}
+}
+
+// weigh gives the arrival at a tick, and the log of its likelihood over its
+// chance of being proposed, up to a constant.
+func (m *move) weigh(tick int32) (arrival, float64) {
+	a, loss := m.explain(m.scene, m.node, tick, m.parents)
+	proposed := m.ages.density(tick)
+	if tick <= 0 {
+		proposed = 1 / float64(m.lead+1)
+	}
+	for _, place := range m.parents {
+		proposed += m.link.density(tick - m.arrivals[place].tick)
+	}
+	gain := a.odds
+	for _, place := range m.children {
+		if child := &m.arrivals[place]; child.tick > tick {
+			odds, waited := m.link.at(child.tick - tick)
+			gain, loss = gain*either(child.odds, odds)/child.odds, loss+waited
+			if gain > 1e100 {
+				gain, loss = 1, loss-math.Log(gain)
+			}
+			proposed += m.link.density(child.tick - tick)
+		}
+	}
+	return a, math.Log(gain/proposed) - loss
+}
