@@ -39,7 +39,8 @@ func againstChance(ctx context.Context, network *data.Network, margin float64, t
 		c.deviation = math.Sqrt(squares / max(copies-1, 1))
 		c.lead = c.observed - c.mean - max(margin, clearDeviations*c.deviation, 1e-9)
 		standardError := c.deviation * math.Sqrt((1+clearDeviations*clearDeviations/2.0)/copies)
-		if copies >= fewest && math.Abs(c.lead) > 4*standardError {
+		hopeless := copies >= 3 && c.observed-c.mean < margin/4
+		if hopeless || copies >= fewest && math.Abs(c.lead) > 4*standardError {
 			break
 		}
 	}

@@ -19,6 +19,10 @@ func (s *search) shuffled(n int) []int32 {
 	return order
 }
 
+// maxVisits bounds the mean visits to a node at one level. Along a chain the
+// borders of modules can creep a node at a time for thousands of rounds.
+const maxVisits = 32
+
 // moveNodes moves each node to the best of its neighbours' modules, or to an
 // empty one. After the first round it visits only nodes whose neighbours moved.
 func (s *search) moveNodes(g *graph) {
@@ -29,11 +33,11 @@ func (s *search) moveNodes(g *graph) {
 	for v := range queued {
 		queued[v] = true
 	}
-	for head, tail := 0, n; head != tail; {
+	for head, tail, laps := 0, n, 0; head != tail; {
 		v := queue[head]
 		queued[v] = false
 		if head++; head > n {
-			if head = 0; s.ctx.Err() != nil {
+			if head, laps = 0, laps+1; laps == maxVisits || s.ctx.Err() != nil {
 				return
 			}
 		}

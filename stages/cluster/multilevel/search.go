@@ -170,7 +170,8 @@ func (s *search) merge(g, next *graph) {
 	if cap(next.To) < len(g.To) {
 		next.To, next.Weights = make([]int32, 0, len(g.To)), make([]float64, 0, len(g.To))
 	}
-	start, to, flows := append(next.Start[:0], 0), next.To[:0], next.Weights[:0]
+	next.Start = append(next.Start[:0], 0)
+	to, flows := next.To[:0], next.Weights[:0]
 	first := int32(0)
 	for part := range int32(parts) {
 		for _, v := range members[first:end[part]] {
@@ -183,8 +184,8 @@ func (s *search) merge(g, next *graph) {
 			}
 		}
 		s.links.clear()
-		start, first = append(start, int32(len(to))), end[part]
+		next.Start, first = append(next.Start, int32(len(to))), end[part]
 		next.nodes[part].members = 1
 	}
-	next.Start, next.To, next.Weights = start, to, flows
+	next.To, next.Weights = to, flows
 }
