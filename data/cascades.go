@@ -1,6 +1,6 @@
 package data
 
-import "slices"
+import "sync"
 
 // Cascades records which nodes each cascade reached, and when.
 //
@@ -16,6 +16,9 @@ type Cascades struct {
 	// are real numbers in an arbitrary unit.
 	Steps bool
 	Memo  Memo
+
+	mutex   sync.Mutex
+	scratch []*Scores
 }
 
 // Kind is KindCascades.
@@ -31,13 +34,44 @@ func (c *Cascades) Arrivals(i int) ([]int32, []float64) {
 
 // Table has the columns cascade, node and time.
 func (c *Cascades) Table() *Table {
-	cascade := make([]int32, 0, len(c.Node))
-	for i := range c.Len() {
-		cascade = append(cascade, slices.Repeat([]int32{int32(i)}, int(c.Start[i+1]-c.Start[i]))...)
-	}
 	return &Table{Columns: []Column{
-		{Name: "cascade", Texts: c.Names, Index: cascade, IsText: true},
+		{Name: "cascade", Texts: c.Names, Index: c.owners(), IsText: true},
 		{Name: "node", Texts: c.Nodes.IDs, Index: append([]int32{}, c.Node...), IsText: true},
 		Numbers("time", c.Time...),
 	}}
+}
+
+// Scratch returns room for a number for each unordered pair of nodes, in the
+// order of [PairIndex]. It is not zeroed, and lasts until Release.
+func (c *Cascades) Scratch() []float32 {
+	room := NewDenseScores(c.Nodes)
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	c.scratch = append(c.scratch, room)
+	return room.Dense
+}
+
+// Release forgets what was derived from c, and offers its memory for reuse. It
+// is optional, and nothing may be using c at the time.
+func (c *Cascades) Release() {
+	for _, room := range c.scratch {
+		room.Release()
+	}
+	c.scratch, c.Memo = nil, Memo{}
+}
+
+// ByNode lists the cascades that reach each node, in their order.
+func (c *Cascades) ByNode() *Adjacency {
+	return NewAdjacency(c.Nodes.Len(), Links{From: c.Node, To: c.owners()}, false)
+}
+
+// owners gives the cascade of each arrival.
+func (c *Cascades) owners() []int32 {
+	cascade := make([]int32, len(c.Node))
+	for i := range c.Len() {
+		for a := c.Start[i]; a < c.Start[i+1]; a++ {
+			cascade[a] = int32(i)
+		}
+	}
+	return cascade
 }

@@ -80,6 +80,7 @@ func (s *Cascades) code(c *codec) {
 func (s *Scores) code(c *codec) {
 	s.Nodes.code(c)
 	s.Pairs.code(c)
+	s.codeDense(c)
 	c.flag(&s.Directed)
 }
 

@@ -1,0 +1,126 @@
+package score
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/reweave/reweave/data"
+)
+
+// The shapes of kernel.
+const (
+	inverseSquare = iota
+	inverse
+	signed
+	oneStep
+	constant
+)
+
+var kernelNames = []string{inverseSquare: "inverse-square", inverse: "inverse", signed: "signed", oneStep: "one-step"}
+
+// kernel weighs one cascade's evidence for a link.
+type kernel struct {
+	shape   int
+	forward bool // only a positive gap counts
+}
+
+// at is K for a gap from the source's arrival to the target's, measured in
+// hops. A gap of less than a hop counts as one hop, so K never exceeds 1.
+func (k kernel) at(gap float64) float64 {
+	hops := math.Abs(gap)
+	if hops < 1 {
+		hops = 1
+	}
+	switch {
+	case k.shape == constant:
+		return 1
+	case gap == 0 || k.forward && gap < 0:
+		return 0
+	case k.shape == inverseSquare:
+		return 1 / (hops * hops)
+	case k.shape == inverse:
+		return 1 / hops
+	case k.shape == signed:
+		return math.Copysign(1/hops, gap)
+	case hops < 1+1e-9: // a gap of exactly one hop must survive a change of unit
+		return 1
+	}
+	return 0
+}
+
+// Hop is the time that one hop is taken to need: 1 for steps. For real times it
+// is the median wait for a cascade's first hop or, if longer, the median wait
+// between successive times. Both scale with the unit, so the scores do not.
+func Hop(c *data.Cascades) float64 {
+	type key struct{}
+	if c.Steps {
+		return 1
+	}
+	return data.Derive(&c.Memo, key{}, func() float64 {
+		var first, all []float64
+		for i := range c.Len() {
+			_, times := c.Arrivals(i)
+			before := len(all)
+			for a := 1; a < len(times); a++ {
+				if wait := times[a] - times[a-1]; wait > 0 {
+					all = append(all, wait)
+				}
+			}
+			if len(all) > before {
+				first = append(first, all[before])
+			}
+		}
+		if all == nil {
+			return 1
+		}
+		slices.Sort(first)
+		slices.Sort(all)
+		return max(first[len(first)/2], all[len(all)/2])
+	})
+}
+
+// guesses gives, for each cascade, the K of a pair that lacks a time: the mean
+// K of the cascade's timed pairs. If it has none, its pairs are taken to be one
+// hop apart, in either order.
+func (k kernel) guesses(ctx context.Context, c *data.Cascades) []float64 {
+	guess, hop := make([]float64, c.Len()), Hop(c)
+	var levels []level
+	for i := range guess {
+		_, times := c.Arrivals(i)
+		timed := times[untimed(times):]
+		if len(timed) == len(times) {
+			continue
+		}
+		if len(timed) < 2 || k.shape == constant {
+			guess[i] = (k.at(1) + k.at(-1)) / 2
+			continue
+		}
+		levels = appendLevels(levels[:0], timed)
+		for a := 0; a < len(levels) && ctx.Err() == nil; a++ {
+			for _, earlier := range levels[:a] {
+				gap := (levels[a].time - earlier.time) / hop
+				guess[i] += float64(float64(levels[a].size*earlier.size) * (k.at(gap) + k.at(-gap)))
+			}
+		}
+		guess[i] /= float64(len(timed) * (len(timed) - 1))
+	}
+	return guess
+}
+
+// level is a run of arrivals at one time, or with none.
+type level struct {
+	time float64
+	size int
+}
+
+func appendLevels(levels []level, times []float64) []level {
+	for len(times) > 0 {
+		size := max(untimed(times), 1)
+		for size < len(times) && times[size] == times[0] {
+			size++
+		}
+		levels, times = append(levels, level{times[0], size}), times[size:]
+	}
+	return levels
+}

@@ -1,0 +1,76 @@
+package score
+
+import (
+	"math"
+	"slices"
+
+	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/stages"
+)
+
+// Params are the parameters of [Stage].
+type Params struct {
+	Method   string `doc:"The posterior probability of a link (bayes), or a similarity index: common neighbours, Jaccard, resource allocation or Leicht–Holme–Newman, with t for the temporal form." oneof:"bayes,cn,jac,ra,lhn,tcn,tjac,tra,tlhn"`
+	Kernel   string `doc:"How a temporal index weighs a gap of Δ hops: 1/Δ², 1/|Δ|, 1/Δ, or 1 for one hop only." oneof:"inverse-square,inverse,signed,one-step"`
+	Directed bool   `doc:"Score each direction of a link by itself."`
+	Edges    int    `doc:"Keep only this many pairs, best first; 0 sets no number." min:"0" max:"10000000"`
+	Best     bool   `doc:"Without edges, keep a default number of pairs, best first: as many links as bayes learns, or for an index 5 for each node and at most a million."`
+	Untimed  string `doc:"Whether arrivals with no time count, or are dropped before scoring." oneof:"keep,drop"`
+}
+
+type inputs struct {
+	Cascades *data.Cascades `doc:"Which nodes each cascade reached, and when."`
+}
+
+// Stage scores pairs by any method.
+var Stage = stages.New(stages.Spec[Params, inputs, *data.Scores]{
+	Name:     "score",
+	Doc:      "Score pairs of nodes by how likely the cascades make a link between them.",
+	Defaults: Params{Method: "bayes", Kernel: "inverse-square", Untimed: "keep"},
+	Check: func(p Params, _ stages.Kinds) (stages.Traits, error) {
+		return stages.Traits{Random: p.Method == "bayes", Transient: p.Method != "bayes"}, nil
+	},
+	Run: run,
+})
+
+// The default number of pairs for an index.
+const (
+	bestPerNode = 5
+	bestAtMost  = 1_000_000
+)
+
+func run(env *stages.Env, p Params, in inputs) (*data.Scores, error) {
+	c, method := in.Cascades, similarity
+	if p.Untimed == "drop" {
+		c = Timed(c)
+	}
+	scores, err := method(env, p, c)
+	if err == nil && scores.Pairs.Len() < p.Edges {
+		env.Notef("%d pairs were asked for, but only %d have any evidence", p.Edges, scores.Pairs.Len())
+	}
+	return scores, err
+}
+
+func similarity(env *stages.Env, p Params, c *data.Cascades) (*data.Scores, error) {
+	x := Index{Method: p.Method, Kernel: p.Kernel, Directed: p.Directed}
+	switch temporal := p.Method[0] == 't'; {
+	case temporal && !slices.ContainsFunc(c.Time, func(t float64) bool { return !math.IsNaN(t) }) && len(c.Time) > 0:
+		env.Notef("no arrival has a time, so %s can do no better than %s", p.Method, p.Method[1:])
+	case temporal && !c.Steps && (p.Best || p.Edges > 0):
+		env.Notef("took %.3g time units as one hop; shorter gaps count as one hop", Hop(c))
+	case !temporal && p.Directed:
+		env.Notef("%s ignores time, so both directions of a pair have the same score", p.Method)
+	}
+	switch {
+	case p.Edges > 0:
+		return Best(env.Context, c, x, p.Edges, env.Threads)
+	case !p.Best:
+		return All(env.Context, c, x, env.Threads)
+	}
+	n := min(bestPerNode*c.Nodes.Len(), bestAtMost)
+	scores, err := Best(env.Context, c, x, n, env.Threads)
+	if err == nil {
+		env.Notef("kept the %d best pairs with any evidence; the default limit is %d for each node and %d in all, and edges sets another", scores.Pairs.Len(), bestPerNode, bestAtMost)
+	}
+	return scores, err
+}

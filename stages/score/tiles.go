@@ -1,0 +1,148 @@
+package score
+
+import (
+	"context"
+	"math"
+	"slices"
+	"sync"
+
+	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/internal/parallel"
+	"github.com/reweave/reweave/internal/vector"
+)
+
+// tiling finds the totals with vector arithmetic, where cascades have few
+// distinct times.
+//
+// All the nodes on one level of a cascade have the same K with any node j. So
+// for a tile of 32 nodes j, a table with a row for each level of each cascade
+// holds every K, and the totals of node i with the whole tile are a sum of
+// rows, one for each cascade that reaches i.
+type tiling struct {
+	levels  []level
+	first   []int32               // cascade c has the levels first[c]:first[c+1]
+	matrix  []float32             // for each cascade, K between each two levels
+	columns [][vector.Width]int32 // for each tile and cascade, the level of each node, or -1
+	start   []int32               // node i has the terms start[i]:start[i+1]
+	terms   []vector.Term
+}
+
+var (
+	spareTilings = sync.Pool{New: func() any { return new(tiling) }}
+	spareTables  = sync.Pool{New: func() any { return new([]vector.Row) }}
+)
+
+// tilesPay compares rough costs of the two ways to the totals, in processor
+// cycles. It looks at the data alone, so the result is the same everywhere.
+func tilesPay(c *data.Cascades, k kernel) bool {
+	const maxCells = 1 << 24 // in the columns, and in the matrices
+	tiles, cells := c.Nodes.Len()/vector.Width+1, 0
+	for i := range c.Len() {
+		levels := 1
+		if _, times := c.Arrivals(i); k.shape != constant {
+			levels = len(times)
+			if timed := times[untimed(times):]; c.Steps && len(timed) > 0 {
+				levels = int(min(float64(levels), timed[len(timed)-1]-timed[0]+2))
+			}
+		}
+		cells += levels * stride(levels)
+	}
+	tiled := tiles*(2*len(c.Node)+2*cells+30*c.Len()) + 10*cells
+	return max(cells, c.Len()*tiles*vector.Width) <= maxCells && tiled < 10*meetings(c)+100*len(c.Node)
+}
+
+// stride pads a row of a matrix to whole vectors.
+func stride(levels int) int { return (levels + 7) &^ 7 }
+
+func resize[T any](list []T, n int) []T { return slices.Grow(list[:0], n)[:n] }
+
+func (t totals) byTiles(ctx context.Context, c *data.Cascades, k kernel, threads int) error {
+	g := spareTilings.Get().(*tiling)
+	defer spareTilings.Put(g)
+	n := c.Nodes.Len()
+	tiles := (n + vector.Width - 1) / vector.Width
+	g.weigh(ctx, c, k)
+	g.place(c, tiles)
+	return parallel.For(ctx, threads, tiles, func(_, tile int) {
+		table := spareTables.Get().(*[]vector.Row)
+		defer spareTables.Put(table)
+		*table = resize(*table, len(g.levels))
+		g.tabulate(*table, g.columns[tile*c.Len():][:c.Len()])
+
+		left := tile * vector.Width
+		for i := left + 1; i < n; i++ {
+			at, terms := data.PairIndex(i, left), g.terms[g.start[i]:g.start[i+1]]
+			if i-left >= vector.Width {
+				vector.SumRows((*vector.Row)(t.plain[at:]), (*vector.Row)(t.weighted[at:]), *table, terms)
+				continue
+			}
+			var plain, weighted vector.Row // the tile crosses the diagonal
+			vector.SumRows(&plain, &weighted, *table, terms)
+			copy(t.plain[at:], plain[:i-left])
+			copy(t.weighted[at:], weighted[:i-left])
+		}
+	})
+}
+
+// weigh finds the levels and their matrices.
+func (g *tiling) weigh(ctx context.Context, c *data.Cascades, k kernel) {
+	g.levels, g.first, g.matrix = g.levels[:0], append(g.first[:0], 0), g.matrix[:0]
+	perHop := 1 / Hop(c)
+	for i, guess := range k.guesses(ctx, c) {
+		if _, times := c.Arrivals(i); k.shape == constant {
+			g.levels = append(g.levels, level{size: len(times)})
+		} else {
+			g.levels = appendLevels(g.levels, times)
+		}
+		g.first = append(g.first, int32(len(g.levels)))
+		levels := g.levels[g.first[i]:]
+		for _, from := range levels {
+			for _, to := range levels {
+				weight := guess
+				if gap := (to.time - from.time) * perHop; !math.IsNaN(gap) {
+					weight = k.at(gap)
+				}
+				g.matrix = append(g.matrix, float32(weight))
+			}
+			g.matrix = append(g.matrix, make([]float32, stride(len(levels))-len(levels))...)
+		}
+	}
+}
+
+// place files each arrival twice: as a term of its node, and in a column of its tile.
+func (g *tiling) place(c *data.Cascades, tiles int) {
+	m := c.Len()
+	g.terms, g.columns = resize(g.terms, len(c.Node)), resize(g.columns, tiles*m)
+	absent := [vector.Width]int32(slices.Repeat([]int32{-1}, vector.Width))
+	for i := range g.columns {
+		g.columns[i] = absent
+	}
+	g.start = append(g.start[:0], 0, 0)
+	for i, count := range activity(c) {
+		g.start = append(g.start, g.start[i+1]+int32(count))
+	}
+	next, terms := g.start[1:], g.terms
+	for i := range m {
+		nodes, _ := c.Arrivals(i)
+		share, columns := 1/float32(len(nodes)), g.columns[i:]
+		for l, level := range g.levels[g.first[i]:g.first[i+1]] {
+			term := vector.Term{Row: uint32(int(g.first[i]) + l), Weight: share}
+			for _, node := range nodes[:level.size] {
+				terms[next[node]] = term
+				next[node]++
+				columns[uint(node)/vector.Width*uint(m)][uint(node)%vector.Width] = int32(l)
+			}
+			nodes = nodes[level.size:]
+		}
+	}
+}
+
+// tabulate fills the table of a tile.
+func (g *tiling) tabulate(table []vector.Row, columns [][vector.Width]int32) {
+	matrix := g.matrix
+	for i := range columns {
+		rows := table[g.first[i]:g.first[i+1]]
+		vector.Expand(rows, matrix, stride(len(rows)), &columns[i])
+		matrix = matrix[len(rows)*stride(len(rows)):]
+	}
+}

@@ -1,0 +1,28 @@
+package simulate
+
+import (
+	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/stages"
+)
+
+type inputs struct {
+	Network *data.Network `doc:"The network to spread over."`
+}
+
+// Stage is [Spread] as a stage.
+var Stage = stages.New(stages.Spec[Params, inputs, *data.Cascades]{
+	Name:     "simulate",
+	Doc:      "Spread cascades over a network, and record when each reaches each node.",
+	Defaults: Defaults,
+	Check: func(p Params, _ stages.Kinds) (stages.Traits, error) {
+		return stages.Traits{Random: true, Transient: true}, p.check()
+	},
+	Run: run,
+})
+
+func run(env *stages.Env, p Params, in inputs) (*data.Cascades, error) {
+	if beta := p.beta(in.Network); beta > 1 && p.Model != "threshold" {
+		env.Notef("the mean degree is so low that β would be %.3g; used 1", beta)
+	}
+	return Spread(env.Context, in.Network, p, env.Seed)
+}
