@@ -59,8 +59,8 @@ func fitConfiguration(ctx context.Context, nodes, events degreeClasses) (x, y []
 	return x, y
 }
 
-// refit scales each x by the observed odds of a link over the expected odds,
-// which never overshoots. It returns the largest relative change.
+// refit scales each x by the observed odds of a link over the expected odds.
+// It returns the largest relative change.
 func refit(x []float64, own degreeClasses, y []float64, other degreeClasses) float64 {
 	const certain = 1e100
 	change, partners := 0.0, other.nodes()
@@ -76,8 +76,12 @@ func refit(x []float64, own degreeClasses, y []float64, other degreeClasses) flo
 			present, absent = present+float64(missing*odds), absent+missing
 		}
 		factor := float64(degree) * absent / (float64(partners-degree) * present)
-		x[a] = min(max(x[a]*factor, 1/certain), certain)
-		change = max(change, math.Abs(factor-1))
+		step := math.Abs(factor - 1)
+		if step < 0.1 { // near the answer, over-relaxing to the power 1.75 speeds up the slowest cases
+			root := math.Sqrt(factor)
+			factor *= root * math.Sqrt(root)
+		}
+		x[a], change = min(max(x[a]*factor, 1/certain), certain), max(change, step)
 	}
 	return change
 }

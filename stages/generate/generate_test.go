@@ -1,0 +1,151 @@
+package generate
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"reflect"
+	"testing"
+
+	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/stages"
+)
+
+func ExampleBarabasiAlbert() {
+	network, _ := BarabasiAlbert(500, 10, 1)
+	fmt.Println(network.Nodes.Len(), "nodes,", network.Links.Len(), "links")
+	// Output: 500 nodes, 2485 links
+}
+
+// simple fails the test on a self-loop or a repeated link.
+func simple(t *testing.T, network *data.Network, err error) *data.Network {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+	seen := map[[2]int32]bool{}
+	for e, i := range network.Links.From {
+		j := network.Links.To[e]
+		if i == j || seen[[2]int32{min(i, j), max(i, j)}] {
+			t.Fatalf("%d–%d is a loop or a repeat", i, j)
+		}
+		seen[[2]int32{min(i, j), max(i, j)}] = true
+	}
+	return network
+}
+
+// near allows four standard errors of a share among n.
+func near(t *testing.T, what string, count, n int, want float64) {
+	t.Helper()
+	if got := float64(count) / float64(n); math.Abs(got-want) > 4*math.Sqrt(want*(1-want)/float64(n)) {
+		t.Errorf("%s: got %.4f, want %.4f", what, got, want)
+	}
+}
+
+func TestBarabasiAlbertDegrees(t *testing.T) {
+	const nodes, m = 50_000, 3
+	network, err := BarabasiAlbert(nodes, 2*m, 1)
+	counts := map[int]int{}
+	for i := range int32(simple(t, network, err).Nodes.Len()) {
+		counts[network.Out().Degree(i)]++
+	}
+	for k := m; k < 20; k++ {
+		near(t, fmt.Sprint("degree ", k), counts[k], nodes, 2*m*(m+1)/float64(k*(k+1)*(k+2)))
+	}
+}
+
+func TestWattsStrogatzMovesItsShare(t *testing.T) {
+	const nodes, m = 20_000, 3
+	for _, rewire := range []float64{0, 0.1, 0.6} {
+		network, err := WattsStrogatz(nodes, 2*m, rewire, 1)
+		moved := 0
+		for e, i := range simple(t, network, err).Links.From {
+			if (network.Links.To[e]-i+nodes)%nodes > m {
+				moved++
+			}
+		}
+		near(t, "moved links", moved, nodes*m, rewire)
+	}
+}
+
+func TestNearlyCompleteNetworks(t *testing.T) {
+	for seed := range uint64(200) {
+		nodes := 7 + int(seed%3)
+		ring, err := WattsStrogatz(nodes, 6, 1, seed)
+		simple(t, ring, err)
+		grown, err := BarabasiAlbert(nodes, 6, seed)
+		if simple(t, grown, err).Links.Len() != 3*nodes-6 || ring.Links.Len() != 3*nodes {
+			t.Fatalf("%d nodes have %d and %d links", nodes, grown.Links.Len(), ring.Links.Len())
+		}
+	}
+}
+
+func TestPlantedTwoMode(t *testing.T) {
+	const draws, within = 100, 10*10 + 14*14 + 18*18 + 22*22
+	for _, c := range []struct{ p, mu float64 }{{0.5, 0}, {0.5, 0.8}, {0.03, 1}, {1, 0.5}, {0, 0.5}} {
+		total := 0
+		for seed := range uint64(draws) {
+			g, err := PlantedTwoMode(defaults.Groups, c.p, c.mu, seed)
+			if err != nil {
+				t.Fatal(err)
+			}
+			seen, between := map[[2]int32]bool{}, 0
+			for e, i := range g.Links.From {
+				if seen[[2]int32{i, g.Links.To[e]}] = true; g.First.Groups[i] != g.Second.Groups[g.Links.To[e]] {
+					between++
+				}
+			}
+			if len(seen) != g.Links.Len() || math.Abs(float64(between)-(1-c.mu)*float64(len(seen))) > 0.5 || g.Second.Len() != 64 {
+				t.Fatalf("%+v: %d links, %d distinct, %d between groups", c, g.Links.Len(), len(seen), between)
+			}
+			total += len(seen)
+		}
+		near(t, "links", total, draws*within, c.p)
+	}
+}
+
+func TestStageFollowsItsSeed(t *testing.T) {
+	for _, model := range []string{barabasiAlbert, wattsStrogatz, plantedTwoMode} {
+		p := defaults
+		p.Model = model
+		draw := func(seed uint64) data.Value {
+			value, err := Stage.Run(&stages.Env{Seed: seed}, p)
+			if err != nil {
+				t.Fatal(err)
+			}
+			return value
+		}
+		traits, err := Stage.Check(p, nil)
+		if err != nil || !traits.Random || traits.Output != draw(1).Kind() {
+			t.Errorf("%s: traits %+v, %v", model, traits, err)
+		}
+		if !reflect.DeepEqual(draw(1), draw(1)) || reflect.DeepEqual(draw(1), draw(2)) {
+			t.Errorf("%s does not follow its seed", model)
+		}
+	}
+}
+
+func TestRefusals(t *testing.T) {
+	for _, c := range []struct {
+		param  string
+		change func(*Params)
+	}{
+		{"nodes", func(p *Params) { p.Nodes = 1e12 }},
+		{"nodes", func(p *Params) { p.Nodes, p.MeanDegree = 1e6, 100 }},
+		{"mean_degree", func(p *Params) { p.MeanDegree = 5 }},
+		{"mean_degree", func(p *Params) { p.Nodes = 10 }},
+		{"mu", func(p *Params) { p.Mu = 0.5 }},
+		{"nodes", func(p *Params) { p.Model, p.Nodes = plantedTwoMode, 100 }},
+		{"mu", func(p *Params) { p.Model, p.Groups = plantedTwoMode, []int{64} }},
+		{"groups", func(p *Params) { p.Model, p.Groups = plantedTwoMode, nil }},
+		{"groups", func(p *Params) { p.Model, p.Groups = plantedTwoMode, []int{1e5, 1e5} }},
+		{"groups", func(p *Params) { p.Model, p.Groups = plantedTwoMode, []int{1e15} }},
+	} {
+		p := defaults
+		c.change(&p)
+		_, err := Stage.Check(p, nil)
+		if blamed, ok := errors.AsType[*stages.ParamError](err); !ok || blamed.Param != c.param {
+			t.Errorf("%+v: got %v, want an error for %s", p, err, c.param)
+		}
+	}
+}
