@@ -115,22 +115,30 @@ func keyOf(id string) uint64 {
 // prefetch touches the memory that numbering the ids will need. In these short
 // loops the cache misses overlap, whereas each look-up waits for three in turn.
 func (s *idSet) prefetch(ids []string) {
-	if s.hashed < 1<<14 {
+	if s.hashed < 1<<14 { // the table fits in the cache
 		return
 	}
 	var places [batchLinks]int
 	at := places[:len(ids)]
+	var keys [batchLinks]uint64
 	for i, id := range ids {
-		at[i] = s.home(keyOf(id))
+		keys[i] = keyOf(id)
+		at[i] = s.home(keys[i])
+	}
+	for _, home := range at {
+		s.touched += byte(s.slots[home].number)
+	}
+	for i, place := range at {
+		for s.slots[place].number != 0 && s.slots[place].key != keys[i] {
+			place = (place + 1) & (len(s.slots) - 1)
+		}
+		at[i] = max(int(s.slots[place].number), 1) - 1
 	}
 	for i := range at {
-		at[i] = max(int(s.slots[at[i]].number), 1) - 1
+		at[i] = s.start(int32(at[i]))
 	}
-	for i := range at {
-		at[i] = s.ends[at[i]] - 1
-	}
-	for _, end := range at {
-		s.touched += s.text[max(end, 0)]
+	for _, start := range at {
+		s.touched += s.text[start]
 	}
 }
 
