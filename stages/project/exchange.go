@@ -9,6 +9,7 @@ import (
 	"github.com/expr-lang/expr/vm/runtime"
 
 	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/internal/portable"
 )
 
 // exchange is φ or ψ: a rate as a function of the degree.
@@ -68,7 +69,7 @@ func parseExchange(source string) (exchange, error) {
 	}
 	program, err := expr.Compile(source, expr.Env(variables{}), expr.AsFloat64(), expr.DisableAllBuiltins(), expr.Patch(powerToCall{}),
 		unary("sqrt", math.Sqrt), unary("log", math.Log), unary("log2", math.Log2), unary("log10", math.Log10),
-		unary("exp", exp), unary("abs", math.Abs), binary("pow", pow), binary("min", math.Min), binary("max", math.Max))
+		unary("exp", portable.Exp), unary("abs", math.Abs), binary("pow", pow), binary("min", math.Min), binary("max", math.Max))
 	if err != nil {
 		return nil, fmt.Errorf("needs an expression of the degree k, such as 1/sqrt(k): %w", err)
 	}
@@ -101,12 +102,10 @@ func (powerToCall) Visit(node *ast.Node) {
 	}
 }
 
-// exp and pow avoid math.Exp, whose last bit varies with the processor.
-func exp(x float64) float64 { return math.Exp2(x * math.Log2E) }
-
+// pow avoids math.Exp, whose last bit varies with the processor.
 func pow(x, y float64) float64 {
 	if x <= 0 || y == math.Trunc(y) || math.Abs(y) == 0.5 {
 		return math.Pow(x, y) // needs no exponential in these cases
 	}
-	return math.Exp2(y * math.Log2(x))
+	return portable.Exp(y * math.Log(x))
 }
