@@ -6,6 +6,7 @@ import (
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/stages"
+	"github.com/reweave/reweave/stages/score/posterior"
 )
 
 // Params are the parameters of [Stage].
@@ -41,6 +42,9 @@ const (
 
 func run(env *stages.Env, p Params, in inputs) (*data.Scores, error) {
 	c, method := in.Cascades, similarity
+	if p.Method == "bayes" {
+		method = bayes
+	}
 	if p.Untimed == "drop" {
 		c = Timed(c)
 	}
@@ -49,6 +53,23 @@ func run(env *stages.Env, p Params, in inputs) (*data.Scores, error) {
 		env.Notef("%d pairs were asked for, but only %d have any evidence", p.Edges, scores.Pairs.Len())
 	}
 	return scores, err
+}
+
+func bayes(env *stages.Env, p Params, c *data.Cascades) (*data.Scores, error) {
+	result, err := posterior.Infer(env.Context, c, posterior.Options{Directed: p.Directed, Seed: env.Seed, Threads: env.Threads})
+	if err != nil {
+		return nil, err
+	}
+	env.Notef("%s", result)
+	switch {
+	case p.Edges > 0:
+		return bestOf(result.Scores, p.Edges), nil
+	case !p.Best:
+		return result.Scores, nil
+	}
+	scores := bestOf(result.Scores, max(int(math.Round(result.Links)), 1))
+	env.Notef("kept the %d most probable pairs; the default is the number of links learned, and edges sets another", scores.Pairs.Len())
+	return scores, nil
 }
 
 func similarity(env *stages.Env, p Params, c *data.Cascades) (*data.Scores, error) {
