@@ -6,11 +6,13 @@ import (
 	"github.com/reweave/reweave/data"
 )
 
+// The default limit leaves room to cluster the result in 2 GB.
+//
 // A filter keeps the result small, but each pair of an event's members still
 // takes time. The limit on pairs rises with max_links.
 const (
-	defaultMaxLinks = 20_000_000
-	pairsPerLink    = 500
+	defaultMaxLinks = 10_000_000
+	pairsPerLink    = 1000
 	maxPairs        = pairsPerLink * defaultMaxLinks
 )
 

@@ -106,7 +106,8 @@ func (c *convolution) reset(most int) {
 // add adds a count that lies from lowest to highest and peaks at mode, given ratio(k) = P(k + 1)/P(k).
 func (c *convolution) add(lowest, mode, highest int, ratio func(k int) float64) {
 	// Working outwards from the peak needs no factorial, and cannot overflow.
-	terms, first, total := append(c.terms[:0], 1), mode, 1.0
+	terms, first, total := c.terms[:0], mode, 1.0
+	terms = append(terms, 1)
 	for term := 1.0; first > lowest && term > negligible; first-- {
 		term /= ratio(first - 1)
 		terms, total = append(terms, term), total+term

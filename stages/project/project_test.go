@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -22,7 +23,7 @@ type matrix [][]float64
 func (a matrix) twoMode(weighted bool) *data.TwoMode {
 	t := &data.TwoMode{First: data.Numbered(len(a)), Second: data.Numbered(len(a[0]))}
 	for l := range a[0] {
-		for i := len(a) - 1; i >= 0; i-- {
+		for i := range slices.Backward(a) {
 			if a[i][l] != 0 {
 				t.Links.From, t.Links.To = append(t.Links.From, int32(i)), append(t.Links.To, int32(l))
 				if weighted {
@@ -185,7 +186,7 @@ func TestRefusals(t *testing.T) {
 		want    string
 	}{
 		{crowd(200_000), Params{}, `19999900000 possible links, which is too many; the largest event, "gala", has 200000 members; leave out`},
-		{crowd(10_000), Params{}, `49995000 links, over the limit of 20000000; the largest event, "gala", has 10000 members`},
+		{crowd(10_000), Params{}, `49995000 links, over the limit of 10000000; the largest event, "gala", has 10000 members`},
 		{crowd(100), Params{MinWeight: 1e-9, MaxLinks: 10}, "between 11 and 4950 links"},
 		{small, Params{MaxLinks: 1}, "have 2 links"},
 		{small, Params{Phi: "1/(k-1)"}, "phi: gives +Inf at k = 1"},
