@@ -1,0 +1,19 @@
+package store
+
+import "fmt"
+
+// Remember keeps a small record under any name, and replaces the one before.
+// Such records describe this cache's runs, and are not shared by Push.
+func (s *Store) Remember(name string, content []byte) error {
+	if err := s.files.writeSealed(hashName([]byte(name), memoSuffix), content); err != nil {
+		return fmt.Errorf("writing to the cache: %w", err)
+	}
+	return nil
+}
+
+// Recall returns what was last remembered under a name, or nil if it is absent
+// or damaged.
+func (s *Store) Recall(name string) []byte {
+	content, _ := s.files.readSealed(hashName([]byte(name), memoSuffix))
+	return content
+}

@@ -1,0 +1,185 @@
+package store
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"time"
+)
+
+// A source fills buf from an offset of one file.
+type source func(buf []byte, offset int64) error
+
+// A pack is an immutable group of entries, either in memory or in a file. It
+// holds no file open, so that any number of packs cost no descriptors and
+// another process can always remove them.
+type pack struct {
+	name    string
+	source  source
+	written time.Time
+
+	size, recordsSize, blobsSize int64
+	entries                      int
+	records, blobs               []byte // nil unless the pack is in memory
+	index                        index  // nil once a Store's table has taken it in
+
+	number uint32          // in the table
+	broken bool            // the index is damaged, so no entry can be found
+	bad    map[uint32]bool // offsets of the entries that were found damaged
+}
+
+func (p *pack) damage() error { return fmt.Errorf("%s is %w", p.name, errDamaged) }
+
+// noteFailure remembers an entry as bad if err shows damage. Other errors may pass.
+func (p *pack) noteFailure(offset uint32, err error) {
+	if !errors.Is(err, errDamaged) {
+		return
+	}
+	if p.bad == nil {
+		p.bad = map[uint32]bool{}
+	}
+	p.bad[offset] = true
+}
+
+func (p *pack) read(offset, size int64) ([]byte, error) {
+	buf := make([]byte, size)
+	err := p.source(buf, offset)
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		return nil, p.damage()
+	}
+	return buf, err
+}
+
+// load brings the records, and the blobs if asked, into memory with one read.
+func (p *pack) load(blobs bool) error {
+	size := p.recordsSize
+	if blobs {
+		size += p.blobsSize
+	}
+	b, err := p.read(0, size)
+	if err != nil {
+		return err
+	}
+	p.records = b[:p.recordsSize]
+	if blobs {
+		p.blobs = b[p.recordsSize:]
+	}
+	return nil
+}
+
+// record returns the checked record at an offset. A loaded pack needs no pages.
+func (p *pack) record(offset uint32, pages pageCache) (record, error) {
+	header, err := p.recordBytes(int64(offset), headerSize, pages)
+	if err != nil {
+		return nil, err
+	}
+	r, size := header, header.size()
+	if size > int64(len(r)) {
+		if r, err = p.recordBytes(int64(offset), size, pages); err != nil {
+			return nil, err
+		}
+	}
+	if r = r[:size]; !r.intact() {
+		return nil, p.damage()
+	}
+	return r, nil
+}
+
+// recordBytes returns at least size bytes of the records.
+func (p *pack) recordBytes(offset, size int64, pages pageCache) (record, error) {
+	switch {
+	case offset+size > p.recordsSize:
+		return nil, p.damage()
+	case p.records != nil:
+		return p.records[offset:], nil
+	case size > pageOverlap:
+		return p.read(offset, size)
+	}
+	page, err := pages.get(p, offset/pageSize)
+	if err != nil {
+		return nil, err
+	}
+	return page[offset%pageSize:], nil
+}
+
+// value returns a checked copy of a record's value. The blobs are the pack's,
+// or nil to read from its file.
+func (p *pack) value(r record, blobs []byte) (value []byte, err error) {
+	if r.inline() {
+		value = bytes.Clone(r.tail())
+	} else if value, err = p.blob(le.Uint64(r.tail()), r.valueSize(), blobs); err != nil {
+		return nil, err
+	}
+	if sha256.Sum256(value) != r.hash() {
+		return nil, p.damage()
+	}
+	return value, nil
+}
+
+func (p *pack) blob(offset uint64, size int64, blobs []byte) ([]byte, error) {
+	if blobs != nil {
+		if offset > uint64(len(blobs)) || size > int64(len(blobs[offset:])) {
+			return nil, p.damage()
+		}
+		return bytes.Clone(blobs[offset:][:size]), nil
+	}
+	if offset > uint64(p.blobsSize) || size > p.blobsSize-int64(offset) {
+		return nil, p.damage()
+	}
+	return p.read(p.recordsSize+int64(offset), size)
+}
+
+// scan loads a pack and calls visit on each entry that is intact, with its
+// place in the index. It returns how many are not.
+func (p *pack) scan(visit func(i int, r record, value []byte)) (damaged int, err error) {
+	if err := p.load(true); err != nil {
+		return 0, err
+	}
+	defer func() { p.records, p.blobs = nil, nil }()
+	for i := range p.entries {
+		var value []byte
+		r, err := p.record(p.index.at(i).offset, nil)
+		if err == nil {
+			value, err = p.value(r, p.blobs)
+		}
+		if err != nil {
+			damaged++
+			continue
+		}
+		visit(i, r, value)
+	}
+	return damaged, nil
+}
+
+// Records lie in the order in which they were computed, which is close to the
+// order in which a rerun asks for them, so one read serves a hundred lookups.
+const (
+	pageSize    = 32 << 10
+	pageOverlap = 2 << 10 // a page runs this far into the next, to hold its last record whole
+	maxPages    = 4096
+)
+
+// pageCache holds recently read pages of records.
+type pageCache map[uint64][]byte
+
+func (c pageCache) get(p *pack, number int64) ([]byte, error) {
+	id := uint64(p.number)<<32 | uint64(number)
+	if page, ok := c[id]; ok {
+		return page, nil
+	}
+	start := number * pageSize
+	page, err := p.read(start, min(pageSize+pageOverlap, p.recordsSize-start))
+	if err != nil {
+		return nil, err
+	}
+	if len(c) >= maxPages {
+		for victim := range c {
+			delete(c, victim)
+			break
+		}
+	}
+	c[id] = page
+	return page, nil
+}

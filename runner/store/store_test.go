@@ -1,0 +1,119 @@
+package store
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"testing"
+)
+
+func must[T any](value T, err error) T {
+	check(err)
+	return value
+}
+
+func check(err error) {
+	if err != nil {
+		panic(err)
+	}
+}
+
+func keyOf(i int) Key { return sha256.Sum256(fmt.Append(nil, "key ", i)) }
+
+// valueOf gives empty, inline and blob values, on both sides of the boundary.
+func valueOf(i int) []byte {
+	size := []int{0, 60, maxInline, maxInline + 1, 200}[i%5]
+	return bytes.Repeat(fmt.Appendf(nil, "%d,", i), size)[:size]
+}
+
+func notesOf(i int) string { return []string{"", fmt.Sprint("note ", i)}[i%2] }
+
+// fill puts the entries from first up to, and not including, end.
+func fill(s *Store, first, end int) {
+	for i := first; i < end; i++ {
+		must(s.Put(keyOf(i), valueOf(i), notesOf(i)))
+	}
+}
+
+// has reports whether entry i can be read, and fails the test if it is wrong.
+func has(t *testing.T, s *Store, i int) bool {
+	t.Helper()
+	entry, ok := s.Lookup(keyOf(i))
+	if !ok {
+		return false
+	}
+	if want := (Entry{sha256.Sum256(valueOf(i)), notesOf(i)}); entry != want {
+		t.Errorf("entry %d is %v, want %v", i, entry, want)
+	}
+	value, err := s.Read(entry.Value)
+	if err != nil && !errors.Is(err, ErrLost) || err == nil && !bytes.Equal(value, valueOf(i)) {
+		t.Errorf("entry %d reads as %q, %v", i, value, err)
+	}
+	return err == nil
+}
+
+func wantAll(t *testing.T, s *Store, first, end int) {
+	t.Helper()
+	for i := first; i < end; i++ {
+		if !has(t, s, i) {
+			t.Errorf("entry %d is missing", i)
+			return
+		}
+	}
+}
+
+// filled returns a cache that holds the entries from 0 to n, in one pack.
+func filled(t *testing.T, n int) (dir string) {
+	s := must(Open(t.TempDir()))
+	fill(s, 0, n)
+	check(s.Close())
+	return s.Dir()
+}
+
+func filesIn(dir, suffix string) []string {
+	return must(filepath.Glob(filepath.Join(dir, versionFolder, "*"+suffix)))
+}
+
+// flip changes a bit of the first place where a file holds part.
+func flip(path string, part []byte) {
+	b := must(os.ReadFile(path))
+	b[bytes.Index(b, part)] ^= 1
+	check(os.WriteFile(path, b, 0o666))
+}
+
+func TestEntriesAreVisibleAtEveryStage(t *testing.T) {
+	s := must(Open(t.TempDir()))
+	fill(s, 0, 2000)
+	wantAll(t, s, 0, 2000)
+	check(s.Flush())
+	wantAll(t, s, 0, 2000)
+	check(s.Close())
+	if _, err := s.Put(Key{}, nil, ""); err == nil {
+		t.Error("a closed store took an entry")
+	}
+	s = must(Open(s.Dir()))
+	wantAll(t, s, 0, 2000)
+	if has(t, s, 2000) {
+		t.Error("found an entry that was never put")
+	}
+	if _, err := s.Read(Hash{1}); !errors.Is(err, ErrLost) {
+		t.Errorf("reading an unknown hash gave %v", err)
+	}
+}
+
+func TestSmallPacksAreMergedUnderAReader(t *testing.T) {
+	dir := filled(t, 5)
+	reader := must(Open(dir))
+	for run := 1; run < 30; run++ {
+		s := must(Open(dir))
+		fill(s, 5*run, 5*run+5)
+		check(s.Close())
+		if n := len(filesIn(dir, packSuffix)); n > maxSmallPacks {
+			t.Fatalf("%d packs after run %d", n, run)
+		}
+	}
+	wantAll(t, reader, 0, 150)
+}
