@@ -78,7 +78,7 @@ func (c *compiler) readStep(n *node) *Step {
 	s := new(Step)
 	c.decode(n, "a stage cell", &s.written)
 	name := s.written.Stage
-	s.ID = cmp.Or(s.written.ID, name)
+	s.ID, s.Repeat, s.Stream = cmp.Or(s.written.ID, name), s.written.Repeat, s.written.Stream
 	known := names(c.options.Stages, func(s *stages.Stage) string { return s.Name })
 	if i := slices.Index(known, name); i >= 0 {
 		s.Stage = c.options.Stages[i]

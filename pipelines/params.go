@@ -84,3 +84,11 @@ func (c *compiler) substitute(n *node, depth int) *node {
 	}
 	return &result
 }
+
+// Quote spells text as a YAML value that a notebook takes literally.
+func Quote(text string) string {
+	if reference.MatchString(text) {
+		text = "$" + text
+	}
+	return (&node{shape: scalar, text: text}).String()
+}

@@ -31,6 +31,8 @@ type Step struct {
 	Stage    *stages.Stage
 	Axes     []*Axis
 	Settings []Setting
+	Repeat   int    // as the cell declares it; 0 if it does not
+	Stream   string // its label
 	// Its jobs are Plan.Jobs[First:First+Count].
 	First, Count int
 	Output       data.Kind

@@ -103,7 +103,7 @@ func (c *configurer) blamed(err error, assigned []assignment) *node {
 // stream is a setting's share of its jobs' streams. A stage that draws nothing
 // adds only its label, so that renaming a data file keeps the draws after it.
 func (c *configurer) stream(setting Setting) uint64 {
-	parts := []string{c.step.written.Stream}
+	parts := []string{c.step.Stream}
 	if setting.Traits.Random {
 		parts = append(parts, c.step.Stage.Name)
 		for _, value := range setting.Values {

@@ -195,7 +195,7 @@ func (c *compiler) addJobs(s *Step, points *relation, settings *configurer) bool
 
 // repeats is the repeat axis that a step declares. One that it inherits may be cut short, but not extended.
 func (c *compiler) repeats(s *Step, points *relation) *relation {
-	n, axis := s.written.Repeat, c.axis(Repeat)
+	n, axis := s.Repeat, c.axis(Repeat)
 	switch {
 	case n == 0:
 		return absent()

@@ -150,7 +150,9 @@ func (r yamlReader) convert(tree ast.Node) *node {
 func (r yamlReader) child(parent *node, tree ast.Node) *node {
 	child := r.convert(tree)
 	if parent.size+child.size > maxNodes {
-		r.fail(parent, "aliases expand this to more than the limit of %d values; use a sweep", maxNodes)
+		if r.failures == 0 {
+			r.fail(parent, "aliases expand this to more than the limit of %d values; use a sweep", maxNodes)
+		}
 		return r.place(nil)
 	}
 	parent.size += child.size

@@ -54,11 +54,11 @@ type Stage struct {
 	Params    []Field
 	Inputs    []Input
 	Outputs   []data.Kind
-	Defaults  any    // a P
-	Function  string // the full name of Run, which says where the code is
+	Defaults  any // a P
 
-	check func(params any, inputs Kinds) (Traits, error)
-	run   func(env *Env, params any, inputs []data.Value) (data.Value, error)
+	function string // the full name of Run, which says where the code is
+	check    func(params any, inputs Kinds) (Traits, error)
+	run      func(env *Env, params any, inputs []data.Value) (data.Value, error)
 }
 
 // Input describes one input of a stage.
@@ -76,7 +76,7 @@ func New[P, I any, O data.Value](spec Spec[P, I, O]) *Stage {
 		Params:   Fields(reflect.TypeFor[P]()),
 		Outputs:  kindsOf(reflect.TypeFor[O]()),
 		Defaults: spec.Defaults,
-		Function: runtime.FuncForPC(reflect.ValueOf(spec.Run).Pointer()).Name(),
+		function: runtime.FuncForPC(reflect.ValueOf(spec.Run).Pointer()).Name(),
 	}
 	for field := range reflect.TypeFor[I]().Fields() {
 		s.Inputs = append(s.Inputs, Input{

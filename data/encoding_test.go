@@ -1,0 +1,61 @@
+package data_test
+
+import (
+	"reflect"
+	"slices"
+	"testing"
+
+	"github.com/reweave/reweave/data"
+)
+
+func samples() []data.Value {
+	nodes := data.Nodes{IDs: []string{"007", "7", ""}, Labels: []string{"β", "", "c"}, Groups: []int32{0, 0, 1}}
+	links := data.Links{From: []int32{0, 1}, To: []int32{1, 2}, Weights: []float64{0.1, -3e300}}
+	return append(data.Prototypes(),
+		&data.Network{Nodes: nodes, Links: links, Directed: true},
+		&data.Network{Nodes: nodes, Links: data.Links{From: []int32{}, To: []int32{}}},
+		&data.TwoMode{First: nodes, Second: data.Numbered(3), Links: links},
+		&data.Cascades{Nodes: nodes, Names: []string{"c"}, Start: []int32{0, 2}, Node: []int32{2, 0}, Time: []float64{0, 1}, Steps: true},
+		&data.Scores{Nodes: nodes, Pairs: links},
+		&data.Partition{Nodes: nodes, Community: []int32{0, 1, 0}, Second: 1},
+		(&data.Network{Nodes: nodes, Links: links}).Table(),
+	)
+}
+
+func TestValuesSurviveEncodingAndTruncationIsAnError(t *testing.T) {
+	for _, value := range samples() {
+		encoded := data.Encode(value)
+		if back, err := data.Decode(encoded); err != nil || !reflect.DeepEqual(back, value) {
+			t.Errorf("%+v came back as %+v, %v", value, back, err)
+		}
+		for n := range encoded {
+			if _, err := data.Decode(encoded[:n]); err == nil {
+				t.Errorf("%s: the first %d bytes decoded", value.Kind(), n)
+			}
+		}
+	}
+}
+
+func TestEveryColumnOfATableViewHasTheSameLength(t *testing.T) {
+	for _, value := range samples() {
+		table := value.Table()
+		for _, column := range table.Columns {
+			if column.Len() != table.Len() {
+				t.Errorf("%s: %s has %d rows of %d", value.Kind(), column.Name, column.Len(), table.Len())
+			}
+		}
+	}
+}
+
+func TestCommunitiesAreNumberedBySize(t *testing.T) {
+	if got := data.NewPartition(data.Numbered(5), []int32{9, 4, 2, 2, 7}).Community; !slices.Equal(got, []int32{1, 2, 0, 0, 3}) {
+		t.Error(got)
+	}
+}
+
+func TestAdjacencyListsBothEnds(t *testing.T) {
+	a := data.NewAdjacency(4, data.Links{From: []int32{2, 0}, To: []int32{1, 2}, Weights: []float64{5, 6}}, true)
+	if want := (&data.Adjacency{Start: []int32{0, 1, 2, 4, 4}, To: []int32{2, 2, 1, 0}, Weights: []float64{6, 5, 5, 6}}); !reflect.DeepEqual(a, want) {
+		t.Errorf("%+v", a)
+	}
+}

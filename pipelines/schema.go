@@ -1,0 +1,134 @@
+package pipelines
+
+import (
+	"maps"
+	"math"
+	"reflect"
+	"time"
+
+	"github.com/reweave/reweave/stages"
+)
+
+type object = map[string]any
+
+// Schema returns the JSON Schema (draft 7) of notebooks with these stages, for encoding/json.
+func Schema(all []*stages.Stage) map[string]any {
+	s := schemaBuilder{object{"param": object{"type": "string", "pattern": reference.String()}}}
+	var stageNames []string
+	var byStage []any
+	for _, stage := range all {
+		stageNames = append(stageNames, stage.Name)
+		byStage = append(byStage, object{
+			"if":   object{"required": []string{"stage"}, "properties": object{"stage": object{"const": stage.Name}}},
+			"then": object{"description": stage.Doc, "properties": s.stage(stage)},
+		})
+	}
+	stage := s.structure(reflect.TypeFor[stageCell]())
+	stage["properties"].(object)["stage"].(object)["anyOf"] = []any{object{"enum": stageNames}, ref("param")}
+	stage["allOf"] = byStage
+	cells := []any{stage, s.structure(reflect.TypeFor[textCell]()), s.structure(reflect.TypeFor[Table]()),
+		s.structure(reflect.TypeFor[Figure]()), s.structure(reflect.TypeFor[Claim]())}
+
+	top := s.structure(reflect.TypeFor[header]())
+	properties := top["properties"].(object)
+	maps.Copy(properties["cells"].(object), object{"type": "array", "items": object{"anyOf": cells}})
+	maps.Copy(properties["datasets"].(object), object{"type": []string{"object", "string"}, "additionalProperties": s.structure(reflect.TypeFor[Dataset]())})
+	maps.Copy(top, object{"$schema": "http://json-schema.org/draft-07/schema#", "title": "reweave notebook", "definitions": s.definitions})
+	return top
+}
+
+type schemaBuilder struct{ definitions object }
+
+func ref(name string) object { return object{"$ref": "#/definitions/" + name} }
+
+// stage describes the from, with and sweep of a cell that runs that stage.
+func (s schemaBuilder) stage(stage *stages.Stage) object {
+	with := s.structure(reflect.TypeOf(stage.Defaults))
+	delete(with, "required") // a sweep may supply them
+	inputs, axes := object{}, object{}
+	for _, input := range stage.Inputs {
+		inputs[input.Name] = object{"description": input.Doc}
+	}
+	for _, field := range stage.Params {
+		if field.Extra {
+			continue
+		}
+		if value := reflect.ValueOf(stage.Defaults).FieldByIndex(field.Index); !value.IsZero() {
+			with["properties"].(object)[field.Name].(object)["default"] = value.Interface()
+		}
+		value, grid := s.value(field, field.Type), s.value(field, reflect.TypeFor[grid]())
+		axes[field.Name] = object{"description": field.Doc, "anyOf": []any{
+			value, grid, object{"type": "array", "items": object{"anyOf": []any{value, grid}}}, object{"type": "object", "additionalProperties": ref(stage.Name)},
+		}}
+	}
+	s.definitions[stage.Name] = object{"anyOf": []any{with, ref("param"), object{"type": "null"}}}
+	return object{
+		"from":  object{"properties": inputs, "additionalProperties": false},
+		"with":  ref(stage.Name),
+		"sweep": object{"properties": axes},
+	}
+}
+
+func (s schemaBuilder) structure(t reflect.Type) object {
+	properties, required, open := object{}, []string{}, false
+	for _, field := range stages.Fields(t) {
+		if open = open || field.Extra; field.Extra {
+			continue
+		}
+		properties[field.Name] = object{"description": field.Doc, "anyOf": []any{s.value(field, field.Type)}}
+		if field.Required {
+			required = append(required, field.Name)
+		}
+	}
+	return object{"type": "object", "properties": properties, "required": required, "additionalProperties": open}
+}
+
+// value describes a field, or a part of one, which a $param may always stand for.
+func (s schemaBuilder) value(field stages.Field, t reflect.Type) object {
+	var own object
+	switch {
+	case t == reflect.TypeFor[raw]():
+		return object{}
+	case t == reflect.TypeFor[Filter]():
+		own = object{"type": "object"}
+	case t == reflect.TypeFor[time.Duration]():
+		own = object{"type": "string"}
+	case t.Kind() == reflect.Pointer:
+		return s.value(field, t.Elem())
+	case t.Kind() == reflect.Slice:
+		item := s.value(field, t.Elem())
+		return object{"anyOf": []any{object{"type": "array", "items": item}, item}}
+	case t.Kind() == reflect.Map:
+		own = object{"type": "object", "additionalProperties": s.value(field, t.Elem())}
+	case t.Kind() == reflect.Struct:
+		if own = ref(t.Name()); s.definitions[t.Name()] == nil {
+			s.definitions[t.Name()] = true // a type may contain itself
+			s.definitions[t.Name()] = s.structure(t)
+		}
+	default:
+		own = scalarSchema(field, t.Kind())
+	}
+	return object{"anyOf": []any{own, ref("param")}}
+}
+
+func scalarSchema(field stages.Field, kind reflect.Kind) object {
+	switch {
+	case field.OneOf != nil:
+		return object{"enum": field.OneOf}
+	case kind == reflect.String:
+		return object{"type": []string{"string", "number", "boolean"}}
+	case kind == reflect.Bool:
+		return object{"type": "boolean"}
+	}
+	number := object{"type": "number"}
+	if kind == reflect.Int {
+		number["type"] = "integer"
+	}
+	if !math.IsInf(field.Min, 0) {
+		number["minimum"] = field.Min
+	}
+	if !math.IsInf(field.Max, 0) {
+		number["maximum"] = field.Max
+	}
+	return number
+}

@@ -1,0 +1,21 @@
+// Package builtin lists the stages that come with reweave.
+package builtin
+
+import (
+	"github.com/reweave/reweave/stages"
+	"github.com/reweave/reweave/stages/cluster"
+	"github.com/reweave/reweave/stages/command"
+	"github.com/reweave/reweave/stages/evaluate"
+	"github.com/reweave/reweave/stages/generate"
+	"github.com/reweave/reweave/stages/load"
+	"github.com/reweave/reweave/stages/project"
+	"github.com/reweave/reweave/stages/score"
+	"github.com/reweave/reweave/stages/simulate"
+)
+
+// Stages returns them in the order in which data flows through them.
+func Stages() []*stages.Stage {
+	return []*stages.Stage{
+		load.Stage, generate.Stage, simulate.Stage, score.Stage, project.Stage, cluster.Stage, evaluate.Stage, command.Stage,
+	}
+}

@@ -1,0 +1,163 @@
+package stages
+
+import (
+	"crypto/sha256"
+	"embed"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"go/parser"
+	"go/token"
+	"io"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"runtime"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/internal"
+)
+
+// The program carries its own source, since under go run it has no other
+// record of what it was built from.
+//
+//go:embed [a-z]*.go [a-z]*/[a-z]*
+var source embed.FS
+
+const module = "github.com/reweave/reweave/"
+
+// Code is a hash of the code that a stage runs.
+//
+// For a built-in stage it covers the source of its package and of every
+// package of this module that it imports, the versions of the other modules
+// that those import, and the Go release and architecture. For any other stage
+// it covers the whole executable.
+func (s *Stage) Code() (string, error) {
+	slash := strings.LastIndexByte(s.function, '/') + 1
+	name, _, _ := strings.Cut(s.function[slash:], ".")
+	if code, err := builtinCode().hash(s.function[:slash] + name); err == nil {
+		return code, nil
+	}
+	return Executable()
+}
+
+// Executable is the SHA-256 of the running program.
+var Executable = sync.OnceValues(func() (string, error) {
+	name, err := "/proc/self/exe", error(nil) // still the running program after a rebuild
+	if runtime.GOOS != "linux" {
+		if name, err = os.Executable(); err != nil {
+			return "", err
+		}
+	}
+	file, err := os.Open(name)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	h := sha256.New()
+	_, err = io.Copy(h, file)
+	return hex.EncodeToString(h.Sum(nil)), err
+})
+
+var builtinCode = sync.OnceValue(func() *codebase {
+	c := &codebase{trees: map[string]fs.FS{"stages": source, "data": data.Source, "internal": internal.Source}}
+	if build, ok := debug.ReadBuildInfo(); ok {
+		c.modules = build.Deps
+	}
+	return c
+})
+
+// codebase hashes packages.
+type codebase struct {
+	trees   map[string]fs.FS // by top-level folder
+	modules []*debug.Module
+	hashes  sync.Map
+}
+
+var errNoSource = errors.New("the program does not carry this source")
+
+func (c *codebase) hash(importPath string) (string, error) {
+	if known, ok := c.hashes.Load(importPath); ok {
+		return known.(string), nil
+	}
+	relative, ours := strings.CutPrefix(importPath, module)
+	top, dir, _ := strings.Cut(relative, "/")
+	if !ours || c.trees[top] == nil {
+		return "", errNoSource
+	}
+	h := sha256.New()
+	fmt.Fprintln(h, runtime.Version(), runtime.GOARCH)
+	imports, err := readPackage(h, c.trees[top], path.Clean(dir))
+	if err != nil {
+		return "", err
+	}
+	for _, imported := range imports {
+		version, err := c.version(imported)
+		if err != nil {
+			return "", err
+		}
+		fmt.Fprintln(h, imported, version)
+	}
+	sum := hex.EncodeToString(h.Sum(nil))
+	c.hashes.Store(importPath, sum)
+	return sum, nil
+}
+
+// version identifies the contents of an imported package.
+func (c *codebase) version(importPath string) (string, error) {
+	if host, _, _ := strings.Cut(importPath, "/"); !strings.Contains(host, ".") {
+		return "standard", nil
+	}
+	if strings.HasPrefix(importPath, module) {
+		return c.hash(importPath)
+	}
+	var versions []string
+	for _, m := range c.modules {
+		if strings.HasPrefix(importPath+"/", m.Path+"/") {
+			if m.Replace != nil {
+				return "", errNoSource
+			}
+			versions = append(versions, m.Version)
+		}
+	}
+	// A package that only another platform imports is in no module of this build.
+	return strings.Join(versions, " "), nil
+}
+
+// readPackage writes a package's files, tests aside, to w and returns its imports.
+func readPackage(w io.Writer, tree fs.FS, dir string) ([]string, error) {
+	entries, err := fs.ReadDir(tree, dir)
+	if err != nil {
+		return nil, err
+	}
+	imports := map[string]bool{}
+	for _, entry := range entries {
+		if entry.IsDir() || strings.HasSuffix(entry.Name(), "_test.go") {
+			continue
+		}
+		text, err := fs.ReadFile(tree, path.Join(dir, entry.Name()))
+		if err != nil {
+			return nil, err
+		}
+		fmt.Fprintln(w, entry.Name(), len(text))
+		if _, err := w.Write(text); err != nil {
+			return nil, err
+		}
+		if path.Ext(entry.Name()) != ".go" {
+			continue
+		}
+		parsed, err := parser.ParseFile(token.NewFileSet(), entry.Name(), text, parser.ImportsOnly|parser.SkipObjectResolution)
+		if err != nil {
+			return nil, err
+		}
+		for _, imported := range parsed.Imports {
+			imports[strings.Trim(imported.Path.Value, "\"`")] = true
+		}
+	}
+	return slices.Sorted(maps.Keys(imports)), nil
+}
