@@ -1,0 +1,145 @@
+package runner
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/binary"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/reweave/reweave/pipelines"
+)
+
+// history holds, for each step of a notebook, the parts of its keys when it
+// last ran: for "parameter beta", say, the values that it had.
+type history map[string]map[string][]string
+
+// Remember records the parts of a finished run's keys under a name for the
+// notebook, such as its absolute path, so that Explain can say what changed.
+func (r *Run) Remember(notebook string) error {
+	before := r.options.Store.Recall("keys " + notebook)
+	past, status := history{}, r.Status()
+	if len(status) < len(r.plan.Steps) || Sum(status).Jobs[Cached]+Sum(status).Jobs[Ran] < len(r.plan.Jobs) {
+		past = r.recall(notebook)
+	}
+	for _, s := range status {
+		if s.Jobs[Cached]+s.Jobs[Ran]+s.Jobs[Unavailable] == s.Total {
+			past[s.Step.ID] = r.parts(s.Step)
+		}
+	}
+	now, err := json.Marshal(past)
+	if err != nil || bytes.Equal(now, before) {
+		return err
+	}
+	return r.options.Store.Remember("keys "+notebook, now)
+}
+
+func (r *Run) recall(notebook string) history {
+	past := history{}
+	_ = json.Unmarshal(r.options.Store.Recall("keys "+notebook), &past) // without it, cells count as new
+	return past
+}
+
+func (r *Run) parts(step *pipelines.Step) map[string][]string {
+	byPart, code, random := map[part][]string{}, r.Code(step), false
+	for i := range step.Settings {
+		random = random || step.Settings[i].Traits.Random
+		// A missing data set leaves its part out, and is reported elsewhere.
+		_ = r.eachPart(step, code, &step.Settings[i], func(p part) {
+			name := part{kind: p.kind, name: p.name}
+			if values := byPart[name]; len(values) == 0 || values[len(values)-1] != p.value {
+				byPart[name] = append(values, p.value)
+			}
+		})
+	}
+	parts := map[string][]string{}
+	for p, values := range byPart {
+		slices.Sort(values)
+		parts[p.kind+" "+p.name] = slices.Compact(values)
+	}
+	if random {
+		parts["setting seed"] = []string{strconv.Itoa(r.plan.Seed)}
+	}
+	parts["setting stream"], parts["setting repeat"] = []string{step.Stream}, []string{strconv.Itoa(step.Repeat)}
+	for _, input := range step.Cell().Needs {
+		sum := uint64(0)
+		for j := range input.Count {
+			sum += binary.LittleEndian.Uint64(r.jobs[input.First+j].identity[:])
+		}
+		parts["input "+input.ID] = []string{strconv.FormatUint(sum, 16)}
+	}
+	return parts
+}
+
+// Explain says, after a survey, why each step that has jobs to run is stale.
+func (r *Run) Explain(notebook string) map[*pipelines.Step][]string {
+	past, reasons := r.recall(notebook), map[*pipelines.Step][]string{}
+	changed := map[*pipelines.Step]bool{} // as opposed to merely needed
+	for _, s := range r.Status() {
+		if s.Jobs[Stale]+s.Jobs[Waiting] == 0 {
+			continue
+		}
+		step, now := s.Step, r.parts(s.Step)
+		var why []string
+		for _, input := range step.Cell().Needs {
+			if name := "input " + input.ID; changed[input] || past[step.ID][name] == nil {
+				delete(now, name)
+			}
+			if changed[input] {
+				why = append(why, "it reads "+input.ID)
+			}
+		}
+		if past[step.ID] == nil {
+			why = []string{"it has not run before"}
+		} else {
+			why = append(differences(past[step.ID], now), why...)
+		}
+		switch changed[step] = true; {
+		case why != nil:
+		case step.Settings[0].Traits.Transient && !step.Shown:
+			why, changed[step] = []string{"it is kept only in memory, and a later cell needs it"}, false
+		default:
+			why = []string{"these jobs are new to it, or have left the cache"}
+		}
+		reasons[step] = why
+	}
+	return reasons
+}
+
+func differences(before, now map[string][]string) []string {
+	var all []string
+	for _, name := range slices.Sorted(maps.Keys(now)) {
+		added := slices.DeleteFunc(slices.Clone(now[name]), func(value string) bool {
+			_, known := slices.BinarySearch(before[name], value)
+			return known
+		})
+		kind, subject, _ := strings.Cut(name, " ")
+		if kind == "setting" {
+			name = subject
+		}
+		switch {
+		case len(added) == 0:
+		case kind == "code":
+			all = append(all, "the code of stage "+subject+" changed")
+		case kind != "parameter" && kind != "setting":
+			all = append(all, name+" changed")
+		case len(before[kind+" "+subject]) == 1 && len(now[kind+" "+subject]) == 1:
+			all = append(all, fmt.Sprintf("%s changed from %s to %s", name, brief(before[kind+" "+subject]), brief(added)))
+		default:
+			all = append(all, fmt.Sprintf("%s now takes %s", name, brief(added)))
+		}
+	}
+	return all
+}
+
+func brief(values []string) string {
+	text := []rune(strings.ReplaceAll(cmp.Or(strings.Join(values, ", "), "unset"), "\n", " "))
+	if len(text) > 60 {
+		return string(text[:60]) + "…"
+	}
+	return string(text)
+}

@@ -1,0 +1,86 @@
+package runner
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/reweave/reweave/pipelines"
+	"github.com/reweave/reweave/stages"
+)
+
+// jobError is an error with the job where it arose.
+type jobError struct {
+	job int
+	err error
+}
+
+func (e *jobError) Error() string { return e.err.Error() }
+func (e *jobError) Unwrap() error { return e.err }
+
+// Failure is the first failed job of a step.
+type Failure struct {
+	Step  *pipelines.Step
+	Where string // the notebook, the line and the job
+	Err   error
+	Jobs  int // how many of the step's jobs failed
+}
+
+func (f Failure) Error() string {
+	text := fmt.Sprintf("%s failed: %v", f.Where, f.Err)
+	if f.Jobs > 1 {
+		text += fmt.Sprintf("\n%d more jobs of this cell failed too", f.Jobs-1)
+	}
+	return text
+}
+
+func (f Failure) Unwrap() error { return f.Err }
+
+// Failures is the error of a run in which jobs failed.
+type Failures []Failure
+
+func (all Failures) Error() string {
+	lines := make([]string, len(all))
+	for i, f := range all {
+		lines[i] = f.Error()
+	}
+	return strings.Join(lines, "\n")
+}
+
+// Failures lists the steps that have failed so far.
+func (r *Run) Failures() Failures {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	var all Failures
+	for _, j := range slices.Sorted(maps.Keys(r.failures)) {
+		failure := r.failures[j]
+		step, _ := r.plan.Lookup(j)
+		switch {
+		case failure.job != j || errors.Is(failure, stages.ErrUnavailable):
+		case len(all) > 0 && all[len(all)-1].Step == step:
+			all[len(all)-1].Jobs++
+		default:
+			where := fmt.Sprintf("%s:%d: %s", r.plan.Path, step.Cell().Line, r.plan.Describe(j))
+			all = append(all, Failure{Step: step, Where: where, Err: failure.err, Jobs: 1})
+		}
+	}
+	return all
+}
+
+// cause is the error that left a job without a result, or nil.
+func (r *Run) cause(j int) error {
+	if state := r.jobs[j].state; state < Unavailable {
+		return nil
+	}
+	if failure := r.failures[j]; failure != nil {
+		return failure.err
+	}
+	for input := range r.inputs(j) {
+		if err := r.cause(input); err != nil {
+			return err
+		}
+	}
+	return ErrNoResult
+}

@@ -1,0 +1,182 @@
+package runner
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"hash"
+	"io"
+	"io/fs"
+	"os"
+	"slices"
+	"sync"
+
+	"github.com/reweave/reweave/pipelines"
+	"github.com/reweave/reweave/stages"
+)
+
+// inputFiles hashes each of a notebook's files once in a run.
+type inputFiles struct {
+	plan    *pipelines.Plan
+	library *Library
+	hashed  sync.Map // by stages.File or stages.Dataset
+	lacking sync.Map // by stages.Dataset
+}
+
+type fingerprint struct{ hash, mode string }
+
+func fingerprintOf(file fs.File, err error) (fingerprint, error) {
+	if err != nil {
+		return fingerprint{}, err
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return fingerprint{}, err
+	}
+	h, mode := sha256.New(), ""
+	if info.Mode()&0o100 != 0 {
+		mode = " executable"
+	}
+	_, err = io.Copy(h, file)
+	return fingerprint{hex.EncodeToString(h.Sum(nil)), mode}, err
+}
+
+func (f *inputFiles) once(name any, open func() (fs.File, error)) (fingerprint, error) {
+	known, ok := f.hashed.Load(name)
+	if !ok {
+		known, _ = f.hashed.LoadOrStore(name, sync.OnceValues(func() (fingerprint, error) { return fingerprintOf(open()) }))
+	}
+	return known.(func() (fingerprint, error))()
+}
+
+func (f *inputFiles) file(name stages.File) (fingerprint, error) {
+	return f.once(name, func() (fs.File, error) { return f.plan.Files.Open(string(name)) })
+}
+
+// datasetHash trusts a pin, so that cached results need neither the file nor a network.
+func (f *inputFiles) datasetHash(name stages.Dataset) (string, error) {
+	if pin := f.plan.Datasets[name].SHA256; pin != "" {
+		return pin, nil
+	}
+	found, err := f.once(name, func() (fs.File, error) { return f.fetch(context.Background(), name) })
+	return found.hash, err
+}
+
+func (f *inputFiles) fetch(ctx context.Context, name stages.Dataset) (fs.File, error) {
+	path, err := f.library.locate(ctx, f.plan.Datasets[name])
+	if err != nil {
+		if missing, ok := errors.AsType[*Missing](err); ok {
+			missing.Name = name
+			f.lacking.Store(name, missing)
+		}
+		return nil, err
+	}
+	return os.Open(path)
+}
+
+func (f *inputFiles) missing(name stages.Dataset) *Missing {
+	missing, _ := f.lacking.Load(name)
+	known, _ := missing.(*Missing)
+	return known
+}
+
+// jobFiles opens the files that one job declared, and notices if they have
+// changed since they went into its key.
+type jobFiles struct {
+	*inputFiles
+	setting *pipelines.Setting
+	mu      sync.Mutex
+	opened  []*checkedFile
+}
+
+func (f *jobFiles) Open(name stages.File) (fs.File, error) {
+	if !slices.Contains(f.setting.Files, name) {
+		return nil, fmt.Errorf("%s is not named by a parameter of the type stages.File", name)
+	}
+	known, _ := f.file(name)
+	file, err := f.plan.Files.Open(string(name))
+	if err != nil {
+		return nil, err
+	}
+	return f.watch(&checkedFile{File: file, name: string(name), want: known.hash}), nil
+}
+
+func (f *jobFiles) Fetch(ctx context.Context, name stages.Dataset) (fs.File, error) {
+	if !slices.Contains(f.setting.Datasets, name) {
+		return nil, fmt.Errorf("%s is not named by a parameter of the type stages.Dataset", name)
+	}
+	hash, _ := f.datasetHash(name)
+	file, err := f.fetch(ctx, name)
+	if err != nil {
+		return nil, err
+	}
+	pinned := f.plan.Datasets[name].File
+	return f.watch(&checkedFile{File: renamed{file, pinned}, name: pinned, want: hash}), nil
+}
+
+func (f *jobFiles) watch(file *checkedFile) fs.File {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	file.hash, f.opened = sha256.New(), append(f.opened, file)
+	return file
+}
+
+// verify is called once the job has ended.
+func (f *jobFiles) verify() error {
+	var err error
+	for _, file := range f.opened {
+		err = errors.Join(err, file.Close())
+	}
+	return err
+}
+
+// checkedFile compares what was read with the hash in the key.
+type checkedFile struct {
+	fs.File
+	name, want string
+	hash       hash.Hash
+	verdict    error // io.EOF once it is known to be unchanged
+	closed     bool
+}
+
+func (c *checkedFile) Read(p []byte) (int, error) {
+	if c.verdict != nil {
+		return 0, c.verdict
+	}
+	n, err := c.File.Read(p)
+	c.hash.Write(p[:n])
+	if c.verdict = err; errors.Is(err, io.EOF) && hex.EncodeToString(c.hash.Sum(nil)) != c.want {
+		c.verdict = fmt.Errorf("%s changed during the run; run again", c.name)
+	}
+	return n, c.verdict
+}
+
+func (c *checkedFile) Close() error {
+	_, err := io.Copy(io.Discard, c)
+	if !c.closed {
+		c.closed = true
+		_ = c.File.Close() // it was only read
+	}
+	return err
+}
+
+// renamed gives a download, which is stored under its hash, its own name back.
+type renamed struct {
+	fs.File
+	name string
+}
+
+type renamedInfo struct {
+	fs.FileInfo
+	name string
+}
+
+func (r renamed) Stat() (fs.FileInfo, error) {
+	info, err := r.File.Stat()
+	return renamedInfo{info, r.name}, err
+}
+
+func (r renamedInfo) Name() string { return r.name }

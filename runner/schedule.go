@@ -1,0 +1,140 @@
+package runner
+
+import (
+	"cmp"
+	"slices"
+	"sync"
+
+	"github.com/reweave/reweave/pipelines"
+)
+
+// job is what a run knows of one job. It holds no pointer, so that the garbage
+// collector never reads the millions that there can be.
+type job struct {
+	// identity stands for the result in the keys of the jobs that read it: the
+	// hash of its bytes or, if it is transient, its own key.
+	identity [32]byte
+	waiting  int32 // inputs that have no identity yet
+	users    int32 // readers that may still ask for its value
+	state    State
+	demanded bool // it is deferred, and a reader has needed it
+}
+
+// schedule hands out jobs depth first, so that a bulky value is used and freed
+// before the next is made. Each worker has a stack of ready jobs. An idle one
+// takes the next job that has no inputs, or else another worker's oldest.
+type schedule struct {
+	jobs        []job
+	readerStart []int32
+	readers     []int32
+	totals      []int // wanted jobs, by step
+	roots       []int32
+	stacks      [][]int32
+	queued      int
+	busy        int
+	wake        *sync.Cond
+}
+
+func (s *schedule) init(plan *pipelines.Plan, options Options, lock sync.Locker) {
+	*s = schedule{
+		jobs: make([]job, len(plan.Jobs)), readerStart: make([]int32, len(plan.Jobs)+1), totals: make([]int, len(plan.Steps)),
+		stacks: make([][]int32, options.Threads), wake: sync.NewCond(lock),
+	}
+	for _, target := range options.Targets {
+		s.jobs[target].state = Pending
+	}
+	eachBackward(plan, func(j int, step *pipelines.Step) {
+		if s.jobs[j].users > 0 || options.Targets == nil && !step.Cell().Skipped {
+			s.jobs[j].state = Pending
+		}
+		if s.jobs[j].state != Pending {
+			return
+		}
+		s.totals[plan.Jobs[j].Step]++
+		for _, input := range step.Inputs(j) {
+			if input >= 0 {
+				s.jobs[j].waiting++
+				s.jobs[input].users++
+			}
+		}
+		if s.jobs[j].waiting == 0 {
+			s.roots = append(s.roots, int32(j))
+		}
+	})
+	s.listReaders(plan)
+	// Steps advance together, so that the results which a later step joins come at the same time.
+	progress := func(j int32) float64 {
+		step, _ := plan.Lookup(int(j))
+		return float64(int(j)-step.First) / float64(step.Count)
+	}
+	slices.SortFunc(s.roots, func(a, b int32) int { return cmp.Or(cmp.Compare(progress(a), progress(b)), int(a-b)) })
+	s.queued = len(s.roots)
+}
+
+func (s *schedule) listReaders(plan *pipelines.Plan) {
+	total := int32(0)
+	for j := range s.jobs {
+		total += s.jobs[j].users
+		s.readerStart[j] = total
+	}
+	s.readerStart[len(s.jobs)], s.readers = total, make([]int32, total)
+	eachBackward(plan, func(j int, step *pipelines.Step) {
+		for _, input := range step.Inputs(j) {
+			if input >= 0 && s.jobs[j].state == Pending {
+				s.readerStart[input]--
+				s.readers[s.readerStart[input]] = int32(j)
+			}
+		}
+	})
+}
+
+// eachBackward visits every job before those that it reads.
+func eachBackward(plan *pipelines.Plan, visit func(int, *pipelines.Step)) {
+	for j := len(plan.Jobs) - 1; j >= 0; j-- {
+		visit(j, plan.Steps[plan.Jobs[j].Step])
+	}
+}
+
+// next waits for a ready job, and returns false when there will be no more.
+func (s *schedule) next(worker int) (int, bool) {
+	for s.queued == 0 {
+		if s.busy == 0 {
+			s.wake.Broadcast()
+			return 0, false
+		}
+		s.wake.Wait()
+	}
+	s.queued--
+	s.busy++
+	if own := s.stacks[worker]; len(own) > 0 {
+		s.stacks[worker] = own[:len(own)-1]
+		return int(own[len(own)-1]), true
+	}
+	from := &s.roots
+	for i := 0; len(*from) == 0; i++ {
+		from = &s.stacks[i]
+	}
+	j := (*from)[0]
+	*from = (*from)[1:]
+	return int(j), true
+}
+
+// advance queues the readers that were waiting for j alone, and says whether there were any.
+func (s *schedule) advance(worker, j int) bool {
+	before := s.queued
+	for _, reader := range slices.Backward(s.readers[s.readerStart[j]:s.readerStart[j+1]]) {
+		if s.jobs[reader].waiting--; s.jobs[reader].waiting == 0 {
+			s.stacks[worker] = append(s.stacks[worker], reader)
+			s.queued++
+		}
+	}
+	if s.busy--; s.queued > 1 && s.busy < len(s.stacks)-1 {
+		s.wake.Broadcast()
+	}
+	return s.queued > before
+}
+
+// freeThreads is how many threads a job that starts now may use.
+func (s *schedule) freeThreads() int {
+	return max(len(s.stacks)-max(s.busy-1, 0)-s.queued, 1)
+}

@@ -1,0 +1,142 @@
+package runner_test
+
+import (
+	"context"
+	"errors"
+	"io"
+	"sync/atomic"
+	"testing"
+	"testing/fstest"
+
+	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/pipelines"
+	"github.com/reweave/reweave/runner"
+	"github.com/reweave/reweave/runner/store"
+	"github.com/reweave/reweave/stages"
+)
+
+type sumParams struct {
+	Add       float64
+	Spare     int // changes the key but not the result
+	Random    bool
+	Transient bool
+	Fail      bool
+	Unsteady  bool
+	File      stages.File
+	Dataset   stages.Dataset
+}
+
+type sumInputs struct {
+	A *data.Table `optional:"true"`
+	B *data.Table `optional:"true"`
+}
+
+// lab runs notebooks of one toy stage, which adds up its inputs and parameters, against one cache.
+type lab struct {
+	*testing.T
+	dir     string
+	files   fstest.MapFS
+	options runner.Options
+	calls   atomic.Int64
+	during  func()
+}
+
+func newLab(t *testing.T) *lab {
+	return &lab{T: t, dir: t.TempDir(), files: fstest.MapFS{}, options: runner.Options{Threads: 3}}
+}
+
+func (l *lab) sum(env *stages.Env, p sumParams, in sumInputs) (*data.Table, error) {
+	call, total := l.calls.Add(1), p.Add+float64(env.Seed%1000)
+	if l.during != nil {
+		l.during()
+	}
+	for _, input := range []*data.Table{in.A, in.B} {
+		if input != nil {
+			total += input.Columns[0].Numbers[0]
+		}
+	}
+	if p.File != "" {
+		file, err := env.Files.Open(p.File)
+		if err != nil {
+			return nil, err
+		}
+		first := make([]byte, 1) // not to the end, which must not hide a change
+		_, _ = io.ReadFull(file, first)
+		total += float64(first[0] - '0')
+	}
+	if p.Dataset != "" {
+		if _, err := env.Files.Fetch(env.Context, p.Dataset); err != nil {
+			return nil, err
+		}
+	}
+	if p.Unsteady {
+		total += float64(100 * call)
+	}
+	if p.Fail {
+		return nil, errors.New("asked to fail")
+	}
+	env.Notef("added %v", p.Add)
+	return &data.Table{Columns: []data.Column{data.Numbers("total", total)}}, nil
+}
+
+// result is a finished run.
+type result struct {
+	*runner.Run
+	plan   *pipelines.Plan
+	err    error
+	calls  int
+	totals []float64 // of the last step
+}
+
+func (l *lab) run(text string) result { return l.runUntil(l.Context(), text) }
+
+func (l *lab) runUntil(ctx context.Context, text string) result {
+	l.Helper()
+	stage := stages.New(stages.Spec[sumParams, sumInputs, *data.Table]{
+		Name: "sum", Run: l.sum,
+		Check: func(p sumParams, _ stages.Kinds) (stages.Traits, error) {
+			return stages.Traits{Random: p.Random, Transient: p.Transient}, nil
+		},
+	})
+	plan, err := pipelines.Compile(pipelines.Source{Path: "n.yaml", Text: []byte(text), Files: l.files}, pipelines.Options{Stages: []*stages.Stage{stage}})
+	l.check(err)
+	options, last, before := l.options, plan.Steps[len(plan.Steps)-1], l.calls.Load()
+	options.Store, err = store.Open(l.dir)
+	l.check(err)
+	last.Shown = true
+	r := result{Run: runner.Start(ctx, plan, options), plan: plan}
+	r.err = r.Wait()
+	r.calls = int(l.calls.Load() - before)
+	for j := range last.Count {
+		if value, err := r.Value(last.First + j); err == nil {
+			r.totals = append(r.totals, value.Table().Columns[0].Numbers[0])
+		}
+	}
+	if options.Mode == runner.Execute {
+		l.check(r.Remember("n"))
+	} else {
+		l.Cleanup(func() { l.check(options.Store.Close()) })
+		return r
+	}
+	l.check(options.Store.Close())
+	return r
+}
+
+func (l *lab) check(err error) {
+	l.Helper()
+	if err != nil {
+		l.Fatal(err)
+	}
+}
+
+// expect runs a notebook that must succeed with that many calls of the stage.
+func (l *lab) expect(calls int, text string) result {
+	l.Helper()
+	r := l.run(text)
+	l.check(r.err)
+	sum := runner.Sum(r.Status())
+	if r.calls != calls || sum.Jobs[runner.Ran] != calls || sum.Ended() != sum.Total {
+		l.Errorf("want %d calls, got %d and the status %+v for\n%s", calls, r.calls, sum, text)
+	}
+	return r
+}
