@@ -1,12 +1,17 @@
 // Package vector holds the inner loops of scoring and ranking.
 //
-// Each is specified by its plain Go twin in this file. Where the processor has
-// AVX2, an assembly routine gives the same bits faster: it adds in the same
-// order, and never fuses a multiplication with an addition.
+// Each is specified by a plain Go loop. Where the processor has AVX2, assembly
+// gives the same bits faster: it adds in the same order, and rounds every
+// product before adding it.
 package vector
+
+import "slices"
 
 // Width is the number of columns in a [Row].
 const Width = 32
+
+// lanes is the number of values in one register.
+const lanes = 8
 
 // Row is as many numbers as are summed side by side.
 type Row = [Width]float32
@@ -17,7 +22,19 @@ type Term struct {
 	Weight float32
 }
 
-func sumRowsGo(plain, weighted *Row, table []Row, terms []Term) {
+// whole is how many of n values the assembly takes. The Go loop takes the rest.
+func whole(n int) int {
+	if !hasAVX2 {
+		return 0
+	}
+	return n &^ (lanes - 1)
+}
+
+// SumRows sets plain to the sum of the terms' rows, and weighted to their weighted sum.
+func SumRows(plain, weighted *Row, table []Row, terms []Term) {
+	if hasAVX2 && sumRows(plain, weighted, table, terms) {
+		return
+	}
 	*plain, *weighted = Row{}, Row{}
 	for _, term := range terms {
 		for j, x := range &table[term.Row] {
@@ -27,7 +44,18 @@ func sumRowsGo(plain, weighted *Row, table []Row, terms []Term) {
 	}
 }
 
-func expandGo(rows []Row, matrix []float32, stride int, column *[Width]int32) {
+// Stride is the length of a row of an n × n matrix for [Expand].
+func Stride(n int) int { return (n + lanes - 1) &^ (lanes - 1) }
+
+// Expand sets rows[r][j] to the entry (r, column[j]) of a square matrix, or to
+// 0 where column[j] is negative.
+func Expand(rows []Row, matrix []float32, column *[Width]int32) {
+	stride := Stride(len(rows))
+	matrix = matrix[:len(rows)*stride]
+	if hasAVX2 && len(rows) > 0 {
+		expand(rows, &matrix[0], stride, column)
+		return
+	}
 	for r := range rows {
 		for j, c := range column {
 			if rows[r][j] = 0; c >= 0 {
@@ -37,22 +65,43 @@ func expandGo(rows []Row, matrix []float32, stride int, column *[Width]int32) {
 	}
 }
 
-func overUnionGo(out, sum, shared, count []float32, own float32) {
-	for j := range out {
+// OverUnion sets out[j] to sum[j] / (own + count[j] − shared[j]). A divisor below 1 counts as 1.
+func OverUnion(out, sum, shared, count []float32, own float32) {
+	sum, shared, count = sum[:len(out)], shared[:len(out)], count[:len(out)]
+	done := whole(len(out))
+	if done > 0 {
+		overUnion(out[:done], &sum[0], &shared[0], &count[0], own)
+	}
+	for j := done; j < len(out); j++ {
 		out[j] = sum[j] / max(own+count[j]-shared[j], 1)
 	}
 }
 
-func overProductGo(out, sum, count []float32, own float32) {
-	for j := range out {
+// OverProduct sets out[j] to sum[j] / (own × count[j]). A divisor below 1 counts as 1.
+func OverProduct(out, sum, count []float32, own float32) {
+	sum, count = sum[:len(out)], count[:len(out)]
+	done := whole(len(out))
+	if done > 0 {
+		overProduct(out[:done], &sum[0], &count[0], own)
+	}
+	for j := done; j < len(out); j++ {
 		out[j] = sum[j] / max(own*count[j], 1)
 	}
 }
 
-func aboveGo(places []int32, values []float32, floor float32, first int) []int32 {
-	for i, x := range values {
-		if x > floor {
-			places = append(places, int32(first+i))
+// batch is how many values a filter takes at a time, so that its output stays small.
+const batch = 2048
+
+// Above appends the places of the values that exceed floor.
+func Above(places []int32, values []float32, floor float32) []int32 {
+	done := whole(len(values))
+	for first := 0; first < done; first += batch {
+		room := slices.Grow(places, batch)[:len(places)+batch]
+		places = room[:len(places)+above((*[batch]int32)(room[len(places):]), values[first:min(first+batch, done)], floor, first)]
+	}
+	for i := done; i < len(values); i++ {
+		if values[i] > floor {
+			places = append(places, int32(i))
 		}
 	}
 	return places

@@ -2,7 +2,6 @@ package score
 
 import (
 	"context"
-	"math"
 	"sync"
 
 	"github.com/reweave/reweave/data"
@@ -77,11 +76,6 @@ func sharedTotals(ctx context.Context, c *data.Cascades, k kernel, threads int) 
 	if err := fill(t, ctx, c, k, threads); err != nil {
 		return totals{}, err
 	}
-	if k.shape == signed {
-		for p := range t.plain {
-			t.plain[p], t.weighted[p] = float32(math.Abs(float64(t.plain[p]))), float32(math.Abs(float64(t.weighted[p])))
-		}
-	}
 	s.totals = t
 	return t, nil
 }
@@ -92,7 +86,8 @@ func (t totals) byRows(ctx context.Context, c *data.Cascades, k kernel, threads 
 	return newWalker(c).each(ctx, k, threads, func(r *row) {
 		for _, j := range r.partners {
 			p := data.PairIndex(int(r.node), int(j))
-			t.plain[p], t.weighted[p] = float32(r.sums[j].plain), float32(r.sums[j].weighted)
+			plain, weighted := r.sums[j].totals()
+			t.plain[p], t.weighted[p] = float32(plain), float32(weighted)
 		}
 	})
 }

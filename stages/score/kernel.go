@@ -1,7 +1,6 @@
 package score
 
 import (
-	"context"
 	"math"
 	"slices"
 
@@ -27,6 +26,7 @@ type kernel struct {
 
 // at is K for a gap from the source's arrival to the target's, measured in
 // hops. A gap of less than a hop counts as one hop, so K never exceeds 1.
+// A temporal K of an unknown gap is NaN.
 func (k kernel) at(gap float64) float64 {
 	hops := math.Abs(gap)
 	if hops < 1 {
@@ -45,6 +45,8 @@ func (k kernel) at(gap float64) float64 {
 		return math.Copysign(1/hops, gap)
 	case hops < 1+1e-9: // a gap of exactly one hop must survive a change of unit
 		return 1
+	case math.IsNaN(gap):
+		return gap
 	}
 	return 0
 }
@@ -78,49 +80,4 @@ func Hop(c *data.Cascades) float64 {
 		slices.Sort(all)
 		return max(first[len(first)/2], all[len(all)/2])
 	})
-}
-
-// guesses gives, for each cascade, the K of a pair that lacks a time: the mean
-// K of the cascade's timed pairs. If it has none, its pairs are taken to be one
-// hop apart, in either order.
-func (k kernel) guesses(ctx context.Context, c *data.Cascades) []float64 {
-	guess, hop := make([]float64, c.Len()), Hop(c)
-	var levels []level
-	for i := range guess {
-		_, times := c.Arrivals(i)
-		timed := times[untimed(times):]
-		if len(timed) == len(times) {
-			continue
-		}
-		if len(timed) < 2 || k.shape == constant {
-			guess[i] = (k.at(1) + k.at(-1)) / 2
-			continue
-		}
-		levels = appendLevels(levels[:0], timed)
-		for a := 0; a < len(levels) && ctx.Err() == nil; a++ {
-			for _, earlier := range levels[:a] {
-				gap := (levels[a].time - earlier.time) / hop
-				guess[i] += float64(float64(levels[a].size*earlier.size) * (k.at(gap) + k.at(-gap)))
-			}
-		}
-		guess[i] /= float64(len(timed) * (len(timed) - 1))
-	}
-	return guess
-}
-
-// level is a run of arrivals at one time, or with none.
-type level struct {
-	time float64
-	size int
-}
-
-func appendLevels(levels []level, times []float64) []level {
-	for len(times) > 0 {
-		size := max(untimed(times), 1)
-		for size < len(times) && times[size] == times[0] {
-			size++
-		}
-		levels, times = append(levels, level{times[0], size}), times[size:]
-	}
-	return levels
 }

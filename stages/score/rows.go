@@ -12,9 +12,21 @@ import (
 
 // sums is what the indices need to know of a pair.
 type sums struct {
-	shared   int32   // cascades
-	plain    float64 // Σ K
-	weighted float64 // Σ K/n
+	shared, untimed int32   // cascades, and those of them that lack either time
+	plain, weighted float64 // Σ K and Σ K/n, over the rest
+	untimedShare    float64 // Σ 1/n over the untimed
+}
+
+// totals gives Σ K and Σ K/n. A cascade that lacks either time counts as the
+// pair's own mean K over its m timed cascades, smoothed to (Σ K + ½)/(m + 1).
+// A signed sum changes sign with the order of the pair, and the better order counts.
+func (s sums) totals() (plain, weighted float64) {
+	plain, weighted = math.Abs(s.plain), math.Abs(s.weighted)
+	if s.untimed == 0 {
+		return plain, weighted
+	}
+	mean := (plain + 0.5) / float64(s.shared-s.untimed+1)
+	return plain + float64(mean*float64(s.untimed)), weighted + float64(mean*s.untimedShare)
 }
 
 // row has the sums of one node with each of its partners.
@@ -60,8 +72,7 @@ func (w *walker) each(ctx context.Context, k kernel, threads int, visit func(*ro
 	if work := meetings(c); work > MaxMeetings {
 		return fmt.Errorf("the cascades hold %d pairs of arrivals, and the limit is %d; leave out the largest cascades, or their late arrivals", work, MaxMeetings)
 	}
-	guess, hop := k.guesses(ctx, c), Hop(c)
-	rows := make([]*row, max(threads, 1))
+	hop, rows := Hop(c), make([]*row, max(threads, 1))
 	return parallel.For(ctx, threads, c.Nodes.Len(), func(worker, i int) {
 		if rows[worker] == nil {
 			rows[worker] = &row{sums: make([]sums, c.Nodes.Len())}
@@ -70,7 +81,7 @@ func (w *walker) each(ctx context.Context, k kernel, threads int, visit func(*ro
 		r.node, r.partners = int32(i), r.partners[:0]
 		for _, cascade := range w.byNode.Neighbours(r.node) {
 			from, to := c.Start[cascade], c.Start[cascade+1]
-			r.add(w.node[from:to], w.time[from:to], k, hop, guess[cascade])
+			r.add(w.node[from:to], w.time[from:to], k, hop)
 		}
 		visit(r)
 		for _, j := range r.partners {
@@ -80,7 +91,7 @@ func (w *walker) each(ctx context.Context, k kernel, threads int, visit func(*ro
 }
 
 // add counts one cascade.
-func (r *row) add(nodes []int32, times []float64, k kernel, hop, guess float64) {
+func (r *row) add(nodes []int32, times []float64, k kernel, hop float64) {
 	own, _ := slices.BinarySearch(nodes, r.node)
 	share, perHop, start := 1/float64(len(nodes)), 1/hop, times[own]
 	if !k.forward {
@@ -90,30 +101,31 @@ func (r *row) add(nodes []int32, times []float64, k kernel, hop, guess float64) 
 		if a == own {
 			continue
 		}
-		weight := guess
-		if gap := (times[a] - start) * perHop; !math.IsNaN(gap) {
-			weight = k.at(gap)
-		}
 		s := &r.sums[j]
 		if s.shared == 0 {
 			r.partners = append(r.partners, j)
 		}
 		s.shared++
-		s.plain += weight
-		s.weighted += float64(weight * share)
+		if weight := k.at((times[a] - start) * perHop); math.IsNaN(weight) {
+			s.untimed++
+			s.untimedShare += share
+		} else {
+			s.plain += weight
+			s.weighted += float64(weight * share)
+		}
 	}
 }
 
-// score is the index of a pair whose nodes are in ci and cj cascades. A signed
-// sum changes sign with the order of the pair, and the better order counts.
+// score is the index of a pair whose nodes are in ci and cj cascades.
 func (f formula) score(s sums, ci, cj int) float64 {
+	plain, weighted := s.totals()
 	switch f.base {
 	case "jac":
-		return math.Abs(s.plain) / float64(ci+cj-int(s.shared))
+		return plain / float64(ci+cj-int(s.shared))
 	case "ra":
-		return math.Abs(s.weighted)
+		return weighted
 	case "lhn":
-		return math.Abs(s.plain) / float64(ci*cj)
+		return plain / float64(ci*cj)
 	}
-	return math.Abs(s.plain)
+	return plain
 }

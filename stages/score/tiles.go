@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"slices"
+	"sort"
 	"sync"
 
 	"github.com/reweave/reweave/data"
@@ -12,7 +13,7 @@ import (
 )
 
 // tiling finds the totals with vector arithmetic, where cascades have few
-// distinct times.
+// distinct times and none is missing.
 //
 // All the nodes on one level of a cascade have the same K with any node j. So
 // for a tile of 32 nodes j, a table with a row for each level of each cascade
@@ -25,6 +26,12 @@ type tiling struct {
 	columns [][vector.Width]int32 // for each tile and cascade, the level of each node, or -1
 	start   []int32               // node i has the terms start[i]:start[i+1]
 	terms   []vector.Term
+}
+
+// level is a run of arrivals at one time.
+type level struct {
+	time float64
+	size int
 }
 
 var (
@@ -40,19 +47,18 @@ func tilesPay(c *data.Cascades, k kernel) bool {
 	for i := range c.Len() {
 		levels := 1
 		if _, times := c.Arrivals(i); k.shape != constant {
-			levels = len(times)
-			if timed := times[untimed(times):]; c.Steps && len(timed) > 0 {
-				levels = int(min(float64(levels), timed[len(timed)-1]-timed[0]+2))
+			if untimed(times) > 0 {
+				return false
+			}
+			if levels = len(times); c.Steps && levels > 0 {
+				levels = int(min(float64(levels), times[levels-1]-times[0]+1))
 			}
 		}
-		cells += levels * stride(levels)
+		cells += levels * vector.Stride(levels)
 	}
 	tiled := tiles*(2*len(c.Node)+2*cells+30*c.Len()) + 10*cells
 	return max(cells, c.Len()*tiles*vector.Width) <= maxCells && tiled < 10*meetings(c)+100*len(c.Node)
 }
-
-// stride pads a row of a matrix to whole vectors.
-func stride(levels int) int { return (levels + 7) &^ 7 }
 
 func resize[T any](list []T, n int) []T { return slices.Grow(list[:0], n)[:n] }
 
@@ -61,9 +67,9 @@ func (t totals) byTiles(ctx context.Context, c *data.Cascades, k kernel, threads
 	defer spareTilings.Put(g)
 	n := c.Nodes.Len()
 	tiles := (n + vector.Width - 1) / vector.Width
-	g.weigh(ctx, c, k)
+	g.weigh(c, k)
 	g.place(c, tiles)
-	return parallel.For(ctx, threads, tiles, func(_, tile int) {
+	err := parallel.For(ctx, threads, tiles, func(_, tile int) {
 		table := spareTables.Get().(*[]vector.Row)
 		defer spareTables.Put(table)
 		*table = resize(*table, len(g.levels))
@@ -82,29 +88,42 @@ func (t totals) byTiles(ctx context.Context, c *data.Cascades, k kernel, threads
 			copy(t.weighted[at:], weighted[:i-left])
 		}
 	})
+	if k.shape == signed {
+		for p := range t.plain {
+			t.plain[p], t.weighted[p] = max(t.plain[p], -t.plain[p]), max(t.weighted[p], -t.weighted[p])
+		}
+	}
+	return err
 }
 
 // weigh finds the levels and their matrices.
-func (g *tiling) weigh(ctx context.Context, c *data.Cascades, k kernel) {
+func (g *tiling) weigh(c *data.Cascades, k kernel) {
 	g.levels, g.first, g.matrix = g.levels[:0], append(g.first[:0], 0), g.matrix[:0]
 	perHop := 1 / Hop(c)
-	for i, guess := range k.guesses(ctx, c) {
-		if _, times := c.Arrivals(i); k.shape == constant {
-			g.levels = append(g.levels, level{size: len(times)})
-		} else {
-			g.levels = appendLevels(g.levels, times)
+	var near [64]float32 // K for whole gaps from −32
+	for i := range near {
+		near[i] = float32(k.at(float64(i - len(near)/2)))
+	}
+	for i := range c.Len() {
+		for _, times := c.Arrivals(i); len(times) > 0; {
+			size := len(times)
+			if k.shape != constant {
+				size = sort.Search(size, func(a int) bool { return times[a] > times[0] })
+			}
+			g.levels, times = append(g.levels, level{times[0], size}), times[size:]
 		}
 		g.first = append(g.first, int32(len(g.levels)))
 		levels := g.levels[g.first[i]:]
 		for _, from := range levels {
-			for _, to := range levels {
-				weight := guess
-				if gap := (to.time - from.time) * perHop; !math.IsNaN(gap) {
-					weight = k.at(gap)
+			g.matrix = append(g.matrix, make([]float32, vector.Stride(len(levels)))...)
+			row := g.matrix[len(g.matrix)-vector.Stride(len(levels)):]
+			for l, to := range levels {
+				if gap := (to.time - from.time) * perHop; c.Steps && math.Abs(gap) < float64(len(near)/2) {
+					row[l] = near[int(gap)+len(near)/2]
+				} else {
+					row[l] = float32(k.at(gap))
 				}
-				g.matrix = append(g.matrix, float32(weight))
 			}
-			g.matrix = append(g.matrix, make([]float32, stride(len(levels))-len(levels))...)
 		}
 	}
 }
@@ -142,7 +161,7 @@ func (g *tiling) tabulate(table []vector.Row, columns [][vector.Width]int32) {
 	matrix := g.matrix
 	for i := range columns {
 		rows := table[g.first[i]:g.first[i+1]]
-		vector.Expand(rows, matrix, stride(len(rows)), &columns[i])
-		matrix = matrix[len(rows)*stride(len(rows)):]
+		vector.Expand(rows, matrix, &columns[i])
+		matrix = matrix[len(rows)*vector.Stride(len(rows)):]
 	}
 }

@@ -1,0 +1,49 @@
+package vector
+
+import "golang.org/x/sys/cpu"
+
+var hasAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasFMA && cpu.X86.HasBMI1 && cpu.X86.HasBMI2 && cpu.X86.HasPOPCNT
+
+// packings lists, for each mask of lanes, the lanes that it selects.
+var packings = func() (table [1 << lanes][lanes]uint8) {
+	for mask := range table {
+		selected := table[mask][:0]
+		for lane := range uint8(lanes) {
+			if mask>>lane&1 == 1 {
+				selected = append(selected, lane)
+			}
+		}
+	}
+	return table
+}()
+
+// Slices of values hold a positive number of whole registers.
+
+// sumRows gives up if a term is out of range.
+//
+//go:noescape
+func sumRows(plain, weighted *Row, table []Row, terms []Term) (ok bool)
+
+//go:noescape
+func expand(rows []Row, matrix *float32, stride int, column *[Width]int32)
+
+//go:noescape
+func overUnion(out []float32, sum, shared, count *float32, own float32)
+
+//go:noescape
+func overProduct(out []float32, sum, count *float32, own float32)
+
+// above numbers the values from first.
+//
+//go:noescape
+func above(places *[batch]int32, values []float32, floor float32, first int) (n int)
+
+// keep stores min(bits − low, top) for the values whose bits reach low, and counts the zeros.
+//
+//go:noescape
+func keep(kept *[batch]int32, values []float32, low, top int32) (n, zeros int)
+
+// tally counts each of any number of keys by how many edges it reaches.
+//
+//go:noescape
+func tally(tallies *[2]int32, keys []int32, edges, skip *int32, shift uint)

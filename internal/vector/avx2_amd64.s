@@ -1,0 +1,286 @@
+#include "textflag.h"
+
+// SPLAT fills Y, whose low half is X, with the 32 bits in the register R.
+#define SPLAT(R, X, Y) VMOVD R, X; VPBROADCASTD X, Y
+
+#define ONES(X, Y) MOVL $0x3f800000, AX; SPLAT(AX, X, Y)
+
+// func sumRows(plain, weighted *Row, table []Row, terms []Term) (ok bool)
+TEXT ·sumRows(SB), NOSPLIT, $0-65
+	MOVQ   table_base+16(FP), SI
+	MOVQ   table_len+24(FP), DX
+	MOVQ   terms_base+40(FP), DI
+	MOVQ   terms_len+48(FP), CX
+	MOVB   $0, ok+64(FP)
+	ONES(X13, Y13)
+	VXORPS Y0, Y0, Y0            // Y0–Y3: plain
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4            // Y4–Y7: weighted
+	VXORPS Y5, Y5, Y5
+	VXORPS Y6, Y6, Y6
+	VXORPS Y7, Y7, Y7
+	LEAQ   (DI)(CX*8), DI
+	NEGQ   CX
+	JZ     store
+	PCALIGN $64
+
+term:
+	MOVL         (DI)(CX*8), AX
+	CMPQ         AX, DX
+	JAE          done
+	SHLQ         $7, AX
+	VBROADCASTSS 4(DI)(CX*8), Y12
+	VMOVUPS      (SI)(AX*1), Y8
+	VMOVUPS      32(SI)(AX*1), Y9
+	VMOVUPS      64(SI)(AX*1), Y10
+	VMOVUPS      96(SI)(AX*1), Y11
+
+	// Adding x × 1 is adding x, on a unit that would otherwise stand idle.
+	VFMADD231PS Y8, Y13, Y0
+	VFMADD231PS Y9, Y13, Y1
+	VADDPS      Y10, Y2, Y2
+	VADDPS      Y11, Y3, Y3
+	VMULPS      Y8, Y12, Y8
+	VMULPS      Y9, Y12, Y9
+	VMULPS      Y10, Y12, Y10
+	VMULPS      Y11, Y12, Y11
+	VADDPS      Y8, Y4, Y4
+	VADDPS      Y9, Y5, Y5
+	VADDPS      Y10, Y6, Y6
+	VADDPS      Y11, Y7, Y7
+	INCQ        CX
+	JNZ         term
+
+store:
+	MOVQ    plain+0(FP), AX
+	MOVQ    weighted+8(FP), BX
+	VMOVUPS Y0, (AX)
+	VMOVUPS Y1, 32(AX)
+	VMOVUPS Y2, 64(AX)
+	VMOVUPS Y3, 96(AX)
+	VMOVUPS Y4, (BX)
+	VMOVUPS Y5, 32(BX)
+	VMOVUPS Y6, 64(BX)
+	VMOVUPS Y7, 96(BX)
+	MOVB    $1, ok+64(FP)
+
+done:
+	VZEROUPPER
+	RET
+
+// INBLOCK sets MASK where COLUMN lies in the block of eight that Y8 numbers.
+#define INBLOCK(COLUMN, MASK) VPSRAD $3, COLUMN, MASK; VPCMPEQD Y8, MASK, MASK
+
+// PICK looks COLUMN up in the block Y10, and leaves 0 in Y11 outside MASK.
+#define PICK(COLUMN, MASK) VPERMPS Y10, COLUMN, Y11; VANDPS MASK, Y11, Y11
+
+#define SET(AT) VMOVUPS Y11, AT(DI)
+#define MERGE(AT) VORPS AT(DI), Y11, Y11; SET(AT)
+
+// func expand(rows []Row, matrix *float32, stride int, column *[Width]int32)
+TEXT ·expand(SB), NOSPLIT, $0-48
+	MOVQ     column+40(FP), AX
+	VMOVDQU  (AX), Y0
+	VMOVDQU  32(AX), Y1
+	VMOVDQU  64(AX), Y2
+	VMOVDQU  96(AX), Y3
+	MOVQ     stride+32(FP), DX
+	XORL     BX, BX            // the first column of the block
+	VPXOR    Y8, Y8, Y8
+	VPCMPEQD Y9, Y9, Y9        // −1
+
+block:
+	INBLOCK(Y0, Y4)
+	INBLOCK(Y1, Y5)
+	INBLOCK(Y2, Y6)
+	INBLOCK(Y3, Y7)
+	MOVQ  rows_base+0(FP), DI
+	MOVQ  rows_len+8(FP), CX
+	MOVQ  matrix+24(FP), SI
+	TESTQ BX, BX
+	JNZ   merge
+
+set:
+	VMOVUPS (SI), Y10
+	PICK(Y0, Y4); SET(0)
+	PICK(Y1, Y5); SET(32)
+	PICK(Y2, Y6); SET(64)
+	PICK(Y3, Y7); SET(96)
+	LEAQ    (SI)(DX*4), SI
+	ADDQ    $128, DI
+	DECQ    CX
+	JNZ     set
+	JMP     next
+
+merge:
+	VMOVUPS (SI)(BX*4), Y10
+	PICK(Y0, Y4); MERGE(0)
+	PICK(Y1, Y5); MERGE(32)
+	PICK(Y2, Y6); MERGE(64)
+	PICK(Y3, Y7); MERGE(96)
+	LEAQ    (SI)(DX*4), SI
+	ADDQ    $128, DI
+	DECQ    CX
+	JNZ     merge
+
+next:
+	VPSUBD Y9, Y8, Y8
+	ADDQ   $8, BX
+	CMPQ   BX, DX
+	JLT    block
+	VZEROUPPER
+	RET
+
+// DIVIDE stores eight sums (SI) over max(Y2, 1) in out (DI), and compares the count AX with CX.
+#define DIVIDE \
+	VMAXPS  Y1, Y2, Y2;     \
+	VMOVUPS (SI)(AX*4), Y3; \
+	VDIVPS  Y2, Y3, Y3;     \
+	VMOVUPS Y3, (DI)(AX*4); \
+	ADDQ    $8, AX;         \
+	CMPQ    AX, CX
+
+// func overUnion(out []float32, sum, shared, count *float32, own float32)
+TEXT ·overUnion(SB), NOSPLIT, $0-52
+	MOVQ         out_base+0(FP), DI
+	MOVQ         out_len+8(FP), CX
+	MOVQ         sum+24(FP), SI
+	MOVQ         shared+32(FP), BX
+	MOVQ         count+40(FP), DX
+	VBROADCASTSS own+48(FP), Y0
+	ONES(X1, Y1)
+	XORL         AX, AX
+
+loop:
+	VADDPS (DX)(AX*4), Y0, Y2
+	VSUBPS (BX)(AX*4), Y2, Y2
+	DIVIDE
+	JLT    loop
+	VZEROUPPER
+	RET
+
+// func overProduct(out []float32, sum, count *float32, own float32)
+TEXT ·overProduct(SB), NOSPLIT, $0-44
+	MOVQ         out_base+0(FP), DI
+	MOVQ         out_len+8(FP), CX
+	MOVQ         sum+24(FP), SI
+	MOVQ         count+32(FP), DX
+	VBROADCASTSS own+40(FP), Y0
+	ONES(X1, Y1)
+	XORL         AX, AX
+
+loop:
+	VMULPS (DX)(AX*4), Y0, Y2
+	DIVIDE
+	JLT    loop
+	VZEROUPPER
+	RET
+
+// SELECT lists in Y3 the lanes that are set in Y3, and counts them in AX. R8 is packings.
+#define SELECT VMOVMSKPS Y3, AX; VPMOVZXBD (R8)(AX*8), Y3; POPCNTL AX, AX
+
+// APPEND adds AX lanes of Y3 to the DX values at DI, and steps past eight of the CX values at SI.
+#define APPEND VMOVDQU Y3, (DI)(DX*4); ADDQ AX, DX; ADDQ $32, SI; SUBQ $8, CX
+
+// func above(places *[batch]int32, values []float32, floor float32, first int) (n int)
+TEXT ·above(SB), NOSPLIT, $0-56
+	MOVQ         places+0(FP), DI
+	MOVQ         values_base+8(FP), SI
+	MOVQ         values_len+16(FP), CX
+	VBROADCASTSS floor+32(FP), Y0
+	MOVQ         first+40(FP), AX
+	SPLAT(AX, X1, Y1)
+	MOVL         $8, AX
+	SPLAT(AX, X2, Y2)
+	LEAQ         ·packings(SB), R8
+	XORL         DX, DX
+
+loop:
+	VCMPPS $1, (SI), Y0, Y3 // floor < value
+	SELECT
+	VPADDD Y1, Y3, Y3
+	VPADDD Y2, Y1, Y1
+	APPEND
+	JNZ    loop
+	MOVQ   DX, n+48(FP)
+	VZEROUPPER
+	RET
+
+// func keep(kept *[batch]int32, values []float32, low, top int32) (n, zeros int)
+TEXT ·keep(SB), NOSPLIT, $0-56
+	MOVQ     kept+0(FP), DI
+	MOVQ     values_base+8(FP), SI
+	MOVQ     values_len+16(FP), CX
+	MOVL     low+32(FP), AX
+	SPLAT(AX, X0, Y0)
+	MOVL     top+36(FP), AX
+	SPLAT(AX, X1, Y1)
+	VPCMPEQD Y4, Y4, Y4        // −1
+	VPXOR    Y5, Y5, Y5
+	VPXOR    Y6, Y6, Y6        // the zeros in each lane
+	LEAQ     ·packings(SB), R8
+	XORL     DX, DX
+
+loop:
+	VMOVDQU  (SI), Y2
+	VPCMPEQD Y5, Y2, Y3
+	VPSUBD   Y3, Y6, Y6
+	VPSUBD   Y0, Y2, Y2
+	VPCMPGTD Y4, Y2, Y3
+	VPMINSD  Y1, Y2, Y2
+	SELECT
+	VPERMD   Y2, Y3, Y3
+	APPEND
+	JNZ      loop
+
+	VEXTRACTI128 $1, Y6, X3
+	VPADDD       X3, X6, X6
+	VPHADDD      X6, X6, X6
+	VPHADDD      X6, X6, X6
+	VMOVD        X6, AX
+	MOVQ         DX, n+40(FP)
+	MOVQ         AX, zeros+48(FP)
+	VZEROUPPER
+	RET
+
+// func tally(tallies *[2]int32, keys []int32, edges, skip *int32, shift uint)
+TEXT ·tally(SB), NOSPLIT, $0-56
+	MOVQ tallies+0(FP), DI
+	LEAQ 4(DI), R11
+	XORQ DI, R11               // swaps DI between the two counters
+	MOVQ keys_base+8(FP), SI
+	MOVQ keys_len+16(FP), CX
+	MOVQ edges+32(FP), R8
+	MOVQ skip+40(FP), R9
+	MOVQ shift+48(FP), R10
+	LEAQ (SI)(CX*4), SI
+	NEGQ CX
+	JZ   done
+	PCALIGN $64
+
+key:
+	SHRXL        R10, (SI)(CX*4), AX
+	VPBROADCASTD (SI)(CX*4), Y0
+	MOVL         (R9)(AX*4), AX
+
+compare:
+	VMOVDQU   (R8)(AX*4), Y1
+	VPCMPGTD  Y0, Y1, Y1
+	VMOVMSKPS Y1, BX
+	TZCNTL    BX, BX
+	JCS       further        // the key reaches all eight
+	ADDL      BX, AX
+	INCL      (DI)(AX*8)
+	XORQ      R11, DI
+	INCQ      CX
+	JNZ       key
+
+done:
+	VZEROUPPER
+	RET
+
+further:
+	ADDL $8, AX
+	JMP  compare
