@@ -49,6 +49,8 @@ var defaults = Params{Algorithm: Auto, Trials: 10, Flow: Plain, Resolution: 1}
 // Result is a partition, and how good it is.
 type Result struct {
 	Partition *data.Partition
+	// BothSets, from FindTwoMode, extends it to the whole two-mode network, the first set first.
+	BothSets *data.Partition
 	// Algorithm found the partition. It is never Auto.
 	Algorithm Algorithm
 	// Quality is the codelength in bits for Infomap, and otherwise the modularity.

@@ -147,7 +147,7 @@ func TestStageNotes(t *testing.T) {
 	} {
 		env, p := &stages.Env{Context: t.Context()}, defaults
 		p.Algorithm, p.Flow = c.algorithm, c.flow
-		must(Stage.Run(env, p, c.network, nil))
+		must(Stage.Run(env, stageParams{Params: p}, c.network, nil))
 		if got := strings.Join(env.Notes, "|"); got != c.want {
 			t.Errorf("got %q, want %q", got, c.want)
 		}

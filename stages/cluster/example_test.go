@@ -35,8 +35,8 @@ func ExampleFindTwoMode() {
 	if err != nil {
 		panic(err)
 	}
-	fmt.Println(result.Partition.Nodes.IDs)
-	fmt.Println(result.Partition.Community)
+	fmt.Println(result.BothSets.Nodes.IDs)
+	fmt.Println(result.BothSets.Community)
 	// Output:
 	// [a b c d chess choir]
 	// [0 0 1 1 1 0]

@@ -9,15 +9,23 @@ import (
 
 type inputs struct {
 	Network *data.Network `doc:"The network to divide."`
-	TwoMode *data.TwoMode `optional:"true" doc:"The two-mode network that it is a projection of. Each node of the other set then joins the community that it links to most."`
+	TwoMode *data.TwoMode `optional:"true" doc:"The two-mode network that it is a projection of. With it, auto does not mistake the cliques that events leave for groups."`
+}
+
+type stageParams struct {
+	Params
+	Both bool `doc:"List both node sets of the two-mode network: each node of the other set joins the community that it links to most."`
 }
 
 // Stage is the cluster stage.
-var Stage = stages.New(stages.Spec[Params, inputs, *data.Partition]{
+var Stage = stages.New(stages.Spec[stageParams, inputs, *data.Partition]{
 	Name:     "cluster",
 	Doc:      "Finds the communities of a network, by Infomap or by modularity.",
-	Defaults: defaults,
-	Check: func(p Params, _ stages.Kinds) (stages.Traits, error) {
+	Defaults: stageParams{Params: defaults},
+	Check: func(p stageParams, in stages.Kinds) (stages.Traits, error) {
+		if p.Both && in["two_mode"] == "" {
+			return stages.Traits{}, stages.Blame("both", "needs the input two_mode")
+		}
 		return stages.Traits{Random: true}, p.check()
 	},
 	Run: run,
@@ -39,12 +47,12 @@ func (p Params) check() error {
 	return nil
 }
 
-func run(env *stages.Env, p Params, in inputs) (_ *data.Partition, err error) {
+func run(env *stages.Env, p stageParams, in inputs) (_ *data.Partition, err error) {
 	var result *Result
 	if in.TwoMode == nil {
-		result, err = Find(env.Context, in.Network, p, env.Seed, env.Threads)
+		result, err = Find(env.Context, in.Network, p.Params, env.Seed, env.Threads)
 	} else {
-		result, err = FindTwoMode(env.Context, in.Network, in.TwoMode, p, env.Seed, env.Threads)
+		result, err = FindTwoMode(env.Context, in.Network, in.TwoMode, p.Params, env.Seed, env.Threads)
 	}
 	if err != nil {
 		return nil, err
@@ -52,6 +60,9 @@ func run(env *stages.Env, p Params, in inputs) (_ *data.Partition, err error) {
 	env.Notef("%v", result)
 	if result.Remark != "" {
 		env.Notef("%s", result.Remark)
+	}
+	if p.Both {
+		return result.BothSets, nil
 	}
 	return result.Partition, nil
 }

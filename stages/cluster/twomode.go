@@ -8,8 +8,7 @@ import (
 )
 
 // FindTwoMode finds the communities of a projection of a two-mode network, as
-// [Find] does, and carries them over to the other node set. The partition has
-// both sets, the first first. The quality is that of the projection.
+// [Find] does, and carries them over to the other node set, as Result.BothSets.
 //
 // Each other node joins the community to which it has the most weight, and of
 // equals the largest. A node with no links, or one that the projection leaves
@@ -40,8 +39,8 @@ func FindTwoMode(ctx context.Context, projection *data.Network, twoMode *data.Tw
 	} else {
 		follow(links, labels, split, len(labels))
 	}
-	result.Partition = data.NewPartition(both.Nodes, labels)
-	result.Partition.Second = twoMode.Second.Len()
+	result.BothSets = data.NewPartition(both.Nodes, labels)
+	result.BothSets.Second = twoMode.Second.Len()
 	return result, nil
 }
 

@@ -28,11 +28,11 @@ func TestOtherNodesFollowTheirWeight(t *testing.T) {
 		[3]float64{5, 2, 1}, [3]float64{1, 2, 1},
 		[3]float64{6, 4, 1},
 	)}
-	got := must(FindTwoMode(t.Context(), twoTriangles(6, false, 1), twoMode, Params{}, 1, 1)).Partition
+	got := must(FindTwoMode(t.Context(), twoTriangles(6, false, 1), twoMode, Params{}, 1, 1)).BothSets
 	if want := []int32{0, 0, 0, 1, 1, 1, 2, 1, 0, 0, 3, 2}; !slices.Equal(got.Community, want) || got.Second != 5 {
 		t.Errorf("onto first: got %v and %d, want %v", got.Community, got.Second, want)
 	}
-	got = must(FindTwoMode(t.Context(), twoTriangles(6, false, 1), twoMode.Transposed(), Params{}, 1, 1)).Partition
+	got = must(FindTwoMode(t.Context(), twoTriangles(6, false, 1), twoMode.Transposed(), Params{}, 1, 1)).BothSets
 	if want := []int32{1, 0, 0, 3, 2, 0, 0, 0, 1, 1, 1, 2}; !slices.Equal(got.Community, want) || got.Second != 7 || got.Nodes.IDs[1] != "heavy" {
 		t.Errorf("onto second: got %v and %d, want %v", got.Community, got.Second, want)
 	}
