@@ -1,0 +1,125 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"math"
+	"os"
+	"strconv"
+
+	"github.com/reweave/reweave/internal/random"
+)
+
+// An input makes a file in the scratch folder, and returns its path.
+type input func(*track) string
+
+// made builds a file only the first time.
+func made(name string, build func(t *track, path string)) input {
+	return func(t *track) string {
+		if _, err := os.Stat(t.path(name)); err != nil {
+			build(t, t.path(name))
+		}
+		return t.path(name)
+	}
+}
+
+func written(name string, write func(*bytes.Buffer, *random.Stream)) input {
+	return made(name, func(_ *track, path string) {
+		var text bytes.Buffer
+		write(&text, new(random.New(1)))
+		check(os.WriteFile(path, text.Bytes(), 0o666))
+	})
+}
+
+func planted(nodes int) input {
+	return made(fmt.Sprint("planted-", nodes, ".csv"), func(t *track, path string) {
+		t.python("communities.py", "planted", strconv.Itoa(nodes), path)
+	})
+}
+
+// condMat is the IERCP projection of the second paper's network, or empty without the data.
+func condMat(t *track) string {
+	source := os.Getenv("REWEAVE_DATA") + "/papers/condmat-two-mode.txt"
+	if _, err := os.Stat(source); err != nil {
+		return ""
+	}
+	return made("cond-mat.csv", func(t *track, path string) {
+		t.warm("project", source, "--min-degree-second", "2", "--min-degree", "1", "--out", path)
+	})(t)
+}
+
+// lattice is a small-world ring with random weights: a graph unlike the planted ones.
+func lattice(nodes int) input {
+	return written(fmt.Sprint("lattice-", nodes, ".csv"), func(text *bytes.Buffer, r *random.Stream) {
+		text.WriteString("source,target,weight\n")
+		for i := range nodes {
+			for step := 1; step <= 4; step++ {
+				fmt.Fprintf(text, "%d,%d,%.3f\n", i, (i+step)%nodes, 0.1+r.Float64())
+			}
+			if r.Float64() < 0.3 {
+				fmt.Fprintf(text, "%d,%d,%.3f\n", i, (i+5+r.IntN(nodes/2-10))%nodes, 0.1+r.Float64())
+			}
+		}
+	})
+}
+
+// dense has 64 nodes in four groups, and about 1,200 weighted links.
+var dense = written("dense.csv", func(text *bytes.Buffer, r *random.Stream) {
+	text.WriteString("source,target,weight\n")
+	for i := range 64 {
+		for j := range i {
+			if i/16 == j/16 {
+				fmt.Fprintf(text, "%d,%d,%.4f\n", j, i, 2+4*r.Float64())
+			} else if r.Float64() < 0.47 {
+				fmt.Fprintf(text, "%d,%d,%.4f\n", j, i, 1+r.Float64())
+			}
+		}
+	}
+})
+
+// attendance is a two-mode network whose events have 2 to largest members, and whose people are unequally active.
+func attendance(people, events, largest int) input {
+	return written(fmt.Sprint("attendance-", people, "-", events, ".csv"), func(text *bytes.Buffer, r *random.Stream) {
+		text.WriteString("source,target\n")
+		for event := range events {
+			for range 2 + int(float64(largest-1)*math.Pow(r.Float64(), 4)) {
+				fmt.Fprintf(text, "%d,%d\n", int(float64(people)*math.Pow(r.Float64(), 1.5)), event)
+			}
+		}
+	})
+}
+
+// cascades are small random walks on a ring of nodes.
+func cascades(nodes, count int) input {
+	return written(fmt.Sprint("cascades-", nodes, ".csv"), func(text *bytes.Buffer, r *random.Stream) {
+		text.WriteString("cascade,node,time\n")
+		for cascade := range count {
+			node := r.IntN(nodes)
+			for step := range 50 {
+				fmt.Fprintf(text, "%d,%d,%d\n", cascade, node, step)
+				node = (node + 1 + r.IntN(5)) % nodes
+			}
+		}
+	})
+}
+
+const trivialJobs = 5000
+
+var trivialNotebook = written("trivial.yaml", func(text *bytes.Buffer, _ *random.Stream) {
+	fmt.Fprintf(text, `cells:
+  - stage: command
+    with: {run: printf 'x\n%%s\n' $i > out.csv, writes: out.csv}
+    sweep: {i: {from: 1, to: %d, step: 1}}
+  - {table: all, from: command}
+`, trivialJobs)
+})
+
+func trivialNinja(dir string) {
+	text := bytes.NewBufferString("rule step\n  command = printf 'x\\n%s\\n' $i > $out\n")
+	for i := range trivialJobs {
+		fmt.Fprintf(text, "build %d.csv: step\n  i = %[1]d\n", i+1)
+	}
+	check(os.RemoveAll(dir))
+	check(os.Mkdir(dir, 0o777))
+	check(os.WriteFile(dir+"/build.ninja", text.Bytes(), 0o666))
+}

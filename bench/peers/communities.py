@@ -1,0 +1,94 @@
+"""Projection and clustering with the usual tools: SciPy, the authors' C++ Infomap, and igraph.
+
+    python communities.py project TWO_MODE_EDGES OUT   IERCP weights, as 'source,target,weight'
+    python communities.py infomap EDGES                codelength of two-level Infomap, one trial
+    python communities.py leiden EDGES                 modularity of Leiden, run until stable
+    python communities.py girvan-newman EDGES          modularity at the best cut
+    python communities.py planted NODES OUT            a benchmark graph with unequal groups and degrees
+
+EDGES is 'source,target,weight' with a header and integer ids. The last line printed is
+'CPU_SECONDS QUALITY'; the seconds cover reading, computing and writing, not Python's start-up.
+"""
+import sys
+import time
+from collections.abc import Callable
+from typing import Any
+
+import igraph
+import infomap
+import numpy as np
+import pyarrow as pa
+import pyarrow.csv
+from numpy.typing import NDArray
+from scipy import sparse
+
+Array = NDArray[Any]
+
+pa.set_cpu_count(1)
+
+
+def read(path: str) -> list[Array]:
+    return [column.to_numpy() for column in pyarrow.csv.read_csv(path).columns]
+
+
+def write(path: str, source: Array, target: Array, weight: Array) -> None:
+    table = pa.table({"source": source, "target": target, "weight": weight})
+    pyarrow.csv.write_csv(table, path, pyarrow.csv.WriteOptions(quoting_header="none"))
+
+
+def graph(path: str) -> igraph.Graph:
+    source, target, weight = read(path)
+    ids, ends = np.unique(np.column_stack([source, target]), return_inverse=True)
+    return igraph.Graph(n=len(ids), edges=ends.reshape(-1, 2), edge_attrs={"weight": weight.tolist()})
+
+
+def project(path: str, out: str) -> float:
+    bottom, top = read(path)[:2]
+    links = sparse.csr_array((np.ones(len(bottom)), (bottom, top)))
+    links.data[:] = 1
+    own, shared = (1 / np.maximum(links.sum(axis), 1) for axis in (1, 0))
+    overlap = sparse.triu((links * shared).tocsr() @ links.T, 1)
+    weight = overlap.data * (own[overlap.row] + own[overlap.col]) / 2
+    write(out, overlap.row, overlap.col, weight)
+    return weight.sum()
+
+
+def run_infomap(path: str) -> float:
+    search = infomap.Infomap(two_level=True, num_trials=1, silent=True, seed=1)
+    search.add_links(np.column_stack(read(path)))
+    search.run()
+    return search.codelength
+
+
+def leiden(path: str) -> float:
+    return graph(path).community_leiden("modularity", weights="weight", n_iterations=-1).modularity
+
+
+def girvan_newman(path: str) -> float:
+    return graph(path).community_edge_betweenness(directed=False, weights="weight").as_clustering().modularity
+
+
+def planted(nodes: str, out: str) -> float:
+    """Groups of 20 to about 1,000 nodes, heavy-tailed degrees of mean about 10, 30% of links between groups."""
+    n, rng = int(nodes), np.random.default_rng(1)
+    sizes = np.minimum(20 * (1 + rng.pareto(1.2, n)), 1000).astype(int)
+    group = np.repeat(np.arange(len(sizes[:n // 20 + 1])), sizes[:n // 20 + 1])[:n]
+    pull = np.cumsum(np.minimum(1 + rng.pareto(1.8, n), 20))
+    edge = np.concatenate([[0], pull[np.flatnonzero(np.diff(group, append=-1))]])
+    source = np.searchsorted(pull, rng.random(5 * n) * pull[-1])
+    low, high = edge[group[source]], edge[group[source] + 1]
+    inside = rng.random(5 * n) < 0.7
+    target = np.searchsorted(pull, np.where(inside, rng.uniform(low, high), rng.random(5 * n) * pull[-1]))
+    name = rng.permutation(n)
+    pairs = np.unique(np.sort(name[np.column_stack([source, target])][source != target]), axis=0)
+    write(out, pairs[:, 0], pairs[:, 1], np.ones(len(pairs), int))
+    return len(pairs)
+
+
+if __name__ == "__main__":
+    jobs: dict[str, Callable[..., float]] = {
+        "project": project, "infomap": run_infomap, "leiden": leiden, "girvan-newman": girvan_newman, "planted": planted,
+    }
+    began = time.process_time()
+    quality = jobs[sys.argv[1]](*sys.argv[2:])
+    print(f"{time.process_time() - began:.4f} {quality:.6f}")

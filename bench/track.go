@@ -1,0 +1,82 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// track runs and times commands.
+type track struct {
+	reweave, peers, scratch string
+	rounds                  int
+}
+
+type timing struct {
+	cpu, wall      float64 // seconds; cpu includes children
+	stdout, stderr string
+}
+
+func (t *track) path(name string) string { return filepath.Join(t.scratch, name) }
+
+func once(program string, args ...string) timing {
+	var stdout, stderr strings.Builder
+	command := exec.Command(program, args...)
+	command.Stdout, command.Stderr = &stdout, &stderr
+	// Where these are set, they slow NumPy down.
+	command.Env = slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "OPENBLAS_") })
+	began := time.Now()
+	if err := command.Run(); err != nil {
+		panic(fmt.Sprintf("%s: %v\n%s", command, err, &stderr))
+	}
+	cpu := command.ProcessState.UserTime() + command.ProcessState.SystemTime()
+	return timing{cpu.Seconds(), time.Since(began).Seconds(), stdout.String(), stderr.String()}
+}
+
+// best keeps the least times of several runs.
+func (t *track) best(run func() timing) timing {
+	best := run()
+	for round := 1; round < t.rounds && best.wall < 10; round++ {
+		next := run()
+		best.cpu, best.wall = min(best.cpu, next.cpu), min(best.wall, next.wall)
+	}
+	return best
+}
+
+// cold times the whole reweave process, from an empty cache and on one thread unless args say otherwise.
+func (t *track) cold(args ...string) timing {
+	return t.best(func() timing {
+		check(os.RemoveAll(t.path("cache")))
+		check(os.RemoveAll(t.path("out")))
+		return t.warm(args...)
+	})
+}
+
+func (t *track) warm(args ...string) timing {
+	if !slices.Contains(args, "--jobs") {
+		args = append(args, "--jobs", "1")
+	}
+	return once(t.reweave, append(args, "--cache", t.path("cache"))...)
+}
+
+func (t *track) python(script string, args ...string) timing {
+	return once(filepath.Join(t.peers, "bin", "python"), append([]string{filepath.Join("bench", "peers", script)}, args...)...)
+}
+
+// communities runs a job of communities.py, which times itself without Python's start-up.
+func (t *track) communities(args ...string) (seconds, quality float64) {
+	best := t.best(func() timing {
+		run := t.python("communities.py", args...)
+		words := strings.Fields(run.stdout)
+		run.cpu, quality = number(words[len(words)-2]), number(words[len(words)-1])
+		return run
+	})
+	return best.cpu, quality
+}
+
+func number(text string) float64 { return must(strconv.ParseFloat(strings.TrimSpace(text), 64)) }
