@@ -1,65 +1,113 @@
 package pipelines
 
+import (
+	"slices"
+
+	"github.com/reweave/reweave/internal/spell"
+)
+
 // Selection says which results a table, figure or claim reads.
 type Selection struct {
-	From  []string `doc:"The stage cell to read, or a list of them, whose rows are put together."`
-	Where Filter   `doc:"Keeps only the rows with these values."`
+	From    []string `doc:"The stage cell to read, or a list of them, whose rows are put together."`
+	Where   Filter   `doc:"Keeps only the rows with these values."`
+	Average []string `doc:"Axes to average over, besides repeat."`
 	located
+
+	steps   []*Step
+	axes    []string
+	columns []mention
 }
 
-// Table is a table cell.
-type Table struct {
-	Table string `required:"true" doc:"The table's id, which names its files."`
-	Selection
-	By      []string `doc:"The axes or columns that make the rows."`
-	Caption string   `doc:"What the table shows."`
+// Origin is the name of the axis that tells apart the cells in a view's from.
+const Origin = "cell"
+
+// mention is a name that only the results can confirm as a column.
+type mention struct {
+	at     *node
+	number bool
 }
 
-// Figure is a figure cell.
-type Figure struct {
-	Figure string `required:"true" doc:"The figure's id, which names its files."`
-	Selection
-	X       string   `doc:"The axis or column along x."`
-	Y       []string `doc:"The measures along y."`
-	Color   string   `doc:"The axis that tells the series apart."`
-	Panels  []string `doc:"The axes that make the panels."`
-	Caption string   `doc:"What the figure shows."`
+// Steps are the steps that From names.
+func (s *Selection) Steps() []*Step { return s.steps }
+
+// Axes names the axes of all the steps.
+func (s *Selection) Axes() []string { return s.axes }
+
+// HasAxis says whether a name is an axis of any of the steps. Other names are columns.
+func (s *Selection) HasAxis(name string) bool { return slices.Contains(s.axes, name) }
+
+// CheckColumns finishes checking a view, given the columns of numbers and of
+// text that its results turned out to have. Its error is of the type [Errors].
+func (s *Selection) CheckColumns(numbers, texts []string) error {
+	var d diagnostics
+	for _, m := range s.columns {
+		switch name := m.at.text; {
+		case slices.Contains(texts, name) && m.number:
+			d.fail(m.at, "the column %s holds text, but this needs numbers; %s", name, spell.Hint("", numbers))
+		case !slices.Contains(texts, name) && !slices.Contains(numbers, name):
+			d.failColumn(m, slices.Concat(numbers, texts), s.axes)
+		}
+	}
+	return d.err()
 }
 
-// Claim is a claim cell.
-type Claim struct {
-	Claim string `required:"true" doc:"The claim's id."`
-	Says  string `required:"true" doc:"The claim in words."`
-	Selection
-	Measure string   `required:"true" doc:"The column that it is about."`
-	Equals  *float64 `doc:"The published value."`
-	Within  float64  `min:"0" doc:"The tolerance, to which three standard errors are added."`
-	Above   Filter   `doc:"The rows that it must exceed."`
-	Expect  []string `oneof:"reproduced,differs,not-checked" doc:"The verdicts that --strict accepts."`
-	Because string   `doc:"Why the verdict is not reproduced."`
+func (d *diagnostics) failColumn(m mention, columns, axes []string) {
+	if name := m.at.text; m.number {
+		d.fail(m.at, "these results have no measure %q; %s", name, spell.Hint(name, columns))
+	} else {
+		d.fail(m.at, "these results have no axis or column %q; %s", name, spell.Hint(name, slices.Concat(axes, columns)))
+	}
 }
 
 func (c *compiler) checkView(cell *Cell) {
 	switch {
 	case cell.malformed:
 	case cell.Table != nil:
-		c.checkSelection(cell, &cell.Table.Selection)
+		c.checkTable(cell, cell.Table)
 	case cell.Figure != nil:
-		c.checkSelection(cell, &cell.Figure.Selection)
+		c.checkFigure(cell, cell.Figure)
 	case cell.Claim != nil:
-		c.checkSelection(cell, &cell.Claim.Selection)
+		c.checkClaim(cell, cell.Claim)
 	}
 }
 
-// checkSelection returns the steps that a view reads, or nil if it cannot read them.
-func (c *compiler) checkSelection(cell *Cell, s *Selection) []*Step {
-	if s.From == nil {
-		c.fail(s.node, "a %s needs from, the stage cell to read", cell.Kind())
-		return nil
+// has says whether a key was written.
+func (l located) has(key string) bool { return l.node.get(key) != nil }
+
+// written lists the values under some keys, except those that are empty.
+func (l located) written(keys ...string) []*node {
+	var all []*node
+	for _, key := range keys {
+		if value := l.node.get(key); value != nil {
+			all = append(all, value.asList()...)
+		}
 	}
-	steps := c.source(cell, s.at("from"), nil)
-	for _, step := range steps {
-		step.Shown = true
+	return slices.DeleteFunc(all, func(n *node) bool { return n.shape == scalar && n.text == "" })
+}
+
+// forbid reports each of the keys that was written.
+func (d *diagnostics) forbid(l located, reason string, keys ...string) {
+	for _, key := range keys {
+		if l.has(key) {
+			d.fail(l.node.entry(key).key, "%s %s", key, reason)
+		}
 	}
-	return steps
+}
+
+// Override returns f with the conditions of other in place of those on the same names.
+func (f Filter) Override(other Filter) Filter {
+	kept := slices.DeleteFunc(slices.Clone(f), func(c Condition) bool { return other.constrains(c.Name) })
+	return append(kept, other...)
+}
+
+func (f Filter) constrains(name string) bool {
+	return slices.ContainsFunc(f, func(c Condition) bool { return c.Name == name })
+}
+
+// admits says whether the values of some names meet the conditions on those names.
+func (f Filter) admits(names []string, values []Level) bool {
+	return !slices.ContainsFunc(f, func(c Condition) bool {
+		i := slices.Index(names, c.Name)
+		return i >= 0 && !c.Admits(values[i])
+	})
 }

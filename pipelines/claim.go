@@ -1,0 +1,206 @@
+package pipelines
+
+import (
+	"math"
+	"slices"
+
+	"github.com/reweave/reweave/internal/spell"
+)
+
+// Claim is a claim cell.
+type Claim struct {
+	Claim string `required:"true" doc:"The claim's id."`
+	Says  string `required:"true" doc:"The claim in words."`
+	Selection
+	Measure string   `doc:"The column that it is about."`
+	Each    []string `doc:"Axes or columns at every combination of which it must hold."`
+	Over    string   `doc:"The axis or column along which peak, trend and take look."`
+	Take    string   `oneof:"max,min,argmax,argmin" doc:"What to compare of the curve along over: its extreme, or where that lies."`
+
+	Equals   *float64 `doc:"The published value."`
+	AtLeast  *float64 `doc:"A lower bound."`
+	AtMost   *float64 `doc:"An upper bound."`
+	Above    []Filter `doc:"Rivals that it exceeds beyond noise. Each overrides where, and may name another from or measure."`
+	Below    []Filter `doc:"Rivals that exceed it beyond noise."`
+	Matches  []Filter `doc:"Rivals that it equals, within the tolerance."`
+	NotBelow []Filter `doc:"Rivals that it exceeds or matches."`
+	NotAbove []Filter `doc:"Rivals that exceed or match it."`
+	Peak     *float64 `doc:"Where along over the measure is greatest."`
+	Trend    string   `oneof:"rising,falling,flat,peaked,dipped" doc:"The shape of the curve along over."`
+
+	Within float64 `min:"0" doc:"The tolerance, to which three standard errors are added."`
+	Margin float64 `min:"0" doc:"The least difference that counts for above, below and trend."`
+	Expectation
+	See string `doc:"The figure or table that shows it. The default is the nearest above."`
+
+	rivals []*Rival
+	shown  *Cell
+}
+
+// Expectation records the verdicts that a notebook accepts, if not just reproduced.
+type Expectation struct {
+	Expect  []string `oneof:"reproduced,differs,not-checked" doc:"The verdicts that --strict accepts."`
+	Because string   `doc:"Why the verdict is not, or not always, reproduced."`
+}
+
+// Rival is what a claim compares its rows with.
+type Rival struct {
+	Selection
+	Relation string // above, below, matches, not_below or not_above
+	Measure  string
+	Written  Filter   // the conditions that set it apart from the claim's own rows
+	Shared   []string // those of the claim's Each that it has too
+	Split    []string // each combination of these is a rival of its own
+}
+
+// Rivals are the claim's rivals, with its where and from filled in.
+func (c *Claim) Rivals() []*Rival { return c.rivals }
+
+// Shown is the figure or table that shows the claim, or nil.
+func (c *Claim) Shown() *Cell { return c.shown }
+
+var relations = []string{"above", "below", "matches", "not_below", "not_above"}
+
+// claimTests are the keys that state a test. Only those in one list go together.
+var claimTests = [][]string{{"equals"}, {"at_least", "at_most"}, relations, {"peak"}, {"trend"}}
+
+func (c *compiler) checkClaim(cell *Cell, claim *Claim) {
+	before := c.failures
+	c.checkExpectation(claim.Expectation, claim.located)
+	claim.shown = c.findShown(cell, claim)
+	if claim.From == nil && slices.Equal(claim.Expect, []string{"not-checked"}) {
+		c.forbid(claim.located, "needs from, the stage cell to read",
+			append(slices.Concat(claimTests...), "where", "average", "measure", "each", "over", "take", "within", "margin")...)
+		return
+	}
+	v := c.open(cell, &claim.Selection)
+	if v == nil {
+		return
+	}
+	c.checkTest(claim)
+	v.measures(claim.written("measure")...)
+	keys := v.keys(claim.written("each", "over")...)
+	if c.failures > before {
+		return
+	}
+	v.checkOver(claim)
+	v.settle(claim.at("where"), keys, "each")
+	for k, filters := range [][]Filter{claim.Above, claim.Below, claim.Matches, claim.NotBelow, claim.NotAbove} {
+		for i, filter := range filters {
+			if c.failures == before {
+				c.checkRival(cell, claim, &Rival{Relation: relations[k], Written: filter}, claim.item(relations[k], i))
+			}
+		}
+	}
+}
+
+func (c *compiler) checkExpectation(e Expectation, l located) {
+	if e.Because == "" && slices.ContainsFunc(e.Expect, func(verdict string) bool { return verdict != "reproduced" }) {
+		c.fail(l.at("expect"), "this needs because, the reason for expecting that verdict")
+	}
+}
+
+func (c *compiler) findShown(cell *Cell, claim *Claim) (shown *Cell) {
+	var ids []string
+	for _, other := range c.plan.Cells {
+		switch {
+		case other == cell && claim.See == "":
+			return shown
+		case other.Table == nil && other.Figure == nil:
+		case other.ID == claim.See:
+			return other
+		default:
+			shown, ids = other, append(ids, other.ID)
+		}
+	}
+	c.fail(claim.at("see"), "no figure or table has the id %q; %s", claim.See, spell.Hint(claim.See, ids))
+	return nil
+}
+
+// checkTest makes sure that the claim states one test, and nothing that it would ignore.
+func (c *compiler) checkTest(claim *Claim) {
+	stated := func(key string) bool { return len(claim.written(key)) > 0 }
+	test := ""
+	for _, keys := range claimTests {
+		if i := slices.IndexFunc(keys, stated); i >= 0 && test == "" {
+			test = keys[i]
+		} else if i >= 0 {
+			c.forbid(claim.located, "does not go with "+test+"; make two claims", keys[i])
+		}
+	}
+	curve := claim.Peak != nil || claim.Trend != ""
+	switch {
+	case claim.Measure == "":
+		c.fail(claim.node, "a claim needs measure, the column that it is about")
+	case test == "":
+		c.fail(claim.node, "a claim needs a test: equals, at_least, at_most, above, below, matches, not_below, not_above, peak or trend")
+	case claim.AtLeast != nil && claim.AtMost != nil && *claim.AtLeast > *claim.AtMost:
+		c.fail(claim.at("at_most"), "at_most is less than at_least")
+	case claim.Over == "":
+		c.forbid(claim.located, "needs over, the axis to look along", "peak", "trend", "take")
+	case curve:
+		c.forbid(claim.located, "does not go with "+test, "take")
+	case claim.Take == "":
+		c.fail(claim.at("over"), "over needs peak, trend or take; to test every value of %s, use each", claim.Over)
+	}
+	turns := claim.Trend == "peaked" || claim.Trend == "dipped"
+	strict := claim.Above != nil || claim.Below != nil
+	if turns || strict && claim.Matches == nil && claim.NotAbove == nil && claim.NotBelow == nil {
+		c.forbid(claim.located, "has no effect here; ask for a least difference with margin, or allow a tie with not_below or not_above", "within")
+	}
+	if !strict && (claim.Trend == "" || claim.Trend == "flat") {
+		c.forbid(claim.located, "is for above, below and a trend that is not flat; give a tolerance with within", "margin")
+	}
+}
+
+func (v *scope) checkOver(claim *Claim) {
+	levels := v.levels(claim.Over)
+	text := slices.IndexFunc(levels, func(l Level) bool { return math.IsNaN(l.Number) })
+	switch {
+	case len(levels) == 1:
+		v.fail(claim.at("over"), "%s has only the value %s here, so there is no curve", claim.Over, levels[0].Text)
+	case claim.Peak == nil && claim.Take != "argmax" && claim.Take != "argmin":
+	case text >= 0:
+		v.fail(claim.at("over"), "a position needs an axis of numbers, but %s can be %q", claim.Over, levels[text].Text)
+	case levels == nil:
+		v.measures(claim.at("over"))
+	}
+}
+
+func (c *compiler) checkRival(cell *Cell, claim *Claim, r *Rival, at *node) {
+	r.located, r.Average = located{at}, claim.Average
+	from, measure := claim.written("from"), claim.at("measure")
+	if r.has("from") {
+		from = r.written("from")
+	}
+	v := c.newScope(cell, &r.Selection, from, claim.Where.constrains(Repeat) || r.has(Repeat))
+	if v == nil {
+		return
+	}
+	if r.has("measure") && !r.HasAxis("measure") {
+		if measure = r.at("measure"); !c.expect(measure, scalar, "measure") {
+			return
+		}
+	}
+	r.Measure, r.From = measure.text, nodeTexts(from)
+	r.Written = slices.DeleteFunc(r.Written, func(c Condition) bool { return c.Name == "from" || c.source.value == measure })
+	lacks := func(name string) bool { return !r.HasAxis(name) && claim.HasAxis(name) || !v.knows(name) }
+	r.Where = slices.DeleteFunc(slices.Clone(claim.Where), func(c Condition) bool { return lacks(c.Name) }).Override(r.Written)
+	r.Shared = slices.DeleteFunc(slices.Clone(claim.Each), lacks)
+	for _, condition := range r.Written {
+		switch name := condition.Name; {
+		case slices.Contains(claim.Each, name):
+			c.fail(condition.source.key, "%s is under each, so the rival has the same value", name)
+		case name != claim.Over && !slices.Contains(r.Average, name) && (r.HasAxis(name) || condition.Values != nil):
+			r.Split = append(r.Split, name)
+		}
+	}
+	if len(at.entries) == 0 {
+		c.fail(at, "a rival needs a value that sets it apart, such as {method: cn}, or another from or measure")
+	}
+	v.measures(measure)
+	if v.filter(r.Where) {
+		v.settle(at, slices.Concat(r.Shared, r.Split, v.keys(claim.written("over")...)), "the rival")
+	}
+	claim.rivals = append(claim.rivals, r)
+}

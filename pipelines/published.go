@@ -1,0 +1,207 @@
+package pipelines
+
+import (
+	"encoding/csv"
+	"errors"
+	"io"
+	"math"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/reweave/reweave/internal/spell"
+	"github.com/reweave/reweave/stages"
+)
+
+// Publication is a table's file of published values.
+type Publication struct {
+	Text     []byte
+	Measures []string
+	Values   []PublishedValue // those that pass the table's filter
+}
+
+// PublishedValue is one cell of a published table, and so a claim.
+type PublishedValue struct {
+	Key     []Level // one for each of the table's keys
+	Measure string
+	Value   Level
+	Within  float64
+	Expectation
+}
+
+// Exception gives the expected verdict of some published values.
+type Exception struct {
+	Where   Filter   `doc:"The rows that it covers. The default is all."`
+	Measure []string `doc:"The measures that it covers. The default is all."`
+	Expectation
+	located
+}
+
+func (v *scope) readPublication(t *Table) *Publication {
+	before := v.failures
+	v.checkFile(t.at("published"))
+	within := readPerMeasure[float64](v, t.Within.node, stages.Field{Name: "within", Max: math.Inf(1)})
+	if v.failures > before {
+		return nil
+	}
+	text, err := readText(v.plan.Files, t.Published)
+	if err == nil && len(text) > maxBytes {
+		err = errors.New("this file is past the limit of 1 MiB; split the table")
+	}
+	if err != nil {
+		v.fail(t.at("published"), "%v", err)
+		return nil
+	}
+	records := v.parseCSV(filepath.Join(filepath.Dir(v.plan.Path), t.Published), string(text))
+	if len(records) < 2 && v.failures == before {
+		v.fail(t.at("published"), "%s needs a header and at least one row", t.Published)
+	}
+	if v.failures > before {
+		return nil
+	}
+	p := &Publication{Text: text, Measures: v.readPublishedHeader(t, records[0])}
+	for _, measure := range p.Measures {
+		if _, ok := within.of(measure); !ok && v.failures == before {
+			v.fail(t.at("within"), "the published %s needs a tolerance; give it under within, which may be 0", measure)
+		}
+	}
+	if v.failures > before {
+		return nil
+	}
+	p.Values = v.readPublishedRows(t, records, p.Measures, within)
+	for _, exception := range t.Exceptions {
+		if v.failures == before {
+			v.applyException(exception, t.keys, p)
+		}
+	}
+	return p
+}
+
+// parseCSV gives each field as a node, so that a mistake in it has a place.
+func (d *diagnostics) parseCSV(path, text string) (records [][]*node) {
+	text = strings.ReplaceAll(strings.TrimPrefix(text, "\uFEFF"), "\r\n", "\n")
+	source, reader := &file{path, strings.Split(text, "\n")}, csv.NewReader(strings.NewReader(text))
+	reader.Comment, reader.TrimLeadingSpace = '#', true
+	at := func(line, offset int, text string) *node {
+		before := source.lines[line-1]
+		column := utf8.RuneCountInString(before[:min(offset-1, len(before))]) + 1
+		return &node{shape: scalar, text: text, file: source, line: line, column: column, width: utf8.RuneCountInString(text)}
+	}
+	for {
+		fields, err := reader.Read()
+		if bad, ok := errors.AsType[*csv.ParseError](err); ok {
+			d.fail(at(bad.StartLine, 1, ""), "%v", bad.Err)
+			continue
+		}
+		if errors.Is(err, io.EOF) {
+			return records
+		}
+		record := make([]*node, len(fields))
+		for i, field := range fields {
+			line, offset := reader.FieldPos(i)
+			record[i] = at(line, offset, strings.TrimSpace(field))
+		}
+		records = append(records, record)
+	}
+}
+
+func nodeTexts(nodes []*node) []string { return names(nodes, func(n *node) string { return n.text }) }
+
+func (v *scope) readPublishedHeader(t *Table, header []*node) (measures []string) {
+	columns := nodeTexts(header)
+	for _, key := range t.keys {
+		if !slices.Contains(columns, key) {
+			v.fail(header[0], "this header needs a column %s, since the table is by %s", key, strings.Join(t.keys, ", "))
+			return nil
+		}
+	}
+	for i, n := range header {
+		switch {
+		case slices.Index(columns, n.text) < i:
+			v.fail(n, "there are two columns %s", n.text)
+		case slices.Contains(t.keys, n.text):
+		case t.Measures != nil && !slices.Contains(t.Measures, n.text):
+			v.fail(n, "the table has no measure %q; %s", n.text, spell.Hint(n.text, t.Measures))
+		default:
+			v.measures(n)
+			measures = append(measures, n.text)
+		}
+	}
+	return measures
+}
+
+func (v *scope) readPublishedRows(t *Table, records [][]*node, measures []string, within perMeasure[float64]) (values []PublishedValue) {
+	columns, lines := nodeTexts(records[0]), map[string]int{}
+	all := scope{selection: v.selection, points: unite(t.steps, slices.Contains(t.keys, Repeat))}
+	levels := make([][]Level, len(t.keys))
+	for i, name := range t.keys {
+		levels[i] = all.levels(name)
+	}
+	for _, record := range records[1:] {
+		key := make([]Level, len(t.keys))
+		for i, name := range t.keys {
+			field := record[slices.Index(columns, name)]
+			key[i] = NewLevel(field.text)
+			if levels[i] != nil && v.checkCondition(Condition{Name: name, Values: []Level{key[i]}, source: entry{value: field}}, levels[i]) {
+				key[i] = levels[i][findLevel(levels[i], key[i])]
+			}
+		}
+		id := strings.Join(names(key, func(l Level) string { return l.Text }), "\x00")
+		if line := lines[id]; line > 0 {
+			v.fail(record[0], "line %d gives this row too", line)
+		}
+		lines[id] = record[0].line
+		for _, measure := range measures {
+			field := record[slices.Index(columns, measure)]
+			value := PublishedValue{Key: key, Measure: measure, Value: NewLevel(field.text)}
+			value.Within, _ = within.of(measure)
+			switch {
+			case field.text == "":
+			case math.IsNaN(value.Value.Number):
+				v.fail(field, "%s needs a number, or nothing if none was published, not %q", measure, field.text)
+			case t.Where.admits(t.keys, key):
+				values = append(values, value)
+			}
+		}
+	}
+	return values
+}
+
+// findLevel prefers the same text to the same number.
+func findLevel(levels []Level, wanted Level) int {
+	if i := slices.IndexFunc(levels, func(l Level) bool { return l.Text == wanted.Text }); i >= 0 {
+		return i
+	}
+	return slices.IndexFunc(levels, wanted.Matches)
+}
+
+func (v *scope) applyException(e Exception, keys []string, p *Publication) {
+	before := v.failures
+	if e.Expect == nil {
+		v.fail(e.node, "an exception needs expect, the verdict to accept")
+	}
+	v.checkExpectation(e.Expectation, e.located)
+	for _, condition := range e.Where {
+		if !slices.Contains(keys, condition.Name) {
+			v.fail(condition.source.key, "the table is not by %q; %s", condition.Name, spell.Hint(condition.Name, keys))
+		} else if levels := v.levels(condition.Name); levels != nil {
+			v.checkCondition(condition, levels)
+		}
+	}
+	for _, n := range e.written("measure") {
+		if !slices.Contains(p.Measures, n.text) {
+			v.fail(n, "no %q is published; %s", n.text, spell.Hint(n.text, p.Measures))
+		}
+	}
+	covered := 0
+	for i, value := range p.Values {
+		if value.Expect == nil && e.Where.admits(keys, value.Key) && (e.Measure == nil || slices.Contains(e.Measure, value.Measure)) {
+			p.Values[i].Expectation = e.Expectation
+			covered++
+		}
+	}
+	if covered == 0 && v.failures == before {
+		v.fail(e.node, "this exception covers no published value that an earlier one does not")
+	}
+}

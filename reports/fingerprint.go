@@ -1,0 +1,59 @@
+package reports
+
+import (
+	"bufio"
+	"crypto/sha256"
+	"encoding/binary"
+	"math"
+	"reflect"
+)
+
+// fingerprint hashes plain data by its types and contents. Neither JSON nor
+// gob would do: one refuses NaN, and the other's bytes depend on what came before.
+func fingerprint(values ...any) []byte {
+	hash := sha256.New()
+	w := digester{bufio.NewWriter(hash)}
+	w.value(reflect.ValueOf(values))
+	_ = w.Flush()
+	return hash.Sum(nil)
+}
+
+type digester struct{ *bufio.Writer }
+
+func (w digester) word(x uint64) {
+	_, _ = w.Write(binary.LittleEndian.AppendUint64(w.AvailableBuffer(), x))
+}
+
+func (w digester) text(s string) {
+	w.word(uint64(len(s)))
+	_, _ = w.WriteString(s)
+}
+
+func (w digester) value(v reflect.Value) {
+	switch v.Kind() {
+	case reflect.Pointer, reflect.Interface:
+		if v.IsNil() {
+			w.text("")
+		} else {
+			w.text(v.Elem().Type().String())
+			w.value(v.Elem())
+		}
+	case reflect.Struct:
+		for i := range v.NumField() {
+			w.value(v.Field(i))
+		}
+	case reflect.Slice:
+		w.word(uint64(v.Len()))
+		for i := range v.Len() {
+			w.value(v.Index(i))
+		}
+	case reflect.String:
+		w.text(v.String())
+	case reflect.Bool:
+		w.text(when(v.Bool(), "true"))
+	case reflect.Float64:
+		w.word(math.Float64bits(v.Float()))
+	default:
+		w.word(uint64(v.Int()))
+	}
+}

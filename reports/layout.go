@@ -1,0 +1,242 @@
+package reports
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/pipelines"
+)
+
+// listing shows rows as they are.
+func (r *Renderer) listing(t *pipelines.Table, tidy *data.Table) *sheet {
+	s := &sheet{rows: tidy.Len()}
+	for _, c := range tidy.Columns {
+		s.columns = append(s.columns, heading{Text: r.labels.name(c.Name), Numeric: !c.IsText})
+	}
+	s.row = func(i int) []entry {
+		return collect(tidy.Columns, func(c data.Column) entry {
+			digits, stated := t.DigitsOf(c.Name)
+			switch {
+			case t.HasAxis(c.Name):
+				return entry{Text: r.labels.value(c.Name, c.Text(i))}
+			case c.IsText:
+				return entry{Text: c.Text(i)}
+			case stated:
+				return entry{Text: fixed(c.Numbers[i], digits)}
+			}
+			return entry{Text: brief(c.Numbers[i])}
+		})
+	}
+	return s
+}
+
+// A layout arranges a summary for reading. Published values and differences
+// get columns of their own or, in a table that is already wide, rows.
+type layout struct {
+	*summary
+	labels   labels
+	down     []int     // the keys that stay in rows
+	across   []string  // the values of the key that does not, or one empty string
+	blocks   [][]*line // for each combination of down, a line or nil for each of across
+	decimals []int     // for each measure
+	bold     map[*value]bool
+}
+
+// The aspects of a value.
+var aspects = []string{"measured", "published", "difference"}
+
+func (r *Renderer) layOut(sum *summary) *sheet {
+	l := &layout{summary: sum, labels: r.labels}
+	l.pivot()
+	l.markBest()
+	for i := range l.measures {
+		l.decimals = append(l.decimals, l.chooseDecimals(i))
+	}
+	depth := 1
+	if l.Across != "" && l.Publication() != nil {
+		depth = len(aspects)
+	}
+	s := &sheet{rows: depth * len(l.blocks), row: func(i int) []entry { return l.row(i/depth, i%depth, depth > 1) }}
+	for _, k := range l.down {
+		s.columns = append(s.columns, heading{Text: r.labels.name(l.Keys()[k])})
+	}
+	if depth > 1 {
+		s.columns = append(s.columns, heading{})
+	}
+	for _, m := range l.measures {
+		name := r.labels.name(m.name)
+		switch {
+		case l.Across != "":
+			for _, level := range l.across {
+				s.columns = append(s.columns, heading{Group: name, Text: r.labels.point([]string{l.Across}, []pipelines.Level{pipelines.NewLevel(level)}), Numeric: true})
+			}
+		case m.published:
+			for _, aspect := range aspects {
+				s.columns = append(s.columns, heading{Group: name, Text: aspect, Numeric: true})
+			}
+		default:
+			s.columns = append(s.columns, heading{Text: name, Numeric: !m.isText})
+		}
+	}
+	return s
+}
+
+func (l *layout) pivot() {
+	pivot := slices.Index(l.Keys(), l.Across)
+	for k := range l.Keys() {
+		if k != pivot {
+			l.down = append(l.down, k)
+		}
+	}
+	if pivot < 0 {
+		l.across, l.blocks = []string{""}, make([][]*line, len(l.lines))
+		for i := range l.lines {
+			l.blocks[i] = []*line{&l.lines[i]}
+		}
+		return
+	}
+	l.across, l.blocks = l.group(pivot)
+}
+
+// group gathers the lines that differ only in key k.
+func (l *layout) group(k int) (levels []string, blocks [][]*line) {
+	levels = distinct(collect(l.lines, func(one line) string { return one.key[k].Text }))
+	place, found := map[string]int{}, map[string][]*line{}
+	for i, level := range levels {
+		place[level] = i
+	}
+	for i, one := range l.lines {
+		rest := identity(slices.Delete(slices.Clone(one.key), k, k+1))
+		if found[rest] == nil {
+			found[rest] = make([]*line, len(levels))
+			blocks = append(blocks, found[rest])
+		}
+		found[rest][place[one.key[k].Text]] = &l.lines[i]
+	}
+	return levels, blocks
+}
+
+func (l *layout) markBest() {
+	if len(l.Keys()) == 0 || !slices.ContainsFunc(l.measures, func(m measure) bool { return l.BestOf(m.name) != "" }) {
+		return
+	}
+	l.bold = map[*value]bool{}
+	blocks := l.blocks
+	if l.Across == "" {
+		_, blocks = l.group(len(l.Keys()) - 1)
+	}
+	for i, m := range l.measures {
+		sign := map[string]float64{"max": 1, "min": -1}[l.BestOf(m.name)]
+		for _, block := range blocks {
+			rivals := without(block, func(one *line) bool { return sign == 0 || one == nil || one.values[i].N == 0 })
+			scores := collect(rivals, func(one *line) float64 { return sign * one.values[i].Mean })
+			best := slices.Max(append(scores, math.Inf(-1)))
+			for j, one := range rivals {
+				l.bold[&one.values[i]] = len(rivals) > 1 && scores[j] == best
+			}
+		}
+	}
+}
+
+// chooseDecimals follows the notebook, or else the published values, or else
+// gives the typical value three significant digits and whole numbers none.
+func (l *layout) chooseDecimals(i int) int {
+	if digits, ok := l.DigitsOf(l.measures[i].name); ok {
+		return digits
+	}
+	published, whole := -1, true
+	var sizes []float64
+	for _, one := range l.lines {
+		v := one.values[i]
+		if v.published != nil {
+			_, fraction, _ := strings.Cut(v.published.Value.Text, ".")
+			if strings.ContainsAny(v.published.Value.Text, "eE") {
+				_, fraction, _ = strings.Cut(strconv.FormatFloat(v.paper(), 'f', -1, 64), ".")
+			}
+			published = max(published, len(fraction))
+		}
+		if finite(v.Mean) != nil && v.Mean != 0 {
+			whole, sizes = whole && v.Mean == math.Trunc(v.Mean) && !(v.Error > 0), append(sizes, math.Abs(v.Mean))
+		}
+	}
+	switch {
+	case published >= 0:
+		return published
+	case whole:
+		return 0
+	}
+	slices.Sort(sizes)
+	return max(decimalsFor(sizes[len(sizes)*3/4], 3), 1)
+}
+
+func (l *layout) row(block, aspect int, stacked bool) (row []entry) {
+	first := func(block int) *line {
+		return l.blocks[block][slices.IndexFunc(l.blocks[block], func(one *line) bool { return one != nil })]
+	}
+	own := first(block)
+	for _, k := range l.down {
+		var e entry
+		if aspect == 0 {
+			e.Text = l.labels.value(l.Keys()[k], own.key[k].Text)
+		}
+		row = append(row, e)
+	}
+	if stacked {
+		row = append(row, entry{Text: aspects[aspect], Minor: true})
+	}
+	keys := len(row)
+	for i, m := range l.measures {
+		for _, one := range l.blocks[block] {
+			row = append(row, l.entry(one, i, aspect))
+			if m.published && !stacked {
+				row = append(row, l.entry(one, i, 1), l.entry(one, i, 2))
+			}
+		}
+	}
+	if len(row) > 0 {
+		row[0].Opens = aspect == 0 && (stacked || len(l.down) > 1 && block > 0 && own.key[l.down[0]].Text != first(block - 1).key[l.down[0]].Text)
+	}
+	return append(row[:keys], mergeUnavailable(row[keys:])...)
+}
+
+// mergeUnavailable says "data unavailable" once for neighbouring entries.
+func mergeUnavailable(entries []entry) []entry {
+	merged := entries[:0]
+	for _, e := range entries {
+		if last := len(merged) - 1; last >= 0 && e.Span > 0 && merged[last].Span > 0 {
+			merged[last].Span++
+		} else {
+			merged = append(merged, e)
+		}
+	}
+	return merged
+}
+
+func (l *layout) entry(one *line, i, aspect int) entry {
+	if one == nil {
+		return entry{}
+	}
+	v, decimals := &one.values[i], l.decimals[i]
+	switch {
+	case aspect > 0 && v.published == nil:
+		return entry{}
+	case aspect == 1:
+		return entry{Text: minus(v.published.Value.Text), Minor: true}
+	case aspect == 2:
+		return entry{Text: signed(fixed(v.Mean-v.paper(), decimals)), Minor: true, Differs: v.claim.Verdict == Differs}
+	case v.N == 0 && v.text == "" && one.missing != nil:
+		return entry{Text: unavailable, Span: 1, Minor: true}
+	case l.measures[i].isText:
+		return entry{Text: v.text}
+	case v.N == 0:
+		return entry{Text: "–"}
+	}
+	e := entry{Text: fixed(v.Mean, decimals), Bold: l.bold[v]}
+	if v.Error > 0 {
+		e.Error = fixed(v.Error, decimals)
+	}
+	return e
+}

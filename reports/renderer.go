@@ -1,0 +1,194 @@
+package reports
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"html/template"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/pipelines"
+	"github.com/reweave/reweave/reports/rows"
+)
+
+// A Renderer renders the cells of one run. It reads each step's results once,
+// and is safe for concurrent use.
+type Renderer struct {
+	plan    *pipelines.Plan
+	results Results
+	options Options
+	labels  labels
+	lines   []string
+	edition string // tells runs apart whose notebook, params or seed differ
+	frames  data.Memo
+}
+
+// A Section is a rendered cell.
+type Section struct {
+	Anchor string            // the id of its element, which is unique in the page
+	HTML   template.HTML     // one element, in which users' text is escaped
+	Files  map[string][]byte `json:"-"` // by the paths that HTML gives them
+	Claims []Claim
+
+	// The rest lets a partial run keep the section as it was.
+	Edition string // empty if it shows no results
+	Earlier bool   // kept from a run that differed
+	Sources []Source
+	Jupyter []JupyterCell
+}
+
+// NewRenderer returns a renderer, which asks for results only as cells need them.
+func NewRenderer(plan *pipelines.Plan, results Results, options Options) *Renderer {
+	return &Renderer{
+		plan: plan, results: results, options: options, labels: plan.Labels,
+		lines:   strings.Split(strings.ReplaceAll(string(plan.Text), "\r\n", "\n"), "\n"),
+		edition: fmt.Sprintf("%.8x", sha256.Sum256(fmt.Append(slices.Clip(plan.Text), plan.Params, plan.Seed))),
+	}
+}
+
+// Cell renders a cell. Its own step, or else the steps that it needs, must have finished.
+func (r *Renderer) Cell(ctx context.Context, cell *pipelines.Cell) (*Section, error) {
+	s := &Section{Anchor: r.Anchor(cell), Files: map[string][]byte{}, Edition: r.edition}
+	var err error
+	switch {
+	case cell.Step != nil:
+		s.Sources = r.sources(cell.Step)
+		err = r.stage(cell, r.results.Notes(cell.Step), s)
+	case cell.Table != nil:
+		err = r.table(ctx, cell, s)
+	case cell.Figure != nil:
+		err = r.figure(ctx, cell, s)
+	case cell.Claim != nil:
+		err = r.claim(ctx, cell, s)
+	default:
+		return r.Outline(cell)
+	}
+	if _, placed := errors.AsType[pipelines.Errors](err); err != nil && !placed {
+		err = fmt.Errorf("%s:%d: %s %s: %w", r.plan.Path, cell.Line, cell.Kind(), cell.ID, err)
+	}
+	return s, err
+}
+
+// Outline renders what a cell shows before it has results.
+func (r *Renderer) Outline(cell *pipelines.Cell) (*Section, error) {
+	s := &Section{Anchor: r.Anchor(cell)}
+	switch cell.Kind() {
+	case "stage":
+		return s, r.stage(cell, nil, s)
+	case "text":
+		s.Jupyter = []JupyterCell{{Markdown: cell.Text}}
+		return s, s.render("prose", cell.Text)
+	}
+	return s, s.render("pending", map[string]string{"Title": title(cell), "Command": r.command(cell)})
+}
+
+// Anchor is the id of a cell's element.
+func (r *Renderer) Anchor(cell *pipelines.Cell) string {
+	switch kind := cell.Kind(); {
+	case kind == "text":
+		return "text-" + strconv.Itoa(slices.Index(r.plan.Cells, cell)+1)
+	default:
+		return kind + "-" + cell.ID
+	}
+}
+
+func (s *Section) render(name string, view any) error {
+	html, err := execute(name, struct {
+		Anchor string
+		View   any
+	}{s.Anchor, view})
+	s.HTML = template.HTML(html)
+	return err
+}
+
+func (r *Renderer) stage(cell *pipelines.Cell, notes []string, s *Section) error {
+	step, source := cell.Step, r.source(cell)
+	var axes []string
+	for _, axis := range step.Axes {
+		axes = append(axes, axis.Name)
+	}
+	s.Jupyter = []JupyterCell{{Markdown: "    " + strings.ReplaceAll(source, "\n", "\n    ")}}
+	return s.render("stage", map[string]any{
+		"ID": step.ID, "Stage": step.Stage.Name, "Jobs": count(step.Count, "job"), "Axes": strings.Join(axes, " × "),
+		"Source": source, "Notes": notes,
+	})
+}
+
+// source is a cell's YAML without its indentation.
+func (r *Renderer) source(cell *pipelines.Cell) string {
+	lines := slices.Clone(r.lines[min(max(cell.Line-1, 0), len(r.lines)-1):min(cell.EndLine, len(r.lines))])
+	if len(lines) == 0 {
+		return ""
+	}
+	indent := lines[0][:len(lines[0])-len(strings.TrimLeft(lines[0], " "))]
+	for i := range lines {
+		lines[i] = strings.TrimPrefix(lines[i], indent)
+	}
+	return strings.Join(lines, "\n")
+}
+
+// command regenerates some cells alone. Ids need no quoting.
+func (r *Renderer) command(cells ...*pipelines.Cell) string {
+	command := r.options.Command
+	for _, cell := range slices.Compact(cells) {
+		command += " --only " + cell.ID
+	}
+	return command
+}
+
+// selected is the rows of a view, with the names of their columns.
+type selected struct {
+	*rows.Set
+	columns []string
+	texts   []string // those of the columns that hold text
+	ragged  bool
+}
+
+// read selects a view's rows, and checks the names that the notebook could not.
+func (r *Renderer) read(ctx context.Context, selection *pipelines.Selection) (*selected, error) {
+	type loaded struct {
+		frame *rows.Frame
+		err   error
+	}
+	var frames []*rows.Frame
+	s, complete := new(selected), true
+	for _, step := range selection.Steps() {
+		l := data.Derive(&r.frames, step, func() (l loaded) {
+			l.frame, l.err = rows.Load(ctx, step, r.options.Threads, r.results.Value)
+			return l
+		})
+		if l.err != nil {
+			return nil, l.err
+		}
+		frames, complete = append(frames, l.frame), complete && l.frame.Complete()
+		s.ragged = s.ragged || l.frame.Ragged || step.Output != data.KindTable
+		s.columns = distinct(append(s.columns, l.frame.Names...))
+		s.texts = append(s.texts, without(l.frame.Names, func(name string) bool { return !l.frame.IsText(name) })...)
+	}
+	s.Set = rows.Select(frames, selection.Where)
+	if !complete {
+		return s, nil
+	}
+	return s, selection.CheckColumns(without(s.columns, s.isText), s.texts)
+}
+
+func (s *selected) isText(name string) bool { return slices.Contains(s.texts, name) }
+
+// without returns a copy that lacks the items that drop picks.
+func without[T any](items []T, drop func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(items), drop)
+}
+
+// distinct keeps the first of each item.
+func distinct[T comparable](items []T) []T {
+	seen := map[T]bool{}
+	return without(items, func(item T) bool {
+		was := seen[item]
+		seen[item] = true
+		return was
+	})
+}

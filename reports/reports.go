@@ -1,0 +1,85 @@
+// Package reports turns the results of a notebook into tables, figures and
+// verdicts, and publishes them as a folder of static pages.
+//
+// [Build] makes a whole report in memory, and [Write] puts it in a folder. A
+// [Renderer] makes the same pieces one cell at a time.
+package reports
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/internal/parallel"
+	"github.com/reweave/reweave/pipelines"
+	"github.com/reweave/reweave/stages"
+)
+
+// Results is what a run leaves behind. It must be safe for concurrent use.
+type Results interface {
+	// Value is a job's result. If the job lacks a data set, the error wraps
+	// [stages.ErrUnavailable] and says how to supply the file.
+	Value(job int) (data.Value, error)
+	// Notes are the distinct remarks of a step's jobs.
+	Notes(step *pipelines.Step) []string
+	// Code is the hash of a stage's code, in hexadecimal.
+	Code(step *pipelines.Step) string
+	// Hash is the SHA-256 of an input file, in hexadecimal.
+	Hash(file stages.File) string
+	// DatasetHash is the same for a data set, or empty if it is unavailable.
+	DatasetHash(stages.Dataset) string
+	// Memo returns compute(), or what it gave for that key in an earlier run of the same code.
+	Memo(key []byte, compute func() ([]byte, error)) ([]byte, error)
+}
+
+// Options says how to make a report.
+type Options struct {
+	Threads int
+	// Command is the shell command that made the results, without --only.
+	Command string
+}
+
+// A Report is the page and the files of one notebook.
+type Report struct {
+	Claims []Claim // of the cells that were not skipped
+
+	renderer *Renderer
+	sections []*Section
+	extras   map[string][]byte
+}
+
+// Build renders every cell of a notebook.
+func Build(ctx context.Context, plan *pipelines.Plan, results Results, options Options) (*Report, error) {
+	r := &Report{renderer: NewRenderer(plan, results, options), sections: make([]*Section, len(plan.Cells)), extras: map[string][]byte{}}
+	errs := make([]error, len(plan.Cells))
+	err := parallel.For(ctx, options.Threads, len(plan.Cells), func(_, i int) {
+		if cell := plan.Cells[i]; cell.Skipped {
+			r.sections[i], errs[i] = r.renderer.Outline(cell)
+		} else {
+			r.sections[i], errs[i] = r.renderer.Cell(ctx, cell)
+		}
+	})
+	if err = cmp.Or(err, cmp.Or(errs...)); err != nil {
+		return nil, err
+	}
+	r.Claims = claimsOf(r.sections)
+	return r, nil
+}
+
+// Unexpected lists the claims whose verdict the notebook does not accept. A
+// claim that went unchecked for lack of a data set is never among them.
+func (r *Report) Unexpected() []Claim {
+	return slices.DeleteFunc(slices.Clone(r.Claims), func(c Claim) bool { return c.Accepted })
+}
+
+// Add puts another file in the notebook's folder, and links to it from the
+// page. The path uses slashes.
+func (r *Report) Add(path string, content []byte) { r.extras[path] = content }
+
+func claimsOf(sections []*Section) (claims []Claim) {
+	for _, s := range sections {
+		claims = append(claims, s.Claims...)
+	}
+	return claims
+}
