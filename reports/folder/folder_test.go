@@ -1,0 +1,95 @@
+package folder
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func update(dir string, paths ...string) error {
+	f, err := Open(dir)
+	if err != nil {
+		return err
+	}
+	files := map[string][]byte{}
+	for _, p := range paths {
+		name, content, _ := strings.Cut(p, "=")
+		files[name] = []byte(content)
+	}
+	return errors.Join(f.Update(files, func(string) bool { return true }), f.Close())
+}
+
+func must(t *testing.T, errs ...error) {
+	t.Helper()
+	if err := errors.Join(errs...); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func put(dir, name, content string) error {
+	path := filepath.Join(dir, name)
+	return errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(content), 0o666))
+}
+
+// holds checks files, where "gone" stands for none.
+func holds(t *testing.T, dir string, want map[string]string) {
+	t.Helper()
+	for name, content := range want {
+		got, err := os.ReadFile(filepath.Join(dir, name))
+		if errors.Is(err, os.ErrNotExist) {
+			got = []byte("gone")
+		}
+		if string(got) != content {
+			t.Errorf("%s holds %q (%v), want %q", name, got, err, content)
+		}
+	}
+}
+
+func TestOnlyOwnFilesChange(t *testing.T) {
+	dir := t.TempDir()
+	must(t, update(dir, "same=1", "a/old=1", "b/c/old=1", "changed=1"), put(dir, "a/mine", "user"))
+	before, _ := os.Stat(filepath.Join(dir, "same"))
+	must(t, update(dir, "same=1", "changed=2"))
+	holds(t, dir, map[string]string{"a/old": "gone", "a/mine": "user", "b": "gone", "changed": "2"})
+	if after, _ := os.Stat(filepath.Join(dir, "same")); !os.SameFile(before, after) {
+		t.Error("an unchanged file was rewritten")
+	}
+	must(t, put(dir, "a/old", "user"), update(dir))
+	holds(t, dir, map[string]string{"a/old": "user"})
+}
+
+func TestObstacleStopsEverything(t *testing.T) {
+	for _, obstacle := range []string{"z/new", "z", "z/new/deeper"} {
+		dir := t.TempDir()
+		must(t, update(dir, "a=1", "stale=1"), put(dir, obstacle, "user"))
+		if err := update(dir, "a=2", "z/new=2"); err == nil || !strings.Contains(err.Error(), "in the way") {
+			t.Errorf("%s: %v", obstacle, err)
+		}
+		holds(t, dir, map[string]string{"a": "1", "stale": "1", obstacle: "user"})
+	}
+}
+
+func TestNothingLeadsOutside(t *testing.T) {
+	outside := t.TempDir()
+	dir := filepath.Join(outside, "out")
+	must(t, put(outside, "secret", "user"), put(dir, listFile, `["../secret", "link/secret", "file", ".reweave/lock", "/"]`))
+	if err := errors.Join(os.Symlink(outside, filepath.Join(dir, "link")), os.Symlink("../secret", filepath.Join(dir, "file"))); err != nil {
+		t.Skip(err)
+	}
+	for _, p := range []string{"../secret", "link/secret", "link/new", "file", ".reweave/files.json"} {
+		if update(dir, p+"=ours") == nil {
+			t.Errorf("%s was written", p)
+		}
+	}
+	must(t, update(dir))
+	holds(t, outside, map[string]string{"secret": "user", "new": "gone", "out/file": "user"})
+}
+
+func TestRecoveryFromAKill(t *testing.T) {
+	dir := t.TempDir()
+	must(t, put(dir, listFile, `["old", "renamed", "not yet"]`), put(dir, "old", "1"), put(dir, "renamed", "2"), put(dir, stagingArea+"/1", "half"))
+	must(t, update(dir, "renamed=3", "not yet=3"))
+	holds(t, dir, map[string]string{"old": "gone", "renamed": "3", "not yet": "3", stagingArea: "gone"})
+}
