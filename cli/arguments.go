@@ -1,0 +1,97 @@
+package cli
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/reweave/reweave/internal/spell"
+)
+
+// flagsFirst puts the commands first, then the flags, then the arguments.
+// Otherwise urfave/cli would take a flag that follows an argument for an argument.
+func flagsFirst(app *cli.App, args []string) ([]string, error) {
+	path := args[:1:1]
+	commands, known := app.Commands, []cli.Flag{cli.VersionFlag}
+	var flags, operands []string
+	for rest := args[1:]; len(rest) > 0; rest = rest[1:] {
+		word := rest[0]
+		switch {
+		case word == "--":
+			return slices.Concat(path, flags, rest[:1], operands, rest[1:]), nil
+		case len(word) > 1 && word[0] == '-':
+			name, _, joined := strings.Cut(strings.TrimLeft(word, "-"), "=")
+			flag := findFlag(append(known, cli.HelpFlag), name)
+			if flag == nil && commands != nil {
+				flag = findFlag(flagsBelow(commands), name)
+			}
+			if flag == nil {
+				return nil, usagef("%s has no flag %s; %s", strings.Join(append([]string{app.Name}, path[1:]...), " "), word, spell.Hint("--"+name, flagNames(known)))
+			}
+			if flags = append(flags, word); flag.TakesValue() && !joined {
+				if len(rest) == 1 {
+					return nil, usagef("%s needs a value", word)
+				}
+				rest, flags = rest[1:], append(flags, rest[1])
+			}
+		case commands != nil && word != "help":
+			i := slices.IndexFunc(commands, func(c *cli.Command) bool { return c.HasName(word) })
+			if i < 0 {
+				return nil, usagef("unknown command %q; %s", word, spell.Hint(word, commandNames(commands)))
+			}
+			path, known, commands = append(path, word), commands[i].Flags, commands[i].Subcommands
+		case commands != nil:
+			flags = append(flags, "--help")
+		default:
+			operands = append(operands, word)
+		}
+	}
+	return slices.Concat(path, flags, operands), nil
+}
+
+func findFlag(flags []cli.Flag, name string) cli.DocGenerationFlag {
+	for _, flag := range flags {
+		if slices.Contains(flag.Names(), name) {
+			return flag.(cli.DocGenerationFlag)
+		}
+	}
+	return nil
+}
+
+// flagsBelow lets a flag come before its command.
+func flagsBelow(commands []*cli.Command) []cli.Flag {
+	var flags []cli.Flag
+	for _, command := range commands {
+		flags = slices.Concat(flags, command.Flags, flagsBelow(command.Subcommands))
+	}
+	return flags
+}
+
+func flagNames(flags []cli.Flag) []string {
+	var names []string
+	for _, flag := range flags {
+		if name := "--" + flag.Names()[0]; !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+func commandNames(commands []*cli.Command) []string {
+	var names []string
+	for _, command := range commands {
+		if !command.Hidden {
+			names = append(names, command.Name)
+		}
+	}
+	return names
+}
+
+// oneArgument returns the only argument of a command.
+func oneArgument(c *cli.Context) (string, error) {
+	if c.NArg() != 1 {
+		return "", usagef("%s takes one argument, %s, and was given %d", c.Command.Name, c.Command.ArgsUsage, c.NArg())
+	}
+	return c.Args().First(), nil
+}

@@ -1,0 +1,75 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/reweave/reweave/pipelines"
+	"github.com/reweave/reweave/runner"
+	"github.com/reweave/reweave/runner/store"
+)
+
+func cacheFlag() cli.Flag {
+	return &cli.StringFlag{Name: "cache", Usage: "keep results in `DIR`", EnvVars: []string{"REWEAVE_CACHE"}, DefaultText: "reweave, in your cache folder"}
+}
+
+func openCache(c *cli.Context) (*store.Store, error) {
+	dir := c.String("cache")
+	if dir == "" {
+		home, err := os.UserCacheDir()
+		if err != nil {
+			return nil, fmt.Errorf("%w; name a cache folder with --cache", err)
+		}
+		dir = filepath.Join(home, "reweave")
+	}
+	return store.Open(dir)
+}
+
+// commonFlags are those of every command that runs jobs.
+func commonFlags() []cli.Flag {
+	return []cli.Flag{
+		&cli.IntFlag{Name: "jobs", Aliases: []string{"j"}, Usage: "run on `N` threads", DefaultText: "all cores", Base: 10,
+			Action: func(_ *cli.Context, n int) error {
+				if n < 1 || n > 4096 {
+					return usagef("--jobs needs a number from 1 to 4096, not %d", n)
+				}
+				runtime.GOMAXPROCS(n)
+				return nil
+			}},
+		&cli.IntFlag{Name: "seed", Usage: "derive random draws from `N`", DefaultText: "the notebook's, or 1", Base: 10},
+		cacheFlag(),
+	}
+}
+
+// notebookFlags are those of every command that reads a notebook.
+func notebookFlags() []cli.Flag {
+	return append([]cli.Flag{
+		&cli.BoolFlag{Name: "quick", Usage: "apply the notebook's quick overrides", DisableDefaultText: true},
+		&cli.StringSliceFlag{Name: "set", Usage: "override a param, as `NAME=VALUE`", KeepSpace: true},
+		&cli.StringSliceFlag{Name: "only", Usage: "take only the cell with this `ID`, and what it needs"},
+	}, commonFlags()...)
+}
+
+func compileOptions(c *cli.Context, all stageSet) (pipelines.Options, error) {
+	options := pipelines.Options{Stages: all, Quick: c.Bool("quick"), Set: map[string]string{}}
+	if c.IsSet("seed") {
+		options.Seed = new(c.Int("seed"))
+	}
+	for _, pair := range c.StringSlice("set") {
+		name, value, ok := strings.Cut(pair, "=")
+		if !ok {
+			return options, usagef("--set needs NAME=VALUE, not %q", pair)
+		}
+		options.Set[name] = value
+	}
+	return options, nil
+}
+
+func runOptions(c *cli.Context, cache *store.Store) runner.Options {
+	return runner.Options{Store: cache, Threads: c.Int("jobs"), Data: runner.NewLibrary(os.Getenv("REWEAVE_DATA"), cache.Dir())}
+}

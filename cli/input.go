@@ -1,0 +1,41 @@
+package cli
+
+import (
+	"io"
+	"io/fs"
+	"os"
+	"testing/fstest"
+
+	"github.com/urfave/cli/v2"
+	"golang.org/x/term"
+)
+
+// input is the one file that a command reads. It is held in memory, since a
+// pipe can be read only once.
+type input struct {
+	name    string
+	content []byte
+	regular bool // it is a plain file, and can be read again by its name
+}
+
+func readInput(c *cli.Context) (input, error) {
+	if c.NArg() == 0 && !term.IsTerminal(int(os.Stdin.Fd())) || c.NArg() == 1 && c.Args().First() == "-" {
+		content, err := io.ReadAll(c.App.Reader)
+		return input{name: "standard input", content: content}, err
+	}
+	path, err := oneArgument(c)
+	if err != nil {
+		return input{}, err
+	}
+	info, err := os.Stat(path)
+	if err != nil {
+		return input{}, err
+	}
+	content, err := os.ReadFile(path)
+	return input{path, content, info.Mode().IsRegular()}, err
+}
+
+// Open gives the input under any name.
+func (in input) Open(string) (fs.File, error) {
+	return fstest.MapFS{"input": {Data: in.content}}.Open("input")
+}

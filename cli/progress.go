@@ -1,0 +1,85 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"time"
+
+	"golang.org/x/term"
+
+	"github.com/reweave/reweave/runner"
+)
+
+// showProgress returns when the run ends. A terminal gets one line that is
+// redrawn, and a log gets a plain line now and then.
+func showProgress(w io.Writer, name string, run *runner.Run) {
+	width, period := terminalWidth(w), 10*time.Second
+	if width > 0 {
+		period = 200 * time.Millisecond
+	}
+	ticker, drawn := time.NewTicker(period), false
+	defer ticker.Stop()
+	for {
+		select {
+		case <-run.Done():
+			if drawn {
+				fmt.Fprint(w, "\r\x1b[K")
+			}
+			return
+		case <-ticker.C:
+		}
+		sum := runner.Sum(run.Status())
+		line := fmt.Sprintf("%d of %d jobs", sum.Ended(), sum.Total)
+		if left, known := run.Remaining(); known && left > time.Second {
+			line += ", about " + roughly(left.Round(time.Second)) + " left"
+		}
+		if width == 0 {
+			fmt.Fprintf(w, "%s: %s\n", name, line)
+			continue
+		}
+		const length = 24
+		filled := length * sum.Ended() / max(sum.Total, 1)
+		bar := []rune(fmt.Sprintf("%s %s%s %s", name, strings.Repeat("█", filled), strings.Repeat("░", length-filled), line))
+		fmt.Fprintf(w, "\r%s\x1b[K", string(bar[:min(len(bar), width-1)]))
+		drawn = true
+	}
+}
+
+// terminalWidth is 0 unless w is a terminal that somebody is watching.
+func terminalWidth(w io.Writer) int {
+	file, ok := w.(*os.File)
+	if !ok || os.Getenv("CI") != "" || os.Getenv("TERM") == "dumb" {
+		return 0
+	}
+	width, _, _ := term.GetSize(int(file.Fd()))
+	return max(width, 0)
+}
+
+func countJobs(s runner.Status) string {
+	text := fmt.Sprintf("%s, %d ran, %d cached", plural(s.Total, "job"), s.Jobs[runner.Ran], s.Jobs[runner.Cached])
+	for state, words := range [...]string{runner.Unavailable: "lacked data", runner.Failed: "failed", runner.Blocked: "blocked by a failure"} {
+		if words != "" && s.Jobs[state] > 0 {
+			text += fmt.Sprintf(", %d %s", s.Jobs[state], words)
+		}
+	}
+	return text
+}
+
+func plural(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+func roughly(d time.Duration) string {
+	switch {
+	case d < time.Second:
+		return d.Round(time.Millisecond).String()
+	case d < time.Minute:
+		return d.Round(100 * time.Millisecond).String()
+	}
+	return d.Round(time.Second).String()
+}

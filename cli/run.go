@@ -1,0 +1,73 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/reweave/reweave/reports"
+	"github.com/reweave/reweave/runner"
+)
+
+func runCommand(all stageSet) *cli.Command {
+	return &cli.Command{
+		Name: "run", Usage: "run a notebook and write its report", ArgsUsage: "FILE", Flags: reportFlags(),
+		Action: func(c *cli.Context) error {
+			n, err := openNotebook(c, all)
+			if err != nil {
+				return err
+			}
+			return runAndReport(c, n)
+		},
+	}
+}
+
+func reportFlags() []cli.Flag {
+	return append([]cli.Flag{
+		&cli.StringFlag{Name: "out", Aliases: []string{"o"}, Value: "out", Usage: "write the report to `DIR`"},
+		&cli.BoolFlag{Name: "strict", Usage: "fail on a verdict that the notebook does not expect, or a missing public data set", DisableDefaultText: true},
+	}, notebookFlags()...)
+}
+
+// runAndReport writes nothing unless every notebook succeeds, so a failure leaves the last report whole.
+func runAndReport(c *cli.Context, notebooks ...notebook) error {
+	return withRunner(c, func(options runner.Options) error {
+		s := summary{began: time.Now()}
+		var failures error
+		for _, n := range notebooks {
+			run, err := execute(c, n, options)
+			if err == nil {
+				err = s.add(c, n, run)
+			}
+			if failures = errors.Join(failures, err); c.Err() != nil {
+				break
+			}
+		}
+		if failures != nil {
+			return failures
+		}
+		if err := reports.Write(c.String("out"), s.json(), s.reports...); err != nil {
+			return err
+		}
+		s.print(c.App.ErrWriter, c.String("out"))
+		if c.Bool("strict") {
+			return s.strict()
+		}
+		return nil
+	})
+}
+
+// execute runs a notebook's jobs, and shows their progress.
+func execute(c *cli.Context, n notebook, options runner.Options) (*runner.Run, error) {
+	began := time.Now()
+	run := runner.Start(c.Context, n.Plan, options)
+	showProgress(c.App.ErrWriter, n.Name(), run)
+	err := run.Wait()
+	if c.Err() == nil {
+		fmt.Fprintf(c.App.ErrWriter, "%s: %s, in %s\n", n.Name(), countJobs(runner.Sum(run.Status())), roughly(time.Since(began)))
+		err = errors.Join(err, run.Remember(n.identity))
+	}
+	return run, err
+}

@@ -1,0 +1,62 @@
+package cli
+
+import (
+	"fmt"
+	"path/filepath"
+	"time"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/reweave/reweave/pipelines"
+	"github.com/reweave/reweave/reports"
+	"github.com/reweave/reweave/runner"
+)
+
+// report runs the command's notebook again with pictures, from where the report will keep it.
+func (s shortcut) report(c *cli.Context, all stageSet, in input, options runner.Options) error {
+	dir, file := c.String("report"), s.name+".yaml"
+	// A report gets passed around, so it holds a copy of the input only if there is no other.
+	path := "input.txt"
+	if in.regular {
+		var err error
+		if path, err = relative(filepath.Join(dir, s.name), in.name); err != nil {
+			return err
+		}
+	}
+	title := pipelines.Quote(fmt.Sprintf(s.title, filepath.Base(in.name)))
+	text := "title: " + title + "\n" + s.notebook(c, all, path) + s.views
+	plan, err := pipelines.Compile(pipelines.Source{Path: file, Text: []byte(text), Files: in}, pipelines.Options{Stages: all})
+	if err != nil {
+		return err
+	}
+	done, run := summary{began: time.Now()}, runner.Start(c.Context, plan, options)
+	if err := run.Wait(); err != nil {
+		return err
+	}
+	if err := done.add(c, notebook{Plan: plan, command: []string{"run", file}}, run); err != nil {
+		return err
+	}
+	done.reports[0].Add(file, []byte(text))
+	if !in.regular {
+		done.reports[0].Add(path, in.content)
+	}
+	if err := reports.Write(dir, done.json(), done.reports...); err != nil {
+		return err
+	}
+	fmt.Fprintln(c.App.ErrWriter, "report:", filepath.Join(dir, s.name, "index.html"))
+	return nil
+}
+
+func relative(dir, path string) (string, error) {
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return "", err
+	}
+	if path, err = filepath.Abs(path); err != nil {
+		return "", err
+	}
+	if near, err := filepath.Rel(dir, path); err == nil { // there is none to another Windows drive
+		path = near
+	}
+	return filepath.ToSlash(path), nil
+}

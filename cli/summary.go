@@ -1,0 +1,119 @@
+package cli
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/reweave/reweave/reports"
+	"github.com/reweave/reweave/runner"
+)
+
+// summary gathers what some runs did, for run.json and the closing lines.
+type summary struct {
+	began   time.Time
+	reports []*reports.Report
+	missing []*runner.Missing
+	steps   []runner.Status
+	cells   []cellRecord
+}
+
+type cellRecord struct {
+	Notebook string `json:"notebook"`
+	ID       string `json:"id"`
+	Stage    string `json:"stage"`
+	jobRecord
+}
+
+type jobRecord struct {
+	Total       int     `json:"total"`
+	Ran         int     `json:"ran"`
+	Cached      int     `json:"cached"`
+	Unavailable int     `json:"unavailable"`
+	Seconds     float64 `json:"seconds"`
+}
+
+func recordOf(s runner.Status) jobRecord {
+	return jobRecord{s.Total, s.Jobs[runner.Ran], s.Jobs[runner.Cached], s.Jobs[runner.Unavailable], seconds(s.Time)}
+}
+
+func seconds(d time.Duration) float64 { return float64(d.Milliseconds()) / 1000 }
+
+// add builds the report of a finished run.
+func (s *summary) add(c *cli.Context, n notebook, run *runner.Run) error {
+	report, err := reports.Build(c.Context, n.Plan, run, reports.Options{Threads: runtime.GOMAXPROCS(0), Command: n.shellCommand()})
+	if err != nil {
+		return err
+	}
+	s.reports = append(s.reports, report)
+	for _, status := range run.Status() {
+		s.steps = append(s.steps, status)
+		s.cells = append(s.cells, cellRecord{n.Name(), status.Step.ID, status.Step.Stage.Name, recordOf(status)})
+	}
+	for _, missing := range run.Missing() {
+		if !slices.ContainsFunc(s.missing, func(m *runner.Missing) bool { return m.File == missing.File }) {
+			s.missing = append(s.missing, missing)
+		}
+	}
+	return nil
+}
+
+func (s *summary) json() []byte {
+	text, _ := json.MarshalIndent(struct { // it holds only numbers and strings
+		Jobs    jobRecord    `json:"jobs"`
+		Seconds float64      `json:"seconds"`
+		Threads int          `json:"threads"`
+		Version string       `json:"version"`
+		Cells   []cellRecord `json:"cells"`
+	}{recordOf(runner.Sum(s.steps)), seconds(time.Since(s.began)), runtime.GOMAXPROCS(0), version(), s.cells}, "", "  ")
+	return append(text, '\n')
+}
+
+func (s *summary) print(w io.Writer, dir string) {
+	for _, m := range s.missing {
+		fmt.Fprintf(w, "data unavailable: %s (%s)\n", m.File, m.Reason)
+	}
+	if s.missing != nil {
+		fmt.Fprintln(w, "What needs those files was skipped. To supply them, put them in a folder and name it in REWEAVE_DATA.")
+	}
+	verdicts := map[string]int{}
+	for _, report := range s.reports {
+		for _, claim := range report.Claims {
+			verdicts[string(claim.Verdict)]++
+		}
+	}
+	if len(verdicts) > 0 {
+		fmt.Fprintf(w, "claims: %d reproduced, %d differ, %d not checked\n", verdicts["reproduced"], verdicts["differs"], verdicts["not-checked"])
+	}
+	fmt.Fprintln(w, "report:", filepath.Join(dir, "index.html"))
+}
+
+// strict is what --strict objects to.
+func (s *summary) strict() error {
+	var faults []string
+	for _, m := range s.missing {
+		if !m.Optional {
+			faults = append(faults, "the data set "+m.File+" is unavailable")
+		}
+	}
+	lacking := faults != nil
+	for _, report := range s.reports {
+		for _, claim := range report.Unexpected() {
+			if !lacking || claim.Verdict != "not-checked" {
+				faults = append(faults, fmt.Sprintf("%s: claim %s has the unexpected verdict %s: %s", claim.Notebook, claim.ID, claim.Verdict, claim.Statement))
+			}
+		}
+	}
+	if faults == nil {
+		return nil
+	}
+	return errors.New("--strict:\n  " + strings.Join(faults, "\n  "))
+}

@@ -1,0 +1,203 @@
+title: Beyond the papers
+datasets: datasets.yaml
+params:
+  realizations: 10
+  model_realizations: 20
+  networks: 100
+  mus: {from: 0.5, to: 0.9, step: 0.05}
+  real: [Dolphins, Word, Jazz, USAir, Netsci, Email, PPI]
+quick:
+  realizations: 2
+  model_realizations: 4
+  networks: 10
+  mus: [0.6, 0.7, 0.8, 0.9]
+labels: {
+  beta: β, mu: μ, nmi: NMI, auc: AUC, precision: Precision, hide_times: Share of times hidden, hide_nodes: Share of nodes unseen,
+  jitter: Jitter in steps, predicted: Predicted probability, observed: Share that are links, step: steps, exponential: exponential delays,
+  bayes: Bayes, cn: CN, tcn: TCN, tjac: TJac, tra: TRA, swp: SWP, iercp: IERCP, infomap: Infomap, leiden: Leiden, sdsm: SDSM}
+
+cells:
+  - text: |
+      The two papers leave accuracy on the table, and name problems that they do not solve. This notebook sets
+      reweave's own methods against theirs, and shows where they lose too. The claims here are ours.
+
+      ## The posterior over links
+
+      A similarity index gives credit to every earlier node of a cascade, though one parent explains an arrival.
+      `method: bayes` samples networks from the likelihood instead. It is told neither β, nor the time scale, nor the
+      number of links. Spreading is as in the paper's Table 1, in steps or with exponential delays.
+
+  - id: real
+    stage: load
+    with: {weighted: false, giant: true}
+    sweep:
+      network:
+        Dolphins: {dataset: dolphins}
+        Word: {dataset: word}
+        Jazz: {dataset: jazz}
+        USAir: {dataset: usair}
+        Netsci: {dataset: netsci}
+        Email: {dataset: email}
+        PPI: {dataset: ppi}
+        Prisoners: {dataset: prisoners}
+        Neural: {dataset: neural}
+
+  - {id: real-cascades, stage: simulate, from: real, where: {network: $real}, with: {beta_k: 2}, sweep: {delay: [step, exponential]}, repeat: $realizations}
+  - {id: real-scores, stage: score, from: real-cascades, sweep: &rivals {method: [cn, tjac, bayes]}}
+  - {id: real-accuracy, stage: evaluate, from: {scores: real-scores, truth: real}}
+
+  - {table: real-networks, from: real-accuracy, by: [delay, network, method], across: method, measures: [precision, auc], best: max,
+     caption: "The posterior beside common neighbours and TJac, the best index of the paper's Table 1."}
+  - {figure: real-precision, from: real-accuracy, kind: bars, x: network, y: precision, color: method, panels: delay, columns: 1,
+     caption: The precision of the top E pairs.}
+
+  - &email {claim: email-steps, says: "With steps, the posterior finds 98% of Email's links.",
+     from: real-accuracy, where: {network: Email, delay: step, method: bayes}, measure: precision, at_least: 0.98}
+  - {<<: *email, claim: email-delays, says: "With exponential delays, it finds 90%.", where: {network: Email, delay: exponential, method: bayes}, at_least: 0.9}
+  - {claim: bayes-beats-indices, says: "On every network, and with both kinds of time, it is more precise than CN and TJac.",
+     from: real-accuracy, where: {method: bayes}, each: [network, delay], measure: precision, above: [{method: cn}, {method: tjac}]}
+
+  - {id: arc-cascades, stage: simulate, from: real, where: {network: [Prisoners, Neural]}, with: {beta_k: 2}, repeat: $model_realizations}
+  - {id: arc-scores, stage: score, from: arc-cascades, sweep: {method: {cn: {method: cn}, tjac: {method: tjac}, bayes: {directed: true}}}}
+  - {id: arc-accuracy, stage: evaluate, from: {scores: arc-scores, truth: real}}
+
+  - {table: directed, from: arc-accuracy, across: method, measures: [precision, auc], best: max,
+     caption: "Directed networks, where the posterior scores each direction by itself."}
+  - {claim: bayes-finds-directions, says: On directed networks it is more precise than the paper's indices.,
+     from: arc-accuracy, where: {method: bayes}, each: network, measure: precision, above: [{method: cn}, {method: tjac}]}
+
+  - text: |
+      ## Are the scores probabilities?
+
+      Of the pairs that get 0.3, three in ten should be links. The rest of this part uses Barabási–Albert networks of
+      200 nodes and mean degree 6.
+
+  - {id: model, stage: generate, with: {model: barabasi-albert, nodes: 200, mean_degree: 6}, repeat: $model_realizations}
+  - {id: few-cascades, stage: simulate, from: model, with: {beta_k: 2, f: 0.3}, sweep: {delay: [step, exponential]}}
+  - {id: probabilities, stage: score, from: few-cascades}
+  - {id: calibration, stage: evaluate, from: {scores: probabilities, truth: model}, with: {per: bin}}
+
+  - {figure: calibration, from: calibration, x: predicted, y: observed, by: bin, color: delay, diagonal: true, caption: Calibration in ten bins of probability.}
+  - {claim: calibrated, says: "In every bin, the share of links is within 0.1 of the predicted probability.",
+     from: calibration, each: [delay, bin], measure: observed, matches: {measure: predicted}, within: 0.1}
+
+  - text: |
+      ## Partial time stamps
+
+      The paper's temporal indices need every time, and it leaves the partial case open. Here an arrival with no time still counts.
+
+  - {id: partial-cascades, stage: simulate, from: model, with: {beta_k: 2}, sweep: {hide_times: [0, 0.25, 0.5, 0.75]}}
+  - id: partial-scores
+    stage: score
+    from: partial-cascades
+    sweep: {method: {cn: {method: cn}, tjac: {method: tjac}, bayes: {}, "Bayes, untimed rows dropped": {untimed: drop}}}
+  - {id: partial, stage: evaluate, from: {scores: partial-scores, truth: model}}
+
+  - {figure: hidden-times, from: partial, x: hide_times, y: [precision, auc], color: method, caption: Accuracy as times go missing.}
+  - {claim: untimed-arrivals-count, says: "With 25% or 50% of the times hidden, the posterior beats both the static index and dropping those rows.",
+     from: partial, where: {method: bayes, hide_times: [0.25, 0.5]}, each: hide_times, measure: precision,
+     above: [{method: cn}, {method: "Bayes, untimed rows dropped"}]}
+
+  - text: |
+      ## When the model is wrong
+
+      The posterior assumes one try for each link, and that every node and time is seen. We break each assumption.
+
+  - id: other-cascades
+    stage: simulate
+    from: model
+    sweep:
+      spreading:
+        SIR: {beta_k: 2}
+        slow recovery: {beta: 0.12, recovery: 0.3}
+        SI: {model: si, beta: 0.2, horizon: 8}
+        linear threshold: {model: threshold}
+        Rayleigh delays: {beta_k: 2, delay: rayleigh}
+        jitter 0.3: {beta_k: 2, jitter: 0.3}
+        jitter 1: {beta_k: 2, jitter: 1}
+        jitter 3: {beta_k: 2, jitter: 3}
+        25% of nodes unseen: {beta_k: 2, hide_nodes: 0.25}
+        50% of nodes unseen: {beta_k: 2, hide_nodes: 0.5}
+  - {id: other-scores, stage: score, from: other-cascades, sweep: *rivals}
+  - {id: robustness, stage: evaluate, from: {scores: other-scores, truth: model}}
+
+  - {table: wrong-models, from: robustness, across: method, measures: [precision, auc], best: max, caption: Other spreading models and noisy observations.}
+  - &graceful {claim: degrades-gracefully, says: "In each case, the posterior is no less precise than common neighbours.",
+     from: robustness, where: {method: bayes}, each: spreading, measure: precision, not_below: {method: cn}}
+
+  - text: |
+      Real cascades follow no model. These are questions on the Christianity Stack Exchange, and the true links are who
+      interacted with whom on the site.
+
+  - {id: answers, stage: load, with: {dataset: christianity-cascades, kind: cascades}}
+  - {id: interactions, stage: load, with: {dataset: christianity-links, weighted: false}}
+  - {id: answer-scores, stage: score, from: answers, sweep: {method: [cn, tcn, tjac, bayes]}}
+  - {id: christianity, stage: evaluate, from: {scores: answer-scores, truth: interactions}}
+
+  - {table: christianity, from: christianity, best: max, caption: Real cascades.}
+  - {claim: real-cascades, says: On real cascades the posterior is no less precise than common neighbours.,
+     from: christianity, where: {method: bayes}, measure: precision, not_below: {method: cn}}
+
+  - text: |
+      ## When Infomap finds nothing
+
+      On the second paper's planted networks, Infomap returns one module up to μ = 0.7, though the groups are there. The
+      default, `algorithm: auto`, then asks Leiden, and takes its answer only if it beats chance.
+
+  - {id: planted, stage: generate, with: {model: planted-two-mode}, sweep: {mu: $mus}, repeat: $networks}
+  - {id: iercp, stage: project, from: planted}
+  - {id: groups, stage: cluster, from: {network: iercp, two_mode: planted}, with: {both: true}, sweep: {algorithm: [infomap, leiden, auto]}}
+  - {id: recovery, stage: evaluate, from: {partition: groups, network: planted, truth: planted}}
+
+  - {figure: one-module, from: recovery, x: mu, y: [nmi, modularity], color: algorithm,
+     caption: "The groups of both node sets, from the IERCP projection. The modularity is Barber's."}
+  - {claim: auto-finds-weak-groups, says: "At μ = 0.6 and 0.7, the default finds groups that Infomap misses.",
+     from: recovery, where: {algorithm: auto, mu: [0.6, 0.7]}, each: mu, measure: nmi, above: {algorithm: infomap}, margin: 0.2}
+
+  - text: The paper says that its method finds no structure when the Davis network is projected onto its events. Leiden finds some.
+
+  - {id: davis, stage: load, with: {dataset: davis, kind: two-mode}}
+  - {id: events, stage: project, from: davis, with: {onto: second}}
+  - {id: event-groups, stage: cluster, from: {network: events, two_mode: davis}, with: {both: true}, sweep: {algorithm: [infomap, leiden, auto]}}
+  - {id: davis-quality, stage: evaluate, from: {partition: event-groups, network: davis}}
+
+  - {figure: davis, from: davis, kind: network, communities: event-groups, where: {algorithm: leiden},
+     caption: "Women (circles) and events (squares), coloured by Leiden's groups of events."}
+  - {table: davis, from: davis-quality, measures: [groups, modularity], caption: The groups and their Barber modularity.}
+  - {claim: davis-has-groups, says: "Leiden finds groups among the Davis events, with a Barber modularity above 0.25.",
+     from: davis-quality, where: {algorithm: leiden}, measure: modularity, at_least: 0.25}
+
+  - text: |
+      ## Other projections, and backbones
+
+      `phi` and `psi` take any expression of the degree k. A backbone keeps only the links between nodes that share more
+      events than a null model expects, after a correction for testing every pair.
+
+  - id: projections
+    stage: project
+    from: planted
+    where: {mu: [0.6, 0.7, 0.8, 0.9]}
+    sweep:
+      weights:
+        iercp: {}
+        swp: {projection: swp}
+        unweighted: {projection: unweighted}
+        Jaccard: {projection: jaccard}
+        overlap: {projection: overlap}
+        cosine: {projection: cosine}
+        "ψ = 1/log k": {projection: swp, psi: 1/log(k)}
+        hypergeometric backbone: {projection: swp, backbone: hypergeometric}
+        SDSM backbone: {projection: swp, backbone: sdsm}
+  - {id: projected-groups, stage: cluster, from: projections, with: {algorithm: leiden, trials: 3}}
+  - {id: by-weights, stage: evaluate, from: {partition: projected-groups, truth: planted}}
+
+  - {table: projections, from: by-weights, by: [weights, mu], across: mu, measures: nmi, caption: NMI of Leiden on each projection of the planted networks.}
+  - {claim: weights-matter, says: "At μ = 0.7, IERCP beats the unweighted projection.",
+     from: by-weights, where: {weights: iercp, mu: 0.7}, measure: nmi, above: {weights: unweighted}}
+  - {claim: backbones-lose-weak-groups, says: "A backbone is no aid to clustering networks this small: at μ = 0.7 it keeps too few links.",
+     from: by-weights, where: {weights: iercp, mu: 0.7}, measure: nmi, above: [{weights: hypergeometric backbone}, {weights: SDSM backbone}]}
+
+  - {id: forum, stage: load, with: {dataset: forum, kind: two-mode, weighted: false}}
+  - {id: backbones, stage: project, from: forum, with: {projection: swp}, sweep: {backbone: [none, hypergeometric, sdsm], correction: [none, fdr]}}
+  - {id: backbone-sizes, stage: evaluate, from: backbones}
+  - {table: backbones, from: backbone-sizes, across: correction, measures: edges, caption: The links that remain among a forum's 899 users.}

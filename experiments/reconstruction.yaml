@@ -1,0 +1,341 @@
+title: Reconstructing propagation networks with temporal similarity
+datasets: datasets.yaml
+params:
+  realizations: 50
+  betas: {from: 0.02, to: 0.4, step: 0.02}
+  fs: {from: 0.1, to: 1, step: 0.1}
+  plane_realizations: $realizations
+  plane_betas: $betas
+  plane_fs: $fs
+  real_realizations: $realizations
+  real_betas: [{from: 0.02, to: 0.2, step: 0.02}, 0.25, 0.3]
+quick:
+  realizations: 10
+  fs: [0.1, 0.3, 0.5, 1]
+  plane_realizations: 1
+  plane_betas: {from: 0.02, to: 0.38, step: 0.04}
+  real_realizations: 4
+  real_betas: [0.02, 0.04, 0.06, 0.08, 0.1, 0.14, 0.2, 0.3]
+labels: {
+  beta: β, auc: AUC, precision: Precision, correlation: Degree correlation, gini: Gini coefficient,
+  barabasi-albert: BA, watts-strogatz: SW, edges: links,
+  cn: CN, jac: Jac, ra: RA, lhn: LHN, tcn: TCN, tjac: TJac, tra: TRA, tlhn: TLHN,
+  inverse-square: 1/Δ², inverse: 1/|Δ|, signed: 1/Δ (as printed), one-step: "1 if |Δ| = 1"}
+
+cells:
+  - text: |
+      News spreads over a hidden network, and we see only who received each story, and when. Can the links be
+      recovered? H. Liao and A. Zeng (*Reconstructing propagation networks with temporal similarity metrics*) rank
+      pairs of nodes by how alike their histories are. They use four static indices (CN, Jac, RA and LHN) and a
+      temporal form of each, which weighs a shared story by how close in time the two arrivals were.
+
+      Each node starts a story with probability f, and a node that gets one passes it to each neighbour with
+      probability β. **AUC** is the chance that a link outranks a non-link, **precision** is the share of links
+      among the top E pairs, and **correlation** compares the true degrees with the rebuilt ones.
+
+      Three things here are our reading. The paper prints the time kernel as 1/Δ, but its tables come from 1/Δ²,
+      as the last section shows, so we use that. Our copy has no supplement, so Figs s1–s5 and Tables s1–s2 follow
+      the main text, with no published cells to check. And where the prose says "around" or "nearly", we allow
+      0.03 in β and 0.05 in a measure.
+
+      ## Model networks
+
+      The networks are Barabási–Albert (BA) and small-world (SW), with 500 nodes of mean degree 10.
+
+  - id: models
+    stage: generate
+    with: {nodes: 500, mean_degree: 10}
+    sweep: {model: [barabasi-albert, watts-strogatz]}
+    repeat: $realizations
+
+  - {id: plane-cascades, stage: simulate, from: models, sweep: {beta: $plane_betas, f: $plane_fs}, repeat: $plane_realizations}
+  - {id: plane-scores, stage: score, from: plane-cascades, sweep: {method: [cn, jac, ra, lhn]}}
+  - {id: plane, stage: evaluate, from: {scores: plane-scores, truth: models}}
+
+  - text: Two cuts through that plane get all eight indices, one at f = 0.5 and one at β = 1/⟨k⟩ = 0.1.
+
+  - {id: beta-cascades, stage: simulate, from: models, with: {f: 0.5}, sweep: {beta: $betas}}
+  - {id: beta-scores, stage: score, from: beta-cascades, sweep: &indices {method: [cn, tcn, jac, tjac, ra, tra, lhn, tlhn]}}
+  - {id: by-beta, stage: evaluate, from: {scores: beta-scores, truth: models}}
+  - {id: f-cascades, stage: simulate, from: models, with: {beta: 0.1}, sweep: {f: $fs}}
+  - {id: f-scores, stage: score, from: f-cascades, sweep: *indices}
+  - {id: by-f, stage: evaluate, from: {scores: f-scores, truth: models}}
+
+  - &plane
+    figure: fig-1
+    from: plane
+    where: {method: cn}
+    kind: heatmap
+    x: beta
+    y: f
+    value: &measures [auc, precision, correlation]
+    panels: model
+    caption: The three measures for CN over the (β, f) plane.
+
+  - &ba-peak {claim: ba-auc-peak, says: "On BA, CN's AUC is best around β = 0.1.",
+     from: by-beta, where: {model: barabasi-albert, method: cn}, measure: auc, over: beta, peak: 0.1, within: 0.03}
+  - {<<: *ba-peak, claim: ba-precision-peak, says: "On BA, CN's precision is best around β = 0.1.", measure: precision}
+  - {<<: *ba-peak, claim: ba-correlation-peak, says: "On BA, CN's correlation is best around β = 0.1.", measure: correlation}
+  - &sw-peak {<<: *ba-peak, claim: sw-auc-peak, says: "On SW, CN's AUC is best around β = 0.15.",
+     where: {model: watts-strogatz, method: cn}, peak: 0.15}
+  - {<<: *sw-peak, claim: sw-precision-peak, says: "On SW, CN's precision is best around β = 0.15.", measure: precision}
+  - {<<: *sw-peak, claim: sw-correlation-peak, says: "On SW, CN's correlation is best around β = 0.25.", measure: correlation, peak: 0.25}
+
+  - &f-helps {claim: f-raises-auc, says: AUC rises with f.,
+     from: by-f, where: {method: cn}, each: model, measure: auc, over: f, trend: rising}
+  - {<<: *f-helps, claim: f-raises-precision, says: Precision rises with f., measure: precision}
+  - {<<: *f-helps, claim: f-raises-correlation, says: Correlation rises with f., measure: correlation}
+  - &f-levels {<<: *f-helps, claim: auc-levels-off, says: "Past a threshold, which we take as 0.5, f hardly affects AUC.",
+     where: {method: cn, f: {from: 0.5}}, trend: flat, within: 0.05}
+  - {<<: *f-levels, claim: precision-levels-off, says: "Past that threshold, f hardly affects precision.", measure: precision}
+  - {<<: *f-levels, claim: correlation-levels-off, says: "Past that threshold, f hardly affects correlation.", measure: correlation}
+
+  - {<<: *plane, figure: fig-s1, where: {method: jac}, caption: The same for Jac.}
+  - {<<: *plane, figure: fig-s2, where: {method: ra}, caption: The same for RA.}
+  - {<<: *plane, figure: fig-s3, where: {method: lhn}, caption: The same for LHN.}
+
+  - text: |
+      ## The special range of β
+
+      Jac and LHN divide by how many stories the two nodes received. The paper finds a range of β in which
+      that count is so uneven that hubs lose their links, and measures the unevenness with a Gini coefficient.
+
+  - &static
+    figure: fig-2
+    from: by-beta
+    where: {method: [cn, jac, ra, lhn]}
+    x: beta
+    y: *measures
+    color: method
+    panels: model
+    caption: The static indices against β, at f = 0.5. Bands are one standard error.
+
+  - &peaked {claim: auc-has-a-peak, says: "The AUC of CN, Jac and LHN has a peak in β.",
+     from: by-beta, where: {method: [cn, jac, lhn]}, each: [model, method], measure: auc, over: beta, trend: peaked}
+  - {<<: *peaked, claim: cn-precision-has-a-peak, says: CN's precision has a peak in β., where: {method: cn}, each: model, measure: precision}
+  - &dip {claim: jac-correlation-dips, says: "Jac's correlation drops within a range of β, and recovers.",
+     from: by-beta, where: {method: jac, beta: {from: 0.04, to: 0.3}}, each: model, measure: correlation, over: beta, trend: dipped}
+  - {<<: *dip, claim: lhn-correlation-dips, says: "LHN's correlation drops within a range of β, and recovers.", where: {method: lhn}}
+  - {<<: *dip, claim: jac-precision-dips, says: "Jac's precision drops within a range of β, and recovers.", measure: precision}
+  - {<<: *dip, claim: lhn-precision-dips, says: "LHN's precision drops within a range of β, and recovers.", where: {method: lhn}, measure: precision}
+  - {claim: correlation-vanishes, says: "In the special range, the correlation of Jac and LHN falls to almost zero or below.",
+     from: by-beta, where: {method: [jac, lhn]}, each: [model, method], measure: correlation, over: beta, take: min, at_most: 0, within: 0.05}
+  - &ra-wins {claim: ra-beats-cn-auc, says: "Averaged over β, RA has a higher AUC than CN.",
+     from: by-beta, where: {method: ra}, average: beta, each: model, measure: auc, above: {method: cn}}
+  - {<<: *ra-wins, claim: ra-is-most-precise, says: "Averaged over β, RA is the most precise static index.",
+     measure: precision, above: [{method: cn}, {method: jac}, {method: lhn}]}
+
+  - {<<: *static, figure: fig-s4, from: by-f, x: f, caption: "The static indices against f, at β = 0.1."}
+
+  - {id: unevenness, stage: evaluate, from: beta-cascades}
+
+  - figure: fig-3
+    from: unevenness
+    x: beta
+    y: gini
+    color: model
+    caption: The Gini coefficient of the stories that a pair received, over the pairs that share one.
+
+  - {claim: gini-has-a-peak, says: The Gini coefficient has a peak in β., from: unevenness, each: model, measure: gini, over: beta, trend: peaked}
+
+  - text: |
+      ## Time stamps
+
+      When β is large every story reaches nearly everyone, and who received it says nothing. The order of arrival
+      still does.
+
+  - &temporal
+    figure: fig-4
+    where: {method: [cn, tcn, jac, tjac]}
+    y: auc
+    color: method
+    panels: model
+    parts: &cuts [{from: by-f, x: f}, {from: by-beta, x: beta}]
+    caption: AUC against f, at β = 0.1, and against β, at f = 0.5.
+
+  - &ba-gain {claim: tcn-beats-cn, says: "On BA at β = 0.1, TCN has a higher AUC than CN at every f.",
+     from: by-f, where: {model: barabasi-albert, method: tcn}, each: f, measure: auc, above: {method: cn}}
+  - {<<: *ba-gain, claim: tjac-beats-jac, says: "On BA at β = 0.1, TJac has a higher AUC than Jac at every f.",
+     where: {model: barabasi-albert, method: tjac}, above: {method: jac}}
+  - &overlap {claim: tcn-overlaps-cn, says: "On SW at β = 0.1, the AUC of TCN and of CN overlap.",
+     from: by-f, where: {model: watts-strogatz, method: tcn}, each: f, measure: auc, matches: {method: cn}, within: 0.05}
+  - {<<: *overlap, claim: tjac-overlaps-jac, says: "On SW at β = 0.1, the AUC of TJac and of Jac overlap.",
+     where: {model: watts-strogatz, method: tjac}, matches: {method: jac}}
+  - {claim: too-much-information, says: "When β is large, the AUC of the static indices falls far below its best.",
+     from: by-beta, where: {method: [cn, jac], beta: 0.4}, each: [model, method], measure: auc, below: {beta: 0.14}, margin: 0.1}
+  - {claim: temporal-auc-near-one, says: The AUC of TCN and TJac is close to 1 even at β = 0.1.,
+     from: by-beta, where: {method: [tcn, tjac], beta: 0.1}, each: [model, method], measure: auc, equals: 1, within: 0.05}
+  - {claim: time-helps-at-large-beta, says: "When β is large, time stamps raise the AUC greatly.",
+     from: by-beta, where: {method: tcn, beta: 0.4}, each: model, measure: auc, above: {method: cn}, margin: 0.1}
+  - {claim: no-gain-at-small-beta, says: "When β is small, time stamps do not improve the AUC.",
+     from: by-beta, where: {method: tcn, beta: {to: 0.04}}, each: [model, beta], measure: auc, matches: {method: cn}, within: 0.05}
+
+  - {<<: *temporal, figure: fig-5, y: correlation, caption: "Degree correlation against f, at β = 0.1, and against β, at f = 0.5."}
+
+  - {claim: time-does-not-help-correlation, says: Time stamps do not improve the correlation.,
+     from: by-beta, where: {method: tcn}, each: [model, beta], measure: correlation, not_above: {method: cn}, within: 0.05}
+  - {<<: *dip, claim: special-range-remains, says: "With time stamps the special range remains: TJac's correlation dips.",
+     where: {method: tjac, beta: {from: 0.04, to: 0.3}}}
+
+  - {<<: *temporal, figure: fig-s5, where: {method: [ra, tra, lhn, tlhn]}, y: *measures, columns: 3,
+     caption: "RA, LHN and their temporal forms against f, at β = 0.1, and against β, at f = 0.5."}
+
+  - {claim: temporal-can-be-negative, says: An ill-chosen temporal index can still give a negative correlation.,
+     from: by-beta, where: {method: tlhn}, each: model, measure: correlation, over: beta, take: min, at_most: 0}
+  - {claim: tra-is-best, says: "In general TRA is the best index: averaged over β, it is the most precise.",
+     from: by-beta, where: {method: tra}, average: [model, beta], measure: precision,
+     above: &not-tra [{method: cn}, {method: tcn}, {method: jac}, {method: tjac}, {method: ra}, {method: lhn}, {method: tlhn}]}
+
+  - text: |
+      ## Real networks
+
+      We drop weights, self-loops and repeated links, and keep the largest component. Spreading has f = 0.5 and
+      β = 2/⟨k⟩. The paper gives no error bars, so a cell holds within 0.03 plus three of our standard errors.
+      E. coli and TAP have no public copy that we know of. The stand-in for TAP is another network drawn from
+      the same experiment, and checks no claim.
+
+  - id: real
+    stage: load
+    with: {weighted: false, giant: true}
+    sweep:
+      network:
+        Dolphins: {dataset: dolphins}
+        Word: {dataset: word}
+        Jazz: {dataset: jazz}
+        E. coli: {dataset: e-coli}
+        USAir: {dataset: usair}
+        Netsci: {dataset: netsci}
+        Email: {dataset: email}
+        TAP: {dataset: tap}
+        TAP (stand-in): {dataset: tap-stand-in}
+        PPI: {dataset: ppi}
+        Prisoners: {dataset: prisoners}
+        SM FW: {dataset: st-marks}
+        Neural: {dataset: neural}
+        Metabolic: {dataset: metabolic, directed: true}
+        PB: {dataset: blogs}
+
+  - {id: sizes, stage: evaluate, from: real}
+
+  - table: networks
+    from: sizes
+    measures: [nodes, edges]
+    published: published/similarity-networks.csv
+    exceptions:
+      - where: {network: [SM FW, Neural, Metabolic, PB]}
+        measure: edges
+        expect: differs
+        because: The paper's counts include self-loops or repeated arcs, and for PB the arcs outside the largest component.
+    caption: The sizes of the networks, which Tables 1 and 2 of the paper give.
+
+  - {id: real-cascades, stage: simulate, from: real, with: {beta_k: 2, f: 0.5}, repeat: $realizations}
+  - {id: real-scores, stage: score, from: real-cascades, sweep: *indices}
+  - {id: real-accuracy, stage: evaluate, from: {scores: real-scores, truth: real}}
+
+  - &table
+    table: table-1
+    from: real-accuracy
+    where:
+      network: &undirected [Dolphins, Word, Jazz, E. coli, USAir, Netsci, Email, TAP, TAP (stand-in), PPI]
+      method: &main [cn, tcn, jac, tjac]
+    by: [network, method]
+    across: method
+    best: max
+    published: published/similarity-table-1.csv
+    within: 0.03
+    caption: Undirected networks. The best index is in bold.
+
+  - &time-wins {claim: undirected-tcn-auc, says: "On each undirected network, TCN has a higher AUC than CN.", from: real-accuracy,
+     where: {network: &public [Dolphins, Word, Jazz, USAir, Netsci, Email, PPI], method: tcn}, each: network, measure: auc, above: {method: cn}}
+  - {<<: *time-wins, claim: undirected-tcn-precision, says: "On each, TCN is more precise than CN.", measure: precision}
+  - &tjac-wins {<<: *time-wins, claim: undirected-tjac-auc, says: "On each, TJac has a higher AUC than Jac.",
+     where: {network: *public, method: tjac}, above: {method: jac}}
+  - {<<: *tjac-wins, claim: undirected-tjac-precision, says: "On each, TJac is more precise than Jac.", measure: precision}
+  - {<<: *tjac-wins, claim: tjac-beats-tcn-auc, says: "On each, TJac has a higher AUC than TCN.", above: {method: tcn}}
+  - {<<: *tjac-wins, claim: tjac-beats-tcn-precision, says: "On each, TJac is more precise than TCN.", measure: precision, above: {method: tcn}}
+
+  - &supplement {table: table-s1, from: real-accuracy, where: {network: *undirected, method: &others [ra, tra, lhn, tlhn]},
+     by: [network, method], across: method, best: max, caption: The other four indices on the undirected networks.}
+
+  - {claim: tra-is-best-on-real-networks, says: "Averaged over the undirected networks, TRA is the most precise index.",
+     from: real-accuracy, where: {network: *public, method: tra}, average: network, measure: precision, above: *not-tra}
+
+  - text: |
+      In a directed network the score stays symmetric, ordered pairs are ranked, and the correlation is of in-degrees.
+      That is our reading: the paper does not say.
+
+  - <<: *table
+    table: table-2
+    where: {network: &directed [Prisoners, SM FW, Neural, Metabolic, PB], method: *main}
+    published: published/similarity-table-2.csv
+    caption: Directed networks. The best index is in bold.
+
+  - &directed-wins {<<: *time-wins, claim: directed-tcn-auc, says: "On each directed network, TCN has a higher AUC than CN.",
+     where: {network: *directed, method: tcn}}
+  - {<<: *directed-wins, claim: directed-tcn-precision, says: "On each, TCN is more precise than CN.", measure: precision}
+  - &directed-tjac {<<: *tjac-wins, claim: directed-tjac-auc, says: "On each, TJac has a higher AUC than Jac.", where: {network: *directed, method: tjac}}
+  - {<<: *directed-tjac, claim: directed-tjac-precision, says: "On each, TJac is more precise than Jac.", measure: precision}
+  - &harder {claim: directed-auc-is-lower, says: "On average, AUC is lower on the directed networks than on the undirected ones.",
+     from: real-accuracy, where: {network: *directed, method: *main}, average: [network, method], measure: auc, below: {network: *public}}
+  - {<<: *harder, claim: directed-precision-is-lower, says: "On average, precision is lower on the directed networks too.", measure: precision}
+
+  - {<<: *supplement, table: table-s2, where: {network: *directed, method: *others}, caption: The other four indices on the directed networks.}
+
+  - text: The paper also describes, without a figure, what happens on real networks as β changes.
+
+  - id: swept-cascades
+    stage: simulate
+    from: real
+    where: {network: [Email, Neural, Metabolic]}
+    with: {f: 0.5}
+    sweep: {beta: $real_betas}
+    repeat: $real_realizations
+  - {id: swept-scores, stage: score, from: swept-cascades, sweep: {method: [cn, tcn, jac, lhn]}}
+  - {id: swept, stage: evaluate, from: {scores: swept-scores, truth: real}}
+
+  - {figure: real-against-beta, from: swept, x: beta, y: *measures, color: method, panels: network,
+     caption: "One undirected network and two directed ones against β, at f = 0.5."}
+
+  - &email {claim: email-lhn-negative, says: "On Email, LHN's correlation is negative for β above 0.1.",
+     from: swept, where: {network: Email, method: lhn, beta: {from: 0.11}}, each: beta, measure: correlation, at_most: 0}
+  - &before {claim: email-lhn-before, says: "On Email, LHN's precision falls from 0.2…",
+     from: swept, where: {network: Email, method: lhn}, measure: precision, over: beta, take: max, equals: 0.2, within: 0.03}
+  - &after {<<: *before, claim: email-lhn-after, says: "…to 0.02.", where: {network: Email, method: lhn, beta: {from: 0.11}}, take: min, equals: 0.02}
+  - {claim: email-jac-holds, says: "On an undirected real network such as Email, Jac's correlation does not collapse.",
+     from: swept, where: {network: Email, method: jac, beta: {from: 0.06}}, measure: correlation, over: beta, take: min, at_least: 0.05}
+  - {<<: *email, claim: neural-lhn-negative, says: "On Neural, LHN's correlation is negative for β above 0.08.",
+     where: {network: Neural, method: lhn, beta: {from: 0.09}}}
+  - {<<: *before, claim: neural-lhn-before, says: "On Neural, LHN's precision falls from 0.15…", where: {network: Neural, method: lhn}, equals: 0.15}
+  - {<<: *after, claim: neural-lhn-after, says: "…to 0.07.", where: {network: Neural, method: lhn, beta: {from: 0.09}}, equals: 0.07}
+  - {claim: directed-special-range, says: "On directed networks, both Jac and LHN have a special range, where the correlation dips.",
+     from: swept, where: {network: [Neural, Metabolic], method: [jac, lhn]}, each: [network, method], measure: correlation, over: beta, trend: dipped}
+  - {claim: directed-gain-grows, says: "On directed networks time stamps gain more at larger β: nothing at 0.02…",
+     from: swept, where: {network: [Neural, Metabolic], method: tcn, beta: 0.02}, each: network, measure: auc, matches: {method: cn}, within: 0.01}
+  - {claim: directed-gain-at-large-beta, says: "…and a clear gain in AUC at 0.3.",
+     from: swept, where: {network: [Neural, Metabolic], method: tcn, beta: 0.3}, each: network, measure: auc, above: {method: cn}, margin: 0.01}
+
+  - text: |
+      ## Which time kernel?
+
+      The paper's formulas weigh a shared story by 1/Δ, where Δ is the signed gap between the two arrivals. Its
+      Table 1 does not follow from that. It does follow from 1/Δ², and counting only gaps of one step is better still.
+
+  - id: kernel-scores
+    stage: score
+    from: real-cascades
+    where: {network: Email}
+    with: {method: tcn}
+    sweep: {kernel: [inverse-square, inverse, signed, one-step]}
+  - {id: kernel-accuracy, stage: evaluate, from: {scores: kernel-scores, truth: real}}
+
+  - table: kernels
+    from: kernel-accuracy
+    by: kernel
+    best: max
+    published: published/similarity-kernels.csv
+    within: 0.03
+    exceptions:
+      - where: {kernel: signed}
+        expect: differs
+        because: The printed kernel is not the one behind the paper's tables. Its sign makes a pair's terms cancel.
+    caption: TCN on Email with each kernel, beside the paper's Table 1.
