@@ -2,7 +2,7 @@ package vector
 
 import "golang.org/x/sys/cpu"
 
-var hasAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasFMA && cpu.X86.HasBMI1 && cpu.X86.HasBMI2 && cpu.X86.HasPOPCNT
+var hasAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasFMA && cpu.X86.HasBMI2 && cpu.X86.HasPOPCNT
 
 // packings lists, for each mask of lanes, the lanes that it selects.
 var packings = func() (table [1 << lanes][lanes]uint8) {
@@ -22,7 +22,7 @@ var packings = func() (table [1 << lanes][lanes]uint8) {
 // sumRows gives up if a term is out of range.
 //
 //go:noescape
-func sumRows(plain, weighted *Row, table []Row, terms []Term) (ok bool)
+func sumRows(plain, weighted *Row, base *[2]Row, table []Row, terms []Term) (ok bool)
 
 //go:noescape
 func expand(rows []Row, matrix *float32, stride int, column *[Width]int32)
@@ -43,7 +43,7 @@ func above(places *[batch]int32, values []float32, floor float32, first int) (n 
 //go:noescape
 func keep(kept *[batch]int32, values []float32, low, top int32) (n, zeros int)
 
-// tally counts each of any number of keys by how many edges it reaches.
+// locate replaces each of any number of keys by the number of edges below it.
 //
 //go:noescape
-func tally(tallies *[2]int32, keys []int32, edges, skip *int32, shift uint)
+func locate(keys []int32, edges, skip *int32, shift uint)

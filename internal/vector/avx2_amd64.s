@@ -5,13 +5,13 @@
 
 #define ONES(X, Y) MOVL $0x3f800000, AX; SPLAT(AX, X, Y)
 
-// func sumRows(plain, weighted *Row, table []Row, terms []Term) (ok bool)
-TEXT ·sumRows(SB), NOSPLIT, $0-65
-	MOVQ   table_base+16(FP), SI
-	MOVQ   table_len+24(FP), DX
-	MOVQ   terms_base+40(FP), DI
-	MOVQ   terms_len+48(FP), CX
-	MOVB   $0, ok+64(FP)
+// func sumRows(plain, weighted *Row, base *[2]Row, table []Row, terms []Term) (ok bool)
+TEXT ·sumRows(SB), NOSPLIT, $0-73
+	MOVQ   table_base+24(FP), SI
+	MOVQ   table_len+32(FP), DX
+	MOVQ   terms_base+48(FP), DI
+	MOVQ   terms_len+56(FP), CX
+	MOVB   $0, ok+72(FP)
 	ONES(X13, Y13)
 	VXORPS Y0, Y0, Y0            // Y0–Y3: plain
 	VXORPS Y1, Y1, Y1
@@ -54,6 +54,15 @@ term:
 	JNZ         term
 
 store:
+	MOVQ    base+16(FP), AX
+	VADDPS  (AX), Y0, Y0
+	VADDPS  32(AX), Y1, Y1
+	VADDPS  64(AX), Y2, Y2
+	VADDPS  96(AX), Y3, Y3
+	VADDPS  128(AX), Y4, Y4
+	VADDPS  160(AX), Y5, Y5
+	VADDPS  192(AX), Y6, Y6
+	VADDPS  224(AX), Y7, Y7
 	MOVQ    plain+0(FP), AX
 	MOVQ    weighted+8(FP), BX
 	VMOVUPS Y0, (AX)
@@ -64,7 +73,7 @@ store:
 	VMOVUPS Y5, 32(BX)
 	VMOVUPS Y6, 64(BX)
 	VMOVUPS Y7, 96(BX)
-	MOVB    $1, ok+64(FP)
+	MOVB    $1, ok+72(FP)
 
 done:
 	VZEROUPPER
@@ -245,16 +254,13 @@ loop:
 	VZEROUPPER
 	RET
 
-// func tally(tallies *[2]int32, keys []int32, edges, skip *int32, shift uint)
-TEXT ·tally(SB), NOSPLIT, $0-56
-	MOVQ tallies+0(FP), DI
-	LEAQ 4(DI), R11
-	XORQ DI, R11               // swaps DI between the two counters
-	MOVQ keys_base+8(FP), SI
-	MOVQ keys_len+16(FP), CX
-	MOVQ edges+32(FP), R8
-	MOVQ skip+40(FP), R9
-	MOVQ shift+48(FP), R10
+// func locate(keys []int32, edges, skip *int32, shift uint)
+TEXT ·locate(SB), NOSPLIT, $0-48
+	MOVQ keys_base+0(FP), SI
+	MOVQ keys_len+8(FP), CX
+	MOVQ edges+24(FP), R8
+	MOVQ skip+32(FP), R9
+	MOVQ shift+40(FP), R10
 	LEAQ (SI)(CX*4), SI
 	NEGQ CX
 	JZ   done
@@ -266,21 +272,16 @@ key:
 	MOVL         (R9)(AX*4), AX
 
 compare:
-	VMOVDQU   (R8)(AX*4), Y1
-	VPCMPGTD  Y0, Y1, Y1
+	VPCMPGTD  (R8)(AX*4), Y0, Y1
 	VMOVMSKPS Y1, BX
-	TZCNTL    BX, BX
-	JCS       further        // the key reaches all eight
-	ADDL      BX, AX
-	INCL      (DI)(AX*8)
-	XORQ      R11, DI
+	POPCNTL   BX, DX
+	ADDL      DX, AX
+	CMPL      BX, $0xff
+	JEQ       compare
+	MOVL      AX, (SI)(CX*4)
 	INCQ      CX
 	JNZ       key
 
 done:
 	VZEROUPPER
 	RET
-
-further:
-	ADDL $8, AX
-	JMP  compare

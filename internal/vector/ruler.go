@@ -11,9 +11,9 @@ import (
 type Ruler struct {
 	counts []int32
 	// The assembly works on bits, less those of the lowest positive mark. Each
-	// mark has two edges, itself and the next number up, so a value's slot is
-	// the number of edges that it reaches. A table on its high bits skips most
-	// of them, and one comparison of eight edges usually settles the rest.
+	// mark has two edges, the next number down and itself, so a value's slot is
+	// the number of edges below it. A table on its high bits skips most of
+	// them, and one comparison of eight edges usually settles the rest.
 	edges   []int32
 	skip    []int32
 	tallies [][2]int32 // two for each slot, so that a run of equal values does not wait on one counter
@@ -53,7 +53,7 @@ func (r *Ruler) countFast(marks []uint32, values []float32) bool {
 	r.edges, r.skip = edges, skip
 	for k, mark := range marks[1:] {
 		edge := int32(mark) - low
-		edges[2*k], edges[2*k+1] = edge, edge+1
+		edges[2*k], edges[2*k+1] = edge-1, edge
 		skip[edge>>shift+1]++
 		skip[(edge+1)>>shift+1]++
 	}
@@ -72,7 +72,8 @@ func (r *Ruler) countFast(marks []uint32, values []float32) bool {
 	r.tallies = zeroed(r.tallies, len(r.counts)-1)
 	for part := range slices.Chunk(values, batch) {
 		kept, zeros := keep(&r.kept, part, low, top)
-		tally(&r.tallies[0], r.kept[:kept], &edges[0], &skip[0], shift)
+		locate(r.kept[:kept], &edges[0], &skip[0], shift)
+		tally(r.tallies, r.kept[:kept])
 		r.counts[0] += int32(zeros)
 		r.counts[1] += int32(len(part) - kept - zeros)
 	}
@@ -80,4 +81,23 @@ func (r *Ruler) countFast(marks []uint32, values []float32) bool {
 		r.counts[slot+1] += t[0] + t[1]
 	}
 	return true
+}
+
+// tally reads eight slots before it writes to any. A processor that may not
+// guess where a store goes would otherwise take them one at a time.
+func tally(tallies [][2]int32, slots []int32) {
+	for ; len(slots) >= 8; slots = slots[8:] {
+		a, b, c, d, e, f, g, h := slots[0], slots[1], slots[2], slots[3], slots[4], slots[5], slots[6], slots[7]
+		tallies[a][0]++
+		tallies[b][1]++
+		tallies[c][0]++
+		tallies[d][1]++
+		tallies[e][0]++
+		tallies[f][1]++
+		tallies[g][0]++
+		tallies[h][1]++
+	}
+	for _, slot := range slots {
+		tallies[slot][0]++
+	}
 }

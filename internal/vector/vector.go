@@ -30,9 +30,10 @@ func whole(n int) int {
 	return n &^ (lanes - 1)
 }
 
-// SumRows sets plain to the sum of the terms' rows, and weighted to their weighted sum.
-func SumRows(plain, weighted *Row, table []Row, terms []Term) {
-	if hasAVX2 && sumRows(plain, weighted, table, terms) {
+// SumRows sets plain to the sum of the terms' rows, and weighted to their
+// weighted sum. Last, it adds one row of base to each.
+func SumRows(plain, weighted *Row, base *[2]Row, table []Row, terms []Term) {
+	if hasAVX2 && sumRows(plain, weighted, base, table, terms) {
 		return
 	}
 	*plain, *weighted = Row{}, Row{}
@@ -41,6 +42,10 @@ func SumRows(plain, weighted *Row, table []Row, terms []Term) {
 			plain[j] += x
 			weighted[j] += float32(term.Weight * x)
 		}
+	}
+	for j := range Width {
+		plain[j] += base[0][j]
+		weighted[j] += base[1][j]
 	}
 }
 

@@ -48,7 +48,7 @@ func TestSumRows(t *testing.T) {
 			terms[i] = Term{r.Uint32N(uint32(len(table))), r.Float32()}
 		}
 		out := numbers(r, 3*Width, anySign)
-		SumRows((*Row)(out[3:]), (*Row)(out[Width+9:]), table, terms)
+		SumRows((*Row)(out[3:]), (*Row)(out[Width+9:]), &[2]Row{table[0], Row(numbers(r, Width, anySign))}, table, terms)
 		return out
 	})
 }
@@ -59,7 +59,7 @@ func TestSumRowsChecksItsTerms(t *testing.T) {
 			t.Error("a term past the table did not panic")
 		}
 	}()
-	SumRows(new(Row), new(Row), make([]Row, 2), []Term{{Row: 2}})
+	SumRows(new(Row), new(Row), new([2]Row), make([]Row, 2), []Term{{Row: 2}})
 }
 
 func TestExpand(t *testing.T) {

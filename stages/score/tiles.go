@@ -26,6 +26,11 @@ type tiling struct {
 	columns [][vector.Width]int32 // for each tile and cascade, the level of each node, or -1
 	start   []int32               // node i has the terms start[i]:start[i+1]
 	terms   []vector.Term
+
+	// The static indices alone use the rest.
+	members  []uint64
+	large    []vector.Term
+	inverted []bool
 }
 
 // level is a run of arrivals at one time.
@@ -42,10 +47,16 @@ var (
 // tilesPay compares rough costs of the two ways to the totals, in processor
 // cycles. It looks at the data alone, so the result is the same everywhere.
 func tilesPay(c *data.Cascades, k kernel) bool {
-	const maxCells = 1 << 24 // in the columns, and in the matrices
+	const (
+		maxCells    = 1 << 24 // in the columns, and in the matrices
+		maxCascades = 1 << 14 // longer sums need double precision
+	)
+	if c.Len() > maxCascades {
+		return false
+	}
 	tiles, cells := c.Nodes.Len()/vector.Width+1, 0
 	for i := range c.Len() {
-		levels := 1
+		levels := 2
 		if _, times := c.Arrivals(i); k.shape != constant {
 			if untimed(times) > 0 {
 				return false
@@ -67,23 +78,36 @@ func (t totals) byTiles(ctx context.Context, c *data.Cascades, k kernel, threads
 	defer spareTilings.Put(g)
 	n := c.Nodes.Len()
 	tiles := (n + vector.Width - 1) / vector.Width
-	g.weigh(c, k)
-	g.place(c, tiles)
+	g.levels, g.first, g.matrix = g.levels[:0], append(g.first[:0], 0), g.matrix[:0]
+	g.columns, g.large, g.inverted = resize(g.columns, tiles*c.Len()), g.large[:0], resize(g.inverted, n)
+	if k.shape == constant {
+		g.overlap(c)
+	} else {
+		g.weigh(c, k)
+		g.place(c)
+	}
 	err := parallel.For(ctx, threads, tiles, func(_, tile int) {
 		table := spareTables.Get().(*[]vector.Row)
 		defer spareTables.Put(table)
-		*table = resize(*table, len(g.levels))
+		*table = resize(*table, int(g.first[c.Len()]))
 		g.tabulate(*table, g.columns[tile*c.Len():][:c.Len()])
+
+		var zero, large [2]vector.Row
+		vector.SumRows(&large[0], &large[1], &zero, *table, g.large)
 
 		left := tile * vector.Width
 		for i := left + 1; i < n; i++ {
 			at, terms := data.PairIndex(i, left), g.terms[g.start[i]:g.start[i+1]]
+			base := &zero
+			if g.inverted[i] {
+				base = &large
+			}
 			if i-left >= vector.Width {
-				vector.SumRows((*vector.Row)(t.plain[at:]), (*vector.Row)(t.weighted[at:]), *table, terms)
+				vector.SumRows((*vector.Row)(t.plain[at:]), (*vector.Row)(t.weighted[at:]), base, *table, terms)
 				continue
 			}
 			var plain, weighted vector.Row // the tile crosses the diagonal
-			vector.SumRows(&plain, &weighted, *table, terms)
+			vector.SumRows(&plain, &weighted, base, *table, terms)
 			copy(t.plain[at:], plain[:i-left])
 			copy(t.weighted[at:], weighted[:i-left])
 		}
@@ -98,7 +122,6 @@ func (t totals) byTiles(ctx context.Context, c *data.Cascades, k kernel, threads
 
 // weigh finds the levels and their matrices.
 func (g *tiling) weigh(c *data.Cascades, k kernel) {
-	g.levels, g.first, g.matrix = g.levels[:0], append(g.first[:0], 0), g.matrix[:0]
 	perHop := 1 / Hop(c)
 	var near [64]float32 // K for whole gaps from −32
 	for i := range near {
@@ -106,10 +129,7 @@ func (g *tiling) weigh(c *data.Cascades, k kernel) {
 	}
 	for i := range c.Len() {
 		for _, times := c.Arrivals(i); len(times) > 0; {
-			size := len(times)
-			if k.shape != constant {
-				size = sort.Search(size, func(a int) bool { return times[a] > times[0] })
-			}
+			size := sort.Search(len(times), func(a int) bool { return times[a] > times[0] })
 			g.levels, times = append(g.levels, level{times[0], size}), times[size:]
 		}
 		g.first = append(g.first, int32(len(g.levels)))
@@ -129,10 +149,10 @@ func (g *tiling) weigh(c *data.Cascades, k kernel) {
 }
 
 // place files each arrival twice: as a term of its node, and in a column of its tile.
-func (g *tiling) place(c *data.Cascades, tiles int) {
+func (g *tiling) place(c *data.Cascades) {
 	m := c.Len()
-	g.terms, g.columns = resize(g.terms, len(c.Node)), resize(g.columns, tiles*m)
-	absent := [vector.Width]int32(slices.Repeat([]int32{-1}, vector.Width))
+	g.terms = resize(g.terms, len(c.Node))
+	clear(g.inverted)
 	for i := range g.columns {
 		g.columns[i] = absent
 	}

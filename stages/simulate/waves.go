@@ -74,14 +74,35 @@ func (w *waves) neighbours(wave []int32) []int32 {
 
 // try queues the fresh targets whose coin comes up, and returns the new tail.
 func (w *waves) try(targets []int32, tail int) int {
-	queue, fresh := w.queue, w.fresh
-	for ; len(targets) > 0; targets = targets[min(64, len(targets)):] {
-		for heads := w.toss(min(64, len(targets))); heads != 0; heads &= heads - 1 {
-			j := targets[bits.TrailingZeros64(heads)]
-			queue[tail] = j
-			tail += int(fresh[j])
-			fresh[j] = 0
+	hits := 0
+	for first := 0; first < len(targets); first += 64 {
+		for heads := w.toss(min(64, len(targets)-first)); heads != 0; heads &= heads - 1 {
+			targets[hits] = targets[first+bits.TrailingZeros64(heads)]
+			hits++
 		}
+	}
+	return enqueue(w.queue, tail, w.fresh, targets[:hits])
+}
+
+// enqueue takes four nodes at a time, and does all its reading before it
+// writes to the queue, so that the processor can overlap them.
+func enqueue(queue []int32, tail int, fresh []uint8, nodes []int32) int {
+	take := func(j int32) int {
+		was := fresh[j]
+		fresh[j] = 0
+		return int(was)
+	}
+	for ; len(nodes) >= 4; nodes = nodes[4:] {
+		a, b, c, d := nodes[0], nodes[1], nodes[2], nodes[3]
+		afterA := tail + take(a)
+		afterB := afterA + take(b)
+		afterC := afterB + take(c)
+		afterD := afterC + take(d)
+		queue[tail], queue[afterA], queue[afterB], queue[afterC], tail = a, b, c, d, afterD
+	}
+	for _, j := range nodes {
+		queue[tail] = j
+		tail += take(j)
 	}
 	return tail
 }
