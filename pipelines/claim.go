@@ -3,6 +3,7 @@ package pipelines
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/reweave/reweave/internal/spell"
 )
@@ -48,6 +49,7 @@ type Rival struct {
 	Selection
 	Relation string // above, below, matches, not_below or not_above
 	Measure  string
+	Over     string   // the claim's, unless the rival lacks it and so is a constant
 	Written  Filter   // the conditions that set it apart from the claim's own rows
 	Shared   []string // those of the claim's Each that it has too
 	Split    []string // each combination of these is a rival of its own
@@ -199,8 +201,12 @@ func (c *compiler) checkRival(cell *Cell, claim *Claim, r *Rival, at *node) {
 		c.fail(at, "a rival needs a value that sets it apart, such as {method: cn}, or another from or measure")
 	}
 	v.measures(measure)
+	var over []string
+	if !lacks(claim.Over) || strings.HasPrefix(claim.Take, "arg") {
+		r.Over, over = claim.Over, v.keys(claim.written("over")...)
+	}
 	if v.filter(r.Where) {
-		v.settle(at, slices.Concat(r.Shared, r.Split, v.keys(claim.written("over")...)), "the rival")
+		v.settle(at, slices.Concat(r.Shared, r.Split, over), "the rival")
 	}
 	claim.rivals = append(claim.rivals, r)
 }

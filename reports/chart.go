@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/reports/figure"
 	"github.com/reweave/reweave/reports/rows"
@@ -18,7 +19,8 @@ type chart struct {
 	*drawing
 	colors  []string // the key that tells series apart, if any
 	x, y    scale
-	repeats []int
+	repeats []int // the size of each sample
+	crowded bool  // some point averages several rows of a result
 }
 
 // A scale places the values of a key along an axis.
@@ -27,14 +29,14 @@ type scale struct {
 	category map[string]int // nil if they are numbers
 }
 
-func (s scale) place(level pipelines.Level) float64 {
-	if s.category == nil {
-		return level.Number
-	}
-	if i, ok := s.category[level.Text]; ok {
-		return float64(i)
-	}
-	return math.NaN()
+// places locates each set by its kth key.
+func (s scale) places(sets []*rows.Set, k int) []float64 {
+	return collect(sets, func(set *rows.Set) float64 {
+		if i, ok := s.category[set.Key[k].Text]; ok {
+			return float64(i)
+		}
+		return set.Key[k].Number
+	})
 }
 
 func (r *Renderer) drawChart(ctx context.Context, p *pipelines.Plot, d *drawing) error {
@@ -85,7 +87,7 @@ func (r *Renderer) drawChart(ctx context.Context, p *pipelines.Plot, d *drawing)
 	}
 	spread := map[string]string{"lines": "in a band of one standard error", "heatmap": "whose standard errors are in the data"}[p.Kind]
 	if len(c.repeats) > 0 {
-		d.notes = append(d.notes, r.averaging(&p.Selection, c.repeats, false, "Values are", cmp.Or(spread, "with bars of one standard error")))
+		d.notes = append(d.notes, r.averaging(&p.Selection, c.repeats, c.crowded, cmp.Or(spread, "with bars of one standard error")))
 	}
 	return nil
 }
@@ -111,50 +113,50 @@ func (c *chart) categorise(s *scale, sets []*rows.Set, name string) {
 	}
 }
 
-// means estimates some measures for each combination of keys, and records them.
-func (c *chart) means(set *rows.Set, outer []pipelines.Level, keys, measures []string, visit func(key []pipelines.Level, means []rows.Estimate)) {
-	names := slices.Concat(c.Plot.Panels, c.colors, keys)
-	for _, measure := range measures {
-		names = append(names, measure, measure+"_se")
+// record adds the data of one series, whose key is its panel's and then its colour's.
+func (c *chart) record(key []pipelines.Level, columns ...data.Column) {
+	c.data.add(slices.Concat(c.Plot.Panels, c.colors), key, columns...)
+}
+
+// means splits a set into points by some keys. For each measure it gives a series that lacks only X.
+func (c *chart) means(set *rows.Set, outer []pipelines.Level, keys, measures []string) ([]*rows.Set, []figure.Series) {
+	points := set.By(keys...)
+	c.crowded = c.crowded || slices.ContainsFunc(points, (*rows.Set).Crowded)
+	var columns []data.Column
+	for i, name := range keys {
+		columns = append(columns, rows.Column(name, collect(points, func(point *rows.Set) pipelines.Level { return point.Key[i] })))
 	}
-	for _, point := range set.By(keys...) {
-		values := slices.Concat(outer, point.Key)
-		means := collect(measures, func(measure string) rows.Estimate { return point.Sample(measure).Estimate() })
-		for _, e := range means {
-			values, c.repeats = append(values, number(e.Mean), number(e.Error)), append(c.repeats, e.N)
+	series := collect(measures, func(measure string) (s figure.Series) {
+		for _, point := range points {
+			e := point.Sample(measure).Estimate()
+			s.Y, s.Err, c.repeats = append(s.Y, e.Mean), append(s.Err, e.Error), append(c.repeats, e.N)
 		}
-		c.data.add(names, values)
-		visit(point.Key, means)
-	}
+		columns = append(columns, data.Numbers(measure, s.Y...), data.Numbers(measure+"_se", s.Err...))
+		return s
+	})
+	c.record(outer, columns...)
+	return points, series
 }
 
 // meanSeries has a series for each of y, whose points are means.
 func (c *chart) meanSeries(set *rows.Set, outer []pipelines.Level) []figure.Series {
-	series, keys, measures := make([]figure.Series, len(c.Y)), []string{c.X}, c.Y
+	keys, measures := []string{c.X}, c.Y
 	if c.By != nil {
 		keys, measures = c.By, append(slices.Clip(c.Y), c.X)
 	}
-	c.means(set, outer, keys, measures, func(key []pipelines.Level, means []rows.Estimate) {
-		x := means[len(means)-1].Mean
-		if c.By == nil {
-			x = c.x.place(key[0])
-		}
-		for i := range series {
-			s := &series[i]
-			s.X, s.Y, s.Err = append(s.X, x), append(s.Y, means[i].Mean), append(s.Err, means[i].Error)
-		}
-	})
-	return series
+	points, series := c.means(set, outer, keys, measures)
+	x := series[len(series)-1].Y
+	if c.By == nil {
+		x = c.x.places(points, 0)
+	}
+	return collect(series[:len(c.Y)], func(s figure.Series) figure.Series { return figure.Series{X: x, Y: s.Y, Err: s.Err} })
 }
 
 // rawSeries has a series for each of y, with a point for each row.
 func (c *chart) rawSeries(set *rows.Set, outer []pipelines.Level) []figure.Series {
-	measures := append([]string{c.X}, c.Y...)
-	columns, names := collect(measures, set.Numbers), slices.Concat(c.Plot.Panels, c.colors, measures)
-	for row := range set.Len() {
-		c.data.add(names, slices.Concat(outer, collect(columns, func(column []float64) pipelines.Level { return number(column[row]) })))
-	}
-	return collect(columns[1:], func(y []float64) figure.Series { return figure.Series{X: columns[0], Y: y} })
+	columns := collect(append([]string{c.X}, c.Y...), func(name string) data.Column { return data.Numbers(name, set.Numbers(name)...) })
+	c.record(outer, columns...)
+	return collect(columns[1:], func(y data.Column) figure.Series { return figure.Series{X: columns[0].Numbers, Y: y.Numbers} })
 }
 
 // charts makes a panel for each list of measures, and counts the points that they show.
@@ -210,16 +212,10 @@ func (c *chart) diagonal(series []figure.Series) figure.Series {
 }
 
 func (c *chart) heatMaps(set *rows.Set) (panels []figure.Panel, shown int) {
-	maps := make([]figure.HeatMap, len(c.Value))
-	c.means(set, set.Key, []string{c.X, c.Y[0]}, c.Value, func(key []pipelines.Level, means []rows.Estimate) {
-		for i := range maps {
-			m := &maps[i]
-			m.X, m.Y, m.Z = append(m.X, c.x.place(key[0])), append(m.Y, c.y.place(key[1])), append(m.Z, means[i].Mean)
-			shown += means[i].N
-		}
-	})
-	for i, m := range maps {
-		m.Colour = c.axis("value", "", c.Range)
+	points, series := c.means(set, set.Key, []string{c.X, c.Y[0]}, c.Value)
+	for i, s := range series {
+		m := figure.HeatMap{X: c.x.places(points, 0), Y: c.y.places(points, 1), Z: s.Y, Colour: c.axis("value", "", c.Range)}
+		shown += len(without(s.Y, math.IsNaN))
 		panels = append(panels, figure.Panel{Title: c.labels.name(c.Value[i]), X: c.x.Axis, Y: c.y.Axis, Plot: m})
 	}
 	return panels, shown
@@ -231,16 +227,17 @@ func (c *chart) histogram(set *rows.Set) (panels []figure.Panel, shown int) {
 	if c.Sizes {
 		x.Label, name = x.Label+" size", "size"
 	}
-	names := slices.Concat(c.Plot.Panels, c.colors, []string{name, "count"})
 	for _, color := range set.By(c.colors...) {
 		values := c.histogramValues(color)
 		slices.Sort(values)
-		for start, end := 0, 0; start < len(values); start = end {
-			for end < len(values) && values[end] == values[start] {
-				end++
+		var counts []float64
+		for i, value := range values {
+			if i == 0 || value != values[i-1] {
+				counts = append(counts, 0)
 			}
-			c.data.add(names, slices.Concat(set.Key, color.Key, []pipelines.Level{number(values[start]), number(float64(end - start))}))
+			counts[len(counts)-1]++
 		}
+		c.record(slices.Concat(set.Key, color.Key), data.Numbers(name, slices.Compact(slices.Clone(values))...), data.Numbers("count", counts...))
 		if len(values) > 0 {
 			h.Samples, shown = append(h.Samples, figure.Sample{Name: c.seriesName(color), Values: values}), shown+len(values)
 		}

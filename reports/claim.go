@@ -92,7 +92,7 @@ func (c *Claim) conclude(findings []finding, e pipelines.Expectation) {
 	case blank > 0 || len(findings) == 0:
 		c.Verdict, c.Reason = NotChecked, "The results have no value to test: no row matches, or the measure is undefined."
 	case len(checked) == 0:
-		c.Verdict, c.Finding, c.Reason, c.LacksData = NotChecked, unavailable, lacking[0].lacks.Error(), true
+		c.Verdict, c.Finding, c.Reason, c.LacksData = NotChecked, unavailable, sentence(lacking[0].lacks), true
 	default:
 		c.Verdict = Reproduced
 	}
@@ -115,19 +115,12 @@ func (r *Renderer) claim(ctx context.Context, cell *pipelines.Cell, s *Section) 
 	}
 	c.conclude(findings, stated.Expectation)
 	s.Claims = []Claim{c}
-	s.Jupyter = []JupyterCell{{Markdown: "> **" + verdictName(c.Verdict) + ".** " + escapeMarkdown(join(" ", c.Statement, sentence(c.Finding), c.Reason))}}
+	s.Jupyter = []JupyterCell{{Markdown: "> **" + verdictName(c.Verdict) + ".** " + escapeMarkdown(join(" ", c.Statement, when(c.Finding != "", "Measured: "+c.Finding+"."), c.Reason))}}
 	view := map[string]any{"Claim": c, "Source": r.source(cell), "Shown": ""}
 	if stated.Shown() != nil {
 		view["Shown"] = r.Anchor(stated.Shown())
 	}
 	return s.render("claim", view)
-}
-
-func sentence(finding string) string {
-	if finding == "" {
-		return ""
-	}
-	return "Measured: " + finding + "."
 }
 
 func verdictName(verdict string) string {

@@ -62,6 +62,7 @@ func TestVerdicts(t *testing.T) {
 		{"x", "where: {m: a}, over: x, take: max, equals: 5", yes},
 		{"x", "where: {m: a}, over: x, take: min, equals: 5", no},
 		{"m == 'a' ? x : 4", "where: {m: a}, over: x, take: max, above: {m: b}", yes},
+		{"x", "where: {m: a}, over: x, take: max, above: {from: four}", yes},
 		{"abs(x - (m == 'a' ? 2 : 4))", "where: {m: a}, over: x, take: argmin, below: {m: b}", yes},
 
 		{"x", "where: {m: absent, x: 1}, equals: 1", unknown},
@@ -72,6 +73,7 @@ func TestVerdicts(t *testing.T) {
 		claim := build(t, "n", fmt.Sprintf(`cells:
 - {stage: calc, with: {y: %q}, sweep: {m: [a, b, absent], x: [3, 1, 2, 5, 4]}, repeat: 4}
 - {id: half, stage: calc, with: {y: x / 2}, sweep: {x: [1, 2, 3, 4, 5]}}
+- {id: four, stage: calc, with: {y: 4}}
 - {claim: c, says: So., from: calc, measure: y, %s}`, c.y, c.test)).Claims[0]
 		if claim.Verdict != c.verdict {
 			t.Errorf("y = %s; %s: %s (%s), want %s", c.y, c.test, claim.Verdict, claim.Finding, c.verdict)

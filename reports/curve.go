@@ -26,7 +26,7 @@ type point struct {
 }
 
 func (c curve) place(p point) string {
-	return " at " + c.label.point([]string{c.over}, []pipelines.Level{p.at})
+	return when(c.over != "", " at "+c.label.point([]string{c.over}, []pipelines.Level{p.at}))
 }
 
 func (c curve) show(p point) string { return estimate(p.Estimate) + c.place(p) }

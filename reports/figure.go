@@ -3,11 +3,9 @@ package reports
 import (
 	"cmp"
 	"context"
-	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/internal/parallel"
 	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/reports/figure"
@@ -27,11 +25,13 @@ func (r *Renderer) figure(ctx context.Context, cell *pipelines.Cell, s *Section)
 		if len(f.Plots()) > 1 {
 			d.data.part = cmp.Or(plot.Title, strconv.Itoa(i+1))
 		}
-		draw := r.drawChart
+		var err error
 		if plot.Kind == "network" {
-			draw = r.drawNetworks
+			err = r.drawNetworks(plot, d)
+		} else {
+			err = r.drawChart(ctx, plot, d)
 		}
-		if err := draw(ctx, plot, d); err != nil {
+		if err != nil {
 			return err
 		}
 	}
@@ -78,53 +78,3 @@ func (d *drawing) arrange(panels []*rows.Set, perSet int) {
 func (r *Renderer) panelTitle(p *pipelines.Plot, key []pipelines.Level, measure string, lacksData bool) string {
 	return join(": ", join(", ", p.Title, r.labels.point(p.Panels, key), measure), when(lacksData, unavailable))
 }
-
-// records gathers a figure's data, whose parts may have different columns.
-type records struct {
-	part    string
-	names   []string
-	columns map[string][]pipelines.Level
-	rows    int
-}
-
-// add appends a row, which has an empty value in the columns that it does not name.
-func (r *records) add(names []string, values []pipelines.Level) {
-	if r.columns == nil {
-		r.columns = map[string][]pipelines.Level{}
-	}
-	if r.part != "" {
-		r.set("part", pipelines.Level{Text: r.part, Number: blank.Number})
-	}
-	for i, name := range names {
-		r.set(name, values[i])
-	}
-	r.rows++
-}
-
-var blank = pipelines.NewLevel("")
-
-func (r *records) set(name string, value pipelines.Level) {
-	column, known := r.columns[name]
-	if !known {
-		r.names = append(r.names, name)
-	}
-	if len(column) > r.rows {
-		r.set(name+"_", value)
-		return
-	}
-	r.columns[name] = append(r.pad(column), value)
-}
-
-func (r *records) pad(column []pipelines.Level) []pipelines.Level {
-	return append(column, slices.Repeat([]pipelines.Level{blank}, r.rows-len(column))...)
-}
-
-func (r *records) table() *data.Table {
-	return &data.Table{Columns: collect(r.names, func(name string) data.Column { return rows.Column(name, r.pad(r.columns[name])) })}
-}
-
-func number(x float64) pipelines.Level {
-	return pipelines.Level{Text: string(data.AppendNumber(nil, x)), Number: x}
-}
-
-func text(s string) pipelines.Level { return pipelines.Level{Text: s, Number: blank.Number} }

@@ -28,7 +28,7 @@ func (r *Renderer) test(ctx context.Context, c *pipelines.Claim) ([]finding, err
 		}
 	}
 	for _, rival := range c.Rivals() {
-		others, err := r.curves(ctx, &rival.Selection, slices.Concat(rival.Shared, rival.Split), c.Over, rival.Measure)
+		others, err := r.curves(ctx, &rival.Selection, slices.Concat(rival.Shared, rival.Split), rival.Over, rival.Measure)
 		if err != nil {
 			return nil, err
 		}

@@ -43,28 +43,33 @@ type layout struct {
 	blocks   [][]*line // for each combination of down, a line or nil for each of across
 	decimals []int     // for each measure
 	bold     map[*value]bool
+	stacked  bool // each aspect has a row
 }
 
-// The aspects of a value.
-var aspects = []string{"measured", "published", "difference"}
+// An aspect is one thing to say of a value.
+type aspect string
+
+const (
+	asMeasured   aspect = "measured"
+	asError      aspect = "std. error"
+	asPublished  aspect = "published"
+	asDifference aspect = "difference"
+)
 
 func (r *Renderer) layOut(sum *summary) *sheet {
-	l := &layout{summary: sum, labels: r.labels}
+	l := &layout{summary: sum, labels: r.labels, stacked: sum.Across != "" && sum.Publication() != nil}
 	l.pivot()
 	l.markBest()
 	for i := range l.measures {
 		l.decimals = append(l.decimals, l.chooseDecimals(i))
 	}
-	depth := 1
-	if l.Across != "" && l.Publication() != nil {
-		depth = len(aspects)
-	}
-	s := &sheet{rows: depth * len(l.blocks), row: func(i int) []entry { return l.row(i/depth, i%depth, depth > 1) }}
+	s := &sheet{rows: len(l.blocks), row: func(i int) []entry { return l.row(i, asMeasured) }}
 	for _, k := range l.down {
 		s.columns = append(s.columns, heading{Text: r.labels.name(l.Keys()[k])})
 	}
-	if depth > 1 {
-		s.columns = append(s.columns, heading{})
+	if l.stacked {
+		stack := l.stack()
+		s.columns, s.rows, s.row = append(s.columns, heading{}), len(stack), func(i int) []entry { return stack[i] }
 	}
 	for _, m := range l.measures {
 		name := r.labels.name(m.name)
@@ -74,8 +79,8 @@ func (r *Renderer) layOut(sum *summary) *sheet {
 				s.columns = append(s.columns, heading{Group: name, Text: r.labels.point([]string{l.Across}, []pipelines.Level{pipelines.NewLevel(level)}), Numeric: true})
 			}
 		case m.published:
-			for _, aspect := range aspects {
-				s.columns = append(s.columns, heading{Group: name, Text: aspect, Numeric: true})
+			for _, aspect := range []aspect{asMeasured, asPublished, asDifference} {
+				s.columns = append(s.columns, heading{Group: name, Text: string(aspect), Numeric: true})
 			}
 		default:
 			s.columns = append(s.columns, heading{Text: name, Numeric: !m.isText})
@@ -172,32 +177,45 @@ func (l *layout) chooseDecimals(i int) int {
 	return max(decimalsFor(sizes[len(sizes)*3/4], 3), 1)
 }
 
-func (l *layout) row(block, aspect int, stacked bool) (row []entry) {
+// stack gives each block a row for each aspect that it has.
+func (l *layout) stack() (rows [][]entry) {
+	for block := range l.blocks {
+		for _, a := range []aspect{asMeasured, asError, asPublished, asDifference} {
+			row := l.row(block, a)
+			if a == asMeasured || slices.ContainsFunc(row[len(l.down)+1:], func(e entry) bool { return e.Text != "" }) {
+				rows = append(rows, row)
+			}
+		}
+	}
+	return rows
+}
+
+func (l *layout) row(block int, a aspect) (row []entry) {
 	first := func(block int) *line {
 		return l.blocks[block][slices.IndexFunc(l.blocks[block], func(one *line) bool { return one != nil })]
 	}
 	own := first(block)
 	for _, k := range l.down {
 		var e entry
-		if aspect == 0 {
+		if a == asMeasured {
 			e.Text = l.labels.value(l.Keys()[k], own.key[k].Text)
 		}
 		row = append(row, e)
 	}
-	if stacked {
-		row = append(row, entry{Text: aspects[aspect], Minor: true})
+	if l.stacked {
+		row = append(row, entry{Text: string(a), Minor: true})
 	}
 	keys := len(row)
 	for i, m := range l.measures {
 		for _, one := range l.blocks[block] {
-			row = append(row, l.entry(one, i, aspect))
-			if m.published && !stacked {
-				row = append(row, l.entry(one, i, 1), l.entry(one, i, 2))
+			row = append(row, l.entry(one, i, a))
+			if m.published && !l.stacked {
+				row = append(row, l.entry(one, i, asPublished), l.entry(one, i, asDifference))
 			}
 		}
 	}
 	if len(row) > 0 {
-		row[0].Opens = aspect == 0 && (stacked || len(l.down) > 1 && block > 0 && own.key[l.down[0]].Text != first(block - 1).key[l.down[0]].Text)
+		row[0].Opens = a == asMeasured && (l.stacked || len(l.down) > 1 && block > 0 && own.key[l.down[0]].Text != first(block - 1).key[l.down[0]].Text)
 	}
 	return append(row[:keys], mergeUnavailable(row[keys:])...)
 }
@@ -215,17 +233,19 @@ func mergeUnavailable(entries []entry) []entry {
 	return merged
 }
 
-func (l *layout) entry(one *line, i, aspect int) entry {
+func (l *layout) entry(one *line, i int, a aspect) entry {
 	if one == nil {
 		return entry{}
 	}
 	v, decimals := &one.values[i], l.decimals[i]
 	switch {
-	case aspect > 0 && v.published == nil:
+	case a == asError:
+		return entry{Text: fixed(v.Error, decimals), Minor: true}
+	case a != asMeasured && v.published == nil:
 		return entry{}
-	case aspect == 1:
+	case a == asPublished:
 		return entry{Text: minus(v.published.Value.Text), Minor: true}
-	case aspect == 2:
+	case a == asDifference:
 		return entry{Text: signed(fixed(v.Mean-v.paper(), decimals)), Minor: true, Differs: v.claim.Verdict == Differs}
 	case v.N == 0 && v.text == "" && one.missing != nil:
 		return entry{Text: unavailable, Span: 1, Minor: true}
@@ -235,7 +255,7 @@ func (l *layout) entry(one *line, i, aspect int) entry {
 		return entry{Text: "–"}
 	}
 	e := entry{Text: fixed(v.Mean, decimals), Bold: l.bold[v]}
-	if v.Error > 0 {
+	if v.Error > 0 && !l.stacked {
 		e.Error = fixed(v.Error, decimals)
 	}
 	return e

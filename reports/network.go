@@ -2,7 +2,6 @@ package reports
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"slices"
 	"strconv"
@@ -17,7 +16,7 @@ import (
 // namedNodes is the size up to which a network's nodes are named by default.
 const namedNodes = 60
 
-func (r *Renderer) drawNetworks(_ context.Context, p *pipelines.Plot, d *drawing) error {
+func (r *Renderer) drawNetworks(p *pipelines.Plot, d *drawing) error {
 	networks := jobs(&p.Selection, nil).By(p.Panels...)
 	d.arrange(networks, 1)
 	for _, network := range networks {
@@ -44,7 +43,7 @@ func (r *Renderer) drawNetworks(_ context.Context, p *pipelines.Plot, d *drawing
 }
 
 func jobs(s *pipelines.Selection, also pipelines.Filter) *rows.Set {
-	return rows.Select(collect(s.Steps(), rows.Jobs), slices.Concat(s.Where, also))
+	return rows.Select(collect(s.Steps(), rows.Jobs), s.Axes(), slices.Concat(s.Where, also))
 }
 
 // sharedAxes asks for the results of another cell at the same point as a job.
@@ -67,7 +66,7 @@ func (r *Renderer) drawNetwork(p *pipelines.Plot, key []pipelines.Level, network
 		_, job := set.Job()
 		var err error
 		if values[i], err = r.results.Value(job); errors.Is(err, stages.ErrUnavailable) {
-			d.Panels, d.notes = append(d.Panels, figure.Panel{Title: r.panelTitle(p, key, "", true)}), append(d.notes, err.Error())
+			d.Panels, d.notes = append(d.Panels, figure.Panel{Title: r.panelTitle(p, key, "", true), Plot: figure.Network{}}), append(d.notes, sentence(err))
 			return nil
 		} else if err != nil {
 			return err
@@ -174,13 +173,13 @@ func (g graph) picture(groups []string, top int) figure.Network {
 
 func (g graph) record(n figure.Network, p *pipelines.Plot, key []pipelines.Level, into *records) {
 	ids := slices.Concat(collect(g.sides, func(side data.Nodes) []string { return side.IDs })...)
-	names := slices.Concat(p.Panels, []string{"source", "target", "weight"})
+	sources, targets := collect(n.Links, func(l figure.Link) int32 { return int32(l.From) }), collect(n.Links, func(l figure.Link) int32 { return int32(l.To) })
+	ends := func(suffix string, texts []string) []data.Column {
+		return []data.Column{{Name: "source" + suffix, IsText: true, Texts: texts, Index: sources}, {Name: "target" + suffix, IsText: true, Texts: texts, Index: targets}}
+	}
+	columns := append(ends("", ids), data.Numbers("weight", collect(n.Links, func(l figure.Link) float64 { return l.Weight })...))
 	if p.Communities != "" {
-		names = append(names, "source_community", "target_community")
+		columns = append(columns, ends("_community", collect(n.Nodes, func(node figure.Node) string { return node.Group }))...)
 	}
-	values := slices.Clone(key)
-	for _, l := range n.Links {
-		values = append(values[:len(key)], text(ids[l.From]), text(ids[l.To]), number(l.Weight), text(n.Nodes[l.From].Group), text(n.Nodes[l.To].Group))
-		into.add(names, values)
-	}
+	into.add(p.Panels, key, columns...)
 }

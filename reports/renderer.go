@@ -88,12 +88,10 @@ func (r *Renderer) Outline(cell *pipelines.Cell) (*Section, error) {
 
 // Anchor is the id of a cell's element.
 func (r *Renderer) Anchor(cell *pipelines.Cell) string {
-	switch kind := cell.Kind(); {
-	case kind == "text":
+	if cell.Kind() == "text" {
 		return "text-" + strconv.Itoa(slices.Index(r.plan.Cells, cell)+1)
-	default:
-		return kind + "-" + cell.ID
 	}
+	return cell.Kind() + "-" + cell.ID
 }
 
 func (s *Section) render(name string, view any) error {
@@ -164,12 +162,12 @@ func (r *Renderer) read(ctx context.Context, selection *pipelines.Selection) (*s
 		if l.err != nil {
 			return nil, l.err
 		}
-		frames, complete = append(frames, l.frame), complete && l.frame.Complete()
+		frames, complete = append(frames, l.frame), complete && !l.frame.Blank()
 		s.ragged = s.ragged || l.frame.Ragged || step.Output != data.KindTable
 		s.columns = distinct(append(s.columns, l.frame.Names...))
 		s.texts = append(s.texts, without(l.frame.Names, func(name string) bool { return !l.frame.IsText(name) })...)
 	}
-	s.Set = rows.Select(frames, selection.Where)
+	s.Set = rows.Select(frames, selection.Axes(), selection.Where)
 	if !complete {
 		return s, nil
 	}

@@ -57,7 +57,7 @@ func (r *Renderer) table(ctx context.Context, cell *pipelines.Cell, s *Section) 
 	} else {
 		sets := selected.By(t.Keys()...)
 		sum := summarise(t, selected, sets)
-		notes = []string{r.averaging(&t.Selection, sum.repeats(), selected.ragged, "Values are", "± one standard error")}
+		notes = []string{r.averaging(&t.Selection, sum.repeats(), slices.ContainsFunc(sets, (*rows.Set).Crowded), "± one standard error")}
 		if p := t.Publication(); p != nil {
 			s.Claims = r.comparePublished(cell, sum)
 			s.Sources = []Source{fileSource(t.Published, fmt.Sprintf("%x", sha256.Sum256(p.Text)))}
@@ -104,17 +104,17 @@ func encode(format string, t *data.Table) ([]byte, error) {
 func lacking(sets []*rows.Set) (reasons []string) {
 	for _, set := range sets {
 		if set.Missing != nil {
-			reasons = append(reasons, set.Missing.Error())
+			reasons = append(reasons, sentence(set.Missing))
 		}
 	}
 	return distinct(reasons)
 }
 
 // averaging says what a view's means are over, if anything. repeats holds the sizes of its samples.
-func (r *Renderer) averaging(s *pipelines.Selection, repeats []int, ragged bool, subject, spread string) string {
+func (r *Renderer) averaging(s *pipelines.Selection, repeats []int, crowded bool, spread string) string {
 	var over []string
-	if ragged {
-		over = append(over, "the rows that share them")
+	if crowded {
+		over = append(over, "several rows of a result")
 	}
 	over = append(over, r.names(s.Average))
 	if repeats = without(repeats, func(n int) bool { return n == 0 }); len(repeats) > 0 && slices.Max(repeats) > 1 {
@@ -125,7 +125,7 @@ func (r *Renderer) averaging(s *pipelines.Selection, repeats []int, ragged bool,
 		over = append(over, words)
 	}
 	if words := join(" and over ", over...); words != "" {
-		return subject + " means over " + words + "."
+		return "Values are means over " + words + "."
 	}
 	return ""
 }

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/pipelines"
@@ -51,6 +52,12 @@ func (l labels) point(axes []string, levels []pipelines.Level) string {
 // join leaves out the empty parts.
 func join(separator string, parts ...string) string {
 	return strings.Join(without(parts, func(part string) bool { return part == "" }), separator)
+}
+
+// sentence makes one of an error's text.
+func sentence(err error) string {
+	first, size := utf8.DecodeRuneInString(err.Error())
+	return string(unicode.ToUpper(first)) + strings.TrimSuffix(err.Error()[size:], ".") + "."
 }
 
 // title numbers a cell by its id: fig-s1 is "Figure S1", and the table means is "Table (means)".

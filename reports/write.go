@@ -26,35 +26,32 @@ const recordFile = ".cells.json"
 // Write puts reports in a folder, with run as its run.json, and makes an index
 // of every notebook there. It replaces and removes only files that it wrote,
 // and removes none for a report that skipped cells.
-func Write(dir string, run []byte, reports ...*Report) (err error) {
-	out, err := folder.Open(dir)
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, out.Close()) }()
+func Write(dir string, run []byte, reports ...*Report) error {
+	return folder.Update(dir, func(out *folder.Folder) (folder.Change, error) { return prepare(out, run, reports) })
+}
 
-	records, files, whole := readRecords(out), map[string][]byte{}, map[string]bool{}
+func prepare(out *folder.Folder, run []byte, reports []*Report) (change folder.Change, err error) {
+	records, whole := readRecords(out), map[string]bool{}
+	change.Files = map[string][]byte{}
+	change.Stale = func(p string) bool {
+		name, _, _ := strings.Cut(p, "/")
+		return whole[name]
+	}
 	for _, r := range reports {
 		plan := r.renderer.plan
 		name := plan.Name()
 		if _, twice := whole[name]; twice {
-			return fmt.Errorf("two notebooks are named %s, and would share a folder in the report; rename one", name)
+			return change, fmt.Errorf("two notebooks are named %s, and would share a folder in the report; rename one", name)
 		}
 		whole[name] = !slices.ContainsFunc(plan.Cells, func(c *pipelines.Cell) bool { return c.Skipped })
-		if records[name], err = r.publish(records[name], out, files); err != nil {
-			return err
+		if records[name], err = r.publish(records[name], out, change.Files); err != nil {
+			return change, err
 		}
 	}
-	if err := index(collect(slices.Sorted(maps.Keys(records)), func(name string) record { return records[name] }), files); err != nil {
-		return err
-	}
 	if run != nil {
-		files["run.json"] = run
+		change.Files["run.json"] = run
 	}
-	return out.Update(files, func(p string) bool {
-		name, _, _ := strings.Cut(p, "/")
-		return whole[name]
-	})
+	return change, index(collect(slices.Sorted(maps.Keys(records)), func(name string) record { return records[name] }), change.Files)
 }
 
 // readRecords passes over a damaged record, which its notebook's next run replaces.

@@ -29,40 +29,72 @@ const (
 	stagingArea = private + "/staging"
 )
 
-// A Folder is open for one update, and locked against others. Its paths use slashes.
+// A Folder is what earlier updates left. Its paths use slashes.
 type Folder struct {
 	root   *os.Root
-	lock   *flock.Flock
 	listed map[string]bool
 }
 
-// Open creates the folder if need be, and waits for any other update to end.
-// The lock dies with its process.
-func Open(dir string) (*Folder, error) {
+// A Change is what an update does.
+type Change struct {
+	Files map[string][]byte
+	// Stale picks the files to remove, of those that were written earlier and are not in Files.
+	Stale func(path string) bool
+}
+
+// Update makes the change that prepare asks for, which it may call twice. It
+// waits for any other update to end, under a lock that dies with its process.
+func Update(dir string, prepare func(*Folder) (Change, error)) error {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return nil, err
+		return err
 	}
 	root, err := os.OpenRoot(dir)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	f := &Folder{root: root, lock: flock.New(filepath.Join(dir, lockFile), flock.SetPermissions(0o666)), listed: map[string]bool{}}
-	if err := f.begin(); err != nil {
-		return nil, errors.Join(err, f.Close())
+	defer root.Close()
+	f := &Folder{root: root, listed: map[string]bool{}}
+	if err := f.claim(prepare); err != nil {
+		return err
 	}
-	return f, nil
+	lock := flock.New(f.name(lockFile), flock.SetPermissions(0o666))
+	if err := lock.Lock(); err != nil {
+		return err
+	}
+	defer lock.Close()
+	if err := f.readList(); err != nil {
+		return err
+	}
+	change, err := prepare(f)
+	if err != nil {
+		return err
+	}
+	return f.apply(change.Files, change.Stale)
 }
 
-func (f *Folder) begin() error {
+// claim makes room for the lock. In a folder that is new to reweave it
+// rehearses the change first, so that a refusal leaves no trace.
+func (f *Folder) claim(prepare func(*Folder) (Change, error)) error {
+	isNew := func() bool {
+		_, err := f.root.Lstat(private)
+		return errors.Is(err, fs.ErrNotExist)
+	}
+	if isNew() {
+		change, err := prepare(f)
+		if err == nil {
+			_, err = f.changes(change.Files)
+		}
+		if err != nil && isNew() { // or else the obstacle may be another run's file
+			return err
+		}
+	}
 	if _, err := f.inspect(lockFile); err != nil {
 		return err
 	}
-	if err := f.root.MkdirAll(private, 0o777); err != nil {
-		return err
-	}
-	if err := f.lock.Lock(); err != nil {
-		return err
-	}
+	return f.root.MkdirAll(private, 0o777)
+}
+
+func (f *Folder) readList() error {
 	text, err := f.root.ReadFile(listFile)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
@@ -81,9 +113,6 @@ func (f *Folder) begin() error {
 	}
 	return nil
 }
-
-// Close lets the next update begin.
-func (f *Folder) Close() error { return errors.Join(f.lock.Close(), f.root.Close()) }
 
 func writable(p string) bool {
 	top, _, _ := strings.Cut(p, "/")
@@ -130,13 +159,13 @@ func (f *Folder) inTheWay(p string) error {
 	return fmt.Errorf("%s is in the way of the report, and reweave did not write it; move it, or choose another folder with --out", f.name(p))
 }
 
-// Update writes the files that have changed, and removes those written earlier
+// apply writes the files that have changed, and removes those written earlier
 // that are not among them and that stale picks.
 //
 // Nothing is replaced until every new file is complete in the staging area.
 // The list names a path before the file appears and until it has gone, so an
 // update that is killed leaves nothing that the next would take for a user's.
-func (f *Folder) Update(files map[string][]byte, stale func(path string) bool) error {
+func (f *Folder) apply(files map[string][]byte, stale func(path string) bool) error {
 	changed, err := f.changes(files)
 	if err != nil {
 		return err

@@ -9,16 +9,12 @@ import (
 )
 
 func update(dir string, paths ...string) error {
-	f, err := Open(dir)
-	if err != nil {
-		return err
-	}
 	files := map[string][]byte{}
 	for _, p := range paths {
 		name, content, _ := strings.Cut(p, "=")
 		files[name] = []byte(content)
 	}
-	return errors.Join(f.Update(files, func(string) bool { return true }), f.Close())
+	return Update(dir, func(*Folder) (Change, error) { return Change{files, func(string) bool { return true }}, nil })
 }
 
 func must(t *testing.T, errs ...error) {
@@ -68,6 +64,15 @@ func TestObstacleStopsEverything(t *testing.T) {
 			t.Errorf("%s: %v", obstacle, err)
 		}
 		holds(t, dir, map[string]string{"a": "1", "stale": "1", obstacle: "user"})
+	}
+}
+
+func TestRefusalLeavesNoTrace(t *testing.T) {
+	dir := t.TempDir()
+	must(t, put(dir, "index.html", "user"))
+	err := update(dir, "index.html=ours", "a/b=ours")
+	if entries, _ := os.ReadDir(dir); err == nil || len(entries) != 1 {
+		t.Errorf("%v, leaving %v", err, entries)
 	}
 }
 

@@ -93,8 +93,8 @@ func (f *Frame) declare(name string, text bool) {
 // IsText says whether any job has text in a column.
 func (f *Frame) IsText(name string) bool { return f.isText[name] }
 
-// Complete says whether every job's result is at hand, so that Names lacks none.
-func (f *Frame) Complete() bool { return f.missing == nil }
+// Blank says whether no job's result is at hand, so that Names says little.
+func (f *Frame) Blank() bool { return f.missing != nil && !slices.Contains(f.missing, nil) }
 
 func (f *Frame) lacks(row int32) error {
 	if f.missing == nil {
@@ -108,7 +108,6 @@ type column struct {
 	numbers []float64
 	codes   []int32 // nil if every row has the first level
 	levels  []pipelines.Level
-	isAxis  bool
 }
 
 var empty = pipelines.NewLevel("")
@@ -144,12 +143,12 @@ func (f *Frame) key(name string) *column {
 	i := slices.IndexFunc(f.step.Axes, func(a *pipelines.Axis) bool { return a.Name == name })
 	switch {
 	case i < 0 && name == pipelines.Origin && !slices.Contains(f.Names, name):
-		return &column{levels: []pipelines.Level{pipelines.NewLevel(f.step.ID)}, isAxis: true}
+		return &column{levels: []pipelines.Level{pipelines.NewLevel(f.step.ID)}}
 	case i < 0:
 		return f.column(name)
 	}
 	return data.Derive(&f.memo, axisName(name), func() *column {
-		c := &column{levels: f.step.Axes[i].Levels, codes: make([]int32, len(f.job)), isAxis: true}
+		c := &column{levels: f.step.Axes[i].Levels, codes: make([]int32, len(f.job))}
 		for row, job := range f.job {
 			c.codes[row] = f.step.Levels(f.step.First + int(job))[i]
 		}
@@ -161,7 +160,7 @@ func (f *Frame) key(name string) *column {
 func (f *Frame) column(name string) *column {
 	text, known := f.isText[name]
 	if !known {
-		return &column{levels: []pipelines.Level{empty}, isAxis: true}
+		return &column{levels: []pipelines.Level{empty}}
 	}
 	return data.Derive(&f.memo, name, func() *column {
 		if text {

@@ -23,13 +23,13 @@ type part struct {
 }
 
 // Select keeps the rows that pass a filter. A row whose data is unavailable
-// passes every condition on a column.
-func Select(frames []*Frame, filter pipelines.Filter) *Set {
+// passes every condition that is not on one of the axes.
+func Select(frames []*Frame, axes []string, filter pipelines.Filter) *Set {
 	s := new(Set)
 	for _, f := range frames {
 		p := part{Frame: f}
 		for i, condition := range filter {
-			p.rows = p.keep(condition, i == 0)
+			p.rows = p.keep(condition, slices.Contains(axes, condition.Name), i == 0)
 		}
 		if len(filter) == 0 {
 			p.rows = make([]int32, len(f.job))
@@ -46,7 +46,7 @@ func Select(frames []*Frame, filter pipelines.Filter) *Set {
 }
 
 // keep narrows the part's rows in place, or else starts from all the frame's.
-func (p part) keep(condition pipelines.Condition, all bool) []int32 {
+func (p part) keep(condition pipelines.Condition, onAxis, all bool) []int32 {
 	c, n, kept := p.key(condition.Name), len(p.rows), p.rows[:0]
 	if all {
 		n = len(p.job)
@@ -55,7 +55,6 @@ func (p part) keep(condition pipelines.Condition, all bool) []int32 {
 	for i, level := range c.levels {
 		admitted[i] = condition.Admits(level)
 	}
-	known := c.isAxis && (c.codes != nil || p.Complete() || condition.Name == pipelines.Origin)
 	for i := range n {
 		row := int32(i)
 		if !all {
@@ -67,7 +66,7 @@ func (p part) keep(condition pipelines.Condition, all bool) []int32 {
 		} else {
 			ok = condition.Admits(pipelines.Level{Text: "\x00", Number: c.numbers[row]})
 		}
-		if ok || !known && p.lacks(row) != nil {
+		if ok || !onAxis && p.lacks(row) != nil {
 			kept = append(kept, row)
 		}
 	}
@@ -80,6 +79,18 @@ func (s *Set) Len() (n int) {
 		n += len(p.rows)
 	}
 	return n
+}
+
+// Crowded says whether some job has several of the rows.
+func (s *Set) Crowded() bool {
+	for _, p := range s.parts {
+		for i := 1; p.Ragged && i < len(p.rows); i++ {
+			if p.job[p.rows[i]] == p.job[p.rows[i-1]] {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // Job is the job of the first row.
