@@ -35,6 +35,7 @@ func newBallot(nodes int) ballot {
 // nominate chooses the candidates: the present links, and for each node the
 // quota of others, plus twice its degree, that would do most to explain its
 // arrivals. Asked again later, it finds the parents of what is still unexplained.
+// The more is, the more of the most active nodes it adds, as silent links.
 func (s *sampler) nominate(ctx context.Context, quota int) error {
 	order, err := s.inOrder(ctx)
 	if err != nil {
@@ -55,15 +56,19 @@ func (s *sampler) nominate(ctx context.Context, quota int) error {
 	err = s.each(ctx, parts, func(w *worker, part int, _ *random.Stream) {
 		for node := int32(part); int(node) < len(start) && ctx.Err() == nil; node += parts {
 			s.canvass(&w.ballot, node, order)
-			for _, parent := range w.best(start, quota+2*int(s.prior.target.degree[node])) {
-				chosen[part] = append(chosen[part], s.key(parent.node, node))
+			elect := func(n int, score func(parent int32) float32) {
+				for _, parent := range w.best(n, score) {
+					chosen[part] = append(chosen[part], s.key(parent.node, node))
+				}
 			}
+			elect(quota+2*int(s.prior.target.degree[node]), func(parent int32) float32 { return start[parent] + w.score[parent] })
+			elect(int(float64(quota)*s.outsideShare()), func(parent int32) float32 { return float32(s.activity(parent)) })
 		}
 	})
 	if err != nil {
 		return err
 	}
-	return s.replace(ctx, chosen[:])
+	return cmp.Or(s.replace(ctx, chosen[:]), s.findClosures(ctx, s.network()))
 }
 
 // inOrder lists each cascade by its present times, with ties in random order.
@@ -85,11 +90,14 @@ func (s *sampler) inOrder(ctx context.Context) ([]entry, error) {
 // a link from it would add. Delays in one bin count alike.
 func (s *sampler) canvass(b *ballot, child int32, order []entry) {
 	score, preceded := b.score, b.preceded
+	for _, v := range b.nominees {
+		preceded[v.node] = false
+	}
 	b.nominees = b.nominees[:0]
 	first := s.byNode.Start[child]
 	cascades := s.byNode.Neighbours(child)
 	for k, cascade := range cascades {
-		a, entries := &s.arrivals[first+int32(k)], order[s.Start[cascade]:s.Start[cascade+1]]
+		a, entries := s.arrivals[first+int32(k)], order[s.Start[cascade]:s.Start[cascade+1]]
 		earlier := until(entries, a.tick)
 		earlier = earlier[max(0, len(earlier)-window):]
 		for len(earlier) > 0 {
@@ -108,6 +116,9 @@ func (s *sampler) canvass(b *ballot, child int32, order []entry) {
 		}
 	}
 	repaid := float32(s.link.total)
+	if !s.directed {
+		repaid *= 2 // the child did not fail either
+	}
 	for _, cascade := range cascades {
 		if nodes, _ := s.Arrivals(int(cascade)); len(nodes) <= window {
 			for _, node := range nodes {
@@ -130,14 +141,13 @@ func until(entries []entry, tick int32) []entry {
 	return entries[:low]
 }
 
-// best closes the ballot, and returns up to n nominees with the highest scores.
-func (b *ballot) best(start []float32, n int) []nominee {
-	for k, v := range b.nominees {
-		b.nominees[k].score = start[v.node] + b.score[v.node]
-		b.preceded[v.node] = false
+// best returns up to n nominees with the highest scores.
+func (b *ballot) best(n int, score func(node int32) float32) []nominee {
+	if n == 0 || n >= len(b.nominees) {
+		return b.nominees[:min(n, len(b.nominees))]
 	}
-	if len(b.nominees) <= n {
-		return b.nominees
+	for k, v := range b.nominees {
+		b.nominees[k].score = score(v.node)
 	}
 	slices.SortFunc(b.nominees, func(x, y nominee) int { return cmp.Compare(y.score, x.score) })
 	return b.nominees[:n]

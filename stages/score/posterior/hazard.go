@@ -102,17 +102,22 @@ func (a *arrival) without(cause float64) float64 {
 	return max((a.odds-cause)/(1+cause), float64(a.outside))
 }
 
+// credit is the chance that one cause struck, given the arrival.
+func (a *arrival) credit(cause float64) float64 { return cause * (1 + a.odds) / (a.odds * (1 + cause)) }
+
 // A tally counts how long causes waited, and how often they struck.
 type tally struct {
 	struck [bins]float64
 	ended  [bins]float64 // waits that ended in the bin
 	ticks  [bins]float64 // their total length
+	waits  float64       // how many ended, whatever their weight
 	never  float64       // waits that did not end
 }
 
 // add records a wait that ended after delay, and the chance that this cause ended it.
 func (t *tally) add(delay int32, weight, struck float64) {
 	b := binOf(delay)
+	t.waits++
 	t.struck[b] += struck
 	t.ended[b] += weight
 	t.ticks[b] += weight * float64(delay)
@@ -124,6 +129,7 @@ func (t *tally) merge(other *tally) {
 		t.ended[b] += other.ended[b]
 		t.ticks[b] += other.ticks[b]
 	}
+	t.waits += other.waits
 	t.never += other.never
 }
 

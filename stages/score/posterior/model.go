@@ -1,6 +1,7 @@
 package posterior
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -21,7 +22,9 @@ type model struct {
 	lead    int32   // how long before its first known time a cascade may have begun
 
 	linkPrior, outsidePrior profile
-	outsideShare            float64 // of the arrivals that follow another
+
+	followers float64 // arrivals after their cascade's first known time
+	strangers float64 // those of them that are put down to outside causes
 }
 
 // newModel starts with weak links, and outside causes that explain everything.
@@ -32,7 +35,7 @@ func newModel(t *timeline, directed bool) model {
 		delay = max(0.1, t.age/100) // nearly every hop takes one step
 	}
 	m := model{
-		prior:        newPrior(t.Nodes.Len(), directed),
+		prior:        newPrior(t, directed),
 		link:         newHazard(lomax(0.1, delay, t.horizon), t.horizon),
 		ages:         newHazard(lomax(0.5, 2*t.age, t.horizon), t.horizon),
 		lead:         int32(1 + t.age/4),
@@ -40,9 +43,10 @@ func newModel(t *timeline, directed bool) model {
 		outsidePrior: lomax(0.01, 2*t.age, t.horizon),
 	}
 	m.outside = m.ages
-	m.prior.fit(t, 2*float64(t.Nodes.Len()))
 	return m
 }
+
+func (m *model) outsideShare() float64 { return m.strangers / max(1, m.followers) }
 
 // A scene is one cascade laid out by node.
 type scene struct {
@@ -158,16 +162,15 @@ func (s *sampler) learn(ctx context.Context) error {
 		outside.never += float64(len(sc.nodes))
 		for k, node := range sc.nodes {
 			a, parents, exposure := &s.arrivals[sc.places[k]], sc.around(net, inwards, node), s.exposure(sc, node)
-			credit := func(odds float64) float64 { return odds * (1 + a.odds) / (a.odds * (1 + odds)) }
 			outside.never -= exposure
 			if a.tick > 0 {
-				outside.add(a.tick, exposure, credit(float64(a.outside)))
+				outside.add(a.tick, exposure, a.credit(float64(a.outside)))
 			}
 			link.never += float64(net[outwards].Degree(node) - len(parents))
 			for _, parent := range parents {
 				if delay := a.tick - s.arrivals[parent].tick; delay > 0 {
 					odds, _ := s.link.at(delay)
-					link.add(delay, 1, credit(odds))
+					link.add(delay, 1, a.credit(odds))
 				}
 			}
 		}
@@ -180,11 +183,13 @@ func (s *sampler) learn(ctx context.Context) error {
 		outsides[0].merge(&outsides[part])
 	}
 	s.link, s.outside = links[0].fit(s.linkPrior, s.horizon), outsides[0].fit(s.outsidePrior, s.horizon)
-	var struck float64
+	s.followers, s.strangers = outsides[0].waits, 0
 	for _, n := range &outsides[0].struck {
-		struck += n
+		s.strangers += n
 	}
-	s.outsideShare = struck / float64(max(1, len(s.arrivals)-s.Len()))
-	s.prior.fit(s.timeline, 2)
-	return s.refresh(ctx, net)
+	if s.untimed == len(s.arrivals) {
+		// Without a single time, nothing tells outside causes from links.
+		s.outside = newHazard(s.outsidePrior, s.horizon)
+	}
+	return cmp.Or(s.fitPrior(ctx, net), s.refresh(ctx, net))
 }

@@ -37,7 +37,8 @@ type Options struct {
 type Result struct {
 	// Scores lists the candidate pairs and their probabilities, best first.
 	Scores *data.Scores
-	// Links is the expected number of links among them.
+	// Links is the expected number of links that carry cascades. The scores add
+	// up to more if Outside is large, since they then allow for silent links.
 	Links float64
 	// Beta is the probability that a link passes a cascade on.
 	Beta float64
@@ -79,31 +80,36 @@ func Infer(ctx context.Context, cascades *data.Cascades, o Options) (*Result, er
 // An effort says how hard to look. Small inputs get more of everything: it
 // costs little, and their posterior is broad.
 type effort struct {
-	quota   int // candidate parents for each node
-	burnIn  int // cycles after each choice of candidates
-	samples int // cycles that are averaged
+	quota      int // candidate parents for each node
+	burnIn     int // sweeps after each choice of candidates
+	samples    int // sweeps that are averaged
+	learnEvery int // sweeps for each step of EM, during burn-in
 }
 
 func effortFor(arrivals int) effort {
 	within := func(budget, least, most int) int { return max(least, min(budget/arrivals, most)) }
-	return effort{quota: within(4e6, 12, 200), burnIn: within(2e5, 4, 12), samples: within(1e6, 10, 100)}
+	return effort{
+		quota:      within(1e7, 12, 200),
+		burnIn:     within(4e5, 12, 48),
+		samples:    within(1e6, 16, 400),
+		learnEvery: 3 - within(1e5, 1, 2),
+	}
 }
 
-// cycle makes one full sweep and some quick ones, calling observe after each.
-func (s *sampler) cycle(ctx context.Context, learnOften bool, observe func()) error {
-	const sweeps = 4
+// run makes some sweeps, and calls observe after each.
+func (s *sampler) run(ctx context.Context, sweeps, learnEvery int, observe func()) error {
+	const swapEvery = 8
 	for k := range sweeps {
-		if err := s.sweep(ctx, k > 0); err != nil {
-			return err
-		}
+		err := cmp.Or(s.sweep(ctx, k), s.retime(ctx))
 		observe()
-		if err := s.retime(ctx); err != nil {
-			return err
+		if (k+1)%learnEvery == 0 {
+			err = cmp.Or(err, s.learn(ctx))
 		}
-		if learnOften || k == sweeps-1 {
-			if err := s.learn(ctx); err != nil {
-				return err
-			}
+		if k%swapEvery == swapEvery/2 {
+			err = cmp.Or(err, s.swap(ctx))
+		}
+		if err != nil {
+			return err
 		}
 	}
 	return nil
@@ -115,13 +121,8 @@ func (s *sampler) burnIn(ctx context.Context, e effort) error {
 		return err
 	}
 	for range rounds {
-		if err := s.nominate(ctx, e.quota); err != nil {
+		if err := cmp.Or(s.nominate(ctx, e.quota), s.run(ctx, e.burnIn, e.learnEvery, func() {})); err != nil {
 			return err
-		}
-		for range e.burnIn {
-			if err := s.cycle(ctx, true, func() {}); err != nil {
-				return err
-			}
 		}
 	}
 	return nil
@@ -130,36 +131,34 @@ func (s *sampler) burnIn(ctx context.Context, e effort) error {
 // average fills in the result. It averages each link's conditional probability
 // rather than its state, which is less noisy and ranks even the unlikely pairs.
 func (s *sampler) average(ctx context.Context, e effort, r *Result) error {
-	var n float64
+	n := float64(e.samples)
 	observe := func() {
-		n++
 		for c := range s.candidates {
-			c.sum += c.chance
+			c.mean += c.chance
 		}
 		r.Beta += s.link.chance()
 		r.Delay += float64(s.link.median()) * s.unit
-		r.Outside += s.outsideShare
+		r.Outside += s.outsideShare()
 	}
-	for range e.samples {
-		if err := s.cycle(ctx, false, observe); err != nil {
-			return err
-		}
+	if err := s.run(ctx, e.samples, 4*e.learnEvery, observe); err != nil {
+		return err
 	}
 	r.Beta, r.Delay, r.Outside = r.Beta/n, r.Delay/n, r.Outside/n
 
 	var ranked []*candidate
 	for c := range s.candidates {
-		if c.sum/n > 0 {
+		c.mean /= n
+		r.Links += c.mean
+		if c.mean += (1 - c.mean) * s.silent(c); c.mean > 0 {
 			ranked = append(ranked, c)
 		}
 	}
 	slices.SortFunc(ranked, func(a, b *candidate) int {
-		return cmp.Or(cmp.Compare(b.sum, a.sum), cmp.Compare(a.from, b.from), cmp.Compare(a.to, b.to))
+		return cmp.Or(cmp.Compare(b.mean, a.mean), cmp.Compare(a.from, b.from), cmp.Compare(a.to, b.to))
 	})
 	pairs := &r.Scores.Pairs
 	for _, c := range ranked {
-		pairs.From, pairs.To, pairs.Weights = append(pairs.From, c.from), append(pairs.To, c.to), append(pairs.Weights, c.sum/n)
-		r.Links += c.sum / n
+		pairs.From, pairs.To, pairs.Weights = append(pairs.From, c.from), append(pairs.To, c.to), append(pairs.Weights, c.mean)
 	}
 	return nil
 }

@@ -1,5 +1,11 @@
 package posterior
 
+import (
+	"context"
+
+	"github.com/reweave/reweave/internal/random"
+)
+
 // An end is the prior's view of one end of a link: a Pólya urn in which node i
 // weighs (kᵢ + a)/(1 + a/mᵢ). That is its expected degree, given the kᵢ links
 // that it has and a gamma prior of shape a, whose mean mᵢ is in proportion to
@@ -38,29 +44,45 @@ func (e *end) fit(t *timeline, total float64) {
 	}
 }
 
-// A prior gives a link the odds wᵢwⱼ/Σw, from the weights of its ends. In an
-// undirected network the two ends are one.
+// A prior gives a link the probability 1 − exp(−x), given all the others, where
+//
+//	x = ρ wᵢwⱼ/Σw + τ Σ 1/k(z)
+//
+// The first term joins nodes by their weights. The second closes triangles: it
+// runs over the nodes z that lead from i to j. In an undirected network the two
+// ends are one.
 type prior struct {
 	source, target *end
 	total          float64 // Σw
+	rho, tau       float64
 }
 
-func newPrior(nodes int, directed bool) prior {
-	p := prior{source: newEnd(nodes)}
+func newPrior(t *timeline, directed bool) prior {
+	p := prior{source: newEnd(t.Nodes.Len()), total: 2 * float64(t.Nodes.Len()), rho: 1, tau: 0.1}
 	if p.target = p.source; directed {
-		p.target = newEnd(nodes)
+		p.target = newEnd(t.Nodes.Len())
 	}
+	p.fitEnds(t)
 	return p
 }
 
-// odds are the prior odds of a pair, given all the other links.
-func (p *prior) odds(c *candidate) float64 {
+// terms are the two parts of x.
+func (p *prior) terms(c *candidate) (byDegree, byClosure float64) {
 	var own int32
 	if c.linked {
 		own = 1
 	}
-	return p.source.weight(c.from, own) * p.target.weight(c.to, own) / p.total
+	return p.rho * p.source.weight(c.from, own) * p.target.weight(c.to, own) / p.total, p.tau * float64(c.closure)
 }
+
+// odds are the prior odds of a link.
+func (p *prior) odds(c *candidate) float64 {
+	byDegree, byClosure := p.terms(c)
+	return oddsOf(byDegree + byClosure)
+}
+
+// oddsOf is eˣ − 1 to third order, which is quicker and never overflows.
+func oddsOf(x float64) float64 { return x * (1 + x*(1./2+x*(1./6))) }
 
 // count adds change to the degrees at both ends of a pair.
 func (p *prior) count(c *candidate, change int32) {
@@ -68,14 +90,90 @@ func (p *prior) count(c *candidate, change int32) {
 	p.target.degree[c.to] += change
 }
 
-// fit learns from the present degrees, as if there were some extra ones.
-func (p *prior) fit(t *timeline, extra float64) {
-	p.total = extra
-	for _, k := range p.source.degree {
-		p.total += float64(k)
-	}
+func (p *prior) fitEnds(t *timeline) {
 	p.source.fit(t, p.total)
 	if p.target != p.source {
 		p.target.fit(t, p.total)
 	}
+}
+
+// fitPrior takes a step of EM on the pseudo-likelihood of the present network.
+// It shares each link between the two terms, and divides by their sums over
+// all pairs, which have closed forms.
+func (s *sampler) fitPrior(ctx context.Context, net network) error {
+	if err := s.findClosures(ctx, net); err != nil {
+		return err
+	}
+	p := &s.prior
+	p.total = 2 + float64(len(net[outwards].To))
+	p.fitEnds(s.timeline)
+	var sources, targets, loops, paths float64
+	for z := range int32(s.Nodes.Len()) {
+		from, to := p.source.weight(z, 0), p.target.weight(z, 0)
+		sources, targets, loops = sources+from, targets+to, loops+from*to
+		if in, out := net[inwards].Degree(z), net[outwards].Degree(z); s.directed && in > 0 {
+			paths += float64(in*out) * float64(net.passage(z))
+		} else if in > 0 {
+			paths += float64(in - 1)
+		}
+	}
+	pairs := (sources*targets - loops) / p.total
+	if !s.directed {
+		pairs, paths = pairs/2, paths/2
+	}
+	var rho, tau float64
+	for c := range s.candidates {
+		if c.linked {
+			byDegree, byClosure := p.terms(c)
+			causes := 1 + 1/oddsOf(byDegree+byClosure)
+			rho, tau = rho+byDegree*causes, tau+byClosure*causes
+		}
+	}
+	p.rho, p.tau = (rho+1)/(pairs+1), (tau+0.1)/(paths+1)
+	return nil
+}
+
+// passage is 1/k, the weight of a path through a node.
+func (net network) passage(z int32) float32 {
+	return 2 / float32(net[inwards].Degree(z)+net[outwards].Degree(z))
+}
+
+// findClosures weighs the paths of two links between the ends of each candidate.
+func (s *sampler) findClosures(ctx context.Context, net network) error {
+	return s.each(ctx, len(s.blocks), func(w *worker, b int, _ *random.Stream) {
+		for block := s.blocks[b]; len(block) > 0; {
+			from := block[0].from
+			for _, z := range net[outwards].Neighbours(from) {
+				w.through[z] = net.passage(z)
+			}
+			for ; len(block) > 0 && block[0].from == from; block = block[1:] {
+				var sum float32
+				for _, z := range net[inwards].Neighbours(block[0].to) {
+					sum += w.through[z]
+				}
+				block[0].closure = sum
+			}
+			for _, z := range net[outwards].Neighbours(from) {
+				w.through[z] = 0
+			}
+		}
+	})
+}
+
+// silent is the probability of a link too weak to be told from outside causes.
+//
+// An arrival from outside may have come over a link that struck just once. If
+// f of n arrivals did, Good–Turing coverage puts the links that never struck
+// at f²/(n − f). The cascades say nothing of where those are, so they are spread
+// by activity, and no pair gets more than f/n. This vanishes when links explain
+// the cascades, and otherwise takes over the ranking from the weakest of them.
+func (s *sampler) silent(c *candidate) float64 {
+	x := s.strangers * s.strangers / (1 + s.followers - s.strangers) * s.share(c.from) * s.share(c.to)
+	if !s.directed {
+		x *= 2
+	}
+	if x == 0 {
+		return 0
+	}
+	return 1 / (1/x + 1/s.outsideShare())
 }

@@ -13,17 +13,23 @@ import (
 type candidate struct {
 	from, to int32
 	linked   bool
+	period   uint8   // it is visited in the sweeps that are multiples of this
+	closure  float32 // the weight of the triangles that a link would close
 	chance   float64 // of a link, given all else, when last visited
-	sum      float64 // of chance over the sweeps that count
+	mean     float64 // of chance over the sweeps that count; until they end, its sum
 }
 
-// settled says whether a pair's state is so nearly sure that quick sweeps skip it.
-func (c *candidate) settled() bool {
-	const doubt = 1e-3
-	if c.linked {
-		return c.chance > 1-doubt
+// rest sets how soon a pair is visited again: the surer it is, the later. That
+// must not depend on its own state, or one state would be held for longer.
+func (c *candidate) rest(sweep int) {
+	switch doubt := min(c.chance, 1-c.chance); {
+	case doubt < 1e-5 && sweep%16 == 0:
+		c.period = 16
+	case doubt < 1e-2 && sweep%4 == 0:
+		c.period = 4
+	default:
+		c.period = 1
 	}
-	return c.chance < doubt
 }
 
 // Nodes are dealt into groups, and candidates into blocks by their ends' groups.
@@ -49,12 +55,13 @@ type worker struct {
 	*matcher
 	scene
 	ballot
+	through []float32 // by node, for findClosures
 }
 
 func newSampler(t *timeline, o Options) *sampler {
 	s := &sampler{timeline: t, model: newModel(t, o.Directed), directed: o.Directed, stream: random.New(o.Seed)}
 	for range max(1, min(o.Threads, parts)) {
-		s.workers = append(s.workers, worker{newMatcher(t), newScene(t.Nodes.Len()), newBallot(t.Nodes.Len())})
+		s.workers = append(s.workers, worker{newMatcher(t), newScene(t.Nodes.Len()), newBallot(t.Nodes.Len()), make([]float32, t.Nodes.Len())})
 	}
 	return s
 }
@@ -84,13 +91,14 @@ func (s *sampler) candidates(yield func(*candidate) bool) {
 // A link touches only the degrees and arrivals of its two ends. In one round
 // each group meets one other, so the blocks of a round share no node, and give
 // the same result in parallel as in turn.
-func (s *sampler) sweep(ctx context.Context, quick bool) error {
+func (s *sampler) sweep(ctx context.Context, number int) error {
 	for round := range groups {
 		err := s.each(ctx, groups, func(w *worker, a int, stream *random.Stream) {
 			block := s.blocks[a*groups+(round+groups-a)%groups]
 			for k := range block {
-				if c := &block[k]; !quick || !c.settled() {
+				if c := &block[k]; number&int(c.period-1) == 0 {
 					s.visit(c, w.shared(c.from, c.to), stream)
+					c.rest(number)
 				}
 			}
 		})
@@ -102,7 +110,8 @@ func (s *sampler) sweep(ctx context.Context, quick bool) error {
 }
 
 func (s *sampler) visit(c *candidate, shared [][2]int32, stream *random.Stream) {
-	odds := s.prior.odds(c) * s.evidence(c, shared)
+	gain, loss := s.evidence(c, shared)
+	odds := s.prior.odds(c) * gain * portable.Exp(min(-loss, 200))
 	c.chance = odds / (1 + odds)
 	if linked := stream.Float64() < c.chance; linked != c.linked {
 		s.flip(c, shared)
@@ -121,14 +130,15 @@ func (s *sampler) later(match [2]int32) (*arrival, int32) {
 	return &s.arrivals[to], delay
 }
 
-// evidence is the likelihood with a pair linked, over that with it unlinked.
-func (s *sampler) evidence(c *candidate, shared [][2]int32) float64 {
+// evidence is the likelihood with a pair linked, over that with it unlinked,
+// as gain × exp(−loss).
+func (s *sampler) evidence(c *candidate, shared [][2]int32) (gain, loss float64) {
 	const huge = 1e100
 	failures := s.activity(c.from) - len(shared)
 	if !s.directed {
 		failures += s.activity(c.to) - len(shared)
 	}
-	gain, loss := 1.0, float64(failures)*s.link.total
+	gain, loss = 1, float64(failures)*s.link.total
 	for _, match := range shared {
 		child, delay := s.later(match)
 		if delay <= 0 {
@@ -145,7 +155,7 @@ func (s *sampler) evidence(c *candidate, shared [][2]int32) float64 {
 			gain, loss = 1, loss-math.Log(gain)
 		}
 	}
-	return gain * portable.Exp(min(-loss, 200))
+	return gain, loss
 }
 
 // flip adds or removes a link.
