@@ -29,6 +29,9 @@ func flagsFirst(app *cli.App, args []string) ([]string, error) {
 			if flag == nil {
 				return nil, usagef("%s has no flag %s; %s", strings.Join(append([]string{app.Name}, path[1:]...), " "), word, spell.Hint("--"+name, flagNames(known)))
 			}
+			if flag == cli.HelpFlag.(cli.DocGenerationFlag) && commands == nil {
+				return append(path, word), nil // an argument would be taken for a help topic
+			}
 			if flags = append(flags, word); flag.TakesValue() && !joined {
 				if len(rest) == 1 {
 					return nil, usagef("%s needs a value", word)

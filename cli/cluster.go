@@ -12,12 +12,13 @@ func clusterCommand(all stageSet) *cli.Command {
 				{id: "result", stage: "cluster", from: "network", hidden: []string{"both"}},
 			}
 		},
-		views: communityViews,
+		views: func(*cli.Context) string { return qualityCell + communityViews },
 	}.command(all)
 }
 
-const communityViews = `  - {id: quality, stage: evaluate, from: {partition: result, network: network}}
-  - {figure: network, from: network, kind: network, communities: result, caption: "The network, coloured by community."}
+const qualityCell = "  - {id: quality, stage: evaluate, from: {partition: result, network: network}}\n"
+
+const communityViews = `  - {figure: network, from: network, kind: network, communities: result, caption: "The network, coloured by community."}
   - {figure: sizes, from: result, kind: histogram, x: community, sizes: true, caption: The sizes of the communities.}
   - {table: quality, from: quality, caption: How good the partition is.}
   - {table: result, from: result, caption: Each node's community. The largest is 0.}

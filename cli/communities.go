@@ -1,6 +1,10 @@
 package cli
 
-import "github.com/urfave/cli/v2"
+import (
+	"strings"
+
+	"github.com/urfave/cli/v2"
+)
 
 func communitiesCommand(all stageSet) *cli.Command {
 	return shortcut{
@@ -13,10 +17,18 @@ func communitiesCommand(all stageSet) *cli.Command {
 				{id: "result", stage: "cluster", from: "{network: network, two_mode: two-mode}"},
 			}
 			if c.Bool("both") {
-				return append(cells, shortcutCell{id: "barber", stage: "evaluate", from: "{partition: result, network: two-mode}", hidden: []string{"per"}, aside: true})
+				return append(cells, shortcutCell{
+					id: "quality", stage: "evaluate", from: "{partition: result, network: two-mode}", hidden: []string{"per"},
+					aside: "both node sets, with Barber's modularity",
+				})
 			}
 			return cells
 		},
-		views: communityViews,
+		views: func(c *cli.Context) string {
+			if c.Bool("both") {
+				return strings.Replace(communityViews, "from: network", "from: two-mode", 1)
+			}
+			return qualityCell + communityViews
+		},
 	}.command(all)
 }

@@ -18,7 +18,7 @@ func inferCommand(all stageSet) *cli.Command {
 				hidden: unreadParams("directed", "source", "target", "weight", "weighted", "min_degree", "min_degree_second", "giant"),
 			}, result}
 		},
-		views: inferViews,
+		views: func(*cli.Context) string { return inferViews },
 	}.command(all)
 }
 

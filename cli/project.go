@@ -9,7 +9,7 @@ func projectCommand(all stageSet) *cli.Command {
 		cells: func(*cli.Context) []shortcutCell {
 			return []shortcutCell{loadTwoMode(), {id: "result", stage: "project", from: "two-mode"}}
 		},
-		views: projectViews,
+		views: func(*cli.Context) string { return projectViews },
 	}.command(all)
 }
 

@@ -1,19 +1,13 @@
 package cli
 
 import (
-	"errors"
 	"flag"
 	"fmt"
-	"io"
-	"os"
 	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/reweave/reweave/data"
-	"github.com/reweave/reweave/data/formats"
-	"github.com/reweave/reweave/internal/atomicfile"
 	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/runner"
 )
@@ -25,14 +19,14 @@ type shortcut struct {
 	cells func(*cli.Context) []shortcutCell
 	// title and views complete the notebook of a report.
 	title string
-	views string
+	views func(*cli.Context) string
 }
 
 type shortcutCell struct {
 	id, stage, from string
 	with            []string // fixed parameters, as "name: value"
 	hidden          []string // parameters that get no flag
-	aside           bool     // its one row goes to standard error
+	aside           string   // if set, its one row goes to standard error under this heading
 }
 
 func (s shortcut) command(all stageSet) *cli.Command {
@@ -66,29 +60,6 @@ func (s shortcut) command(all stageSet) *cli.Command {
 	}
 }
 
-// outputFormat finds what is wrong with --out before any work is done.
-func outputFormat(c *cli.Context) (string, error) {
-	out := c.String("out")
-	if out == "" || out == "-" {
-		return "csv", nil
-	}
-	if existing, err := os.Stat(out); err == nil {
-		source, err := os.Stdin.Stat()
-		if c.Args().Present() && c.Args().First() != "-" {
-			source, err = os.Stat(c.Args().First())
-		}
-		switch {
-		case existing.IsDir():
-			return "", usagef("--out names the file to write, but %s is a folder; --report takes a folder", out)
-		case !existing.Mode().IsRegular():
-			return "csv", nil
-		case err == nil && os.SameFile(existing, source):
-			return "", usagef("--out %s is the input file; name another", out)
-		}
-	}
-	return formats.FormatOf(out)
-}
-
 // notebook writes the YAML that the flags amount to.
 func (s shortcut) notebook(c *cli.Context, all stageSet, file string) string {
 	var text strings.Builder
@@ -110,70 +81,4 @@ func (s shortcut) notebook(c *cli.Context, all stageSet, file string) string {
 		text.WriteString("\n")
 	}
 	return text.String()
-}
-
-func (s shortcut) answer(c *cli.Context, all stageSet, in input, format string, options runner.Options) error {
-	source := pipelines.Source{Path: s.name, Text: []byte(s.notebook(c, all, in.name)), Files: in}
-	plan, err := pipelines.Compile(source, pipelines.Options{Stages: all})
-	if mistakes, ok := errors.AsType[pipelines.Errors](err); ok {
-		return usageError{errors.New(mistakes[0].Message)} // the user never saw this YAML
-	}
-	result, network := plan.Step("result"), plan.Step("network")
-	options.Hold = []*pipelines.Step{result}
-	if network != nil && (format == "graphml" || format == "pajek") {
-		options.Hold = append(options.Hold, network)
-	}
-	var asides []*pipelines.Step
-	for _, cell := range s.cells(c) {
-		if cell.aside {
-			asides = append(asides, plan.Step(cell.id))
-		}
-	}
-	values, err := runQuietly(c, plan, options, asides)
-	if err != nil {
-		return err
-	}
-	write := func(w io.Writer) error {
-		if partition, ok := values[0].(*data.Partition); ok && len(values) > 1 {
-			return formats.WriteCommunities(w, format, values[1], partition)
-		}
-		return formats.Write(w, format, values[0])
-	}
-	if out := c.String("out"); out != "" && out != "-" {
-		return atomicfile.Write(out, write)
-	}
-	return write(c.App.Writer)
-}
-
-// runQuietly returns the held values. It prints only the stages' notes and the asides.
-func runQuietly(c *cli.Context, plan *pipelines.Plan, options runner.Options, asides []*pipelines.Step) ([]data.Value, error) {
-	wanted := len(options.Hold)
-	options.Hold = append(options.Hold, asides...)
-	run := runner.Start(c.Context, plan, options)
-	showProgress(c.App.ErrWriter, plan.Path, run)
-	err := run.Wait()
-	for _, step := range plan.Steps {
-		for _, note := range run.Notes(step) {
-			fmt.Fprintln(c.App.ErrWriter, note)
-		}
-	}
-	if failures, ok := errors.AsType[runner.Failures](err); ok {
-		return nil, failures[0].Err
-	} else if err != nil {
-		return nil, err
-	}
-	values := make([]data.Value, len(options.Hold))
-	for i, step := range options.Hold {
-		if values[i], err = run.Value(step.First); err != nil {
-			return nil, err
-		}
-	}
-	for i, aside := range values[wanted:] {
-		var figures []string
-		for _, column := range aside.Table().Columns {
-			figures = append(figures, fmt.Sprintf("%s %.6g", column.Name, column.Numbers[0]))
-		}
-		fmt.Fprintf(c.App.ErrWriter, "%s: %s\n", asides[i].ID, strings.Join(figures, ", "))
-	}
-	return values[:wanted], nil
 }

@@ -24,7 +24,7 @@ func (s shortcut) report(c *cli.Context, all stageSet, in input, options runner.
 		}
 	}
 	title := pipelines.Quote(fmt.Sprintf(s.title, filepath.Base(in.name)))
-	text := "title: " + title + "\n" + s.notebook(c, all, path) + s.views
+	text := "title: " + title + "\n" + s.notebook(c, all, path) + s.views(c)
 	plan, err := pipelines.Compile(pipelines.Source{Path: file, Text: []byte(text), Files: in}, pipelines.Options{Stages: all})
 	if err != nil {
 		return err

@@ -48,6 +48,9 @@ func (*Network) graph()     {}
 // Table has the columns source, target and weight, then any labels.
 func (n *Network) Table() *Table { return n.Links.table(n.Nodes, n.Nodes, "weight") }
 
+// Network is n itself.
+func (n *Network) Network() *Network { return n }
+
 type outLinks struct{}
 
 // Out lists each node's neighbours: in a directed network, those that it links to.

@@ -60,6 +60,11 @@ func (s *Scores) Listed() Links {
 	return pairs
 }
 
+// Network links the listed pairs, with their scores as weights.
+func (s *Scores) Network() *Network {
+	return &Network{Nodes: s.Nodes, Links: s.Listed(), Directed: s.Directed}
+}
+
 // Table has the columns source, target and score, then any labels.
 func (s *Scores) Table() *Table { return s.Listed().table(s.Nodes, s.Nodes, "score") }
 

@@ -34,6 +34,12 @@ type Graph interface {
 	graph()
 }
 
+// OneMode is a *Network, or *Scores taken as a weighted network.
+type OneMode interface {
+	Value
+	Network() *Network
+}
+
 // Prototypes returns an empty value of each kind.
 func Prototypes() []Value {
 	return []Value{new(Network), new(TwoMode), new(Cascades), new(Scores), new(Partition), new(Table)}

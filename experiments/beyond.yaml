@@ -55,7 +55,7 @@ cells:
      from: real-accuracy, where: {network: Email, delay: step, method: bayes}, measure: precision, at_least: 0.98}
   - {<<: *email, claim: email-delays, says: "With exponential delays, it finds 90%.", where: {network: Email, delay: exponential, method: bayes}, at_least: 0.9}
   - {claim: bayes-beats-indices, says: "On every network, and with both kinds of time, it is more precise than CN and TJac.",
-     from: real-accuracy, where: {method: bayes}, each: [network, delay], measure: precision, above: [{method: cn}, {method: tjac}]}
+     from: real-accuracy, where: {method: bayes}, each: [network, delay], measure: precision, above: {method: [cn, tjac]}}
 
   - {id: arc-cascades, stage: simulate, from: real, where: {network: [Prisoners, Neural]}, with: {beta_k: 2}, repeat: $model_realizations}
   - {id: arc-scores, stage: score, from: arc-cascades, sweep: {method: {cn: {method: cn}, tjac: {method: tjac}, bayes: {directed: true}}}}
@@ -64,7 +64,7 @@ cells:
   - {table: directed, from: arc-accuracy, across: method, measures: [precision, auc], best: max,
      caption: "Directed networks, where the posterior scores each direction by itself."}
   - {claim: bayes-finds-directions, says: On directed networks it is more precise than the paper's indices.,
-     from: arc-accuracy, where: {method: bayes}, each: network, measure: precision, above: [{method: cn}, {method: tjac}]}
+     from: arc-accuracy, where: {method: bayes}, each: network, measure: precision, above: {method: [cn, tjac]}}
 
   - text: |
       ## Are the scores probabilities?
@@ -122,7 +122,7 @@ cells:
   - {id: robustness, stage: evaluate, from: {scores: other-scores, truth: model}}
 
   - {table: wrong-models, from: robustness, across: method, measures: [precision, auc], best: max, caption: Other spreading models and noisy observations.}
-  - &graceful {claim: degrades-gracefully, says: "In each case, the posterior is no less precise than common neighbours.",
+  - {claim: degrades-gracefully, says: "In each case, the posterior is no less precise than common neighbours.",
      from: robustness, where: {method: bayes}, each: spreading, measure: precision, not_below: {method: cn}}
 
   - text: |

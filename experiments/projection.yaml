@@ -7,7 +7,7 @@ quick:
   networks: 30
   mus: [0, 0.3, 0.6, 0.7, 0.8, 0.9, 1]
 labels: {
-  mu: μ, nmi: NMI, modularity: Modularity, conductance: Weighted conductance, size: Community size, degree: Degree, share: Share,
+  mu: μ, nmi: NMI, modularity: Modularity, conductance: Weighted conductance, size: Community size, median_size: Median size, degree: Degree, share: Share,
   swp: SWP, hwp: HWP, ctp: CTP, wrap: WRAP, iercp: IERCP}
 
 cells:
@@ -51,20 +51,21 @@ cells:
   - {id: example, stage: generate, with: {model: planted-two-mode, mu: 0.9}}
   - {figure: fig-3, from: example, kind: network, communities: planted, caption: "One network at μ = 0.9, coloured by group. Squares are the second set."}
 
-  - {id: planted, stage: generate, with: {model: planted-two-mode}, sweep: {mu: $mus}, repeat: $networks}
-  - {id: planted-projections, stage: project, from: planted, sweep: &five {projection: [swp, hwp, ctp, wrap, iercp]}}
+  - {id: synthetic, stage: generate, with: {model: planted-two-mode}, sweep: {mu: $mus}, repeat: $networks}
+  - {id: planted-projections, stage: project, from: synthetic, sweep: &five {projection: [swp, hwp, ctp, wrap, iercp]}}
   - id: planted-groups
     stage: cluster
     from: planted-projections
     with: {algorithm: infomap}
     sweep: {projection: {ctp: {algorithm: girvan-newman}}}
-  - {id: recovery, stage: evaluate, from: {partition: planted-groups, network: planted-projections, truth: planted}}
+  - {id: recovery, stage: evaluate, from: {partition: planted-groups, network: planted-projections, truth: synthetic}}
 
   - {figure: fig-4, from: recovery, x: mu, y: nmi, color: projection, caption: How well each method recovers the planted groups.}
 
   - &ends {claim: perfect-at-one, says: "At μ = 1, NMI is 1.",
      from: recovery, where: {mu: 1, projection: &undirected [swp, hwp, ctp, iercp]}, each: projection, measure: nmi, equals: 1, within: 0.03}
-  - {<<: *ends, claim: nothing-at-zero, says: "At μ = 0, NMI is 0.", where: {mu: 0, projection: *undirected}, equals: 0}
+  - {<<: *ends, claim: nothing-at-zero, says: "At μ = 0, NMI is 0.", where: {mu: 0, projection: *undirected}, equals: 0,
+     expect: differs, because: "It is for the three that use Infomap. Girvan–Newman always cuts, and its many small groups score an NMI by chance."}
   - {claim: nmi-follows-mu, says: "NMI rises with μ for SWP, HWP, CTP and IERCP.",
      from: recovery, where: {projection: *undirected}, each: projection, measure: nmi, over: mu, trend: rising}
   - claim: wrap-fails
@@ -80,11 +81,13 @@ cells:
       WRAP works as well as IERCP once Infomap reads it as a directed network. The paper's 16,614 groups exceed
       its 16,264 authors, which suggests that its input was misread.
   - {claim: ctp-is-worse, says: "Where the groups are clear (we take μ = 0.8 to 0.9), SWP, HWP and IERCP beat CTP.",
-     from: recovery, where: {projection: ctp, mu: {from: 0.8, to: 0.9}}, average: mu, measure: nmi, below: [{projection: swp}, {projection: hwp}, {projection: iercp}]}
+     from: recovery, where: {projection: ctp, mu: {from: 0.8, to: 0.9}}, average: mu, measure: nmi, below: {projection: [swp, hwp, iercp]}}
   - {claim: iercp-is-best, says: IERCP has a higher NMI than SWP and HWP at every μ.,
-     from: recovery, where: {projection: iercp}, each: mu, measure: nmi, above: [{projection: swp}, {projection: hwp}]}
+     from: recovery, where: {projection: iercp}, each: mu, measure: nmi, above: {projection: [swp, hwp]}, expect: differs,
+     because: "It leads near μ = 0.8. Below that range Infomap gives all three one module, and above it all three are nearly perfect."}
   - {claim: swp-equals-hwp, says: SWP and HWP do not differ.,
-     from: recovery, where: {projection: swp}, each: mu, measure: nmi, matches: {projection: hwp}, within: 0.03}
+     from: recovery, where: {projection: swp}, each: mu, measure: nmi, matches: {projection: hwp}, within: 0.03,
+     expect: [reproduced, differs], because: "HWP is ahead where Infomap begins to see groups, near μ = 0.8. It takes the full sample to show that."}
 
   - {figure: fig-5, from: recovery, x: mu, y: modularity, color: projection, caption: "The modularity of the groups found, with each projection's own weights."}
 
@@ -93,7 +96,7 @@ cells:
   - {claim: wrap-modularity, says: WRAP's modularity stays below 0.05 at every μ.,
      from: recovery, where: {projection: wrap}, measure: modularity, over: mu, take: max, at_most: 0.05, expect: differs, because: *wrap}
   - {claim: iercp-modularity, says: "Where the groups are clear, IERCP has a higher modularity than SWP, HWP and CTP.",
-     from: recovery, where: {projection: iercp, mu: {from: 0.8}}, each: mu, measure: modularity, above: [{projection: swp}, {projection: hwp}, {projection: ctp}]}
+     from: recovery, where: {projection: iercp, mu: {from: 0.8}}, each: mu, measure: modularity, above: {projection: [swp, hwp, ctp]}}
 
   - text: The sizes that we had to choose matter. With more uneven groups, Infomap mostly returns one module at μ = 0.8.
 
@@ -138,6 +141,7 @@ cells:
     from: real-sizes
     measures: [nodes, edges]
     published: published/projection-networks.csv
+    within: 0
     caption: The two-mode networks.
 
   - table: table-1
@@ -153,13 +157,13 @@ cells:
 
   - {claim: ctp-has-best-modularity, says: "On cond-mat, CTP has the highest modularity.",
      from: quality, where: {network: cond-mat, projection: ctp}, measure: modularity,
-     above: [{projection: swp}, {projection: hwp}, {projection: wrap}, {projection: iercp}]}
+     above: {projection: [swp, hwp, wrap, iercp]}}
   - &cigars {claim: cigars-iercp-groups, says: IERCP finds 31 groups of cigar buyers.,
      from: quality, where: {network: cigars, projection: iercp}, measure: groups, equals: 31, within: 3}
   - {<<: *cigars, claim: cigars-wrap-groups, says: WRAP finds 342., where: {network: cigars, projection: wrap}, equals: 342, within: 25}
   - {<<: *cigars, claim: cigars-ctp-groups, says: CTP finds 8., where: {network: cigars, projection: ctp}, equals: 8, within: 1}
   - {claim: cigars-iercp-is-best, says: "Among cigar buyers, IERCP has the highest modularity.",
-     from: quality, where: {network: cigars, projection: iercp}, measure: modularity, above: [{projection: swp}, {projection: hwp}, {projection: ctp}, {projection: wrap}]}
+     from: quality, where: {network: cigars, projection: iercp}, measure: modularity, above: {projection: [swp, hwp, ctp, wrap]}}
 
   - {id: by-size, stage: evaluate, from: {partition: real-groups, network: real-projections}, with: {per: size}}
 
@@ -175,15 +179,16 @@ cells:
     caption: The share of a community's strength that leaves it, averaged by size, with zeros left out.
 
   - &conductance {claim: ctp-conductance, says: "On cond-mat, CTP's communities have the lowest conductance.",
-     from: quality, where: {network: cond-mat, projection: ctp}, measure: conductance, below: [{projection: swp}, {projection: hwp}, {projection: iercp}]}
+     from: quality, where: {network: cond-mat, projection: ctp}, measure: conductance, below: {projection: [swp, hwp, iercp]}}
   - {<<: *conductance, claim: iercp-conductance, says: "Of the other three, IERCP's have the lowest.",
-     where: {network: cond-mat, projection: iercp}, below: [{projection: swp}, {projection: hwp}]}
+     where: {network: cond-mat, projection: iercp}, below: {projection: [swp, hwp]}}
   - {<<: *conductance, claim: cigars-conductance, says: "Among cigar buyers, IERCP's communities have the lowest conductance.",
-     where: {network: cigars, projection: iercp}, below: [{projection: swp}, {projection: hwp}, {projection: ctp}]}
+     where: {network: cigars, projection: iercp}, below: {projection: [swp, hwp, ctp]}}
   - {claim: cigars-large-clusters, says: "Among cigar buyers, SWP and HWP each find a community of more than 120.",
      from: quality, where: {network: cigars, projection: [swp, hwp]}, each: projection, measure: largest, at_least: 121}
-  - {claim: ctp-clusters-are-large, says: "On cond-mat, most of CTP's communities have more than 100 authors, so at most half are pairs or other small groups.",
-     from: by-size, where: {network: cond-mat, projection: ctp, size: {to: 100}}, measure: share, at_most: 0.5}
+  - {claim: ctp-clusters-are-large, says: "On cond-mat, most of CTP's communities have more than 100 authors.",
+     from: quality, where: {network: cond-mat, projection: ctp}, measure: median_size, at_least: 100, expect: differs,
+     because: "Most are small components of the network. They have no conductance, so the figure leaves them out."}
 
   - {id: degrees, stage: evaluate, from: real-projections, where: {network: cond-mat, projection: iercp}, with: {per: degree}}
 

@@ -8,7 +8,7 @@ import (
 )
 
 type inputs struct {
-	Network *data.Network `doc:"The network to divide."`
+	Network data.OneMode  `doc:"The network to divide. Scores count as the weights of links."`
 	TwoMode *data.TwoMode `optional:"true" doc:"The two-mode network that it is a projection of. With it, auto does not mistake the cliques that events leave for groups."`
 }
 
@@ -50,9 +50,9 @@ func (p Params) check() error {
 func run(env *stages.Env, p stageParams, in inputs) (_ *data.Partition, err error) {
 	var result *Result
 	if in.TwoMode == nil {
-		result, err = Find(env.Context, in.Network, p.Params, env.Seed, env.Threads)
+		result, err = Find(env.Context, in.Network.Network(), p.Params, env.Seed, env.Threads)
 	} else {
-		result, err = FindTwoMode(env.Context, in.Network, in.TwoMode, p.Params, env.Seed, env.Threads)
+		result, err = FindTwoMode(env.Context, in.Network.Network(), in.TwoMode, p.Params, env.Seed, env.Threads)
 	}
 	if err != nil {
 		return nil, err

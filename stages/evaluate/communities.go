@@ -13,8 +13,8 @@ import (
 // Communities measures a partition, a network, or one against the other. Any
 // of the three values may be nil. per chooses the rows:
 //
-//   - "" gives one. A partition has groups, largest and pairs (communities of
-//     two); with a network also [Modularity] and mean [Conductance]; with the
+//   - "" gives one. A partition has groups, largest, median_size and pairs
+//     (communities of two); with a network also [Modularity] and mean [Conductance]; with the
 //     truth also [NMI]. A network alone has nodes, edges, mean_degree,
 //     total_weight and max_weight.
 //   - "size" gives size, count and share for each community size; with a
@@ -80,7 +80,7 @@ func communityColumns(inputs stages.Kinds, per string) ([]string, error) {
 	case !partition:
 		return []string{"nodes", "edges", "mean_degree", "total_weight", "max_weight"}, nil
 	}
-	names := []string{"groups", "largest", "pairs"}
+	names := []string{"groups", "largest", "median_size", "pairs"}
 	if network {
 		names = append(names, "modularity", "conductance")
 	}
@@ -116,7 +116,11 @@ func summarisePartition(partition *data.Partition, network data.Graph, truth dat
 			pairs++
 		}
 	}
-	columns := [][]float64{{float64(len(sizes))}, {largest}, {pairs}}
+	median := math.NaN()
+	if slices.Sort(sizes); len(sizes) > 0 {
+		median = float64(sizes[(len(sizes)-1)/2]+sizes[len(sizes)/2]) / 2
+	}
+	columns := [][]float64{{float64(len(sizes))}, {largest}, {median}, {pairs}}
 	if network != nil {
 		weights, err := weighCommunities(partition, network)
 		if err != nil {

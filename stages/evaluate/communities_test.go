@@ -53,7 +53,7 @@ func TestCommunities(t *testing.T) {
 	}{
 		// The first two cases' modularity is from networkx, and their NMI from igraph.
 		"undirected": {groups, threeGroups(false), other, "", columns{
-			"groups": {3}, "largest": {3}, "pairs": {1}, "modularity": {0.50146484375},
+			"groups": {3}, "largest": {3}, "median_size": {3}, "pairs": {1}, "modularity": {0.50146484375},
 			"conductance": {(2/14. + 0.5/12.5 + 1.5/5.5) / 3}, "nmi": {0.5468828911699957},
 		}},
 		"directed":    {groups, threeGroups(true), nil, "", columns{"modularity": {0.5048828125}}},
