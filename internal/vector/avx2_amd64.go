@@ -22,7 +22,7 @@ var packings = func() (table [1 << lanes][lanes]uint8) {
 // sumRows gives up if a term is out of range.
 //
 //go:noescape
-func sumRows(plain, weighted *Row, base *[2]Row, table []Row, terms []Term) (ok bool)
+func sumRows(plain, weighted *Row, base *[2]Row, table []Row, weights *float32, terms []uint16) (ok bool)
 
 //go:noescape
 func expand(rows []Row, matrix *float32, stride int, column *[Width]int32)
@@ -37,6 +37,11 @@ func overProduct(out []float32, sum, count *float32, own float32)
 //
 //go:noescape
 func above(places *[batch]int32, values []float32, floor float32, first int) (n int)
+
+// pick takes a positive multiple of 64 values.
+//
+//go:noescape
+func pick(values []int32, chosen *uint64) (n int)
 
 // keep stores min(bits − low, top) for the values whose bits reach low, and counts the zeros.
 //

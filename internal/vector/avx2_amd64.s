@@ -5,13 +5,14 @@
 
 #define ONES(X, Y) MOVL $0x3f800000, AX; SPLAT(AX, X, Y)
 
-// func sumRows(plain, weighted *Row, base *[2]Row, table []Row, terms []Term) (ok bool)
-TEXT ·sumRows(SB), NOSPLIT, $0-73
+// func sumRows(plain, weighted *Row, base *[2]Row, table []Row, weights *float32, terms []uint16) (ok bool)
+TEXT ·sumRows(SB), NOSPLIT, $0-81
 	MOVQ   table_base+24(FP), SI
 	MOVQ   table_len+32(FP), DX
-	MOVQ   terms_base+48(FP), DI
-	MOVQ   terms_len+56(FP), CX
-	MOVB   $0, ok+72(FP)
+	MOVQ   weights+48(FP), BX
+	MOVQ   terms_base+56(FP), DI
+	MOVQ   terms_len+64(FP), CX
+	MOVB   $0, ok+80(FP)
 	ONES(X13, Y13)
 	VXORPS Y0, Y0, Y0            // Y0–Y3: plain
 	VXORPS Y1, Y1, Y1
@@ -21,17 +22,17 @@ TEXT ·sumRows(SB), NOSPLIT, $0-73
 	VXORPS Y5, Y5, Y5
 	VXORPS Y6, Y6, Y6
 	VXORPS Y7, Y7, Y7
-	LEAQ   (DI)(CX*8), DI
+	LEAQ   (DI)(CX*2), DI
 	NEGQ   CX
 	JZ     store
 	PCALIGN $64
 
 term:
-	MOVL         (DI)(CX*8), AX
+	MOVWLZX      (DI)(CX*2), AX
 	CMPQ         AX, DX
 	JAE          done
+	VBROADCASTSS (BX)(AX*4), Y12
 	SHLQ         $7, AX
-	VBROADCASTSS 4(DI)(CX*8), Y12
 	VMOVUPS      (SI)(AX*1), Y8
 	VMOVUPS      32(SI)(AX*1), Y9
 	VMOVUPS      64(SI)(AX*1), Y10
@@ -73,7 +74,7 @@ store:
 	VMOVUPS Y5, 32(BX)
 	VMOVUPS Y6, 64(BX)
 	VMOVUPS Y7, 96(BX)
-	MOVB    $1, ok+72(FP)
+	MOVB    $1, ok+80(FP)
 
 done:
 	VZEROUPPER
@@ -214,6 +215,34 @@ loop:
 	APPEND
 	JNZ    loop
 	MOVQ   DX, n+48(FP)
+	VZEROUPPER
+	RET
+
+// PICKBYTE appends the values that the low byte of BX chooses, and drops that byte.
+#define PICKBYTE \
+	MOVBLZX   BX, AX;         \
+	SHRQ      $8, BX;         \
+	VPMOVZXBD (R8)(AX*8), Y3; \
+	POPCNTL   AX, AX;         \
+	VPERMD    (SI), Y3, Y3;   \
+	APPEND
+
+// func pick(values []int32, chosen *uint64) (n int)
+TEXT ·pick(SB), NOSPLIT, $0-40
+	MOVQ values_base+0(FP), SI
+	MOVQ SI, DI
+	MOVQ values_len+8(FP), CX
+	MOVQ chosen+24(FP), R9
+	LEAQ ·packings(SB), R8
+	XORL DX, DX
+
+word:
+	MOVQ (R9), BX
+	ADDQ $8, R9
+	PICKBYTE; PICKBYTE; PICKBYTE; PICKBYTE
+	PICKBYTE; PICKBYTE; PICKBYTE; PICKBYTE
+	JNZ  word
+	MOVQ DX, n+32(FP)
 	VZEROUPPER
 	RET
 

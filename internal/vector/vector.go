@@ -5,7 +5,10 @@
 // product before adding it.
 package vector
 
-import "slices"
+import (
+	"math/bits"
+	"slices"
+)
 
 // Width is the number of columns in a [Row].
 const Width = 32
@@ -16,12 +19,6 @@ const lanes = 8
 // Row is as many numbers as are summed side by side.
 type Row = [Width]float32
 
-// Term is one row of a table, and its weight in a sum.
-type Term struct {
-	Row    uint32
-	Weight float32
-}
-
 // whole is how many of n values the assembly takes. The Go loop takes the rest.
 func whole(n int) int {
 	if !hasAVX2 {
@@ -30,17 +27,17 @@ func whole(n int) int {
 	return n &^ (lanes - 1)
 }
 
-// SumRows sets plain to the sum of the terms' rows, and weighted to their
+// SumRows sets plain to the sum of the rows that terms lists, and weighted to their
 // weighted sum. Last, it adds one row of base to each.
-func SumRows(plain, weighted *Row, base *[2]Row, table []Row, terms []Term) {
-	if hasAVX2 && sumRows(plain, weighted, base, table, terms) {
+func SumRows(plain, weighted *Row, base *[2]Row, table []Row, weights []float32, terms []uint16) {
+	if hasAVX2 && len(table) > 0 && sumRows(plain, weighted, base, table, &weights[:len(table)][0], terms) {
 		return
 	}
 	*plain, *weighted = Row{}, Row{}
 	for _, term := range terms {
-		for j, x := range &table[term.Row] {
+		for j, x := range &table[term] {
 			plain[j] += x
-			weighted[j] += float32(term.Weight * x)
+			weighted[j] += float32(weights[term] * x)
 		}
 	}
 	for j := range Width {
@@ -92,6 +89,22 @@ func OverProduct(out, sum, count []float32, own float32) {
 	for j := done; j < len(out); j++ {
 		out[j] = sum[j] / max(own*count[j], 1)
 	}
+}
+
+// Pick moves the values whose bits are set in chosen to the front, and counts
+// them. It takes 64 values for each word, and may overwrite any of them.
+func Pick(values []int32, chosen []uint64) (n int) {
+	values = values[:64*len(chosen)]
+	if hasAVX2 && len(chosen) > 0 {
+		return pick(values, &chosen[0])
+	}
+	for w, word := range chosen {
+		for ; word != 0; word &= word - 1 {
+			values[n] = values[64*w+bits.TrailingZeros64(word)]
+			n++
+		}
+	}
+	return n
 }
 
 // batch is how many values a filter takes at a time, so that its output stays small.

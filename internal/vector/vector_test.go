@@ -40,15 +40,15 @@ func small(r *rand.Rand) float32   { return float32(r.IntN(5)) }
 
 func TestSumRows(t *testing.T) {
 	twins(t, func(r *rand.Rand) any {
-		table, terms := make([]Row, 1+r.IntN(9)), make([]Term, r.IntN(40))
+		table, terms := make([]Row, 1+r.IntN(9)), make([]uint16, r.IntN(40))
 		for i := range table {
 			table[i] = Row(numbers(r, Width, anySign))
 		}
 		for i := range terms {
-			terms[i] = Term{r.Uint32N(uint32(len(table))), r.Float32()}
+			terms[i] = uint16(r.IntN(len(table)))
 		}
 		out := numbers(r, 3*Width, anySign)
-		SumRows((*Row)(out[3:]), (*Row)(out[Width+9:]), &[2]Row{table[0], Row(numbers(r, Width, anySign))}, table, terms)
+		SumRows((*Row)(out[3:]), (*Row)(out[Width+9:]), &[2]Row{table[0], Row(numbers(r, Width, anySign))}, table, numbers(r, len(table), anySign), terms)
 		return out
 	})
 }
@@ -59,7 +59,7 @@ func TestSumRowsChecksItsTerms(t *testing.T) {
 			t.Error("a term past the table did not panic")
 		}
 	}()
-	SumRows(new(Row), new(Row), new([2]Row), make([]Row, 2), []Term{{Row: 2}})
+	SumRows(new(Row), new(Row), new([2]Row), make([]Row, 2), make([]float32, 2), []uint16{2})
 }
 
 func TestExpand(t *testing.T) {
@@ -82,6 +82,20 @@ func TestDivisions(t *testing.T) {
 		OverUnion(out[10:][:n], sum, numbers(r, n, small), count, small(r))
 		OverProduct(out[n+20:][:n], sum, count, small(r))
 		return out
+	})
+}
+
+func TestPick(t *testing.T) {
+	twins(t, func(r *rand.Rand) any {
+		chosen := make([]uint64, r.IntN(4))
+		for w := range chosen {
+			chosen[w] = []uint64{0, r.Uint64(), math.MaxUint64}[r.IntN(3)]
+		}
+		values := make([]int32, 64*len(chosen)+16)
+		for i := range values {
+			values[i] = r.Int32()
+		}
+		return slices.Concat(values[:8+Pick(values[8:], chosen)], values[len(values)-8:])
 	})
 }
 

@@ -125,33 +125,12 @@ func (p *podium) admit(batch []entry) {
 	}
 }
 
-// trim keeps the best entries, in no order, by Hoare's selection.
+// trim keeps the best entries, in no order.
 func (p *podium) trim() {
-	if len(p.entries) <= p.size {
-		return
+	if len(p.entries) > p.size {
+		p.last.Store(new(nth(p.entries, p.size, bestFirst)))
+		p.entries = p.entries[:p.size]
 	}
-	stream := random.New(0)
-	for part, place := p.entries, p.size; len(part) > 1; {
-		pivot, ahead := stream.IntN(len(part)), 0
-		end := len(part) - 1
-		part[pivot], part[end] = part[end], part[pivot]
-		for i := range end {
-			if bestFirst(part[i], part[end]) < 0 {
-				part[i], part[ahead] = part[ahead], part[i]
-				ahead++
-			}
-		}
-		part[ahead], part[end] = part[end], part[ahead]
-		if place == ahead {
-			break
-		} else if place < ahead {
-			part = part[:ahead]
-		} else {
-			part, place = part[ahead+1:], place-ahead-1
-		}
-	}
-	p.last.Store(new(p.entries[p.size]))
-	p.entries = p.entries[:p.size]
 }
 
 func (p *podium) scores() *data.Scores {

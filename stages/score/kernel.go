@@ -1,8 +1,8 @@
 package score
 
 import (
+	"cmp"
 	"math"
-	"slices"
 
 	"github.com/reweave/reweave/data"
 )
@@ -60,7 +60,7 @@ func Hop(c *data.Cascades) float64 {
 		return 1
 	}
 	return data.Derive(&c.Memo, key{}, func() float64 {
-		var first, all []float64
+		first, all := make([]float64, 0, c.Len()), make([]float64, 0, len(c.Time))
 		for i := range c.Len() {
 			_, times := c.Arrivals(i)
 			before := len(all)
@@ -73,11 +73,9 @@ func Hop(c *data.Cascades) float64 {
 				first = append(first, all[before])
 			}
 		}
-		if all == nil {
+		if len(all) == 0 {
 			return 1
 		}
-		slices.Sort(first)
-		slices.Sort(all)
-		return max(first[len(first)/2], all[len(all)/2])
+		return max(nth(first, len(first)/2, cmp.Compare), nth(all, len(all)/2, cmp.Compare))
 	})
 }

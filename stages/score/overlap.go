@@ -18,18 +18,19 @@ func (g *tiling) overlap(c *data.Cascades) {
 	n, m, words := c.Nodes.Len(), c.Len(), c.Len()/64+1
 	g.members = resize(g.members, n*words)
 	clear(g.members)
-	isLarge, terms := make([]uint64, words), make([]vector.Term, m)
+	isLarge := make([]uint64, words)
 	for i := range m {
 		nodes, _ := c.Arrivals(i)
 		word, bit := g.members[i/64*n:][:n], uint64(1)<<(i%64)
 		for _, node := range nodes {
 			word[node] |= bit
 		}
-		terms[i] = vector.Term{Row: uint32(2 * i), Weight: 1 / float32(len(nodes))}
+		share := 1 / float32(len(nodes))
+		g.weights = append(g.weights, share, share)
 		usual := absent
 		if 2*len(nodes) > n && len(g.large) < maxLarge {
 			isLarge[i/64] |= bit
-			g.large, usual = append(g.large, terms[i]), [vector.Width]int32{}
+			g.large, usual = append(g.large, uint16(2*i)), [vector.Width]int32{}
 		}
 		for at := i; at < len(g.columns); at += m {
 			g.columns[at] = usual
@@ -55,9 +56,7 @@ func (g *tiling) overlap(c *data.Cascades) {
 			}
 			for rest := g.members[w*n+node] ^ missed; rest != 0; rest &= rest - 1 {
 				b := bits.TrailingZeros64(rest)
-				term := terms[64*w+b]
-				term.Row += uint32(missed >> b & 1)
-				g.terms = append(g.terms, term)
+				g.terms = append(g.terms, uint16(2*(64*w+b))+uint16(missed>>b&1))
 			}
 		}
 		g.start = append(g.start, int32(len(g.terms)))

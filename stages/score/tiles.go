@@ -25,11 +25,12 @@ type tiling struct {
 	matrix  []float32             // for each cascade, K between each two levels
 	columns [][vector.Width]int32 // for each tile and cascade, the level of each node, or -1
 	start   []int32               // node i has the terms start[i]:start[i+1]
-	terms   []vector.Term
+	terms   []uint16              // rows of the table
+	weights []float32             // 1/n, for each row
 
 	// The static indices alone use the rest.
 	members  []uint64
-	large    []vector.Term
+	large    []uint16
 	inverted []bool
 }
 
@@ -48,13 +49,11 @@ var (
 // cycles. It looks at the data alone, so the result is the same everywhere.
 func tilesPay(c *data.Cascades, k kernel) bool {
 	const (
-		maxCells    = 1 << 24 // in the columns, and in the matrices
-		maxCascades = 1 << 14 // longer sums need double precision
+		maxCells = 1 << 24 // in the columns, and in the matrices
+		maxRows  = 1 << 16 // as many as a term can name
+		maxTerms = 1 << 14 // longer sums need double precision
 	)
-	if c.Len() > maxCascades {
-		return false
-	}
-	tiles, cells := c.Nodes.Len()/vector.Width+1, 0
+	tiles, rows, cells := c.Nodes.Len()/vector.Width+1, 0, 0
 	for i := range c.Len() {
 		levels := 2
 		if _, times := c.Arrivals(i); k.shape != constant {
@@ -65,10 +64,11 @@ func tilesPay(c *data.Cascades, k kernel) bool {
 				levels = int(min(float64(levels), times[levels-1]-times[0]+1))
 			}
 		}
-		cells += levels * vector.Stride(levels)
+		rows, cells = rows+levels, cells+levels*vector.Stride(levels)
 	}
 	tiled := tiles*(2*len(c.Node)+2*cells+30*c.Len()) + 10*cells
-	return max(cells, c.Len()*tiles*vector.Width) <= maxCells && tiled < 10*meetings(c)+100*len(c.Node)
+	fits := c.Len() <= maxTerms && rows <= maxRows && max(cells, c.Len()*tiles*vector.Width) <= maxCells
+	return fits && tiled < 10*meetings(c)+100*len(c.Node)
 }
 
 func resize[T any](list []T, n int) []T { return slices.Grow(list[:0], n)[:n] }
@@ -78,7 +78,7 @@ func (t totals) byTiles(ctx context.Context, c *data.Cascades, k kernel, threads
 	defer spareTilings.Put(g)
 	n := c.Nodes.Len()
 	tiles := (n + vector.Width - 1) / vector.Width
-	g.levels, g.first, g.matrix = g.levels[:0], append(g.first[:0], 0), g.matrix[:0]
+	g.levels, g.first, g.matrix, g.weights = g.levels[:0], append(g.first[:0], 0), g.matrix[:0], g.weights[:0]
 	g.columns, g.large, g.inverted = resize(g.columns, tiles*c.Len()), g.large[:0], resize(g.inverted, n)
 	if k.shape == constant {
 		g.overlap(c)
@@ -89,11 +89,11 @@ func (t totals) byTiles(ctx context.Context, c *data.Cascades, k kernel, threads
 	err := parallel.For(ctx, threads, tiles, func(_, tile int) {
 		table := spareTables.Get().(*[]vector.Row)
 		defer spareTables.Put(table)
-		*table = resize(*table, int(g.first[c.Len()]))
+		*table = resize(*table, len(g.weights))
 		g.tabulate(*table, g.columns[tile*c.Len():][:c.Len()])
 
 		var zero, large [2]vector.Row
-		vector.SumRows(&large[0], &large[1], &zero, *table, g.large)
+		vector.SumRows(&large[0], &large[1], &zero, *table, g.weights, g.large)
 
 		left := tile * vector.Width
 		for i := left + 1; i < n; i++ {
@@ -103,11 +103,11 @@ func (t totals) byTiles(ctx context.Context, c *data.Cascades, k kernel, threads
 				base = &large
 			}
 			if i-left >= vector.Width {
-				vector.SumRows((*vector.Row)(t.plain[at:]), (*vector.Row)(t.weighted[at:]), base, *table, terms)
+				vector.SumRows((*vector.Row)(t.plain[at:]), (*vector.Row)(t.weighted[at:]), base, *table, g.weights, terms)
 				continue
 			}
 			var plain, weighted vector.Row // the tile crosses the diagonal
-			vector.SumRows(&plain, &weighted, base, *table, terms)
+			vector.SumRows(&plain, &weighted, base, *table, g.weights, terms)
 			copy(t.plain[at:], plain[:i-left])
 			copy(t.weighted[at:], weighted[:i-left])
 		}
@@ -165,7 +165,8 @@ func (g *tiling) place(c *data.Cascades) {
 		nodes, _ := c.Arrivals(i)
 		share, columns := 1/float32(len(nodes)), g.columns[i:]
 		for l, level := range g.levels[g.first[i]:g.first[i+1]] {
-			term := vector.Term{Row: uint32(int(g.first[i]) + l), Weight: share}
+			term := uint16(len(g.weights))
+			g.weights = append(g.weights, share)
 			for _, node := range nodes[:level.size] {
 				terms[next[node]] = term
 				next[node]++

@@ -1,11 +1,11 @@
 package simulate
 
 import (
-	"math/bits"
 	"slices"
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/internal/random"
+	"github.com/reweave/reweave/internal/vector"
 )
 
 // waves is SIR with one try for each link and a delay of one step: a
@@ -20,11 +20,20 @@ type waves struct {
 	stream  random.Stream
 	fresh   []uint8 // 1 for a node that the cascade has not reached
 	queue   []int32
-	targets []int32
+	targets []int32 // with room to spare for a last block, or a last word of coins
+	coins   []uint64
 }
 
 // A block of targets is copied whole, which beats a copy of the exact length.
 type block = [16]int32
+
+// copyBlock goes by quarters, each of which compiles to one move.
+func copyBlock(to, from *block) {
+	*(*[4]int32)(to[0:]) = [4]int32(from[0:])
+	*(*[4]int32)(to[4:]) = [4]int32(from[4:])
+	*(*[4]int32)(to[8:]) = [4]int32(from[8:])
+	*(*[4]int32)(to[12:]) = [4]int32(from[12:])
+}
 
 func newWaves(network *data.Network, p Params, seed uint64) *waves {
 	out := network.Out()
@@ -32,7 +41,7 @@ func newWaves(network *data.Network, p Params, seed uint64) *waves {
 		out: out, beta: p.beta(network), horizon: p.Horizon, stream: random.New(seed),
 		fresh:   slices.Repeat([]uint8{1}, out.Len()),
 		queue:   make([]int32, out.Len()+1),
-		targets: make([]int32, len(out.To)+len(block{})),
+		targets: make([]int32, len(out.To)+64),
 	}
 }
 
@@ -62,8 +71,7 @@ func (w *waves) neighbours(wave []int32) []int32 {
 	for _, i := range wave {
 		from, end := int(start[i]), int(start[i+1])
 		if end-from <= len(block{}) && from+len(block{}) <= len(all) {
-			copied := block(all[from:])
-			*(*block)(targets[n:]) = copied
+			copyBlock((*block)(targets[n:]), (*block)(all[from:]))
 		} else {
 			copy(targets[n:], all[from:end])
 		}
@@ -74,14 +82,11 @@ func (w *waves) neighbours(wave []int32) []int32 {
 
 // try queues the fresh targets whose coin comes up, and returns the new tail.
 func (w *waves) try(targets []int32, tail int) int {
-	hits := 0
-	for first := 0; first < len(targets); first += 64 {
-		for heads := w.toss(min(64, len(targets)-first)); heads != 0; heads &= heads - 1 {
-			targets[hits] = targets[first+bits.TrailingZeros64(heads)]
-			hits++
-		}
+	w.coins = w.coins[:0]
+	for left := len(targets); left > 0; left -= 64 {
+		w.coins = append(w.coins, w.toss(min(64, left)))
 	}
-	return enqueue(w.queue, tail, w.fresh, targets[:hits])
+	return enqueue(w.queue, tail, w.fresh, targets[:vector.Pick(w.targets, w.coins)])
 }
 
 // enqueue takes four nodes at a time, and does all its reading before it
@@ -115,10 +120,12 @@ func (w *waves) toss(n int) (heads uint64) {
 		return open
 	}
 	stream := w.stream
-	for digits := int64(uint64(w.beta * (1 << 63) * 2)); open != 0; digits <<= 1 {
-		decided := open & stream.Uint64()
-		heads |= decided & uint64(digits>>63)
-		open ^= decided
+	for digits := int64(uint64(w.beta * (1 << 63) * 2)); open != 0; {
+		for range 9 { // nearly always enough, which makes the branches predictable
+			decided := open & stream.Uint64()
+			heads |= decided & uint64(digits>>63)
+			open, digits = open^decided, digits<<1
+		}
 	}
 	w.stream = stream
 	return heads
