@@ -58,7 +58,7 @@ func (c *compiler) newScope(cell *Cell, s *Selection, from []*node, allRepeats b
 		}
 		steps[0].Shown, s.steps = true, append(s.steps, steps[0])
 	}
-	v := &scope{compiler: c, selection: s, points: unite(s.steps, allRepeats), columns: []string{}}
+	v := &scope{compiler: c, selection: s, points: c.pointsOf(s, allRepeats), columns: []string{}}
 	s.axes = axisNames(v.points.axes)
 	for _, step := range s.steps {
 		columns := knownColumns(step)
@@ -69,6 +69,29 @@ func (c *compiler) newScope(cell *Cell, s *Selection, from []*node, allRepeats b
 		v.columns = append(v.columns, columns...)
 	}
 	return v
+}
+
+// pointsOf borrows from an earlier view of the same steps, if there is one.
+func (c *compiler) pointsOf(s *Selection, allRepeats bool) *relation {
+	if allRepeats {
+		return unite(s.steps, true)
+	}
+	for _, cell := range c.plan.Cells {
+		var other *Selection
+		switch {
+		case cell.Table != nil:
+			other = &cell.Table.Selection
+		case cell.Figure != nil:
+			other = &cell.Figure.Selection
+		case cell.Claim != nil:
+			other = &cell.Claim.Selection
+		}
+		if other != nil && other.points != nil && slices.Equal(other.steps, s.steps) {
+			return other.points
+		}
+	}
+	s.points = unite(s.steps, false)
+	return s.points
 }
 
 // knownColumns lists every column that a step's rows may have, or is nil.

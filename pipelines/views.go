@@ -14,6 +14,7 @@ type Selection struct {
 	located
 
 	steps   []*Step
+	points  *relation // before the filter, kept for later views to borrow
 	axes    []string
 	columns []mention
 }

@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/reweave/reweave/internal/parallel"
 	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/reports/figure"
 	"github.com/reweave/reweave/reports/rows"
@@ -36,30 +35,23 @@ func (r *Renderer) figure(ctx context.Context, cell *pipelines.Cell, s *Section)
 		}
 	}
 	d.Columns = cmp.Or(f.Columns, d.Columns)
-	path, formats := "figures/"+cell.ID, []string{"svg", "pdf", "png", "csv"}
-	key, files, errs := fingerprint(d.Figure), make([][]byte, len(formats)), make([]error, len(formats))
-	tidy := d.data.table()
-	err := parallel.For(ctx, r.options.Threads, len(formats), func(_, i int) {
-		if format := formats[i]; format == "csv" {
-			files[i], errs[i] = encode(format, tidy)
-		} else {
-			files[i], errs[i] = r.results.Memo(append([]byte(format), key...), func() ([]byte, error) { return figure.Render(d.Figure, format) })
+	files, key, tidy := r.footer(cell, "svg", "pdf", "png", "csv"), fingerprint(d.Figure), d.data.table()
+	if err := r.produce(ctx, s, files, func(format string) ([]byte, error) {
+		if format == "csv" {
+			return encode(format, tidy)
 		}
-	})
-	if err = cmp.Or(err, cmp.Or(errs...)); err != nil {
+		return r.results.Memo(append([]byte(format), key...), func() ([]byte, error) { return figure.Render(d.Figure, format) })
+	}); err != nil {
 		return err
-	}
-	for i, format := range formats {
-		s.Files[path+"."+format] = files[i]
 	}
 	caption := strings.TrimSpace(f.Caption)
 	s.Jupyter = []JupyterCell{
-		{Code: loadFigure(path, tidy), Picture: path + ".png", Text: title(cell)},
+		{Code: loadFigure(files.Path, tidy), Picture: files.Path + ".png", Text: title(cell)},
 		{Markdown: join(" ", "**"+escapeMarkdown(title(cell))+".**", caption)},
 	}
 	return s.render("figure", map[string]any{
 		"Title": title(cell), "Caption": caption, "Notes": without(distinct(d.notes), func(n string) bool { return n == "" }),
-		"Footer": footer{path, formats, r.command(cell), r.source(cell)},
+		"Footer": files,
 	})
 }
 

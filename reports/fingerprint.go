@@ -10,10 +10,10 @@ import (
 
 // fingerprint hashes plain data by its types and contents. Neither JSON nor
 // gob would do: one refuses NaN, and the other's bytes depend on what came before.
-func fingerprint(values ...any) []byte {
+func fingerprint(value any) []byte {
 	hash := sha256.New()
 	w := digester{bufio.NewWriter(hash)}
-	w.value(reflect.ValueOf(values))
+	w.value(reflect.ValueOf(value))
 	_ = w.Flush()
 	return hash.Sum(nil)
 }

@@ -190,11 +190,11 @@ func (l *layout) stack() (rows [][]entry) {
 	return rows
 }
 
-func (l *layout) row(block int, a aspect) (row []entry) {
+func (l *layout) row(block int, a aspect) []entry {
 	first := func(block int) *line {
 		return l.blocks[block][slices.IndexFunc(l.blocks[block], func(one *line) bool { return one != nil })]
 	}
-	own := first(block)
+	own, row := first(block), make([]entry, 0, len(l.down)+len(l.measures)*len(l.across))
 	for _, k := range l.down {
 		var e entry
 		if a == asMeasured {

@@ -1,7 +1,6 @@
 package reports
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"crypto/sha256"
@@ -11,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/reweave/reweave/data"
-	"github.com/reweave/reweave/data/formats"
 	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/reports/rows"
 )
@@ -67,37 +65,29 @@ func (r *Renderer) table(ctx context.Context, cell *pipelines.Cell, s *Section) 
 		}
 		tidy, shown = sum.tidy(), r.layOut(sum)
 	}
-	path, caption := "tables/"+cell.ID, strings.TrimSpace(t.Caption)
-	if s.Files[path+".csv"], err = encode("csv", tidy); err != nil {
+	files := r.footer(cell, "csv", "parquet", "md", "tex")
+	if err := r.produce(ctx, s, files, func(format string) ([]byte, error) {
+		switch format {
+		case "md":
+			return shown.markdown(), nil
+		case "tex":
+			return shown.latex(), nil
+		}
+		return encode(format, tidy)
+	}); err != nil {
 		return err
 	}
-	if s.Files[path+".parquet"], err = r.results.Memo(fingerprint("parquet", tidy), func() ([]byte, error) { return encode("parquet", tidy) }); err != nil {
-		return err
-	}
-	s.Files[path+".md"], s.Files[path+".tex"] = shown.markdown(), shown.latex()
+	caption := strings.TrimSpace(t.Caption)
 	excerpt := shown.excerpt()
 	s.Jupyter = []JupyterCell{
 		{Markdown: join(" ", "**"+escapeMarkdown(title(cell))+".**", caption)},
-		{Code: loadTable(path+".csv", tidy), HTML: string(excerpt.HTML), Text: title(cell)},
+		{Code: loadTable(files.Path+".csv", tidy), HTML: string(excerpt.HTML), Text: title(cell)},
 	}
 	return s.render("table", map[string]any{
 		"Title": title(cell), "Caption": caption, "Table": excerpt, "Notes": without(notes, func(n string) bool { return n == "" }),
 		"Tally": tallyOf(s.Claims), "Reasons": groupClaims(without(s.Claims, func(c Claim) bool { return c.Accepted && c.Reason == "" })),
-		"Footer": footer{path, []string{"csv", "parquet", "md", "tex"}, r.command(cell), r.source(cell)},
+		"Footer": files,
 	})
-}
-
-// A footer offers a view's files, and the means to make them again.
-type footer struct {
-	Path            string
-	Formats         []string
-	Command, Source string
-}
-
-func encode(format string, t *data.Table) ([]byte, error) {
-	var out bytes.Buffer
-	err := formats.Write(&out, format, t)
-	return out.Bytes(), err
 }
 
 // lacking says how to supply the data that some sets lack.

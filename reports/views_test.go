@@ -50,14 +50,16 @@ const sweeps = `cells:
 
 func TestViewData(t *testing.T) {
 	for view, want := range map[string]string{
-		"table: v, from: a":                                     "x,y,y_se,twice,twice_se\n2,5,1,10,2\n1,4,1,8,2\n",
-		"table: v, from: a, average: x, measures: y":            "y,y_se\n4.5,1\n",
-		"table: v, from: a, by: y, average: x, measures: twice": "y,twice,twice_se\n3,6,\n4,8,\n5,10,\n6,12,\n",
-		"table: v, from: b":                                     "m,y,twice\n007,0,0\n007,1,2\nabsent,,\n",
-		"table: v, from: b, where: {y: {from: 1}}":              "m,y,twice\n007,1,2\nabsent,,\n",
-		"table: v, from: b, by: m, measures: y":                 "m,y,y_se\n007,0.5,\nabsent,,\n",
-		"table: v, from: [a, c], where: {x: 1}, measures: y":    "x,m,y,y_se\n1,,4,1\n1,p,1,\n1,q,2,\n",
-		"table: v, from: [a, c], where: {cell: a}, measures: y": "x,m,y,y_se\n2,,5,1\n1,,4,1\n",
+		"table: v, from: a":                                                     "x,y,y_se,twice,twice_se\n2,5,1,10,2\n1,4,1,8,2\n",
+		"table: v, from: a, average: x, measures: y":                            "y,y_se\n4.5,1\n",
+		"table: v, from: a, by: y, average: x, measures: twice":                 "y,twice,twice_se\n3,6,\n4,8,\n5,10,\n6,12,\n",
+		"table: v, from: [a, c], by: y, average: [x, m, cell], measures: twice": "y,twice,twice_se\n1,2,\n2,4,\n3,6,\n4,8,\n5,10,\n6,12,\n",
+		"table: v, from: a, where: {y: 99}":                                     "x,y,y_se,twice,twice_se\n",
+		"table: v, from: b":                                                     "m,y,twice\n007,0,0\n007,1,2\nabsent,,\n",
+		"table: v, from: b, where: {y: {from: 1}}":                              "m,y,twice\n007,1,2\nabsent,,\n",
+		"table: v, from: b, by: m, measures: y":                                 "m,y,y_se\n007,0.5,\nabsent,,\n",
+		"table: v, from: [a, c], where: {x: 1}, measures: y":                    "x,m,y,y_se\n1,,4,1\n1,p,1,\n1,q,2,\n",
+		"table: v, from: [a, c], where: {cell: a}, measures: y":                 "x,m,y,y_se\n2,,5,1\n1,,4,1\n",
 
 		"figure: v, from: a, x: x, y: [y, twice], color: measure":         "x,y,y_se,twice,twice_se\n2,5,1,10,2\n1,4,1,8,2\n",
 		"figure: v, from: a, x: twice, y: y, by: x, diagonal: true":       "x,y,y_se,twice,twice_se\n2,5,1,10,2\n1,4,1,8,2\n",

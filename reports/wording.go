@@ -100,6 +100,9 @@ func fixed(x float64, decimals int) string {
 	if math.IsNaN(x) || math.Abs(x) >= 1e15 || decimals > 15 {
 		return brief(x)
 	}
+	if decimals == 0 && x == math.Trunc(x) { // much the faster way
+		return exact(x)
+	}
 	text := strconv.FormatFloat(x, 'f', decimals, 64)
 	if strings.Trim(text, "-0.") == "" {
 		return strings.TrimPrefix(text, "-")

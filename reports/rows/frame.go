@@ -31,11 +31,7 @@ type Frame struct {
 
 // Jobs returns a frame with one row for each job, and only the axes.
 func Jobs(step *pipelines.Step) *Frame {
-	f := &Frame{step: step, job: make([]int32, step.Count)}
-	for i := range f.job {
-		f.job[i] = int32(i)
-	}
-	return f
+	return &Frame{step: step, job: upTo(step.Count)}
 }
 
 // Load reads the results of a step.

@@ -46,7 +46,9 @@ func (s *Set) Sample(name string) Sample {
 			}
 		}
 	}
-	slices.SortStableFunc(all, func(a, b Draw) int { return cmp.Compare(a.Repeat, b.Repeat) })
+	if byRepeat := func(a, b Draw) int { return cmp.Compare(a.Repeat, b.Repeat) }; !slices.IsSortedFunc(all, byRepeat) {
+		slices.SortStableFunc(all, byRepeat)
+	}
 	means := all[:0]
 	for start, end := 0, 0; start < len(all); start = end {
 		for end < len(all) && all[end].Repeat == all[start].Repeat {

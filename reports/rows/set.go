@@ -1,8 +1,7 @@
 package rows
 
 import (
-	"cmp"
-	"encoding/binary"
+	"fmt"
 	"math"
 	"slices"
 
@@ -27,15 +26,13 @@ type part struct {
 func Select(frames []*Frame, axes []string, filter pipelines.Filter) *Set {
 	s := new(Set)
 	for _, f := range frames {
-		p := part{Frame: f}
-		for i, condition := range filter {
-			p.rows = p.keep(condition, slices.Contains(axes, condition.Name), i == 0)
-		}
-		if len(filter) == 0 {
-			p.rows = make([]int32, len(f.job))
-			for i := range p.rows {
-				p.rows[i] = int32(i)
-			}
+		p := part{f, data.Derive(&f.memo, narrowing{}, func() []int32 { return upTo(len(f.job)) })}
+		// Views share their first conditions, such as one method, so each prefix of a filter is applied once.
+		var key narrowing
+		for _, condition := range filter {
+			onAxis := slices.Contains(axes, condition.Name)
+			key.conditions += fmt.Sprintf("%q %#v %v %v %v;", condition.Name, condition.Values, condition.Low, condition.High, onAxis)
+			p.rows = data.Derive(&f.memo, key, func() []int32 { return p.keep(condition, onAxis) })
 		}
 		for i := 0; f.missing != nil && s.Missing == nil && i < len(p.rows); i++ {
 			s.Missing = f.lacks(p.rows[i])
@@ -45,25 +42,27 @@ func Select(frames []*Frame, axes []string, filter pipelines.Filter) *Set {
 	return s
 }
 
-// keep narrows the part's rows in place, or else starts from all the frame's.
-func (p part) keep(condition pipelines.Condition, onAxis, all bool) []int32 {
-	c, n, kept := p.key(condition.Name), len(p.rows), p.rows[:0]
-	if all {
-		n = len(p.job)
+type narrowing struct{ conditions string }
+
+func upTo(n int) []int32 {
+	numbers := make([]int32, n)
+	for i := range numbers {
+		numbers[i] = int32(i)
 	}
+	return numbers
+}
+
+func (p part) keep(condition pipelines.Condition, onAxis bool) (kept []int32) {
+	c := p.key(condition.Name)
 	admitted := make([]bool, len(c.levels))
 	for i, level := range c.levels {
 		admitted[i] = condition.Admits(level)
 	}
-	for i := range n {
-		row := int32(i)
-		if !all {
-			row = p.rows[i]
-		}
+	for _, row := range p.rows {
 		var ok bool
 		if c.numbers == nil {
 			ok = admitted[c.code(row)]
-		} else {
+		} else { // a text that matches nothing spares spelling the number
 			ok = condition.Admits(pipelines.Level{Text: "\x00", Number: c.numbers[row]})
 		}
 		if ok || !onAxis && p.lacks(row) != nil {
@@ -99,101 +98,6 @@ func (s *Set) Job() (*pipelines.Step, int) {
 	return p.step, p.step.First + int(p.job[p.rows[0]])
 }
 
-// By splits the rows by some axes or columns. The sets are sorted by their
-// keys: a column of numbers by value, and anything else in order of appearance.
-func (s *Set) By(names ...string) []*Set {
-	var sets []*Set
-	orders := make([]order, len(names))
-	byPlace := map[string]*Set{}
-	var code []byte
-	for _, p := range s.parts {
-		columns := make([]*column, len(names))
-		for i, name := range names {
-			columns[i] = p.key(name)
-		}
-		byCode := map[string]*Set{}
-		for _, row := range p.rows {
-			code = code[:0]
-			for _, c := range columns {
-				code = binary.LittleEndian.AppendUint64(code, c.code(row))
-			}
-			set := byCode[string(code)]
-			if set == nil {
-				key, place := make([]pipelines.Level, len(names)), []byte(nil)
-				for i, c := range columns {
-					key[i] = c.level(row)
-					place = binary.AppendUvarint(place, orders[i].see(key[i], c.numbers != nil))
-				}
-				if set = byPlace[string(place)]; set == nil {
-					set = &Set{Key: key}
-					sets, byPlace[string(place)] = append(sets, set), set
-				}
-				byCode[string(code)] = set
-			}
-			set.add(p.Frame, row)
-		}
-	}
-	slices.SortStableFunc(sets, func(a, b *Set) int {
-		for i := range orders {
-			if c := orders[i].compare(a.Key[i], b.Key[i]); c != 0 {
-				return c
-			}
-		}
-		return 0
-	})
-	return sets
-}
-
-func (s *Set) add(f *Frame, row int32) {
-	if len(s.parts) == 0 || s.parts[len(s.parts)-1].Frame != f {
-		s.parts = append(s.parts, part{Frame: f})
-	}
-	last := &s.parts[len(s.parts)-1]
-	last.rows = append(last.rows, row)
-	if s.Missing == nil {
-		s.Missing = f.lacks(row)
-	}
-}
-
-// order ranks the values of one key.
-type order struct {
-	rank    map[string]uint64
-	numeric bool
-}
-
-func (o *order) see(level pipelines.Level, numeric bool) uint64 {
-	if o.numeric = o.numeric || numeric; o.rank == nil {
-		o.rank = map[string]uint64{}
-	}
-	rank, seen := o.rank[level.Text]
-	if !seen {
-		rank = uint64(len(o.rank))
-		o.rank[level.Text] = rank
-	}
-	return rank
-}
-
-func (o *order) compare(a, b pipelines.Level) int {
-	if a.Text == b.Text {
-		return 0
-	}
-	if c := cmp.Compare(a.Number, b.Number); o.numeric && c != 0 {
-		return c
-	}
-	return cmp.Compare(o.rank[a.Text], o.rank[b.Text])
-}
-
-// Runs cuts sorted sets wherever their first n keys change.
-func Runs(sets []*Set, n int) (runs [][]*Set) {
-	start := 0
-	for i := range sets {
-		if i+1 == len(sets) || !slices.EqualFunc(sets[i].Key[:n], sets[i+1].Key[:n], func(a, b pipelines.Level) bool { return a.Text == b.Text }) {
-			runs, start = append(runs, sets[start:i+1]), i+1
-		}
-	}
-	return runs
-}
-
 // Numbers lists a column's value in each row.
 func (s *Set) Numbers(name string) []float64 {
 	numbers := make([]float64, 0, s.Len())
@@ -208,12 +112,11 @@ func (s *Set) Numbers(name string) []float64 {
 
 // Column lists the value of an axis, or else of a column, in each row.
 func (s *Set) Column(name string) data.Column {
-	text := slices.ContainsFunc(s.parts, func(p part) bool { return !numeric(p.key(name).levels) })
-	out := data.Column{Name: name, IsText: text}
+	out := data.Column{Name: name, IsText: s.isText(name)}
 	for _, p := range s.parts {
 		c := p.key(name)
 		for _, row := range p.rows {
-			if text {
+			if out.IsText {
 				out.Texts = append(out.Texts, c.level(row).Text)
 			} else {
 				out.Numbers = append(out.Numbers, c.number(row))
@@ -221,6 +124,10 @@ func (s *Set) Column(name string) data.Column {
 		}
 	}
 	return out
+}
+
+func (s *Set) isText(name string) bool {
+	return slices.ContainsFunc(s.parts, func(p part) bool { return !numeric(p.key(name).levels) })
 }
 
 // Column holds levels as numbers if that keeps their spelling, and otherwise as text.
