@@ -8,7 +8,7 @@ cells:
 
   - id: network
     stage: generate
-    with: {nodes: 200, mean_degree: 6}
+    with: {model: barabasi-albert, nodes: 200, mean_degree: 6}
     repeat: $realizations
 
   - id: cascades
@@ -27,11 +27,9 @@ cells:
       kind: scores
       timeout: 5m
     sweep:
-      sharing: [0, 1]
-
-  - id: own-accuracy
-    stage: evaluate
-    from: {scores: own, truth: network}
+      method: # the same axis as the next cell's, so that one cell can read both
+        successors: {sharing: 0}
+        shared successors: {sharing: 1}
 
   - id: built-in
     stage: score
@@ -39,14 +37,16 @@ cells:
     sweep:
       method: [cn, tcn, tjac]
 
-  - id: built-in-accuracy
+  - id: accuracy
     stage: evaluate
-    from: {scores: built-in, truth: network}
+    from: {scores: [own, built-in], truth: network}
 
-  - table: own-method
-    from: own-accuracy
-    by: [sharing]
+  - table: methods
+    from: accuracy
+    best: max
 
-  - table: built-in-methods
-    from: built-in-accuracy
-    by: [method]
+  - figure: precision
+    from: accuracy
+    kind: bars
+    x: method
+    y: precision
