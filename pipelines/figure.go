@@ -154,12 +154,26 @@ func (c *compiler) checkPlot(cell *Cell, p *Plot) {
 		keys = append(keys, p.at("x"))
 	}
 	names := v.keys(keys...)
+	v.checkPanels(p)
 	switch {
 	case c.failures > before:
 	case everyRow:
 		c.forbid(p.located, "needs by, the axes or columns that make the points; without it each row is a point", "average")
 	default:
 		v.settle(p.at("from"), names, remedy)
+	}
+}
+
+// maxPanels is as many as can be drawn.
+const maxPanels = 100
+
+func (v *scope) checkPanels(p *Plot) {
+	each := max(len(p.Y), len(p.Value), 1)
+	if p.ColorsMeasures() {
+		each = 1
+	}
+	if n := each * len(v.groups(p.Panels)); n > maxPanels {
+		v.fail(p.at("panels"), "this makes %d panels, past the limit of %d; keep fewer with where, or split the figure", n, maxPanels)
 	}
 }
 
@@ -196,6 +210,9 @@ func (c *compiler) checkDrawing(cell *Cell, p *Plot) {
 	if networks == nil || !c.gives(from, p.steps, data.KindNetwork, data.KindTwoMode, data.KindScores) {
 		return
 	}
+	if p.Layers && !c.gives(slices.Repeat([]*node{p.at("layers")}, len(from)), p.steps, data.KindTwoMode) {
+		return
+	}
 	scopes, axes := []*scope{networks}, p.axes
 	if p.Communities != "" && (p.Communities != Planted || c.steps[Planted] != nil) {
 		p.partition, from = new(Selection), p.written("communities")
@@ -221,6 +238,7 @@ func (c *compiler) checkDrawing(cell *Cell, p *Plot) {
 		if !v.filter(v.selection.Where) {
 			return
 		}
+		v.checkPanels(p)
 		if axis := v.loose(fixed, nil); axis != nil {
 			c.fail(p.at("from"), "a panel shows one network, but these differ in %s; pick one with where, or add it to panels", v.describe(axis))
 		}

@@ -143,8 +143,10 @@ func (v *scope) readPublishedRows(t *Table, records [][]*node, measures []string
 		for i, name := range t.keys {
 			field := record[slices.Index(columns, name)]
 			key[i] = NewLevel(field.text)
-			if levels[i] != nil && v.checkCondition(Condition{Name: name, Values: []Level{key[i]}, source: entry{value: field}}, levels[i]) {
-				key[i] = levels[i][findLevel(levels[i], key[i])]
+			if k := findLevel(levels[i], key[i]); k >= 0 {
+				key[i] = levels[i][k]
+			} else if levels[i] != nil && len(v.errors) <= maxErrors {
+				v.checkCondition(Condition{Name: name, Values: []Level{key[i]}, source: entry{value: field}}, levels[i])
 			}
 		}
 		id := strings.Join(names(key, func(l Level) string { return l.Text }), "\x00")

@@ -219,10 +219,15 @@ func (v *scope) keys(written ...*node) []string {
 	return keys
 }
 
+// groups lists the points at each combination of those keys that are axes.
+func (v *scope) groups(keys []string) []*[]int32 {
+	axes := slices.DeleteFunc(slices.Clone(v.points.axes), func(a *Axis) bool { return !slices.Contains(keys, a.Name) })
+	return slices.Collect(maps.Values(v.points.group(axes)))
+}
+
 // loose finds an axis that differs between two points that agree on the keys.
 func (v *scope) loose(keys, averaged []string) *Axis {
-	axes := slices.DeleteFunc(slices.Clone(v.points.axes), func(a *Axis) bool { return !slices.Contains(keys, a.Name) })
-	groups := slices.Collect(maps.Values(v.points.group(axes)))
+	groups := v.groups(keys)
 	for column, axis := range v.points.axes {
 		if slices.Contains(averaged, axis.Name) || axis.Name == Origin && v.complementary() {
 			continue

@@ -25,7 +25,7 @@ func TestViewMistakes(t *testing.T) {
 	}
 	const (
 		cells = "cells:\n- {stage: score, sweep: {beta: [0.1, 0.2], method: [cn, tcn]}, repeat: 2}\n" +
-			"- {id: again, stage: score, sweep: {beta: [0.1], method: [cn]}}\n- {stage: net, repeat: 2}\n"
+			"- {id: again, stage: score, sweep: {beta: [0.1], method: [cn]}}\n- {stage: net, repeat: 101}\n"
 		claim = "claim: c, says: So., from: score, measure: auc, "
 		one   = claim + "where: {beta: 0.1, method: cn}, "
 		paper = "table: t, from: score, where: {beta: 0.1}, by: method, published: p.csv, within: 0.1"
@@ -56,6 +56,8 @@ func TestViewMistakes(t *testing.T) {
 		{"figure: f, from: score, y: auc, color: method, parts: [{x: beta}, {^title: b}]", "", "needs x"},
 		{"figure: f, from: score, x: beta, y: auc, color: method, log: y, y_range: ^[0, 1]", "", "above 0"},
 		{"figure: f, kind: network, from: ^score", "", "score gives table"},
+		{"figure: f, kind: network, from: net, layers: ^true", "", "needs two-mode"},
+		{"figure: f, kind: network, from: net, panels: ^repeat", "", "101 panels"},
 		{"figure: f, kind: network, from: ^net", "", "differ in repeat"},
 		{claim + "where: {^method: cn}, equals: 1", "", "also differ in beta"},
 		{one + "equals: 1, ^above: {method: tcn}", "", "does not go with equals"},

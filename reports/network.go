@@ -73,9 +73,6 @@ func (r *Renderer) drawNetwork(p *pipelines.Plot, key []pipelines.Level, network
 		}
 	}
 	g := newGraph(values[0])
-	if p.Layers && len(g.sides) == 1 {
-		return errors.New("layers needs a two-mode network, but this is a " + string(values[0].Kind()))
-	}
 	groups := slices.Concat(collect(g.sides, plantedGroups)...)
 	switch communities, _ := values[1].(*data.Partition); {
 	case communities != nil:

@@ -11,13 +11,21 @@ import (
 func (r *Renderer) comparePublished(cell *pipelines.Cell, s *summary) []Claim {
 	values := s.Publication().Values
 	claims := make([]Claim, len(values))
+	exactly := map[string]int{}
+	for i, l := range s.lines {
+		exactly[identity(l.key)] = i
+	}
 	for i, p := range values {
 		id := append([]string{cell.ID}, collect(p.Key, func(l pipelines.Level) string { return l.Text })...)
 		test := r.labels.name(p.Measure) + " = " + minus(p.Value.Text)
 		c := r.newClaim(strings.Join(append(id, p.Measure), "/"), join(": ", r.labels.point(s.Keys(), p.Key), test), cell, nil)
 		c.Expected, c.Published = minus(p.Value.Text)+", within "+exact(p.Within), &p.Value.Number
 
-		l := s.find(p.Key)
+		at, ok := exactly[identity(p.Key)]
+		if !ok {
+			at = s.find(p.Key)
+		}
+		l := s.lines[at]
 		v := &l.values[slices.IndexFunc(s.measures, func(m measure) bool { return m.name == p.Measure })]
 		f := between(v.Estimate, p.Value.Number, p.Value.Number, p.Within)
 		if l.missing != nil {
@@ -29,22 +37,21 @@ func (r *Renderer) comparePublished(cell *pipelines.Cell, s *summary) []Claim {
 	return claims
 }
 
-// find returns the line with a key, and adds it if there are no such results.
-func (s *summary) find(key []pipelines.Level) *line {
-	same := func(a, b pipelines.Level) bool { return a.Text == b.Text }
+// find locates the line with a key, however its numbers are spelt, and adds one if there are no such results.
+func (s *summary) find(key []pipelines.Level) int {
+	if i := slices.IndexFunc(s.lines, func(l line) bool { return slices.EqualFunc(l.key, key, pipelines.Level.Matches) }); i >= 0 {
+		return i
+	}
 	// A job without data has no columns, so its line stands for any values of them.
 	standsFor := func(a, b pipelines.Level) bool { return a.Text == "" || a.Matches(b) }
-	for _, equal := range []func(a, b pipelines.Level) bool{same, pipelines.Level.Matches} {
-		if i := slices.IndexFunc(s.lines, func(l line) bool { return slices.EqualFunc(l.key, key, equal) }); i >= 0 {
-			return &s.lines[i]
-		}
-	}
+	var missing error
 	for _, l := range s.lines {
-		if l.missing != nil && slices.EqualFunc(l.key, key, standsFor) {
-			return s.add(key, l.missing)
+		if missing == nil && slices.EqualFunc(l.key, key, standsFor) {
+			missing = l.missing
 		}
 	}
-	return s.add(key, nil)
+	s.add(key, missing)
+	return len(s.lines) - 1
 }
 
 // rule states when a published value holds.

@@ -74,7 +74,7 @@ func (r *Report) Unexpected() []Claim {
 }
 
 // Add puts another file in the notebook's folder, and links to it from the
-// page. The path uses slashes.
+// page. The path uses slashes. Such files stay until a later report adds others.
 func (r *Report) Add(path string, content []byte) { r.extras[path] = content }
 
 func claimsOf(sections []*Section) (claims []Claim) {

@@ -19,6 +19,7 @@ type record struct {
 	Name     string `json:"-"`
 	Title    string
 	Sections []*Section
+	Extras   []string // the paths given to Add
 }
 
 const recordFile = ".cells.json"
@@ -34,8 +35,8 @@ func prepare(out *folder.Folder, run []byte, reports []*Report) (change folder.C
 	records, whole := readRecords(out), map[string]bool{}
 	change.Files = map[string][]byte{}
 	change.Stale = func(p string) bool {
-		name, _, _ := strings.Cut(p, "/")
-		return whole[name]
+		name, rest, _ := strings.Cut(p, "/")
+		return whole[name] && !slices.Contains(records[name].Extras, rest)
 	}
 	for _, r := range reports {
 		plan := r.renderer.plan
@@ -70,7 +71,10 @@ func readRecords(out *folder.Folder) map[string]record {
 func (r *Report) publish(earlier record, out *folder.Folder, files map[string][]byte) (record, error) {
 	plan := r.renderer.plan
 	name := plan.Name()
-	current, own := record{name, plan.Title, r.merge(earlier.Sections)}, map[string][]byte{}
+	current, own := record{name, plan.Title, r.merge(earlier.Sections), slices.Sorted(maps.Keys(r.extras))}, map[string][]byte{}
+	if len(r.extras) == 0 { // they may well be the notebook that is being run, and its input
+		current.Extras = earlier.Extras
+	}
 	shown := slices.Clone(current.Sections)
 	for i, s := range shown {
 		maps.Copy(own, s.Files)
@@ -89,7 +93,7 @@ func (r *Report) publish(earlier record, out *folder.Folder, files map[string][]
 	}
 	var errs [3]error
 	own[name+".ipynb"], errs[0] = jupyter(plan.Title, shown, read)
-	own["index.html"], errs[1] = r.renderer.Page(Page{Sections: shown, Index: true, Files: append([]string{name + ".ipynb"}, slices.Sorted(maps.Keys(r.extras))...)})
+	own["index.html"], errs[1] = r.renderer.Page(Page{Sections: shown, Index: true, Files: append([]string{name + ".ipynb"}, current.Extras...)})
 	own[recordFile], errs[2] = encodeJSON(current)
 	for p, content := range r.extras {
 		if _, taken := own[p]; taken || p != path.Clean(p) {

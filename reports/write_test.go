@@ -104,7 +104,9 @@ func TestIndexCoversEveryNotebook(t *testing.T) {
 func TestExtraFiles(t *testing.T) {
 	report := build(t, "p", paper)
 	report.Add("input #1.csv", []byte("a,b\n"))
-	files := write(t, t.TempDir(), report)
+	dir := t.TempDir()
+	write(t, dir, report)
+	files := write(t, dir, build(t, "p", paper))
 	same(t, []byte(files["p/input #1.csv"]), "a,b\n")
 	contains(t, files["p/index.html"], `href="input%20%231.csv"`)
 	for _, path := range []string{"index.html", "../x", "figures"} {
