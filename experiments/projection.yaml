@@ -78,7 +78,7 @@ cells:
     within: 0.05
     expect: differs
     because: &wrap >-
-      WRAP works as well as IERCP once Infomap reads it as a directed network. The paper's 16,614 groups exceed
+      WRAP does not fail: read as a directed network, it works as well as IERCP. The paper's 16,614 groups exceed
       its 16,264 authors, which suggests that its input was misread.
   - {claim: ctp-is-worse, says: "Where the groups are clear (we take μ = 0.8 to 0.9), SWP, HWP and IERCP beat CTP.",
      from: recovery, where: {projection: ctp, mu: {from: 0.8, to: 0.9}}, average: mu, measure: nmi, below: {projection: [swp, hwp, iercp]}}
@@ -160,8 +160,8 @@ cells:
      above: {projection: [swp, hwp, wrap, iercp]}}
   - &cigars {claim: cigars-iercp-groups, says: IERCP finds 31 groups of cigar buyers.,
      from: quality, where: {network: cigars, projection: iercp}, measure: groups, equals: 31, within: 3}
-  - {<<: *cigars, claim: cigars-wrap-groups, says: WRAP finds 342., where: {network: cigars, projection: wrap}, equals: 342, within: 25}
-  - {<<: *cigars, claim: cigars-ctp-groups, says: CTP finds 8., where: {network: cigars, projection: ctp}, equals: 8, within: 1}
+  - {<<: *cigars, claim: cigars-wrap-groups, says: WRAP finds 342 groups of cigar buyers., where: {network: cigars, projection: wrap}, equals: 342, within: 25}
+  - {<<: *cigars, claim: cigars-ctp-groups, says: CTP finds 8 groups of cigar buyers., where: {network: cigars, projection: ctp}, equals: 8, within: 1}
   - {claim: cigars-iercp-is-best, says: "Among cigar buyers, IERCP has the highest modularity.",
      from: quality, where: {network: cigars, projection: iercp}, measure: modularity, above: {projection: [swp, hwp, ctp, wrap]}}
 
@@ -180,7 +180,7 @@ cells:
 
   - &conductance {claim: ctp-conductance, says: "On cond-mat, CTP's communities have the lowest conductance.",
      from: quality, where: {network: cond-mat, projection: ctp}, measure: conductance, below: {projection: [swp, hwp, iercp]}}
-  - {<<: *conductance, claim: iercp-conductance, says: "Of the other three, IERCP's have the lowest.",
+  - {<<: *conductance, claim: iercp-conductance, says: "On cond-mat, IERCP's communities have a lower conductance than SWP's and HWP's.",
      where: {network: cond-mat, projection: iercp}, below: {projection: [swp, hwp]}}
   - {<<: *conductance, claim: cigars-conductance, says: "Among cigar buyers, IERCP's communities have the lowest conductance.",
      where: {network: cigars, projection: iercp}, below: {projection: [swp, hwp, ctp]}}
@@ -202,7 +202,7 @@ cells:
 
   - &authors {claim: pairs, says: IERCP finds 380 communities of two authors.,
      from: quality, where: {network: cond-mat, projection: iercp}, measure: pairs, equals: 380, within: 10}
-  - {<<: *authors, claim: largest, says: Its largest community has 57 authors., measure: largest, equals: 57, within: 3}
+  - {<<: *authors, claim: largest, says: IERCP's largest community has 57 authors., measure: largest, equals: 57, within: 3}
   - {claim: share-of-pairs, says: Pairs are 17.63% of the communities.,
      from: by-size, where: {network: cond-mat, projection: iercp, size: 2}, measure: share, equals: 0.1763, within: 0.005}
 

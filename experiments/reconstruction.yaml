@@ -85,9 +85,9 @@ cells:
   - {<<: *f-helps, claim: f-raises-correlation, says: Correlation rises with f., measure: correlation}
   - &f-levels {claim: auc-levels-off, says: "Past a threshold, which we take as 0.5, f hardly affects AUC.",
      from: by-f, where: {method: cn, f: 1}, each: model, measure: auc, matches: {f: 0.5}, within: 0.05, expect: differs,
-     because: "It holds on BA. On SW, β = 0.1 is below the epidemic threshold, so cascades are small and more of them still help."}
-  - {<<: *f-levels, claim: precision-levels-off, says: "Past that threshold, f hardly affects precision.", measure: precision}
-  - {<<: *f-levels, claim: correlation-levels-off, says: "Past that threshold, f hardly affects correlation.", measure: correlation,
+     because: "The effect of f levels off on BA, but not on SW. There β = 0.1 is below the epidemic threshold, so cascades are small and more of them still help."}
+  - {<<: *f-levels, claim: precision-levels-off, says: "Past f = 0.5, f hardly affects precision.", measure: precision}
+  - {<<: *f-levels, claim: correlation-levels-off, says: "Past f = 0.5, f hardly affects correlation.", measure: correlation,
      expect: [reproduced, differs], because: On SW it still gains about as much as we allow.}
 
   - {<<: *plane, figure: fig-s1, where: {method: jac}, caption: The same for Jac.}
@@ -118,9 +118,9 @@ cells:
   - {<<: *peaked, claim: cn-precision-has-a-peak, says: CN's precision has a peak in β., where: {method: cn}, each: model, measure: precision}
   - &dip {claim: ba-precision-dips, says: "On BA, the precision of Jac and LHN drops suddenly within a range of β.",
      from: by-beta, where: {model: barabasi-albert, method: [jac, lhn], beta: {from: 0.04, to: 0.14}}, each: method, measure: precision, over: beta, trend: dipped}
-  - {<<: *dip, claim: sw-precision-dips, says: It does on SW too., where: {model: watts-strogatz, method: [jac, lhn], beta: {from: 0.08, to: 0.16}},
+  - {<<: *dip, claim: sw-precision-dips, says: "On SW, the precision of Jac and LHN drops suddenly within a range of β.", where: {model: watts-strogatz, method: [jac, lhn], beta: {from: 0.08, to: 0.16}},
      expect: differs, because: "SW has no hubs for the normalisation to punish, and precision shows only a shoulder there."}
-  - {<<: *dip, claim: jac-correlation-dips, says: "On BA, Jac's correlation drops suddenly in that range.",
+  - {<<: *dip, claim: jac-correlation-dips, says: "On BA, Jac's correlation drops suddenly within a range of β.",
      where: {model: barabasi-albert, method: jac, beta: {from: 0.04, to: 0.14}}, measure: correlation}
   - {claim: lhn-correlation-drops, says: LHN's correlation drops on both networks.,
      from: by-beta, where: {method: lhn, beta: 0.14}, each: model, measure: correlation, below: {beta: 0.04}}
@@ -148,7 +148,7 @@ cells:
 
   - {claim: gini-has-a-peak, says: The Gini coefficient has a peak in β.,
      from: unevenness, each: model, measure: gini, over: beta, trend: peaked}
-  - {claim: gini-peaks-in-the-range, says: "On BA, that peak lies in the special range.",
+  - {claim: gini-peaks-in-the-range, says: "On BA, the Gini coefficient's peak lies in the special range.",
      from: unevenness, where: {model: barabasi-albert}, measure: gini, over: beta, peak: 0.09, within: 0.05}
 
   - text: |
@@ -242,7 +242,7 @@ cells:
       - where: {network: [SM FW, Neural, Metabolic, PB]}
         measure: edges
         expect: differs
-        because: The paper's counts include self-loops or repeated arcs, and for PB the arcs outside the largest component.
+        because: The paper's link counts include self-loops or repeated arcs, and for PB the arcs outside the largest component.
     caption: The sizes of the networks, which Tables 1 and 2 of the paper give.
 
   - {id: real-cascades, stage: simulate, from: real, with: {beta_k: 2, f: 0.5}, repeat: $realizations}
@@ -264,18 +264,18 @@ cells:
       - where: {network: PPI, method: [tcn, tjac]}
         measure: precision
         expect: [reproduced, differs]
-        because: It is lower than the paper's by about the tolerance, as in an independent implementation.
+        because: PPI's temporal precision is lower than the paper's by about the tolerance, as in an independent implementation.
     caption: Undirected networks. The best index is in bold.
 
   - &time-wins {claim: undirected-tcn-auc, says: "On each undirected network, TCN has a higher AUC than CN.", from: real-accuracy,
      where: {network: &public [Dolphins, Word, Jazz, USAir, Netsci, Email, PPI], method: tcn}, each: network, measure: auc, above: {method: cn}}
-  - {<<: *time-wins, claim: undirected-tcn-precision, says: "On each, TCN is more precise than CN.", measure: precision,
-     expect: differs, because: &usair "USAir is the exception, as it is in the paper's own Table 1."}
-  - &tjac-wins {<<: *time-wins, claim: undirected-tjac-auc, says: "On each, TJac has a higher AUC than Jac.",
+  - {<<: *time-wins, claim: undirected-tcn-precision, says: "On each undirected network, TCN is more precise than CN.", measure: precision,
+     expect: differs, because: &usair "Time stamps do not raise the precision on USAir, nor does TJac beat TCN there. The paper's own Table 1 agrees."}
+  - &tjac-wins {<<: *time-wins, claim: undirected-tjac-auc, says: "On each undirected network, TJac has a higher AUC than Jac.",
      where: {network: *public, method: tjac}, above: {method: jac}}
-  - {<<: *tjac-wins, claim: undirected-tjac-precision, says: "On each, TJac is more precise than Jac.", measure: precision, expect: differs, because: *usair}
-  - {<<: *tjac-wins, claim: tjac-beats-tcn-auc, says: "On each, TJac has a higher AUC than TCN.", above: {method: tcn}}
-  - {<<: *tjac-wins, claim: tjac-beats-tcn-precision, says: "On each, TJac is more precise than TCN.", measure: precision, above: {method: tcn},
+  - {<<: *tjac-wins, claim: undirected-tjac-precision, says: "On each undirected network, TJac is more precise than Jac.", measure: precision, expect: differs, because: *usair}
+  - {<<: *tjac-wins, claim: tjac-beats-tcn-auc, says: "On each undirected network, TJac has a higher AUC than TCN.", above: {method: tcn}}
+  - {<<: *tjac-wins, claim: tjac-beats-tcn-precision, says: "On each undirected network, TJac is more precise than TCN.", measure: precision, above: {method: tcn},
      expect: differs, because: *usair}
 
   - &supplement {table: table-s1, from: real-accuracy, where: {network: *undirected, method: &others [ra, tra, lhn, tlhn]},
@@ -297,18 +297,18 @@ cells:
       - where: {network: SM FW}
         measure: correlation
         expect: differs
-        because: In-degree fits the other networks but not this one, so the paper may have prepared this food web, or taken its degrees, in another way.
+        because: St Marks' degree correlations are far lower than the paper's. In-degree fits the other networks, so the paper may have prepared this food web in another way.
       - where: {network: PB, method: [tcn, tjac]}
         measure: correlation
         expect: differs
-        because: It is about 0.045 lower here and in an independent implementation. The paper may have kept PB's repeated arcs.
+        because: PB's temporal correlations are about 0.045 lower here, and in an independent implementation. We do not know why; the paper's network has 69 more arcs.
     caption: Directed networks. The best index is in bold.
 
   - &directed-wins {<<: *time-wins, claim: directed-tcn-auc, says: "On each directed network, TCN has a higher AUC than CN.",
      where: {network: *directed, method: tcn}}
-  - {<<: *directed-wins, claim: directed-tcn-precision, says: "On each, TCN is more precise than CN.", measure: precision}
-  - &directed-tjac {<<: *tjac-wins, claim: directed-tjac-auc, says: "On each, TJac has a higher AUC than Jac.", where: {network: *directed, method: tjac}}
-  - {<<: *directed-tjac, claim: directed-tjac-precision, says: "On each, TJac is more precise than Jac.", measure: precision}
+  - {<<: *directed-wins, claim: directed-tcn-precision, says: "On each directed network, TCN is more precise than CN.", measure: precision}
+  - &directed-tjac {<<: *tjac-wins, claim: directed-tjac-auc, says: "On each directed network, TJac has a higher AUC than Jac.", where: {network: *directed, method: tjac}}
+  - {<<: *directed-tjac, claim: directed-tjac-precision, says: "On each directed network, TJac is more precise than Jac.", measure: precision}
   - &harder {claim: directed-auc-is-lower, says: "On average, AUC is lower on the directed networks than on the undirected ones.",
      from: real-accuracy, where: {network: *directed, method: *main}, average: [network, method], measure: auc, below: {network: *public}}
   - {<<: *harder, claim: directed-precision-is-lower, says: "On average, precision is lower on the directed networks too.", measure: precision}
@@ -334,18 +334,18 @@ cells:
      from: swept, where: {network: Email, method: lhn, beta: {from: 0.11}}, each: beta, measure: correlation, at_most: 0}
   - &before {claim: email-lhn-before, says: "On Email, LHN's precision reaches 0.2 before the special range.",
      from: swept, where: {network: Email, method: lhn}, measure: precision, over: beta, take: max, equals: 0.2, within: 0.03}
-  - &after {<<: *before, claim: email-lhn-after, says: "In that range, LHN's precision on Email falls to 0.02.", where: {network: Email, method: lhn, beta: {from: 0.11}}, take: min, equals: 0.02}
+  - &after {<<: *before, claim: email-lhn-after, says: "In the special range, LHN's precision on Email falls to 0.02.", where: {network: Email, method: lhn, beta: {from: 0.11}}, take: min, equals: 0.02}
   - {claim: email-jac-holds, says: "On an undirected real network such as Email, Jac's correlation does not collapse.",
      from: swept, where: {network: Email, method: jac, beta: {from: 0.06}}, measure: correlation, over: beta, take: min, at_least: 0.05}
   - {<<: *email, claim: neural-lhn-negative, says: "On Neural, LHN's correlation is negative for β above 0.08.",
      where: {network: Neural, method: lhn, beta: {from: 0.09}}}
   - {<<: *before, claim: neural-lhn-before, says: "On Neural, LHN's precision reaches 0.15 before the special range.", where: {network: Neural, method: lhn}, equals: 0.15}
-  - {<<: *after, claim: neural-lhn-after, says: "In that range, LHN's precision on Neural falls to 0.07.", where: {network: Neural, method: lhn, beta: {from: 0.09}}, equals: 0.07}
+  - {<<: *after, claim: neural-lhn-after, says: "In the special range, LHN's precision on Neural falls to 0.07.", where: {network: Neural, method: lhn, beta: {from: 0.09}}, equals: 0.07}
   - {claim: directed-special-range, says: "On directed networks, Jac and LHN both have a special range, where the correlation drops.",
      from: swept, where: {network: [Neural, Metabolic], method: [jac, lhn], beta: 0.1}, each: [network, method], measure: correlation, below: {beta: 0.06}}
   - {claim: no-directed-gain-at-small-beta, says: "On directed networks, time stamps gain nothing at small β (we take 0.02).",
      from: swept, where: {network: [Neural, Metabolic], method: tcn, beta: 0.02}, each: network, measure: auc, matches: {method: cn}, within: 0.01}
-  - {claim: directed-gain-at-large-beta, says: "They gain at larger β (we take 0.3).",
+  - {claim: directed-gain-at-large-beta, says: "On directed networks, time stamps gain at larger β (we take 0.3).",
      from: swept, where: {network: [Neural, Metabolic], method: tcn, beta: 0.3}, each: network, measure: auc, above: {method: cn}, margin: 0.01}
 
   - text: |

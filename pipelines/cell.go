@@ -2,7 +2,6 @@ package pipelines
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -90,7 +89,9 @@ func (c *compiler) readStep(n *node) *Step {
 }
 
 // An id becomes a file name, so it holds nothing that could lead out of the report's folder.
-var validID = regexp.MustCompile(`^[\pL\pN_][\pL\pN_.-]{0,79}$`)
+func validID(id string) bool {
+	return isWord(id, "_.-") && id[0] != '.' && id[0] != '-' && len(id) <= 100
+}
 
 // checkIDs ignores case, as some file systems do. Cells of different kinds may share an id.
 func (c *compiler) checkIDs() {
@@ -100,8 +101,8 @@ func (c *compiler) checkIDs() {
 			continue
 		}
 		at, key := cmp.Or(cell.node.get("id"), cell.at(cell.Kind())), cell.Kind()+" "+strings.ToLower(cell.ID)
-		if !validID.MatchString(cell.ID) {
-			c.fail(at, "an id holds up to 80 letters, digits, '_', '-' and '.', and begins with a letter or a digit")
+		if !validID(cell.ID) {
+			c.fail(at, "an id holds up to 100 bytes of letters, digits, '_', '-' and '.', and begins with a letter or a digit")
 		} else if other := seen[key]; other != nil {
 			c.fail(at, "the %s at line %d has the id %q too; give each its own", cell.Kind(), other.Line, other.ID)
 		}

@@ -1,9 +1,9 @@
 package pipelines
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 // node is a piece of YAML. A scalar stays text until a field says what type it has.
@@ -59,7 +59,17 @@ func (n *node) asList() []*node {
 	return []*node{n}
 }
 
-var plainScalar = regexp.MustCompile(`^[\pL\pN_./+-]+( [\pL\pN_./+-]+)*$`)
+// isWord says whether text is all letters, digits and the other characters, and not empty.
+func isWord(text, others string) bool {
+	return text != "" && !strings.ContainsFunc(text, func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsNumber(r) && !strings.ContainsRune(others, r)
+	})
+}
+
+// needsNoQuotes errs on the side of quoting.
+func needsNoQuotes(text string) bool {
+	return isWord(text, "_./+- ") && strings.TrimSpace(text) == text && !strings.Contains(text+" ", "- ") && !strings.EqualFold(text, "null")
+}
 
 // String is YAML on one line.
 func (n *node) String() string {
@@ -68,7 +78,7 @@ func (n *node) String() string {
 	case empty:
 		return "null"
 	case scalar:
-		if plainScalar.MatchString(n.text) && n.text != "-" && !strings.EqualFold(n.text, "null") {
+		if needsNoQuotes(n.text) {
 			return n.text
 		}
 		return strconv.Quote(n.text)

@@ -2,7 +2,6 @@ package pipelines
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -50,7 +49,11 @@ func (c *compiler) readParams(params, quick *node) {
 	}
 }
 
-var reference = regexp.MustCompile(`^\$+[\pL_][\pL\pN_-]*$`)
+// isReference says whether text is $name, or that with more dollar signs.
+func isReference(text string) bool {
+	name := strings.TrimLeft(text, "$")
+	return name != text && isWord(name, "_-") && !strings.ContainsAny(name[:1], "0123456789-")
+}
 
 // substitute returns n with a param in place of each value that is $name, and
 // $name in place of $$name.
@@ -63,7 +66,7 @@ func (c *compiler) substitute(n *node, depth int) *node {
 	}
 	result := *n
 	switch {
-	case n.shape == scalar && strings.HasPrefix(n.text, "$") && reference.MatchString(n.text):
+	case n.shape == scalar && isReference(n.text):
 		result.text = n.text[1:]
 		if value := c.params[result.text]; value != nil {
 			return c.substitute(value, depth+1)
@@ -87,7 +90,7 @@ func (c *compiler) substitute(n *node, depth int) *node {
 
 // Quote spells text as a YAML value that a notebook takes literally.
 func Quote(text string) string {
-	if reference.MatchString(text) {
+	if isReference(text) {
 		text = "$" + text
 	}
 	return (&node{shape: scalar, text: text}).String()

@@ -13,7 +13,7 @@ type object = map[string]any
 
 // Schema returns the JSON Schema (draft 7) of notebooks with these stages, for encoding/json.
 func Schema(all []*stages.Stage) map[string]any {
-	s := schemaBuilder{object{"param": object{"type": "string", "pattern": reference.String()}}}
+	s := schemaBuilder{object{"param": object{"type": "string", "pattern": `^\$`}}}
 	var stageNames []string
 	var byStage []any
 	for _, stage := range all {
