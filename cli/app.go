@@ -61,7 +61,7 @@ func newApp(all stageSet) *cli.App {
 		Usage:   "reproducible notebooks that rebuild networks from cascades and find communities",
 		Version: version(),
 		Commands: slices.Concat(
-			category("Notebooks", reproduceCommand(all), runCommand(all), planCommand(all), verifyCommand(all), initCommand()),
+			category("Notebooks", reproduceCommand(all), runCommand(all), planCommand(all), verifyCommand(all), serveCommand(all), initCommand()),
 			category("Your own data", inferCommand(all), projectCommand(all), clusterCommand(all), communitiesCommand(all), describeCommand()),
 			category("Reference and upkeep", stagesCommand(all), schemaCommand(all), completionCommand()),
 		),

@@ -4,9 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/reweave/reweave/stages"
 )
 
 // A Draft is the UTF-8 text of a notebook, which need not be valid. Its edits
@@ -88,12 +91,20 @@ func (d *Draft) findCells() {
 			}
 			return
 		case isComment(line) && depth <= indentOf(d.Cells[0].lead):
-		case depth <= top && line[0] != '\t':
+		case depth <= top && endsCells(line):
 			return
 		default:
 			d.Cells[len(d.Cells)-1].EndLine = i + 1
 		}
 	}
+}
+
+// endsCells tells the next part of the notebook from a line that has lost its indentation.
+func endsCells(line string) bool {
+	key, _, _ := strings.Cut(line, ":")
+	key = strings.Trim(key, ` "'`)
+	return strings.HasPrefix(key, "...") || strings.HasPrefix(key, "---") ||
+		slices.ContainsFunc(stages.Fields(reflect.TypeFor[header]()), func(f stages.Field) bool { return f.Name == key })
 }
 
 // margin is the indentation of the lines after the cell's first.

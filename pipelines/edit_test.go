@@ -52,6 +52,7 @@ func TestDraftFindsCells(t *testing.T) {
 		strings.Replace(drafted, "id: first", "id: [first", 1):    "12-15 text , 17-19  , 22-23 table means",
 		"---\ncells: # all\n- stage: toy\n-\n  claim: c\nseed: 2": "3-3 stage toy, 4-5 claim c",
 		"params:\n  cells:\n    - 1\ncells: [{text: a}]\n":        "",
+		"cells:\n  - id: a\nstage: toy\n  - text: b\n":            "2-3 stage a, 4-4 text ",
 		"": "",
 	} {
 		var got []string

@@ -1,0 +1,67 @@
+// Package serve shows a notebook in a browser, and keeps it current.
+//
+// The YAML file is the only state. The page's edits are written to it, and any
+// change to it or to its input files starts a new run, for which the cache
+// spares whatever did not change.
+package serve
+
+import (
+	"context"
+	"crypto/rand"
+	"fmt"
+	"net"
+	"net/http"
+	"strconv"
+	"time"
+
+	"github.com/reweave/reweave/pipelines"
+	"github.com/reweave/reweave/runner"
+)
+
+// Options says which notebook to serve, and how to run it.
+type Options struct {
+	Path    string
+	Compile pipelines.Options
+	Run     runner.Options // its Data is made from DataFolder
+	// DataFolder is searched for pinned data sets.
+	DataFolder string
+	// Command gives the shell command that writes a plan's report.
+	Command func(*pipelines.Plan) string
+	// Reference describes each stage, by name, in plain text.
+	Reference map[string]string
+	// Port is on the loopback interface. Zero takes any that is free.
+	Port int
+}
+
+// Serve runs until ctx ends. Once it listens, it calls ready with the page's
+// URL, which holds the token that every request needs.
+func Serve(ctx context.Context, options Options, ready func(url string)) error {
+	if _, err := pipelines.ReadFile(options.Path); err != nil {
+		return err
+	}
+	listener, err := net.Listen("tcp", net.JoinHostPort("127.0.0.1", strconv.Itoa(options.Port)))
+	if err != nil {
+		return fmt.Errorf("%w; choose another port", err)
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	n, token := open(ctx, options), rand.Text()
+	server := &http.Server{
+		Handler:           guard(token, n.routes()),
+		BaseContext:       func(net.Listener) context.Context { return ctx },
+		ReadHeaderTimeout: 10 * time.Second,
+	}
+	failed := make(chan error, 1)
+	go func() {
+		failed <- server.Serve(listener)
+		cancel()
+	}()
+	ready("http://" + listener.Addr().String() + "/" + token + "/")
+	n.watch()
+	select {
+	case err = <-failed:
+	default:
+		err = server.Close()
+	}
+	n.close()
+	return err
+}
