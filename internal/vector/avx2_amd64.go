@@ -5,6 +5,8 @@ import "golang.org/x/sys/cpu"
 var hasAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasFMA && cpu.X86.HasBMI2 && cpu.X86.HasPOPCNT
 
 // packings lists, for each mask of lanes, the lanes that it selects.
+//
+//nolint:unused // the assembly reads it
 var packings = func() (table [1 << lanes][lanes]uint8) {
 	for mask := range table {
 		selected := table[mask][:0]

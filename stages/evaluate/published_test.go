@@ -28,7 +28,7 @@ func publicNetwork(t *testing.T, name string) *data.Network {
 	return load.Giant(network.(*data.Network))
 }
 
-// meanAccuracy averages the AUC, precision and correlation over some realizations.
+// meanAccuracy averages the AUC, precision and correlation over some realisations.
 func meanAccuracy(t *testing.T, network *data.Network, p simulate.Params, realizations uint64, scores func(*data.Cascades) *data.Scores) (mean [3]float64) {
 	for seed := range realizations {
 		a := must(evaluate.Reconstruction(scores(must(simulate.Spread(t.Context(), network, p, seed))), network, seed))
@@ -45,7 +45,7 @@ func index(t *testing.T, method, kernel string) func(*data.Cascades) *data.Score
 	}
 }
 
-// The means and standard deviations are those of an independent implementation, over 50 realizations.
+// The means and standard deviations are those of an independent implementation, over 50 realisations.
 func TestRealNetworksAgreeWithIndependentMeans(t *testing.T) {
 	for _, row := range []struct {
 		file, method string
