@@ -27,7 +27,7 @@ var packings = func() (table [1 << lanes][lanes]uint8) {
 func sumRows(plain, weighted *Row, base *[2]Row, table []Row, weights *float32, terms []uint16) (ok bool)
 
 //go:noescape
-func expand(rows []Row, matrix *float32, stride int, column *[Width]int32)
+func expand(rows []Row, matrix *float32, stride int, column *[Width]int16)
 
 //go:noescape
 func overUnion(out []float32, sum, shared, count *float32, own float32)

@@ -89,13 +89,13 @@ done:
 #define SET(AT) VMOVUPS Y11, AT(DI)
 #define MERGE(AT) VORPS AT(DI), Y11, Y11; SET(AT)
 
-// func expand(rows []Row, matrix *float32, stride int, column *[Width]int32)
+// func expand(rows []Row, matrix *float32, stride int, column *[Width]int16)
 TEXT ·expand(SB), NOSPLIT, $0-48
 	MOVQ     column+40(FP), AX
-	VMOVDQU  (AX), Y0
-	VMOVDQU  32(AX), Y1
-	VMOVDQU  64(AX), Y2
-	VMOVDQU  96(AX), Y3
+	VPMOVSXWD (AX), Y0
+	VPMOVSXWD 16(AX), Y1
+	VPMOVSXWD 32(AX), Y2
+	VPMOVSXWD 48(AX), Y3
 	MOVQ     stride+32(FP), DX
 	XORL     BX, BX            // the first column of the block
 	VPXOR    Y8, Y8, Y8

@@ -51,7 +51,7 @@ func Stride(n int) int { return (n + lanes - 1) &^ (lanes - 1) }
 
 // Expand sets rows[r][j] to the entry (r, column[j]) of a square matrix, or to
 // 0 where column[j] is negative.
-func Expand(rows []Row, matrix []float32, column *[Width]int32) {
+func Expand(rows []Row, matrix []float32, column *[Width]int16) {
 	stride := Stride(len(rows))
 	matrix = matrix[:len(rows)*stride]
 	if hasAVX2 && len(rows) > 0 {

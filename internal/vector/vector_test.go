@@ -65,9 +65,9 @@ func TestSumRowsChecksItsTerms(t *testing.T) {
 func TestExpand(t *testing.T) {
 	twins(t, func(r *rand.Rand) any {
 		n := r.IntN(30)
-		var column [Width]int32
+		var column [Width]int16
 		for j := range column {
-			column[j] = r.Int32N(int32(n+1)) - 1
+			column[j] = int16(r.IntN(n+1) - 1)
 		}
 		out := slices.Repeat([]Row{Row(numbers(r, Width, anySign))}, n+2)
 		Expand(out[1:n+1], numbers(r, n*Stride(n), anySign), &column)

@@ -27,26 +27,24 @@ func (g *tiling) overlap(c *data.Cascades) {
 		}
 		share := 1 / float32(len(nodes))
 		g.weights = append(g.weights, share, share)
-		usual := absent
+		usual := int16(-1)
 		if 2*len(nodes) > n && len(g.large) < maxLarge {
 			isLarge[i/64] |= bit
-			g.large, usual = append(g.large, uint16(2*i)), [vector.Width]int32{}
+			g.large, usual = append(g.large, uint16(2*i)), 0
 		}
-		for at := i; at < len(g.columns); at += m {
-			g.columns[at] = usual
-		}
+		g.column(i, usual)
 		g.first, g.matrix = append(g.first, int32(2*i+2)), append(g.matrix, signs...)
 	}
 
 	g.start, g.terms = append(g.start[:0], 0), g.terms[:0]
 	for node := range n {
-		columns, saved := g.columns[node/vector.Width*m:], 0
+		saved := 0
 		for w, large := range isLarge {
 			in := g.members[w*n+node]
 			saved += bits.OnesCount64(in) - bits.OnesCount64(in^large)
 			for unusual := in ^ large; unusual != 0; unusual &= unusual - 1 {
 				b := bits.TrailingZeros64(unusual)
-				columns[64*w+b][node%vector.Width] = -int32(large >> b & 1)
+				g.columns[(64*w+b)*g.width+node] = -int16(large >> b & 1)
 			}
 		}
 		g.inverted[node] = saved > 0
@@ -63,7 +61,5 @@ func (g *tiling) overlap(c *data.Cascades) {
 	}
 }
 
-var (
-	absent = [vector.Width]int32(slices.Repeat([]int32{-1}, vector.Width))
-	signs  = slices.Concat(slices.Repeat([]float32{1}, vector.Stride(2)), slices.Repeat([]float32{-1}, vector.Stride(2)))
-)
+// signs is the matrix of a cascade.
+var signs = slices.Concat(slices.Repeat([]float32{1}, vector.Stride(2)), slices.Repeat([]float32{-1}, vector.Stride(2)))

@@ -21,12 +21,13 @@ import (
 // rows, one for each cascade that reaches i.
 type tiling struct {
 	levels  []level
-	first   []int32               // cascade c has the levels first[c]:first[c+1]
-	matrix  []float32             // for each cascade, K between each two levels
-	columns [][vector.Width]int32 // for each tile and cascade, the level of each node, or -1
-	start   []int32               // node i has the terms start[i]:start[i+1]
-	terms   []uint16              // rows of the table
-	weights []float32             // 1/n, for each row
+	first   []int32   // cascade c has the levels first[c]:first[c+1]
+	matrix  []float32 // for each cascade, K between each two levels
+	columns []int16   // for each cascade, the level of each node, or -1
+	width   int       // the number of nodes, rounded up to whole tiles
+	start   []int32   // node i has the terms start[i]:start[i+1]
+	terms   []uint16  // rows of the table
+	weights []float32 // 1/n, for each row
 
 	// The static indices alone use the rest.
 	members  []uint64
@@ -79,7 +80,8 @@ func (t totals) byTiles(ctx context.Context, c *data.Cascades, k kernel, threads
 	n := c.Nodes.Len()
 	tiles := (n + vector.Width - 1) / vector.Width
 	g.levels, g.first, g.matrix, g.weights = g.levels[:0], append(g.first[:0], 0), g.matrix[:0], g.weights[:0]
-	g.columns, g.large, g.inverted = resize(g.columns, tiles*c.Len()), g.large[:0], resize(g.inverted, n)
+	g.width = tiles * vector.Width
+	g.columns, g.large, g.inverted = resize(g.columns, g.width*c.Len()), g.large[:0], resize(g.inverted, n)
 	if k.shape == constant {
 		g.overlap(c)
 	} else {
@@ -90,7 +92,7 @@ func (t totals) byTiles(ctx context.Context, c *data.Cascades, k kernel, threads
 		table := spareTables.Get().(*[]vector.Row)
 		defer spareTables.Put(table)
 		*table = resize(*table, len(g.weights))
-		g.tabulate(*table, g.columns[tile*c.Len():][:c.Len()])
+		g.tabulate(*table, tile)
 
 		var zero, large [2]vector.Row
 		vector.SumRows(&large[0], &large[1], &zero, *table, g.weights, g.large)
@@ -148,41 +150,56 @@ func (g *tiling) weigh(c *data.Cascades, k kernel) {
 	}
 }
 
-// place files each arrival twice: as a term of its node, and in a column of its tile.
+// place files each arrival twice: as a term of its node, and in the column of its cascade.
 func (g *tiling) place(c *data.Cascades) {
-	m := c.Len()
-	g.terms = resize(g.terms, len(c.Node))
+	g.terms, g.start = resize(g.terms, len(c.Node)), append(g.start[:0], 0, 0)
 	clear(g.inverted)
-	for i := range g.columns {
-		g.columns[i] = absent
-	}
-	g.start = append(g.start[:0], 0, 0)
 	for i, count := range activity(c) {
 		g.start = append(g.start, g.start[i+1]+int32(count))
 	}
-	next, terms := g.start[1:], g.terms
-	for i := range m {
+	for i := range c.Len() {
 		nodes, _ := c.Arrivals(i)
-		share, columns := 1/float32(len(nodes)), g.columns[i:]
+		share, column := 1/float32(len(nodes)), g.column(i, -1)
 		for l, level := range g.levels[g.first[i]:g.first[i+1]] {
-			term := uint16(len(g.weights))
-			g.weights = append(g.weights, share)
-			for _, node := range nodes[:level.size] {
-				terms[next[node]] = term
-				next[node]++
-				columns[uint(node)/vector.Width*uint(m)][uint(node)%vector.Width] = int32(l)
-			}
-			nodes = nodes[level.size:]
+			file(nodes[:level.size], column, int16(l), g.terms, g.start[1:], uint16(len(g.weights)))
+			g.weights, nodes = append(g.weights, share), nodes[level.size:]
 		}
 	}
 }
 
+// file sets the level of some nodes, and gives each one more term. It reads
+// for four nodes before it writes, so that the processor can overlap them.
+func file(nodes []int32, column []int16, level int16, terms []uint16, next []int32, term uint16) {
+	put := func(node, at int32) { column[node], terms[at], next[node] = level, term, at+1 }
+	for ; len(nodes) >= 4; nodes = nodes[4:] {
+		a, b, c, d := nodes[0], nodes[1], nodes[2], nodes[3]
+		atA, atB, atC, atD := next[a], next[b], next[c], next[d]
+		put(a, atA)
+		put(b, atB)
+		put(c, atC)
+		put(d, atD)
+	}
+	for _, node := range nodes {
+		put(node, next[node])
+	}
+}
+
+// column puts every node on one level of a cascade, and returns their levels.
+func (g *tiling) column(cascade int, level int16) []int16 {
+	column := g.columns[cascade*g.width:][:g.width]
+	column[0] = level
+	for done := 1; done < len(column); done *= 2 {
+		copy(column[done:], column[:done])
+	}
+	return column
+}
+
 // tabulate fills the table of a tile.
-func (g *tiling) tabulate(table []vector.Row, columns [][vector.Width]int32) {
+func (g *tiling) tabulate(table []vector.Row, tile int) {
 	matrix := g.matrix
-	for i := range columns {
+	for i := range len(g.first) - 1 {
 		rows := table[g.first[i]:g.first[i+1]]
-		vector.Expand(rows, matrix, &columns[i])
+		vector.Expand(rows, matrix, (*[vector.Width]int16)(g.columns[i*g.width+tile*vector.Width:]))
 		matrix = matrix[len(rows)*vector.Stride(len(rows)):]
 	}
 }
