@@ -27,14 +27,6 @@ type waves struct {
 // A block of targets is copied whole, which beats a copy of the exact length.
 type block = [16]int32
 
-// copyBlock goes by quarters, each of which compiles to one move.
-func copyBlock(to, from *block) {
-	*(*[4]int32)(to[0:]) = [4]int32(from[0:])
-	*(*[4]int32)(to[4:]) = [4]int32(from[4:])
-	*(*[4]int32)(to[8:]) = [4]int32(from[8:])
-	*(*[4]int32)(to[12:]) = [4]int32(from[12:])
-}
-
 func newWaves(network *data.Network, p Params, seed uint64) *waves {
 	out := network.Out()
 	return &waves{
@@ -71,7 +63,8 @@ func (w *waves) neighbours(wave []int32) []int32 {
 	for _, i := range wave {
 		from, end := int(start[i]), int(start[i+1])
 		if end-from <= len(block{}) && from+len(block{}) <= len(all) {
-			copyBlock((*block)(targets[n:]), (*block)(all[from:]))
+			copied := block(all[from:])
+			*(*block)(targets[n:]) = copied
 		} else {
 			copy(targets[n:], all[from:end])
 		}
