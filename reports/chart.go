@@ -16,7 +16,7 @@ import (
 type chart struct {
 	*Renderer
 	*pipelines.Plot
-	*drawing
+	into    *drawing
 	colors  []string // the key that tells series apart, if any
 	x, y    scale
 	repeats []int // the size of each sample
@@ -44,7 +44,7 @@ func (r *Renderer) drawChart(ctx context.Context, p *pipelines.Plot, d *drawing)
 	if err != nil {
 		return err
 	}
-	c := &chart{Renderer: r, Plot: p, drawing: d}
+	c := &chart{Renderer: r, Plot: p, into: d}
 	if p.Color != "" && !p.ColorsMeasures() {
 		c.colors, d.Legend = []string{p.Color}, cmp.Or(d.Legend, r.labels.name(p.Color))
 	}
@@ -115,7 +115,7 @@ func (c *chart) categorise(s *scale, sets []*rows.Set, name string) {
 
 // record adds the data of one series, whose key is its panel's and then its colour's.
 func (c *chart) record(key []pipelines.Level, columns ...data.Column) {
-	c.data.add(slices.Concat(c.Plot.Panels, c.colors), key, columns...)
+	c.into.data.add(slices.Concat(c.Panels, c.colors), key, columns...)
 }
 
 // means splits a set into points by some keys. For each measure it gives a series that lacks only X.
@@ -243,7 +243,7 @@ func (c *chart) histogram(set *rows.Set) (panels []figure.Panel, shown int) {
 		}
 	}
 	if pooled := c.pooled(set); pooled != "" {
-		c.notes = append(c.notes, "Counts are summed over "+pooled+".")
+		c.into.notes = append(c.into.notes, "Counts are summed over "+pooled+".")
 	}
 	return []figure.Panel{{X: x, Y: c.axis("y", "count", c.YRange), Plot: h}}, shown
 }

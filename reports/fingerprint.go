@@ -39,8 +39,8 @@ func (w digester) value(v reflect.Value) {
 			w.value(v.Elem())
 		}
 	case reflect.Struct:
-		for i := range v.NumField() {
-			w.value(v.Field(i))
+		for _, field := range v.Fields() {
+			w.value(field)
 		}
 	case reflect.Slice:
 		w.word(uint64(v.Len()))

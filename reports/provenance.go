@@ -47,8 +47,9 @@ func public(address string) string {
 	return address
 }
 
+// fileSource does not tell where a file outside the notebook's folder lies.
 func fileSource(name, hash string) Source {
-	if filepath.IsAbs(name) {
+	if !filepath.IsLocal(name) {
 		name = filepath.Base(name)
 	}
 	return Source{Kind: "file", Name: name, Hash: hash}

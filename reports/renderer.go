@@ -131,11 +131,8 @@ func (r *Renderer) source(cell *pipelines.Cell) string {
 
 // command regenerates some cells alone. Ids need no quoting.
 func (r *Renderer) command(cells ...*pipelines.Cell) string {
-	command := r.options.Command
-	for _, cell := range slices.Compact(cells) {
-		command += " --only " + cell.ID
-	}
-	return command
+	ids := collect(slices.Compact(cells), func(cell *pipelines.Cell) string { return cell.ID })
+	return r.options.Command + " --only " + strings.Join(ids, " --only ")
 }
 
 // selected is the rows of a view, with the names of their columns.

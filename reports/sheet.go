@@ -47,7 +47,7 @@ func (s *sheet) groups() (groups []entry) {
 // An excerpt is as much of a sheet as a page shows.
 type excerpt struct {
 	HTML template.HTML
-	Cut  string // what was left out
+	Cut  string // says how long the whole is, if some of it may be out of sight
 }
 
 const (
@@ -81,7 +81,7 @@ func (s *sheet) excerpt() excerpt {
 		cell("th", when(h.Numeric, "number"), 1, html.EscapeString(h.Text))
 	}
 	out.WriteString("</tr></thead>\n<tbody>\n")
-	shown, cut := s.rows, ""
+	shown, cut := s.rows, when(s.rows > excerptRows, count(s.rows, "row")+" in all.")
 	if shown > mostRows {
 		shown, cut = excerptRows, fmt.Sprintf("The first %d of %s; the files have all.", excerptRows, count(s.rows, "row"))
 	}
