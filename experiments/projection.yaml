@@ -81,7 +81,8 @@ cells:
       WRAP does not fail: read as a directed network, it works as well as IERCP. The paper's 16,614 groups exceed
       its 16,264 authors, which suggests that its input was misread.
   - {claim: ctp-is-worse, says: "Where the groups are clear (we take μ = 0.8 to 0.9), SWP, HWP and IERCP beat CTP.",
-     from: recovery, where: {projection: ctp, mu: {from: 0.8, to: 0.9}}, average: mu, measure: nmi, below: {projection: [swp, hwp, iercp]}}
+     from: recovery, where: {projection: ctp, mu: {from: 0.8, to: 0.9}}, average: mu, measure: nmi, below: {projection: [swp, hwp, iercp]},
+     expect: [reproduced, differs], because: "SWP sometimes returns one module at μ = 0.8, so its lead over CTP is within the noise of a quick run."}
   - {claim: iercp-is-best, says: IERCP has a higher NMI than SWP and HWP at every μ.,
      from: recovery, where: {projection: iercp}, each: mu, measure: nmi, above: {projection: [swp, hwp]}, expect: differs,
      because: "It leads near μ = 0.8. Below that range Infomap gives all three one module, and above it all three are nearly perfect."}
@@ -202,7 +203,8 @@ cells:
 
   - &authors {claim: pairs, says: IERCP finds 380 communities of two authors.,
      from: quality, where: {network: cond-mat, projection: iercp}, measure: pairs, equals: 380, within: 10}
-  - {<<: *authors, claim: largest, says: IERCP's largest community has 57 authors., measure: largest, equals: 57, within: 3}
+  - {<<: *authors, claim: largest, says: IERCP's largest community has 57 authors., measure: largest, equals: 57, within: 3,
+     expect: [reproduced, differs], because: "The search is random. Most seeds give 57, and some join a small group to it."}
   - {claim: share-of-pairs, says: Pairs are 17.63% of the communities.,
      from: by-size, where: {network: cond-mat, projection: iercp, size: 2}, measure: share, equals: 0.1763, within: 0.005}
 

@@ -338,7 +338,8 @@ cells:
   - {claim: email-jac-holds, says: "On an undirected real network such as Email, Jac's correlation does not collapse.",
      from: swept, where: {network: Email, method: jac, beta: {from: 0.06}}, measure: correlation, over: beta, take: min, at_least: 0.05}
   - {<<: *email, claim: neural-lhn-negative, says: "On Neural, LHN's correlation is negative for β above 0.08.",
-     where: {network: Neural, method: lhn, beta: {from: 0.09}}}
+     where: {network: Neural, method: lhn, beta: {from: 0.09}},
+     expect: [reproduced, differs], because: "It crosses zero at about β = 0.1, the first point of our grid past 0.08."}
   - {<<: *before, claim: neural-lhn-before, says: "On Neural, LHN's precision reaches 0.15 before the special range.", where: {network: Neural, method: lhn}, equals: 0.15}
   - {<<: *after, claim: neural-lhn-after, says: "In the special range, LHN's precision on Neural falls to 0.07.", where: {network: Neural, method: lhn, beta: {from: 0.09}}, equals: 0.07}
   - {claim: directed-special-range, says: "On directed networks, Jac and LHN both have a special range, where the correlation drops.",
