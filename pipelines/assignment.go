@@ -26,30 +26,32 @@ type assignment struct {
 }
 
 // readWith assigns every parameter its default, or its value under with.
-func (c *compiler) readWith(s *Step) []assignment {
-	var base []assignment
+func (c *compiler) readWith(s *Step) []*assignment {
+	var base []*assignment
 	for i, field := range s.Stage.Params {
 		if !field.Extra {
 			value := reflect.ValueOf(s.Stage.Defaults).FieldByIndex(field.Index)
-			base = append(base, assignment{Value: Value{field.Name, Spell(value), true}, field: &s.Stage.Params[i], value: value})
+			base = append(base, &assignment{Value: Value{field.Name, Spell(value), true}, field: &s.Stage.Params[i], value: value})
 		}
 	}
-	return override(base, c.readAssignments(s, s.written.With.node, "with"))
+	return override(override(nil, base), c.readAssignments(s, s.written.With.node, "with"))
 }
 
-func override(base, changes []assignment) []assignment {
+// override keeps base in order of name.
+func override(base, changes []*assignment) []*assignment {
 	for _, change := range changes {
-		if i := slices.IndexFunc(base, func(a assignment) bool { return a.Name == change.Name }); i >= 0 {
+		i, found := slices.BinarySearchFunc(base, change.Name, func(a *assignment, name string) int { return strings.Compare(a.Name, name) })
+		if found {
 			base[i] = change
 		} else {
-			base = append(base, change)
+			base = slices.Insert(base, i, change)
 		}
 	}
 	return base
 }
 
-func (c *compiler) readAssignments(s *Step, n *node, name string) []assignment {
-	var all []assignment
+func (c *compiler) readAssignments(s *Step, n *node, name string) []*assignment {
+	var all []*assignment
 	for _, e := range c.entries(n, name) {
 		if a, ok := c.readAssignment(s, e); ok {
 			all = append(all, a)
@@ -58,9 +60,9 @@ func (c *compiler) readAssignments(s *Step, n *node, name string) []assignment {
 	return all
 }
 
-func (c *compiler) readAssignment(s *Step, e entry) (assignment, bool) {
+func (c *compiler) readAssignment(s *Step, e entry) (*assignment, bool) {
 	name, params, before := e.key.text, s.Stage.Params, c.failures
-	a := assignment{Value: Value{Name: name, Text: e.value.text}, at: e.value}
+	a := &assignment{Value: Value{Name: name, Text: e.value.text}, at: e.value}
 	i := slices.IndexFunc(params, func(f stages.Field) bool { return f.Name == name && !f.Extra })
 	if i < 0 {
 		if i = slices.IndexFunc(params, func(f stages.Field) bool { return f.Extra }); i < 0 {

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"reflect"
 	"slices"
-	"strings"
 
 	"github.com/reweave/reweave/stages"
 )
@@ -14,13 +13,22 @@ import (
 type configurer struct {
 	*compiler
 	step   *Step
-	base   []assignment
+	base   []*assignment
 	sweeps []sweep
 	kinds  stages.Kinds
 
 	made    map[string]int32
 	key     []byte
-	scratch []assignment
+	scratch []*assignment
+}
+
+// reserve makes room for as many settings as the step can have.
+func (c *configurer) reserve() {
+	most := 1
+	for _, sweep := range c.sweeps {
+		most = min(most*len(sweep.cases), c.step.Count, maxSettings)
+	}
+	c.made, c.step.Settings = make(map[string]int32, most), make([]Setting, 0, most)
 }
 
 // find returns the index of the setting that has these cases.
@@ -36,24 +44,21 @@ func (c *configurer) find(cases []int32) (int32, bool) {
 		c.failTooManySettings(c.step.written.at("sweep"))
 		return 0, false
 	}
-	assigned := append(c.scratch[:0], c.base...)
+	c.scratch = append(c.scratch[:0], c.base...)
 	for sweep, i := range cases {
 		if i >= 0 {
-			assigned = override(assigned, c.sweeps[sweep].cases[i].assigned)
+			c.scratch = override(c.scratch, c.sweeps[sweep].cases[i].assigned)
 		}
 	}
-	if c.scratch = assigned; !c.add(assigned) {
+	if !c.add(c.scratch) {
 		return 0, false
-	}
-	if c.made == nil {
-		c.made = map[string]int32{}
 	}
 	index := int32(len(c.step.Settings) - 1)
 	c.made[string(c.key)] = index
 	return index, true
 }
 
-func (c *configurer) add(assigned []assignment) bool {
+func (c *configurer) add(assigned []*assignment) bool {
 	s := c.step
 	setting := Setting{Values: make([]Value, 0, len(assigned))}
 	params := reflect.New(reflect.TypeOf(s.Stage.Defaults)).Elem()
@@ -74,7 +79,6 @@ func (c *configurer) add(assigned []assignment) bool {
 		}
 		setting.Files, setting.Datasets = append(setting.Files, a.files...), append(setting.Datasets, a.datasets...)
 	}
-	slices.SortFunc(setting.Values, func(a, b Value) int { return strings.Compare(a.Name, b.Name) })
 	setting.Params = params.Interface()
 	var err error
 	if setting.Traits, err = s.Stage.Check(setting.Params, c.kinds); err != nil {
@@ -89,7 +93,7 @@ func (c *configurer) add(assigned []assignment) bool {
 	return true
 }
 
-func (c *configurer) blamed(err error, assigned []assignment) *node {
+func (c *configurer) blamed(err error, assigned []*assignment) *node {
 	if blame, ok := errors.AsType[*stages.ParamError](err); ok {
 		for _, a := range assigned {
 			if a.Name == blame.Param && a.at != nil {
@@ -103,7 +107,7 @@ func (c *configurer) blamed(err error, assigned []assignment) *node {
 // stream is a setting's share of its jobs' streams. A stage that draws nothing
 // adds only its label, so that renaming a data file keeps the draws after it.
 func (c *configurer) stream(setting Setting) uint64 {
-	parts := []string{c.step.Stream}
+	parts := append(make([]string, 0, 16), c.step.Stream)
 	if setting.Traits.Random {
 		parts = append(parts, c.step.Stage.Name)
 		for _, value := range setting.Values {

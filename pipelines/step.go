@@ -161,6 +161,7 @@ func (c *compiler) addJobs(s *Step, points *relation, settings *configurer) bool
 	inputs := s.Stage.Inputs
 	s.inputs = make([]int32, 0, s.Count*len(inputs))
 	c.plan.Jobs = slices.Grow(c.plan.Jobs, s.Count)
+	settings.reserve()
 	repeat := slices.Index(s.Axes, c.axis(Repeat))
 	salts := make([]uint64, len(inputs))
 	for i, in := range inputs {
@@ -224,9 +225,10 @@ func (c *compiler) axis(name string) *Axis {
 }
 
 func hashText(parts ...string) uint64 {
-	h := fnv.New64a()
+	h, text := fnv.New64a(), make([]byte, 0, 256)
 	for _, part := range parts {
-		_, _ = h.Write(append([]byte(part), 0))
+		text = append(append(text, part...), 0)
 	}
+	_, _ = h.Write(text)
 	return h.Sum64()
 }

@@ -18,7 +18,7 @@ type sweep struct {
 type sweepCase struct {
 	label    string
 	at       *node
-	assigned []assignment
+	assigned []*assignment
 }
 
 type grid struct {
@@ -86,7 +86,7 @@ func (c *compiler) readSweep(s *Step, e entry) sweep {
 			if !ok {
 				return result
 			}
-			result.cases = append(result.cases, sweepCase{a.Text, value, []assignment{a}})
+			result.cases = append(result.cases, sweepCase{a.Text, value, []*assignment{a}})
 		}
 	}
 	return result

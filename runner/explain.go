@@ -3,6 +3,7 @@ package runner
 import (
 	"bytes"
 	"cmp"
+	"crypto/sha256"
 	"encoding/binary"
 	"encoding/json"
 	"fmt"
@@ -21,27 +22,56 @@ type history map[string]map[string][]string
 // Remember records the parts of a finished run's keys under a name for the
 // notebook, such as its absolute path, so that Explain can say what changed.
 func (r *Run) Remember(notebook string) error {
-	before := r.options.Store.Recall("keys " + notebook)
-	past, status := history{}, r.Status()
-	if len(status) < len(r.plan.Steps) || Sum(status).Jobs[Cached]+Sum(status).Jobs[Ran] < len(r.plan.Jobs) {
-		past = r.recall(notebook)
+	edition := r.edition()
+	if bytes.HasPrefix(r.options.Store.Recall("keys "+notebook), edition) {
+		return nil
 	}
-	for _, s := range status {
+	past := r.recall(notebook)
+	maps.DeleteFunc(past, func(id string, _ map[string][]string) bool { return r.plan.Step(id) == nil })
+	for _, s := range r.Status() {
 		if s.Jobs[Cached]+s.Jobs[Ran]+s.Jobs[Unavailable] == s.Total {
 			past[s.Step.ID] = r.parts(s.Step)
 		}
 	}
-	now, err := json.Marshal(past)
-	if err != nil || bytes.Equal(now, before) {
+	text, err := json.Marshal(past)
+	if err != nil {
 		return err
 	}
-	return r.options.Store.Remember("keys "+notebook, now)
+	return r.options.Store.Remember("keys "+notebook, append(edition, text...))
+}
+
+// edition is a quick hash of all that Remember would record.
+func (r *Run) edition() []byte {
+	h := sha256.New()
+	for _, s := range r.Status() {
+		fmt.Fprintln(h, s.Step.ID, s.Total, r.digest(s.Step))
+	}
+	return h.Sum(nil)
 }
 
 func (r *Run) recall(notebook string) history {
 	past := history{}
-	_ = json.Unmarshal(r.options.Store.Recall("keys "+notebook), &past) // without it, cells count as new
+	if record := r.options.Store.Recall("keys " + notebook); len(record) > sha256.Size {
+		_ = json.Unmarshal(record[sha256.Size:], &past) // without it, cells count as new
+	}
 	return past
+}
+
+// digest changes if a step's recipes or streams do, or its results.
+func (r *Run) digest(step *pipelines.Step) uint64 {
+	sum := r.results(step)
+	for _, job := range r.plan.Jobs[step.First:][:step.Count] {
+		sum += job.Stream + binary.LittleEndian.Uint64(r.recipes[job.Step][job.Setting].hash[:])
+	}
+	return sum
+}
+
+// results changes if any of a step's results does.
+func (r *Run) results(step *pipelines.Step) (sum uint64) {
+	for j := range step.Count {
+		sum += binary.LittleEndian.Uint64(r.jobs[step.First+j].identity[:])
+	}
+	return sum
 }
 
 func (r *Run) parts(step *pipelines.Step) map[string][]string {
@@ -58,6 +88,11 @@ func (r *Run) parts(step *pipelines.Step) map[string][]string {
 	}
 	parts := map[string][]string{}
 	for p, values := range byPart {
+		if p.kind == environment {
+			for i, value := range values {
+				values[i] = fmt.Sprintf("%x", sha256.Sum256([]byte(value)))
+			}
+		}
 		slices.Sort(values)
 		parts[p.kind+" "+p.name] = slices.Compact(values)
 	}
@@ -66,11 +101,7 @@ func (r *Run) parts(step *pipelines.Step) map[string][]string {
 	}
 	parts["setting stream"], parts["setting repeat"] = []string{step.Stream}, []string{strconv.Itoa(step.Repeat)}
 	for _, input := range step.Cell().Needs {
-		sum := uint64(0)
-		for j := range input.Count {
-			sum += binary.LittleEndian.Uint64(r.jobs[input.First+j].identity[:])
-		}
-		parts["input "+input.ID] = []string{strconv.FormatUint(sum, 16)}
+		parts["input "+input.ID] = []string{strconv.FormatUint(r.results(input), 16)}
 	}
 	return parts
 }

@@ -14,6 +14,9 @@ import (
 // part is one thing, other than its inputs and its stream, that can change a job's result.
 type part struct{ kind, name, value string }
 
+// environment is the kind of part that may be a secret, and is recorded only as a hash.
+const environment = "environment"
+
 // recipe is the hash of the parts of a setting, which all its jobs share.
 type recipe struct {
 	hash [32]byte
@@ -66,7 +69,7 @@ func (r *Run) eachPart(step *pipelines.Step, code string, setting *pipelines.Set
 	}
 	if ambient := setting.Traits.Ambient; len(ambient) > 0 {
 		for _, name := range slices.Sorted(maps.Keys(ambient)) {
-			visit(part{"environment", name, fmt.Sprintf("%x", sha256.Sum256([]byte(ambient[name])))})
+			visit(part{environment, name, ambient[name]})
 		}
 	}
 	return nil
