@@ -58,13 +58,13 @@ func terminalWidth(w io.Writer) int {
 }
 
 func countJobs(s runner.Status) string {
-	text := fmt.Sprintf("%s, %d ran, %d cached", plural(s.Total, "job"), s.Jobs[runner.Ran], s.Jobs[runner.Cached])
+	counts := []string{fmt.Sprintf("%s, %d ran, %d cached", plural(s.Total, "job"), s.Jobs[runner.Ran], s.Jobs[runner.Cached])}
 	for state, words := range [...]string{runner.Unavailable: "lacked data", runner.Failed: "failed", runner.Blocked: "blocked by a failure"} {
 		if words != "" && s.Jobs[state] > 0 {
-			text += fmt.Sprintf(", %d %s", s.Jobs[state], words)
+			counts = append(counts, fmt.Sprint(s.Jobs[state], " ", words))
 		}
 	}
-	return text
+	return strings.Join(counts, ", ")
 }
 
 func plural(n int, noun string) string {

@@ -87,7 +87,7 @@ func (s *summary) print(w io.Writer, dir string) {
 	verdicts := map[string]int{}
 	for _, report := range s.reports {
 		for _, claim := range report.Claims {
-			verdicts[string(claim.Verdict)]++
+			verdicts[claim.Verdict]++
 		}
 	}
 	if len(verdicts) > 0 {
@@ -104,12 +104,9 @@ func (s *summary) strict() error {
 			faults = append(faults, "the data set "+m.File+" is unavailable")
 		}
 	}
-	lacking := faults != nil
 	for _, report := range s.reports {
 		for _, claim := range report.Unexpected() {
-			if !lacking || claim.Verdict != "not-checked" {
-				faults = append(faults, fmt.Sprintf("%s: claim %s has the unexpected verdict %s: %s", claim.Notebook, claim.ID, claim.Verdict, claim.Statement))
-			}
+			faults = append(faults, fmt.Sprintf("%s: claim %s has the unexpected verdict %s: %s", claim.Notebook, claim.ID, claim.Verdict, claim.Statement))
 		}
 	}
 	if faults == nil {

@@ -58,7 +58,7 @@ func (d *diagnostics) decodeValue(n *node, field stages.Field, into reflect.Valu
 }
 
 func (d *diagnostics) decodeStruct(n *node, name string, into reflect.Value) {
-	if target, ok := into.Addr().Interface().(interface{ locate(*node) }); ok {
+	if target, ok := reflect.TypeAssert[interface{ locate(*node) }](into.Addr()); ok {
 		target.locate(n)
 	}
 	fields, before := stages.Fields(into.Type()), d.failures

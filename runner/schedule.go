@@ -90,8 +90,8 @@ func (s *schedule) listReaders(plan *pipelines.Plan) {
 
 // eachBackward visits every job before those that it reads.
 func eachBackward(plan *pipelines.Plan, visit func(int, *pipelines.Step)) {
-	for j := len(plan.Jobs) - 1; j >= 0; j-- {
-		visit(j, plan.Steps[plan.Jobs[j].Step])
+	for j, job := range slices.Backward(plan.Jobs) {
+		visit(j, plan.Steps[job.Step])
 	}
 }
 
