@@ -73,6 +73,7 @@ func TestMistakes(t *testing.T) {
 		{draw + "  sweep: {size: {from: 1, to: 1e15, step: 1}}", 3, "parameter combinations"},
 		{"cells: " + strings.Repeat("[", 100_000), 1, "nested deeper"},
 		{"cells:\n" + strings.Repeat("- ", 100_000), 2, "nested deeper"},
+		{strings.Repeat("a:\n", 40_000), 30_001, "keys, values and marks"},
 		{bomb, 8, "aliases expand"},
 		{strings.Repeat("# a comment\n", 100_000), 1, "larger than the limit"},
 		{"datasets: {a: {file: a.csv}}\ncells: []", 1, "needs a sha256"},

@@ -33,7 +33,7 @@ func (d *diagnostics) parseYAML(path string, raw []byte) *node {
 		return nil
 	}
 	tokens := lexer.Tokenize(text)
-	if !r.shallow(tokens) {
+	if !r.modest(tokens) {
 		return nil
 	}
 	parsed, err := parser.Parse(tokens, 0)
@@ -69,10 +69,10 @@ func syntaxHint(message string) string {
 	return ""
 }
 
-// shallow checks the nesting before the parser, which recurses, can see it.
-func (r yamlReader) shallow(tokens token.Tokens) bool {
-	brackets, onLine, line := 0, 0, 0
-	for _, t := range tokens {
+// modest guards the parser, which recurses, and whose time grows with the square of the tokens.
+func (r yamlReader) modest(tokens token.Tokens) bool {
+	var brackets, onLine, line int
+	for i, t := range tokens {
 		if t.Position.Line != line {
 			line, onLine = t.Position.Line, 0
 		}
@@ -85,6 +85,10 @@ func (r yamlReader) shallow(tokens token.Tokens) bool {
 			onLine = 0
 		case token.SequenceEntryType, token.MappingKeyType, token.MappingValueType, token.AnchorType, token.TagType:
 			onLine++
+		}
+		if i == maxTokens {
+			r.fail(r.place(t), "the file has more than the limit of %d keys, values and marks; use a sweep, or split the notebook", maxTokens)
+			return false
 		}
 		if brackets > maxDepth || onLine > 3*maxDepth || t.Type == token.SequenceEntryType && t.Position.Column > 8*maxDepth {
 			r.fail(r.place(t), "this is nested deeper than the limit of %d levels", maxDepth)
