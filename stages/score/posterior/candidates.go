@@ -32,6 +32,11 @@ func newBallot(nodes int) ballot {
 	return ballot{score: make([]float32, nodes), preceded: make([]bool, nodes)}
 }
 
+func (b *ballot) admit(node int32) {
+	b.preceded[node], b.score[node] = true, 0
+	b.nominees = append(b.nominees, nominee{node: node})
+}
+
 // nominate chooses the candidates: the present links, and for each node the
 // quota of others, plus twice its degree, that would do most to explain its
 // arrivals. Asked again later, it finds the parents of what is still unexplained.
@@ -107,12 +112,23 @@ func (s *sampler) canvass(b *ballot, child int32, order []entry) {
 			gain := float32(math.Log(either(a.odds, odds)/a.odds) - waited)
 			for _, e := range earlier[len(rest):] {
 				if !preceded[e.node] {
-					preceded[e.node], score[e.node] = true, 0
-					b.nominees = append(b.nominees, nominee{node: e.node})
+					b.admit(e.node)
 				}
 				score[e.node] += gain
 			}
 			earlier = rest
+		}
+		// Where a time is unknown, the present order rules nobody out.
+		nodes, _ := s.Arrivals(int(cascade))
+		if untimed := nodes[:len(nodes)-len(knownTimes(s.Cascades, int(cascade)))]; len(nodes) <= window {
+			if !slices.Contains(untimed, child) {
+				nodes = untimed
+			}
+			for _, node := range nodes {
+				if !preceded[node] && node != child {
+					b.admit(node)
+				}
+			}
 		}
 	}
 	repaid := float32(s.link.total)

@@ -36,7 +36,7 @@ func likelihood(s *sampler, linked map[[2]int32]bool, unknown float64) float64 {
 		for node := range int32(s.Nodes.Len()) {
 			at, reached := arrives[node]
 			exposure := s.share(node) * float64(len(nodes))
-			for tick := -int(s.lead); tick < 9 && (!reached || tick <= at); tick++ {
+			for tick := -int(s.lead); tick <= int(s.horizon) && (!reached || tick <= at); tick++ {
 				spared, outside := 1.0, s.share(node)/float64(s.lead+1)
 				for parent, since := range arrives {
 					if delay := tick - since; linked[[2]int32{parent, node}] && 0 < delay && delay < len(tinyLink) {
@@ -113,7 +113,7 @@ func TestSamplerMatchesEnumeration(t *testing.T) {
 		}
 		const sweeps = 20000
 		for k := range sweeps {
-			err = cmp.Or(err, s.sweep(ctx, k), s.retime(ctx), s.swap(ctx))
+			err = cmp.Or(err, s.sweep(ctx, k), s.retime(ctx), s.swap(ctx, 2))
 			for _, c := range pairs {
 				c.mean += c.chance / sweeps
 			}

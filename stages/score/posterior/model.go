@@ -34,9 +34,13 @@ func newModel(t *timeline, directed bool) model {
 	if t.Steps {
 		delay = max(0.1, t.age/100) // nearly every hop takes one step
 	}
+	// Cascades that reach nearly everyone need strong links: from a weak start
+	// the sampler settles on three times too many.
+	cover := float64(len(t.arrivals)) / (float64(t.Len()) * float64(t.Nodes.Len()))
+	strength := max(0.1, min(cover*cover*cover*cover, 0.5))
 	m := model{
 		prior:        newPrior(t, directed),
-		link:         newHazard(lomax(0.1, delay, t.horizon), t.horizon),
+		link:         newHazard(lomax(strength, delay, t.horizon), t.horizon),
 		ages:         newHazard(lomax(0.5, 2*t.age, t.horizon), t.horizon),
 		lead:         int32(1 + t.age/4),
 		linkPrior:    lomax(0.3, delay, t.horizon),
@@ -108,6 +112,15 @@ func (sc *scene) around(net network, direction int, node int32) []int32 {
 	return found[:n]
 }
 
+// missed counts the nodes that a node links to, and that the cascade missed.
+func (sc *scene) missed(net network, node int32, parents []int32) int {
+	children := parents
+	if net[outwards] != net[inwards] {
+		children = sc.around(net, outwards, node)
+	}
+	return net[outwards].Degree(node) - len(children)
+}
+
 // eachCascade shows every cascade to do, with the part that it belongs to.
 func (s *sampler) eachCascade(ctx context.Context, do func(sc *scene, cascade, part int, stream *random.Stream)) error {
 	return s.each(ctx, parts, func(w *worker, part int, stream *random.Stream) {
@@ -118,9 +131,10 @@ func (s *sampler) eachCascade(ctx context.Context, do func(sc *scene, cascade, p
 	})
 }
 
-// exposure scales the outside hazard: active nodes join popular cascades.
+// exposure scales the outside hazard: active nodes join popular cascades. A
+// node does not count towards the popularity that explains it.
 func (s *sampler) exposure(sc *scene, node int32) float64 {
-	return s.share(node) * float64(len(sc.nodes))
+	return s.share(node) * float64(len(sc.nodes)-1)
 }
 
 // explain gives the arrival of a node at a tick, and the cumulative hazard that
@@ -133,6 +147,10 @@ func (s *sampler) explain(sc *scene, node, tick int32, parents []int32) (a arriv
 		outside, escaped = exposure*odds, exposure*waited
 	}
 	a = arrival{tick: tick, outside: float32(outside), odds: float64(float32(outside))}
+	if left := s.watched(tick); left > 0 {
+		_, risk := s.link.at(left)
+		a.risk = float32(risk)
+	}
 	for _, parent := range parents {
 		if delay := tick - s.arrivals[parent].tick; delay > 0 {
 			odds, waited := s.link.at(delay)
@@ -144,12 +162,23 @@ func (s *sampler) explain(sc *scene, node, tick int32, parents []int32) (a arriv
 
 // refresh works out the odds of every arrival from scratch.
 func (s *sampler) refresh(ctx context.Context, net network) error {
+	defer s.sumRisks()
 	return s.eachCascade(ctx, func(sc *scene, _, _ int, _ *random.Stream) {
 		for k, node := range sc.nodes {
 			a := &s.arrivals[sc.places[k]]
 			*a, _ = s.explain(sc, node, a.tick, sc.around(net, inwards, node))
 		}
 	})
+}
+
+func (s *sampler) sumRisks() {
+	for node := range s.risks {
+		sum := 0.0
+		for _, a := range s.arrivals[s.byNode.Start[node]:s.byNode.Start[node+1]] {
+			sum += float64(a.risk)
+		}
+		s.risks[node] = sum
+	}
 }
 
 // learn fits the model to the present network: a step of stochastic EM, which
@@ -159,14 +188,17 @@ func (s *sampler) learn(ctx context.Context) error {
 	var links, outsides [parts]tally
 	err := s.eachCascade(ctx, func(sc *scene, _, part int, _ *random.Stream) {
 		link, outside := &links[part], &outsides[part]
-		outside.never += float64(len(sc.nodes))
+		size := float64(len(sc.nodes))
+		outside.never += size
 		for k, node := range sc.nodes {
 			a, parents, exposure := &s.arrivals[sc.places[k]], sc.around(net, inwards, node), s.exposure(sc, node)
-			outside.never -= exposure
+			outside.never -= size * s.share(node)
 			if a.tick > 0 {
 				outside.add(a.tick, exposure, a.credit(float64(a.outside)))
 			}
-			link.never += float64(net[outwards].Degree(node) - len(parents))
+			if left := s.watched(a.tick); left > 0 {
+				link.add(left, float64(sc.missed(net, node, parents)), 0)
+			}
 			for _, parent := range parents {
 				if delay := a.tick - s.arrivals[parent].tick; delay > 0 {
 					odds, _ := s.link.at(delay)

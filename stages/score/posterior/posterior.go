@@ -9,7 +9,7 @@
 //
 // where the first product is over the causes at the tick of its arrival, and
 // the second over all causes and ticks up to and including that one. A node
-// that never arrives has only the second. With h(1) = β and no other hazard this
+// that never arrives has only the second, up to the horizon. With h(1) = β and no other hazard this
 // is the independent cascade model, and with short ticks it is a survival model
 // in continuous time.
 //
@@ -83,6 +83,7 @@ type effort struct {
 	quota      int // candidate parents for each node
 	burnIn     int // sweeps after each choice of candidates
 	samples    int // sweeps that are averaged
+	few        int // the most links that a node may have for one to be moved
 	learnEvery int // sweeps for each step of EM, during burn-in
 }
 
@@ -92,12 +93,13 @@ func effortFor(arrivals int) effort {
 		quota:      within(1e7, 12, 200),
 		burnIn:     within(4e5, 12, 48),
 		samples:    within(1e6, 16, 400),
+		few:        within(2e4, 3, 20),
 		learnEvery: 3 - within(1e5, 1, 2),
 	}
 }
 
 // run makes some sweeps, and calls observe after each.
-func (s *sampler) run(ctx context.Context, sweeps, learnEvery int, observe func()) error {
+func (s *sampler) run(ctx context.Context, e effort, sweeps, learnEvery int, observe func()) error {
 	const swapEvery = 8
 	for k := range sweeps {
 		err := cmp.Or(s.sweep(ctx, k), s.retime(ctx))
@@ -106,7 +108,7 @@ func (s *sampler) run(ctx context.Context, sweeps, learnEvery int, observe func(
 			err = cmp.Or(err, s.learn(ctx))
 		}
 		if k%swapEvery == swapEvery/2 {
-			err = cmp.Or(err, s.swap(ctx))
+			err = cmp.Or(err, s.swap(ctx, e.few))
 		}
 		if err != nil {
 			return err
@@ -121,7 +123,7 @@ func (s *sampler) burnIn(ctx context.Context, e effort) error {
 		return err
 	}
 	for range rounds {
-		if err := cmp.Or(s.nominate(ctx, e.quota), s.run(ctx, e.burnIn, e.learnEvery, func() {})); err != nil {
+		if err := cmp.Or(s.nominate(ctx, e.quota), s.run(ctx, e, e.burnIn, e.learnEvery, func() {})); err != nil {
 			return err
 		}
 	}
@@ -140,7 +142,7 @@ func (s *sampler) average(ctx context.Context, e effort, r *Result) error {
 		r.Delay += float64(s.link.median()) * s.unit
 		r.Outside += s.outsideShare()
 	}
-	if err := s.run(ctx, e.samples, 4*e.learnEvery, observe); err != nil {
+	if err := s.run(ctx, e, e.samples, 4*e.learnEvery, observe); err != nil {
 		return err
 	}
 	r.Beta, r.Delay, r.Outside = r.Beta/n, r.Delay/n, r.Outside/n

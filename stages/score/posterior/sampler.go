@@ -46,6 +46,7 @@ type sampler struct {
 	model
 	directed bool
 	blocks   [groups * groups][]candidate
+	risks    []float64 // for each node, the sum over its arrivals
 	stream   random.Stream
 	workers  []worker
 }
@@ -60,6 +61,7 @@ type worker struct {
 
 func newSampler(t *timeline, o Options) *sampler {
 	s := &sampler{timeline: t, model: newModel(t, o.Directed), directed: o.Directed, stream: random.New(o.Seed)}
+	s.risks = make([]float64, t.Nodes.Len())
 	for range max(1, min(o.Threads, parts)) {
 		s.workers = append(s.workers, worker{newMatcher(t), newScene(t.Nodes.Len()), newBallot(t.Nodes.Len()), make([]float32, t.Nodes.Len())})
 	}
@@ -134,12 +136,14 @@ func (s *sampler) later(match [2]int32) (*arrival, int32) {
 // as gain × exp(−loss).
 func (s *sampler) evidence(c *candidate, shared [][2]int32) (gain, loss float64) {
 	const huge = 1e100
-	failures := s.activity(c.from) - len(shared)
-	if !s.directed {
-		failures += s.activity(c.to) - len(shared)
+	// Each end failed in all its cascades but those that they share.
+	both := 1.0
+	if s.directed {
+		both = 0
 	}
-	gain, loss = 1, float64(failures)*s.link.total
+	gain, loss = 1, s.risks[c.from]+both*s.risks[c.to]
 	for _, match := range shared {
+		loss -= float64(s.arrivals[match[0]].risk) + both*float64(s.arrivals[match[1]].risk)
 		child, delay := s.later(match)
 		if delay <= 0 {
 			continue

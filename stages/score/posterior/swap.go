@@ -8,13 +8,10 @@ import (
 	"github.com/reweave/reweave/data"
 )
 
-// fewLinks is the most parents that a node can have and still depend on each.
-const fewLinks = 3
-
-// swap moves one link of each node that has few. Single flips cannot do that:
+// swap moves one link of each node with at most few. Single flips cannot do that:
 // they would have to leave the node's arrivals unexplained, or pay for the
 // failures of two parents.
-func (s *sampler) swap(ctx context.Context) error {
+func (s *sampler) swap(ctx context.Context, few int) error {
 	all := slices.Collect(s.candidates)
 	var ends data.Links // from a node to the numbers of its candidates
 	for k, c := range all {
@@ -26,7 +23,7 @@ func (s *sampler) swap(ctx context.Context) error {
 	byNode := data.NewAdjacency(s.Nodes.Len(), ends, false)
 	var links, free []*candidate
 	for node := int32(0); int(node) < byNode.Len() && ctx.Err() == nil; node++ {
-		if k := s.prior.target.degree[node]; k == 0 || k > fewLinks {
+		if k := s.prior.target.degree[node]; k == 0 || int(k) > few {
 			continue
 		}
 		links, free = links[:0], free[:0]

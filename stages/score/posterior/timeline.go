@@ -3,6 +3,7 @@ package posterior
 import (
 	"math"
 	"slices"
+	"sort"
 
 	"github.com/reweave/reweave/data"
 )
@@ -18,6 +19,7 @@ const (
 type arrival struct {
 	tick    int32   // since the cascade's first known time
 	outside float32 // the odds that an outside cause strikes at that tick
+	risk    float32 // the cumulative hazard that a link from it meets before the horizon
 	odds    float64 // the odds that any cause does, outside or linked
 }
 
@@ -26,7 +28,7 @@ type arrival struct {
 type timeline struct {
 	*data.Cascades
 	unit    float64 // the length of a tick
-	horizon int32   // the longest delay that the model allows
+	horizon int32   // the last tick of any cascade, when the watch is taken to end
 	age     float64 // the median tick, first arrivals aside
 	untimed int     // how many arrivals have no time
 
@@ -57,7 +59,7 @@ func newTimeline(c *data.Cascades) *timeline {
 		first := int(c.Start[i+1]) - len(times)
 		t.untimed += first - int(c.Start[i])
 		for k, time := range times {
-			if tick := int32(math.Round((time - times[0]) / t.unit)); tick > 0 {
+			if tick := int32(math.Round(since(times[0], time) / t.unit)); tick > 0 {
 				t.arrivals[t.place[first+k]].tick = tick
 				ages = append(ages, tick)
 			}
@@ -79,14 +81,17 @@ func (t *timeline) share(node int32) float64 {
 	return float64(t.activity(node)) / float64(len(t.arrivals))
 }
 
+// watched is how long the watch goes on after a tick.
+func (t *timeline) watched(tick int32) int32 { return t.horizon - max(tick, 0) }
+
 // knownTimes are the times of a cascade, less the unknown ones that lead them.
 func knownTimes(c *data.Cascades, i int) []float64 {
 	_, times := c.Arrivals(i)
-	for len(times) > 0 && math.IsNaN(times[0]) {
-		times = times[1:]
-	}
-	return times
+	return times[sort.Search(len(times), func(k int) bool { return !math.IsNaN(times[k]) }):]
 }
+
+// since is the time from start to end, kept finite.
+func since(start, end float64) float64 { return min(end-start, math.MaxFloat64) }
 
 // tickLength is the spacing of the grid that the times lie on, such as a step
 // or a day. If there is none, it is a tiny part of the longest cascade.
@@ -95,8 +100,8 @@ func tickLength(c *data.Cascades) float64 {
 	for i := range c.Len() {
 		times := knownTimes(c, i)
 		for k := 1; k < len(times); k++ {
-			if gap := times[k] - times[k-1]; gap > 0 {
-				shortest, longest = min(shortest, gap), max(longest, times[k]-times[0])
+			if gap := since(times[k-1], times[k]); gap > 0 {
+				shortest, longest = min(shortest, gap), max(longest, since(times[0], times[k]))
 			}
 		}
 	}
@@ -110,7 +115,7 @@ func tickLength(c *data.Cascades) float64 {
 	for i := range c.Len() {
 		times := knownTimes(c, i)
 		for _, time := range times {
-			if ticks := (time - times[0]) / shortest; math.Abs(ticks-math.Round(ticks)) > 1e-3 {
+			if ticks := since(times[0], time) / shortest; math.Abs(ticks-math.Round(ticks)) > 1e-3 {
 				return fine
 			}
 		}

@@ -14,12 +14,13 @@ func (s *sampler) retime(ctx context.Context) error {
 	if s.untimed == 0 {
 		return nil
 	}
+	defer s.sumRisks()
 	net := s.network()
 	return s.eachCascade(ctx, func(sc *scene, cascade, _ int, stream *random.Stream) {
 		_, times := s.Arrivals(cascade)
 		for k := 0; k < len(times) && math.IsNaN(times[k]); k++ {
 			node := sc.nodes[k]
-			m := move{s, sc, node, sc.around(net, inwards, node), sc.around(net, outwards, node)}
+			m := move{s, sc, node, sc.around(net, inwards, node), sc.around(net, outwards, node), net[outwards].Degree(node)}
 			m.run(&s.arrivals[sc.places[k]], stream)
 		}
 	})
@@ -31,6 +32,7 @@ type move struct {
 	scene             *scene
 	node              int32
 	parents, children []int32 // the arrivals of its neighbours, whether earlier or later
+	degree            int     // counts the children that the cascade missed too
 }
 
 func (m *move) run(a *arrival, stream *random.Stream) {
@@ -77,6 +79,7 @@ func (m *move) propose(stream *random.Stream) int32 {
 // chance of being proposed, up to a constant.
 func (m *move) weigh(tick int32) (arrival, float64) {
 	a, loss := m.explain(m.scene, m.node, tick, m.parents)
+	loss += float64(m.degree-len(m.children)) * float64(a.risk)
 	proposed := m.ages.density(tick)
 	if tick <= 0 {
 		proposed = 1 / float64(m.lead+1)
