@@ -35,7 +35,7 @@ func likelihood(s *sampler, linked map[[2]int32]bool, unknown float64) float64 {
 		}
 		for node := range int32(s.Nodes.Len()) {
 			at, reached := arrives[node]
-			exposure := s.share(node) * float64(len(nodes))
+			exposure := s.share(node) * float64(len(nodes)-1)
 			for tick := -int(s.lead); tick <= int(s.horizon) && (!reached || tick <= at); tick++ {
 				spared, outside := 1.0, s.share(node)/float64(s.lead+1)
 				for parent, since := range arrives {
