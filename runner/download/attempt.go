@@ -63,15 +63,23 @@ func (a attempt) get(parent context.Context, u *url.URL) error {
 	// reached, and a longer one afterwards.
 	ctx, cancel := context.WithCancelCause(parent)
 	defer cancel(nil)
-	watchdog := time.AfterFunc(a.limits.connect, func() { cancel(errSilent) })
+	watchdog := time.AfterFunc(a.patience(), func() { cancel(errSilent) })
 	defer watchdog.Stop()
 	alive := func() { watchdog.Reset(a.limits.stall) }
 	var connected atomic.Bool
-	ctx = httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{GotConn: func(httptrace.GotConnInfo) {
-		connected.Store(true)
-		a.onConnected()
-		alive()
-	}})
+	ctx = httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{
+		ConnectDone: func(_, _ string, err error) {
+			if err == nil && !connected.Load() {
+				watchdog.Reset(a.limits.connect) // for the TLS handshake
+			}
+		},
+		GotConn: func(httptrace.GotConnInfo) {
+			connected.Store(true)
+			a.reached()
+			a.onConnected()
+			alive()
+		},
+	})
 
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, u.String(), nil)
 	if err != nil {
@@ -87,7 +95,7 @@ func (a attempt) get(parent context.Context, u *url.URL) error {
 		if connected.Load() && ctx.Err() == nil {
 			return transient{err}
 		}
-		a.shun(u.Host)
+		a.shun(u.Host, !connected.Load() && ctx.Err() != nil)
 		return fmt.Errorf("%w: %w", errUnreachable, err)
 	}
 	defer response.Body.Close()
@@ -132,16 +140,4 @@ func (b *body) Read(buf []byte) (int, error) {
 		err = transient{err}
 	}
 	return n, err
-}
-
-func (d *Downloader) shun(host string) {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	d.unreachable[host] = time.Now()
-}
-
-func (d *Downloader) shunned(host string) bool {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	return time.Since(d.unreachable[host]) < d.limits.shun
 }

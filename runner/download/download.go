@@ -33,17 +33,15 @@ type Downloader struct {
 	dir    string
 	client *http.Client
 	limits limits
-
-	mu          sync.Mutex
-	unreachable map[string]time.Time // when each host last failed to connect
+	hosts
 }
 
 type limits struct {
 	size     int64
 	attempts int
 	connect  time.Duration // for the name, the connection and the TLS handshake
+	hurried  time.Duration // the same, when the network seems to be down
 	stall    time.Duration // without a byte from a connected server
-	stagger  time.Duration // before the next URL is tried beside one that is silent
 	backoff  time.Duration // before the second attempt; it then doubles
 	shun     time.Duration // for which an unreachable host is left alone
 }
@@ -59,10 +57,10 @@ func New(dir string) *Downloader {
 		}},
 		limits: limits{
 			size: 4 << 30, attempts: 3,
-			connect: 3 * time.Second, stall: 20 * time.Second, stagger: 500 * time.Millisecond,
+			connect: 3 * time.Second, hurried: 200 * time.Millisecond, stall: 20 * time.Second,
 			backoff: 500 * time.Millisecond, shun: time.Minute,
 		},
-		unreachable: map[string]time.Time{},
+		hosts: hosts{unreachable: map[string]time.Time{}},
 	}
 }
 
@@ -114,7 +112,7 @@ func (d *Downloader) race(parent context.Context, urls []string, path string) er
 		case <-finished:
 		case <-connected:
 			<-finished
-		case <-time.After(d.limits.stagger):
+		case <-time.After(d.patience() / 6):
 		}
 	}
 	running.Wait()

@@ -4,19 +4,20 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"time"
 )
 
 // commitDelay is how long a result may wait for others to share its fsync.
 const commitDelay = time.Second
 
+var errClosed = errors.New("the cache is closed")
+
 // addToDraft appends an entry, unless a commit has to come first.
 func (s *Store) addToDraft(key Key, hash Hash, value []byte, notes string) (added bool, err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.closed {
-		return false, errors.New("the cache is closed")
+		return false, errClosed
 	}
 	if s.commitErr != nil || s.draft != nil && s.draft.size >= fullPack {
 		return false, nil
@@ -30,6 +31,23 @@ func (s *Store) addToDraft(key Key, hash Hash, value []byte, notes string) (adde
 	}
 	s.table.add(s.draft, s.draft.add(key, hash, value, notes))
 	return true, nil
+}
+
+// putAlone publishes a large value at once, in a pack of its own, which spares
+// a copy of it.
+func (s *Store) putAlone(key Key, hash Hash, value []byte, notes string) error {
+	s.publishing.Lock()
+	defer s.publishing.Unlock()
+	s.mu.Lock()
+	closed := s.closed
+	s.active = true
+	s.mu.Unlock()
+	if closed {
+		return errClosed
+	}
+	p := &pack{}
+	p.add(key, hash, value, notes)
+	return s.commit(p)
 }
 
 // Flush publishes everything that was put before it. If it fails, the entries
@@ -58,84 +76,24 @@ func (s *Store) Flush() error {
 	return err
 }
 
-// commit writes a former draft, and frees its memory.
+// commit writes a pack, and frees its memory.
 func (s *Store) commit(p *pack) error {
 	name, parts := p.encode()
 	if err := s.files.Write(context.Background(), name, parts); err != nil {
 		return fmt.Errorf("writing to the cache: %w", err)
 	}
+	file, _ := s.files.stat(name) // only its time matters, and only if the pack is later damaged
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	// The same entries give the same name, so this may have replaced a damaged twin.
 	if twin := s.listed[name]; twin != nil {
-		s.table.drop([]*pack{twin})
+		s.forget([]*pack{twin})
 	}
-	p.name, p.source, p.written = name, s.files.source(name), s.now()
+	if !p.inTable() {
+		s.table.takeIn(p, p.index)
+	}
+	p.name, p.source, p.written = name, sourceOf(context.Background(), s.files, name), file.Modified
 	p.records, p.blobs, p.index = nil, nil, nil
 	s.listed[name] = p
 	return nil
-}
-
-// Refresh makes visible what other processes have published since Open.
-func (s *Store) Refresh() error {
-	s.publishing.Lock()
-	defer s.publishing.Unlock()
-	// A listing that overlaps a merge may miss both the old pack and the new
-	// one, so list until nothing changes.
-	for range maxRounds {
-		names, err := s.files.names(packSuffix)
-		if err != nil {
-			return fmt.Errorf("reading the cache: %w", err)
-		}
-		if !s.adopt(names) {
-			break
-		}
-	}
-	return nil
-}
-
-// adopt makes the table hold the named packs, and reports whether they differ
-// from those that it held.
-func (s *Store) adopt(names []string) (changed bool) {
-	present := make(map[string]bool, len(names))
-	var fresh []*pack
-	var entries int
-	for _, name := range names {
-		present[name] = true
-		if known := s.listed[name]; known != nil && !known.broken {
-			continue
-		}
-		p, err := s.files.openPack(name)
-		switch {
-		case errors.Is(err, fs.ErrNotExist):
-			changed = true
-		case errors.Is(err, errDamaged) && s.listed[name] == nil:
-			fresh = append(fresh, &pack{name: name, broken: true})
-		case err == nil:
-			fresh = append(fresh, p)
-			entries += p.index.len()
-		}
-		// Any other error may pass. Until it does, the pack's entries are misses.
-	}
-
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.table.reserve(entries)
-	for _, p := range fresh {
-		s.listed[p.name] = p
-		s.table.enrol(p)
-		for i := range p.index.len() {
-			s.table.add(p, p.index.at(i))
-		}
-		p.index = nil
-	}
-	var gone []*pack
-	for name, p := range s.listed {
-		if !present[name] {
-			gone = append(gone, p)
-			delete(s.listed, name)
-		}
-	}
-	s.table.drop(gone)
-	return changed || len(fresh)+len(gone) > 0
 }

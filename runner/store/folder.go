@@ -42,7 +42,7 @@ func (osFiles) OpenFile(path string, flag int) (openFile, error) {
 	return os.OpenFile(path, flag, 0o666)
 }
 
-// File describes a file of a cache.
+// File describes a file in one of the folders of a cache.
 type File struct {
 	Name     string
 	Size     int64
@@ -98,16 +98,16 @@ func (f folder) stat(name string) (File, error) {
 	return File{name, info.Size(), info.ModTime()}, nil
 }
 
-func (f folder) source(name string) source {
-	return func(buf []byte, offset int64) error {
-		file, err := f.system.OpenFile(f.path(name), os.O_RDONLY)
-		if err != nil {
-			return err
-		}
-		defer file.Close()
-		_, err = file.ReadAt(buf, offset)
+func (f folder) List(context.Context) ([]File, error) { return f.list(packSuffix) }
+
+func (f folder) ReadAt(_ context.Context, name string, buf []byte, offset int64) error {
+	file, err := f.system.OpenFile(f.path(name), os.O_RDONLY)
+	if err != nil {
 		return err
 	}
+	defer file.Close()
+	_, err = file.ReadAt(buf, offset)
+	return err
 }
 
 func (f folder) openPack(name string) (*pack, error) {
@@ -115,7 +115,16 @@ func (f folder) openPack(name string) (*pack, error) {
 	if err != nil {
 		return nil, err
 	}
-	return openPack(file, f.source(name))
+	return openPack(file, sourceOf(context.Background(), f, name))
+}
+
+// loadPack opens a pack and reads its records, and its blobs if asked.
+func (f folder) loadPack(name string, blobs bool) (*pack, error) {
+	p, err := f.openPack(name)
+	if err != nil {
+		return nil, err
+	}
+	return p, p.load(blobs)
 }
 
 // readSealed returns the content of a small checksummed file.
@@ -125,7 +134,7 @@ func (f folder) readSealed(name string) ([]byte, error) {
 		return nil, err
 	}
 	buf := make([]byte, file.Size)
-	if err := f.source(name)(buf, 0); err != nil {
+	if err := f.ReadAt(context.Background(), name, buf, 0); err != nil {
 		return nil, err
 	}
 	content, ok := unseal(name, buf)
@@ -157,7 +166,7 @@ func (f folder) publish(name string, parts [][]byte, finish func(openFile) error
 		return err
 	}
 	for _, part := range parts {
-		if err == nil {
+		if err == nil && len(part) > 0 {
 			_, err = file.Write(part)
 		}
 	}

@@ -7,22 +7,29 @@ import (
 	"encoding/hex"
 	"errors"
 	"hash/crc32"
+	"slices"
 	"strings"
 )
 
+// PackFolder is where a cache, or a [Remote], keeps the packs of this version
+// of the format.
+const PackFolder = "v1"
+
 // This file holds the byte layout of format version 1, as docs/cache.md gives
-// it. A pack is its records, its blobs, its index and a footer.
+// it. A pack is its records, its blobs, its index, its filter and a footer.
 const (
-	versionFolder = "v1"
-	packMagic     = "reweave1"
+	dataFolder = "data"
+	packMagic  = "reweave1"
 
 	packSuffix  = ".rwpack"
 	usageSuffix = ".rwused"
 	memoSuffix  = ".rwmemo"
 
-	headerSize     = 76 // checksum 4, key 32, hash 32, value size 4, notes size 4
-	indexEntrySize = 16 // key tag 8, value tag 4, offset 4
-	footerSize     = 28 // records size 4, blobs size 8, entries 4, magic 8, checksum 4
+	headerSize      = 76 // checksum 4, key 32, hash 32, value size 4, notes size 4
+	indexEntrySize  = 16 // key tag 8, value tag 4, offset 4
+	filterEntrySize = 2
+	stampSize       = 4
+	footerSize      = 32 // records size 4, blobs size 8, entries 4, index checksum 4, magic 8, checksum 4
 
 	// A value up to maxInline bytes sits in its record. A larger one is a blob,
 	// which lookups do not have to read past.
@@ -72,12 +79,13 @@ func (r record) size() int64 {
 	return headerSize + r.notesSize() + 8
 }
 
-// footprint is all that the entry adds to a pack.
+// footprint is all that the entry adds to a pack and to its usage file.
 func (r record) footprint() int64 {
-	if r.inline() {
-		return r.size() + indexEntrySize
+	size := r.size() + indexEntrySize + filterEntrySize + stampSize
+	if !r.inline() {
+		size += r.valueSize()
 	}
-	return r.size() + indexEntrySize + r.valueSize()
+	return size
 }
 
 // compare orders the records of one key: the lowest wins.
@@ -109,7 +117,35 @@ func (x index) at(i int) indexEntry {
 	return indexEntry{identity{le.Uint64(b), le.Uint32(b[8:])}, le.Uint32(b[12:])}
 }
 
-// add appends an entry to a pack in memory.
+// A filter is a Bloom filter of key tags, in which each tag sets six bits of one
+// 64-bit word. It wrongly admits about one key in 250.
+type filter []byte
+
+func filterSize(entries int) int64 { return (int64(entries)*filterEntrySize + 7) &^ 7 }
+
+func (f filter) place(tag uint64) (word []byte, bits uint64) {
+	for shift := 0; shift < 36; shift += 6 {
+		bits |= 1 << (tag >> shift & 63)
+	}
+	return f[(tag>>36)*uint64(len(f)/8)>>28*8:], bits
+}
+
+func (f filter) admits(tag uint64) bool {
+	word, bits := f.place(tag)
+	return le.Uint64(word)&bits == bits
+}
+
+func (x index) filter() filter {
+	f := make(filter, filterSize(x.len()))
+	for i := range x.len() {
+		word, bits := f.place(x.at(i).keyTag)
+		le.PutUint64(word, le.Uint64(word)|bits)
+	}
+	return f
+}
+
+// add appends an entry to a pack in memory. A large first blob is not copied, so
+// the caller must publish the pack before it changes that value.
 func (p *pack) add(key Key, hash Hash, value []byte, notes string) indexEntry {
 	e := indexEntry{identity{tagOf(key), uint32(tagOf(hash))}, uint32(len(p.records))}
 	p.index = le.AppendUint32(le.AppendUint32(le.AppendUint64(p.index, e.keyTag), e.valueTag), e.offset)
@@ -122,29 +158,37 @@ func (p *pack) add(key Key, hash Hash, value []byte, notes string) indexEntry {
 		b = append(b, value...)
 	} else {
 		b = le.AppendUint64(b, uint64(len(p.blobs)))
-		p.blobs = append(p.blobs, value...)
+		if p.blobs == nil && len(value) >= smallPack {
+			p.blobs = slices.Clip(value)
+		} else {
+			p.blobs = append(p.blobs, value...)
+		}
 	}
 	le.PutUint32(b[e.offset:], checksum(b[e.offset+4:]))
 
 	p.records = b
 	p.recordsSize, p.blobsSize = int64(len(p.records)), int64(len(p.blobs))
 	p.entries++
-	p.size = p.recordsSize + p.blobsSize + int64(len(p.index)) + footerSize
+	p.size = p.filterOffset() + filterSize(p.entries) + footerSize
 	return e
 }
+
+func (p *pack) indexOffset() int64  { return p.recordsSize + p.blobsSize }
+func (p *pack) filterOffset() int64 { return p.indexOffset() + int64(p.entries)*indexEntrySize }
 
 // encode returns the name and the bytes of a pack in memory. The records hold
 // the hashes of the blobs, so their hash names the whole.
 func (p *pack) encode() (name string, parts [][]byte) {
-	footer := le.AppendUint32(nil, uint32(p.recordsSize))
-	footer = le.AppendUint64(footer, uint64(p.blobsSize))
-	footer = le.AppendUint32(footer, uint32(p.entries))
-	footer = append(footer, packMagic...)
-	footer = le.AppendUint32(footer, crc32.Update(checksum(p.index), castagnoli, footer))
-	return hashName(p.records, packSuffix), [][]byte{p.records, p.blobs, p.index, footer}
+	tail := le.AppendUint32(p.index.filter(), uint32(p.recordsSize))
+	tail = le.AppendUint64(tail, uint64(p.blobsSize))
+	tail = le.AppendUint32(tail, uint32(p.entries))
+	tail = le.AppendUint32(tail, checksum(p.index))
+	tail = append(tail, packMagic...)
+	tail = le.AppendUint32(tail, checksum(tail))
+	return hashName(p.records, packSuffix), [][]byte{p.records, p.blobs, p.index, tail}
 }
 
-// openPack reads the footer and the index of a pack.
+// openPack reads the footer and the filter of a pack.
 func openPack(file File, from source) (*pack, error) {
 	p := &pack{name: file.Name, size: file.Size, written: file.Modified, source: from}
 	if p.size < footerSize {
@@ -155,20 +199,27 @@ func openPack(file File, from source) (*pack, error) {
 		return nil, err
 	}
 	p.recordsSize, p.blobsSize = int64(le.Uint32(footer)), int64(le.Uint64(footer[4:]))
-	p.entries = int(le.Uint32(footer[12:]))
-	indexSize := int64(p.entries) * indexEntrySize
-	if string(footer[16:24]) != packMagic || p.entries <= 0 || p.blobsSize < 0 ||
-		p.recordsSize > fullPack+2*maxNotes || p.blobsSize > fullPack+maxValue || indexSize > p.recordsSize ||
-		p.recordsSize+p.blobsSize+indexSize+footerSize != p.size {
+	p.entries, p.indexChecksum = int(le.Uint32(footer[12:])), le.Uint32(footer[16:])
+	if string(footer[20:28]) != packMagic || p.entries <= 0 || int64(p.entries)*headerSize > p.recordsSize ||
+		p.recordsSize > fullPack+2*maxNotes || p.blobsSize < 0 || p.blobsSize > fullPack+maxValue ||
+		p.filterOffset()+filterSize(p.entries)+footerSize != p.size {
 		return nil, p.damage()
 	}
-	if p.index, err = p.read(p.recordsSize+p.blobsSize, indexSize); err != nil {
+	if p.filter, err = p.read(p.filterOffset(), filterSize(p.entries)); err != nil {
 		return nil, err
 	}
-	if crc32.Update(checksum(p.index), castagnoli, footer[:24]) != le.Uint32(footer[24:]) {
+	if crc32.Update(checksum(p.filter), castagnoli, footer[:28]) != le.Uint32(footer[28:]) {
 		return nil, p.damage()
 	}
 	return p, nil
+}
+
+func (p *pack) readIndex() (index, error) {
+	x, err := p.read(p.indexOffset(), p.filterOffset()-p.indexOffset())
+	if err == nil && checksum(x) != p.indexChecksum {
+		return nil, p.damage()
+	}
+	return x, err
 }
 
 // seal returns the bytes of a small file: its content, then a checksum that

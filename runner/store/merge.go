@@ -25,7 +25,7 @@ func (s *Store) tidy() {
 	var small, damaged []*pack
 	s.mu.Lock()
 	for _, p := range s.listed {
-		if p.broken || len(p.bad) > 0 {
+		if p.damaged() {
 			damaged = append(damaged, p)
 		} else if p.size < smallPack {
 			small = append(small, p)
@@ -37,10 +37,25 @@ func (s *Store) tidy() {
 		_ = s.files.rewrite([]string{p.name}, keepAll)
 	}
 	if len(small) > maxSmallPacks {
-		for _, names := range batches(small) {
+		for _, names := range batches(worthMerging(small)) {
 			_ = s.files.rewrite(names, keepAll)
 		}
 	}
+}
+
+// worthMerging leaves out each pack that outweighs all the smaller ones together,
+// so that an entry is rewritten only when its pack at least doubles.
+func worthMerging(packs []*pack) []*pack {
+	slices.SortFunc(packs, func(a, b *pack) int { return cmp.Compare(a.size, b.size) })
+	var end int
+	var smaller int64
+	for i, p := range packs {
+		if p.size <= smaller {
+			end = i + 1
+		}
+		smaller += p.size
+	}
+	return packs[:end]
 }
 
 // batches groups packs, oldest first, so that each group fits in one.
@@ -60,17 +75,16 @@ func batches(packs []*pack) [][]string {
 	return groups
 }
 
-// A filter says whether to keep entry i of a pack, which was last used at the
-// given time, and may give a later one.
-type filter func(pack string, i int, used uint32) (lastUsed uint32, keep bool)
+// A sieve says whether to keep entry i of a pack.
+type sieve func(i int) bool
 
-func keepAll(_ string, _ int, used uint32) (uint32, bool) { return used, true }
+func keepAll(int) bool { return true }
 
 // rewrite replaces packs by one that holds, once each, the entries that are
-// intact and pass the filter. The new pack is published before the old ones go,
+// intact and pass the sieve. The new pack is published before the old ones go,
 // so that every entry is in some pack at every moment. If another process gets
 // to one of the packs first, rewrite leaves the work to it.
-func (f folder) rewrite(names []string, keep filter) error {
+func (f folder) rewrite(names []string, keep sieve) error {
 	merged, used, err := f.gather(names, keep)
 	var name string
 	if err == nil && merged.entries > 0 {
@@ -110,32 +124,31 @@ func (f folder) checkPresent(names []string) error {
 }
 
 // gather builds in memory the pack that rewrite publishes.
-func (f folder) gather(names []string, keep filter) (*pack, usage, error) {
+func (f folder) gather(names []string, keep sieve) (*pack, usage, error) {
 	merged := &pack{}
 	var mergedUsage usage
 	places := map[identity]int{}
 	for _, name := range names {
-		p, err := f.openPack(name)
-		if err == nil {
-			old := f.usageOf(p)
-			_, err = p.scan(func(i int, r record, value []byte) {
-				used, ok := keep(name, i, old.at(i))
-				if !ok {
-					return
-				}
-				id := p.index.at(i).identity
-				if place, seen := places[id]; seen {
-					mergedUsage.touch(place, used)
-					return
-				}
-				places[id] = merged.entries
-				merged.add(r.key(), r.hash(), value, string(r.notes()))
-				mergedUsage = le.AppendUint32(mergedUsage, used)
-			})
-		}
-		if err != nil && !errors.Is(err, errDamaged) {
+		p, err := f.loadPack(name, true)
+		if errors.Is(err, errDamaged) {
+			continue
+		} else if err != nil {
 			return nil, nil, err
 		}
+		old := f.usageOf(p)
+		p.scan(func(i int, r record, value []byte) {
+			if !keep(i) {
+				return
+			}
+			id := p.index.at(i).identity
+			if place, seen := places[id]; seen {
+				mergedUsage.touch(place, old.at(i))
+				return
+			}
+			places[id] = merged.entries
+			merged.add(r.key(), r.hash(), value, string(r.notes()))
+			mergedUsage = le.AppendUint32(mergedUsage, old.at(i))
+		})
 	}
 	return merged, mergedUsage, nil
 }

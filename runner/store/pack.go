@@ -23,12 +23,16 @@ type pack struct {
 	size, recordsSize, blobsSize int64
 	entries                      int
 	records, blobs               []byte // nil unless the pack is in memory
-	index                        index  // nil once a Store's table has taken it in
+	index                        index  // likewise
+	indexChecksum                uint32
+	filter                       filter
 
-	number uint32          // in the table
-	broken bool            // the index is damaged, so no entry can be found
+	number uint32          // in the table, from 1; 0 until the table takes the pack in
+	broken bool            // the index, filter or footer is damaged, so no entry can be found
 	bad    map[uint32]bool // offsets of the entries that were found damaged
 }
+
+func (p *pack) damaged() bool { return p.broken || len(p.bad) > 0 }
 
 func (p *pack) damage() error { return fmt.Errorf("%s is %w", p.name, errDamaged) }
 
@@ -52,8 +56,11 @@ func (p *pack) read(offset, size int64) ([]byte, error) {
 	return buf, err
 }
 
-// load brings the records, and the blobs if asked, into memory with one read.
-func (p *pack) load(blobs bool) error {
+// load brings the index and the records, and the blobs if asked, into memory.
+func (p *pack) load(blobs bool) (err error) {
+	if p.index, err = p.readIndex(); err != nil {
+		return err
+	}
 	size := p.recordsSize
 	if blobs {
 		size += p.blobsSize
@@ -62,10 +69,7 @@ func (p *pack) load(blobs bool) error {
 	if err != nil {
 		return err
 	}
-	p.records = b[:p.recordsSize]
-	if blobs {
-		p.blobs = b[p.recordsSize:]
-	}
+	p.records, p.blobs = b[:p.recordsSize], b[p.recordsSize:]
 	return nil
 }
 
@@ -106,51 +110,66 @@ func (p *pack) recordBytes(offset, size int64, pages pageCache) (record, error) 
 
 // value returns a checked copy of a record's value. The blobs are the pack's,
 // or nil to read from its file.
-func (p *pack) value(r record, blobs []byte) (value []byte, err error) {
+func (p *pack) value(r record, blobs []byte) ([]byte, error) {
 	if r.inline() {
-		value = bytes.Clone(r.tail())
-	} else if value, err = p.blob(le.Uint64(r.tail()), r.valueSize(), blobs); err != nil {
-		return nil, err
+		return bytes.Clone(r.tail()), nil // the record's checksum covers it
 	}
-	if sha256.Sum256(value) != r.hash() {
+	value, err := p.blob(r, blobs)
+	switch {
+	case err != nil:
+		return nil, err
+	case sha256.Sum256(value) != r.hash():
 		return nil, p.damage()
+	case blobs != nil:
+		return bytes.Clone(value), nil
 	}
 	return value, nil
 }
 
-func (p *pack) blob(offset uint64, size int64, blobs []byte) ([]byte, error) {
-	if blobs != nil {
-		if offset > uint64(len(blobs)) || size > int64(len(blobs[offset:])) {
-			return nil, p.damage()
-		}
-		return bytes.Clone(blobs[offset:][:size]), nil
+func (p *pack) blob(r record, blobs []byte) ([]byte, error) {
+	offset, size := le.Uint64(r.tail()), r.valueSize()
+	room := int64(len(blobs))
+	if blobs == nil {
+		room = p.blobsSize
 	}
-	if offset > uint64(p.blobsSize) || size > p.blobsSize-int64(offset) {
+	switch {
+	case offset > uint64(room) || size > room-int64(offset):
 		return nil, p.damage()
+	case blobs == nil:
+		return p.read(p.recordsSize+int64(offset), size)
 	}
-	return p.read(p.recordsSize+int64(offset), size)
+	return blobs[offset:][:size], nil
 }
 
-// scan loads a pack and calls visit on each entry that is intact, with its
-// place in the index. It returns how many are not.
-func (p *pack) scan(visit func(i int, r record, value []byte)) (damaged int, err error) {
-	if err := p.load(true); err != nil {
-		return 0, err
-	}
-	defer func() { p.records, p.blobs = nil, nil }()
+// scan calls visit on each entry of a loaded pack whose value has the right
+// hash, with its place in the index. It returns how many do not.
+func (p *pack) scan(visit func(i int, r record, value []byte)) (damaged int) {
 	for i := range p.entries {
 		var value []byte
 		r, err := p.record(p.index.at(i).offset, nil)
 		if err == nil {
-			value, err = p.value(r, p.blobs)
+			if value = r.tail(); !r.inline() {
+				value, err = p.blob(r, p.blobs)
+			}
 		}
-		if err != nil {
+		if err != nil || sha256.Sum256(value) != r.hash() {
 			damaged++
 			continue
 		}
 		visit(i, r, value)
 	}
-	return damaged, nil
+	return damaged
+}
+
+// check loads a pack and checks every byte of it.
+func (p *pack) check() error {
+	if err := p.load(true); err != nil {
+		return err
+	}
+	if hashName(p.records, packSuffix) != p.name || p.scan(func(int, record, []byte) {}) > 0 {
+		return p.damage()
+	}
+	return nil
 }
 
 // Records lie in the order in which they were computed, which is close to the

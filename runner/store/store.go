@@ -38,6 +38,8 @@ type Entry struct {
 // and putting it mends the cache.
 var ErrLost = errors.New("the cached value is lost")
 
+var errAbsent = errors.New("no pack holds it")
+
 // Store is an open cache. Its methods are safe for concurrent use.
 type Store struct {
 	dir   string
@@ -51,6 +53,7 @@ type Store struct {
 	mu        sync.Mutex
 	table     table
 	listed    map[string]*pack // the published packs, by name
+	shelved   []*pack          // those of them whose index is still unread
 	draft     *pack            // the pack that Put appends to
 	unwritten []*pack          // former drafts that wait to be published
 	timer     *time.Timer      // commits the draft
@@ -75,8 +78,9 @@ func open(dir string, system fileSystem) (*Store, error) {
 	}
 	s := &Store{
 		dir:    dir,
-		files:  folder{system, filepath.Join(dir, versionFolder)},
+		files:  folder{system, filepath.Join(dir, PackFolder)},
 		now:    time.Now,
+		table:  table{packs: []*pack{nil}},
 		listed: map[string]*pack{},
 		pages:  pageCache{},
 	}
@@ -133,13 +137,14 @@ func (s *Store) choose(found []location) record {
 // Read returns the value with the given hash, having checked it. The caller
 // owns the bytes. Every error wraps [ErrLost].
 func (s *Store) Read(hash Hash) ([]byte, error) {
-	cause := errors.New("no pack holds it")
-	// The first copy is nearly always good, and a common value has thousands.
+	cause := errAbsent
+	// The first copy is nearly always good and in a pack that Lookup has taken
+	// in, while a common value has thousands.
 	limit := 1
 	for range maxRounds {
 		var room [1]location
 		found := s.find(byValue, hash, room[:0], limit)
-		again := len(found) == limit
+		again := limit != noLimit
 		for _, at := range found {
 			value, err := at.pack.value(at.record, at.blobs)
 			if err == nil {
@@ -193,7 +198,13 @@ func (s *Store) findListed(by chain, id [32]byte, found []location, limit int) (
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.active = true
-	for slot := range s.table.matches(by, uint32(tagOf(id))) {
+	tag := tagOf(id)
+	if by == byKey {
+		vanished = s.unshelve(func(p *pack) bool { return p.filter.admits(tag) })
+	} else if limit == noLimit {
+		vanished = s.unshelve(func(*pack) bool { return true })
+	}
+	for slot := range s.table.matches(by, uint32(tag)) {
 		p := s.table.packs[slot.pack]
 		if p.bad[slot.offset] {
 			continue
@@ -216,7 +227,8 @@ func (s *Store) findListed(by chain, id [32]byte, found []location, limit int) (
 	return found, vanished
 }
 
-// Put stores a copy of value under key. Lookup and Read see it at once, and
+// Put stores value under key, and keeps no reference to it.
+// Lookup and Read see it at once, and
 // other processes after the next commit, which comes within about a second.
 // Put fails while commits fail, as on a full disk.
 func (s *Store) Put(key Key, value []byte, notes string) (Hash, error) {
@@ -225,6 +237,9 @@ func (s *Store) Put(key Key, value []byte, notes string) (Hash, error) {
 			len(value), len(notes), maxValue, maxNotes)
 	}
 	hash := Hash(sha256.Sum256(value))
+	if len(value) >= smallPack {
+		return hash, s.putAlone(key, hash, value, notes)
+	}
 	for {
 		if added, err := s.addToDraft(key, hash, value, notes); added || err != nil {
 			return hash, err

@@ -74,7 +74,7 @@ func filled(t *testing.T, n int) (dir string) {
 }
 
 func filesIn(dir, suffix string) []string {
-	return must(filepath.Glob(filepath.Join(dir, versionFolder, "*"+suffix)))
+	return must(filepath.Glob(filepath.Join(dir, PackFolder, "*"+suffix)))
 }
 
 // flip changes a bit of the first place where a file holds part.
@@ -111,7 +111,7 @@ func TestSmallPacksAreMergedUnderAReader(t *testing.T) {
 		s := must(Open(dir))
 		fill(s, 5*run, 5*run+5)
 		check(s.Close())
-		if n := len(filesIn(dir, packSuffix)); n > maxSmallPacks {
+		if n := len(filesIn(dir, packSuffix)); n > maxSmallPacks+1 {
 			t.Fatalf("%d packs after run %d", n, run)
 		}
 	}

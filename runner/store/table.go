@@ -18,7 +18,7 @@ const (
 // chained hash tables over one array, which holds no pointers for the garbage
 // collector to follow. Links count from 1, so that 0 ends a chain.
 type table struct {
-	packs []*pack // by number; nil once dropped
+	packs []*pack // by number, from 1; nil once dropped
 	slots []slot  // the slots of each pack are in the order of its index
 	heads [2][]uint32
 }
@@ -26,13 +26,24 @@ type table struct {
 type slot struct {
 	tag, next    [2]uint32
 	pack, offset uint32
-	used         bool
+	used         bool // since Open
 }
 
 // enrol gives a pack the number by which slots refer to it.
 func (t *table) enrol(p *pack) {
 	p.number = uint32(len(t.packs))
 	t.packs = append(t.packs, p)
+}
+
+func (p *pack) inTable() bool { return p.number > 0 }
+
+// takeIn adds a pack with all its entries.
+func (t *table) takeIn(p *pack, x index) {
+	t.enrol(p)
+	t.reserve(x.len())
+	for i := range x.len() {
+		t.add(p, x.at(i))
+	}
 }
 
 // reserve makes room for n more slots.
@@ -87,7 +98,7 @@ func (t *table) matches(by chain, tag uint32) iter.Seq[*slot] {
 // drop forgets packs. Where their entries moved to another pack, the marks of
 // use move with them.
 func (t *table) drop(gone []*pack) {
-	if len(gone) == 0 {
+	if !slices.ContainsFunc(gone, (*pack).inTable) {
 		return
 	}
 	for _, p := range gone {

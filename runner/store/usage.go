@@ -14,43 +14,49 @@ func usageName(pack string) string { return strings.TrimSuffix(pack, packSuffix)
 
 func stamp(t time.Time) uint32 { return uint32(t.Unix()) }
 
-func (u usage) at(i int) uint32 { return le.Uint32(u[4*i:]) }
+func (u usage) at(i int) uint32 { return le.Uint32(u[stampSize*i:]) }
 
-func (u usage) touch(i int, when uint32) { le.PutUint32(u[4*i:], max(when, u.at(i))) }
+func (u usage) touch(i int, when uint32) { le.PutUint32(u[stampSize*i:], max(when, u.at(i))) }
 
 func (f folder) usageOf(p *pack) usage {
-	if u, err := f.readSealed(usageName(p.name)); err == nil && len(u) == 4*p.entries {
+	if u, err := f.readSealed(usageName(p.name)); err == nil && len(u) == stampSize*p.entries {
 		return u
 	}
-	u := make(usage, 4*p.entries)
+	u := make(usage, stampSize*p.entries)
 	for i := range p.entries {
 		u.touch(i, stamp(p.written))
 	}
 	return u
 }
 
+// usageGrain is how many seconds old a time of use must be to be worth renewing.
+const usageGrain = 60
+
 // recordUse saves the time of use of the entries that were looked up.
 func (s *Store) recordUse() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	now := stamp(s.now())
-	usages := make([]usage, len(s.table.packs))
-	seen := make([]int, len(s.table.packs))
-	for i := range s.table.slots {
-		slot := &s.table.slots[i]
-		if p := s.table.packs[slot.pack]; slot.used && p.name != "" {
-			if usages[slot.pack] == nil {
-				usages[slot.pack] = s.files.usageOf(p)
+	packs := make([]struct {
+		usage
+		seen    int
+		changed bool
+	}, len(s.table.packs))
+	for _, slot := range s.table.slots {
+		p := &packs[slot.pack]
+		if slot.used {
+			if p.usage == nil {
+				p.usage = s.files.usageOf(s.table.packs[slot.pack])
 			}
-			usages[slot.pack].touch(seen[slot.pack], now)
-			slot.used = false
+			p.changed = p.changed || p.at(p.seen)+usageGrain < now
+			p.touch(p.seen, now)
 		}
-		seen[slot.pack]++
+		p.seen++
 	}
-	for number, u := range usages {
-		if u != nil {
+	for number, p := range packs {
+		if p.changed {
 			// A cache that cannot be written to is still good for reading.
-			_ = s.files.writeSealed(usageName(s.table.packs[number].name), u)
+			_ = s.files.writeSealed(usageName(s.table.packs[number].name), p.usage)
 		}
 	}
 }

@@ -1,0 +1,96 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+)
+
+// Refresh makes visible what other processes have published since Open.
+func (s *Store) Refresh() error {
+	s.publishing.Lock()
+	defer s.publishing.Unlock()
+	// A listing that overlaps a merge may miss both the old pack and the new
+	// one, so list until nothing changes.
+	for range maxRounds {
+		names, err := s.files.names(packSuffix)
+		if err != nil {
+			return fmt.Errorf("reading the cache: %w", err)
+		}
+		if !s.adopt(names) {
+			break
+		}
+	}
+	return nil
+}
+
+// adopt makes the store know the named packs and no others, and reports whether
+// they differ from those that it knew.
+func (s *Store) adopt(names []string) (changed bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	var fresh, gone []*pack
+	for name, p := range s.listed {
+		if _, present := slices.BinarySearch(names, name); !present || s.mended(p) {
+			gone = append(gone, p)
+			delete(s.listed, name)
+		}
+	}
+	for _, name := range names {
+		if s.listed[name] != nil {
+			continue
+		}
+		p, err := s.files.openPack(name)
+		switch {
+		case err == nil:
+			fresh = append(fresh, p)
+			s.listed[name] = p
+		case errors.Is(err, errDamaged):
+			file, _ := s.files.stat(name)
+			s.listed[name] = &pack{name: name, written: file.Modified, broken: true}
+		case errors.Is(err, fs.ErrNotExist):
+			changed = true
+		}
+		// Any other error may pass. Until it does, the pack's entries are misses.
+	}
+	s.shelved = append(s.shelved, fresh...)
+	if slices.ContainsFunc(gone, (*pack).inTable) {
+		s.unshelve(func(p *pack) bool { return slices.Contains(fresh, p) }) // to inherit the marks of use
+	}
+	s.forget(gone)
+	return changed || len(fresh)+len(gone) > 0
+}
+
+// mended reports whether a damaged pack has been written again, as happens when
+// another process recomputes the very same entries.
+func (s *Store) mended(p *pack) bool {
+	if !p.damaged() {
+		return false
+	}
+	file, err := s.files.stat(p.name)
+	return err == nil && !file.Modified.Equal(p.written)
+}
+
+// unshelve reads the indexes of the wanted packs into the table. A pack stays on
+// the shelf until then, so that a small run pays little for a large cache.
+func (s *Store) unshelve(wanted func(*pack) bool) (vanished bool) {
+	s.shelved = slices.DeleteFunc(s.shelved, func(p *pack) bool {
+		if !wanted(p) {
+			return false
+		}
+		x, err := p.readIndex()
+		if err == nil {
+			s.table.takeIn(p, x)
+		}
+		p.broken = errors.Is(err, errDamaged)
+		vanished = vanished || errors.Is(err, fs.ErrNotExist)
+		return err == nil || p.broken
+	})
+	return vanished
+}
+
+func (s *Store) forget(gone []*pack) {
+	s.shelved = slices.DeleteFunc(s.shelved, func(p *pack) bool { return slices.Contains(gone, p) })
+	s.table.drop(gone)
+}
