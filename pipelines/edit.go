@@ -15,8 +15,8 @@ import (
 // A Draft is the UTF-8 text of a notebook, which need not be valid. Its edits
 // return a new text, in which all that they did not touch keeps its bytes.
 type Draft struct {
-	// Cells are found by indentation, so that they survive a syntax error. There
-	// are none if the list is written in brackets.
+	// Cells are found by indentation, so that they survive a syntax error. It is
+	// nil if there is no list, or one in brackets.
 	Cells []DraftCell
 
 	bom      string
@@ -81,13 +81,13 @@ func (d *Draft) findCells() {
 				top = depth
 			}
 			if depth == top && cellsKey.MatchString(line) {
-				d.cellsKey = i + 1
+				d.cellsKey, d.Cells = i+1, []DraftCell{}
 			}
 		case lead != "" && (len(d.Cells) == 0 || depth <= indentOf(d.Cells[0].lead)):
 			d.Cells = append(d.Cells, DraftCell{Line: i + 1, EndLine: i + 1, lead: lead})
 		case len(d.Cells) == 0:
 			if depth > top {
-				d.cellsKey = 0 // something other than a block list follows
+				d.cellsKey, d.Cells = 0, nil // something other than a block list follows
 			}
 			return
 		case isComment(line) && depth <= indentOf(d.Cells[0].lead):

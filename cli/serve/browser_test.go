@@ -3,6 +3,9 @@ package serve_test
 import (
 	"context"
 	"fmt"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
 	"os"
 	"os/exec"
 	"slices"
@@ -135,7 +138,7 @@ func TestPage(t *testing.T) {
 	browser := startChromium(t)
 	for name, test := range map[string]func(tab){
 		"editing": testEditing, "params": testParams, "adding": testAddingAndRemoving, "conflicts": testConflicts,
-		"tables": testTables, "text": testTextStaysText, "screens": testScreens,
+		"tables": testTables, "text": testTextStaysText, "screens": testScreens, "reconnecting": testReconnecting,
 	} {
 		t.Run(name, func(t *testing.T) { test(openTab(browser, newSite(t, sample))) })
 	}
@@ -261,4 +264,22 @@ func testScreens(t tab) {
 	t.until("!" + light)
 	t.do(chromedp.EmulateViewport(360, 700))
 	t.until("document.documentElement.scrollWidth <= 360 && all('#toolbar button, #param-last').every(e => e.getBoundingClientRect().right <= 360)")
+}
+
+// testReconnecting goes through a tunnel, and breaks it.
+func testReconnecting(t tab) {
+	direct, err := url.Parse(t.url)
+	t.must(err)
+	tunnel := httptest.NewServer(httputil.NewSingleHostReverseProxy(&url.URL{Scheme: "http", Host: direct.Host}))
+	defer tunnel.Close()
+	defer t.stop()
+	t.do(chromedp.Navigate(tunnel.URL + direct.Path))
+	t.sees("#run-state", "up to date")
+	t.retype(table+" textarea", "numbers", "other")
+	tunnel.CloseClientConnections()
+	t.change("prose", "verse")
+	t.sees(prose, "verse")
+	t.until("one('#gone').hidden")
+	t.shiftEnter()
+	t.saved(strings.NewReplacer("prose", "verse", "from: numbers", "from: other").Replace(sample))
 }

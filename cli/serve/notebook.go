@@ -198,7 +198,10 @@ func (n *notebook) inherit(cells, before []*cell) {
 	} {
 		for i, c := range cells {
 			for j, old := range before {
-				if c.key == 0 && !taken[j] && same(i, j) {
+				if c.key != 0 {
+					break
+				}
+				if !taken[j] && same(i, j) {
 					c.key, c.output, c.took, taken[j] = old.key, old.output, old.took, true
 				}
 			}

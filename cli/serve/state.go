@@ -162,7 +162,7 @@ func (e *edition) describeStep(c *cell, jobs runner.Status, failures runner.Fail
 		return
 	}
 	s.Detail, s.Notes = countJobs(jobs), e.run.Notes(step)
-	if c.reasons != nil && (!c.fresh || jobs.Jobs[runner.Ran] > 0) && c.output != nil {
+	if c.reasons != nil && (!c.fresh || jobs.Jobs[runner.Ran] > 0) {
 		s.Detail += " · " + strings.Join(c.reasons, "; ")
 	}
 	for _, failure := range failures {

@@ -213,8 +213,7 @@ $('#edit-file').onclick = () => {
 
 // Cells
 
-let references = {};
-startersAfter(0).then(all => references = Object.fromEntries(all.map(s => [s.name, s.reference])), () => {});
+const references = Object.fromEntries((await startersAfter(0).catch(() => [])).map(starter => [starter.name, starter.reference]));
 
 class Cell {
   root = stamp('cell');
@@ -226,6 +225,7 @@ class Cell {
     root.cell = this;
     $('.source', root).append(this.editor.root);
     $('.edit', root).onclick = () => this.enter();
+    $('.help', root).onclick = () => this.showReference($('.reference', root).hidden);
     $('.remove', root).onclick = () => this.remove();
     $('.add', root).onclick = () => offerCells(root);
     $('.output', root).ondblclick = () => root.dataset.kind === 'text' && this.enter();
@@ -280,11 +280,15 @@ class Cell {
   }
 
   painted(editor) {
-    const stage = editor.prose ? undefined : editor.area.value.match(/\bstage: +([\w-]+)/)?.[1], reference = $('.reference', this.root);
+    const stage = editor.prose ? undefined : editor.area.value.match(/\bstage: +([\w-]+)/)?.[1];
     this.root.classList.toggle('dirty', editor.dirty || editor.disk === null);
-    reference.hidden = !references[stage];
-    setText($('summary', reference), `Parameters of ${stage}`);
-    setText($('pre', reference), references[stage]);
+    $('.help', this.root).hidden = !references[stage];
+    setText($('.reference', this.root), references[stage]);
+  }
+
+  showReference(shown) {
+    $('.help', this.root).ariaExpanded = shown;
+    $('.reference', this.root).hidden = !shown;
   }
 
   enter() {
@@ -299,21 +303,22 @@ class Cell {
   }
 
   async run(advance) {
-    const {editor} = this;
+    const {editor} = this, isNew = !this.key;
     if (this.now?.editable === false && !editor.dirty) return;
     if (!editor.text.trim()) return this.remove();
-    let cell = this;
     // Writing a cell afresh also mends its indentation.
-    if (!this.key || editor.dirty || this.now?.state === 'failed') {
-      const saved = await editor.save(this.key ? {part: 'cell', key: this.key} : {part: 'new', key: keyBefore(this.root)});
+    if (isNew || editor.dirty || this.now?.state === 'failed') {
+      const saved = await editor.save(isNew ? {part: 'new', key: keyBefore(this.root)} : {part: 'cell', key: this.key});
       if (!saved) return;
-      if (saved.key && saved.key !== this.key) cell = this.become(saved.key);
-      $('.result', cell.root).open = true;
+      if (saved.key && saved.key !== this.key) this.become(saved.key);
+      if (isNew) this.showReference(false);
+      $('.result', this.root).open = true;
     } else if (['failed', 'stopped'].includes(state.run.state)) {
       post('run').catch(complain);
     }
-    if (advance === undefined || editor.prose || advance) cell.leave();
-    if (advance && cell.root.nextElementSibling?.cell) select(cell.root.nextElementSibling);
+    if (!this.root.contains(document.activeElement) && document.activeElement !== document.body) return; // the user has moved on
+    if (advance === undefined || editor.prose || advance) this.leave();
+    if (advance && this.root.nextElementSibling?.cell) select(this.root.nextElementSibling);
   }
 
   // become takes the key that the server gave this text, whether or not its news came first.
@@ -326,7 +331,6 @@ class Cell {
       this.show(state[`cell ${key}`]);
       this.showOutput(state[`output ${key}`]);
     }
-    return this;
   }
 
   discard() {
@@ -407,6 +411,7 @@ function addCell(after, text) {
   setText($('.about', cell.root), 'new cell');
   cell.editor.disk = null;
   cell.editor.load(text);
+  cell.showReference(true);
   cell.enter();
   const gap = cell.editor.area.value.search(/: $/m);
   if (gap >= 0) cell.editor.area.setSelectionRange(gap + 2, gap + 2);
