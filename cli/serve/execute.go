@@ -47,23 +47,8 @@ func (e *edition) renderProse() {
 
 // execute runs an edition, and renders each cell as soon as its jobs have ended.
 func (n *notebook) execute(e *edition, mode runner.Mode) {
-	options := n.Run
-	options.Data, options.Mode = e.library, runner.Survey
-	err := options.Store.Refresh() // another process may have done the work
-	run := runner.Start(e.ctx, e.plan, options)
-	if run.Wait() == nil && mode == runner.Execute {
-		reasons := run.Explain(n.identity)
-		n.update(func() {
-			for _, c := range e.cells {
-				c.reasons = reasons[c.planned.Step]
-			}
-		})
-	}
-	if options.Mode = mode; mode == runner.Execute {
-		run = runner.Start(e.ctx, e.plan, options)
-	}
-	n.update(func() { e.run = run })
-
+	err := n.Run.Store.Refresh() // another process may have done the work
+	run := n.start(e, mode)
 	rendered := make(chan struct{})
 	go func() {
 		defer close(rendered)
@@ -83,15 +68,37 @@ func (n *notebook) execute(e *edition, mode runner.Mode) {
 	if _, atCells := errors.AsType[runner.Failures](run.Wait()); !atCells {
 		err = errors.Join(err, run.Wait())
 	}
-	err = errors.Join(err, run.Remember(n.identity), options.Store.Flush())
+	err = errors.Join(err, run.Remember(n.identity), n.Run.Store.Flush())
 	if run.Wait() == nil && !slices.ContainsFunc(e.cells, func(c *cell) bool { return !c.fresh }) {
-		err = errors.Join(err, options.Store.Remember(n.goodText(), e.text))
+		err = errors.Join(err, n.Run.Store.Remember(n.goodText(), e.text))
 	}
 	n.update(func() { e.report(err, nil, "") })
 }
 
+// start surveys the cache, which says why each cell is stale, and then begins what is left to do.
+func (n *notebook) start(e *edition, mode runner.Mode) *results {
+	options := n.Run
+	options.Data, options.Mode = e.library, runner.Survey
+	survey := runner.Start(e.ctx, e.plan, options)
+	var reasons map[*pipelines.Step][]string
+	if survey.Wait() == nil {
+		reasons = survey.Explain(n.identity)
+	}
+	run := surveyed(e.plan, survey)
+	if options.Mode = mode; mode == runner.Execute && len(run.cached) < len(e.plan.Steps) {
+		run.Run = runner.Start(e.ctx, e.plan, options)
+	}
+	n.update(func() {
+		e.run = run
+		for _, c := range e.cells {
+			c.reasons = reasons[c.planned.Step]
+		}
+	})
+	return run
+}
+
 // renderAll returns once the run has ended and all that can be rendered has been.
-func (n *notebook) renderAll(e *edition, run *runner.Run) {
+func (n *notebook) renderAll(e *edition, run *results) {
 	renderer := reports.NewRenderer(e.plan, run, reports.Options{Threads: runtime.GOMAXPROCS(0), Command: n.Command(e.plan)})
 	left := slices.DeleteFunc(slices.Clone(e.cells), func(c *cell) bool { return c.Kind == "text" })
 	for last := false; !last; {
@@ -100,7 +107,7 @@ func (n *notebook) renderAll(e *edition, run *runner.Run) {
 			last = true
 		case <-time.After(progressPeriod):
 		}
-		steps := statusByStep(run)
+		steps := run.byStep()
 		left = slices.DeleteFunc(left, func(c *cell) bool {
 			ready := e.ctx.Err() == nil && succeeded(steps.of(c.planned))
 			if ready {
@@ -135,7 +142,7 @@ func (n *notebook) render(e *edition, renderer *reports.Renderer, c *cell) {
 
 // noteProgress starts the clock of each step that has begun, and keeps the time of each that ran.
 func (e *edition) noteProgress() {
-	steps := statusByStep(e.run)
+	steps := e.run.byStep()
 	unreached := func(input *pipelines.Step) bool { return input.Count > 0 && e.run.State(input.First) == runner.Pending }
 	for _, c := range e.cells {
 		if c.Kind != "stage" {
@@ -148,30 +155,4 @@ func (e *edition) noteProgress() {
 			c.took = s.Time
 		}
 	}
-}
-
-type stepStatus map[*pipelines.Step]runner.Status
-
-func statusByStep(run *runner.Run) stepStatus {
-	steps := stepStatus{}
-	for _, s := range run.Status() {
-		steps[s.Step] = s
-	}
-	return steps
-}
-
-// of counts the jobs that a cell waits for: its own, or else those that it reads.
-func (steps stepStatus) of(c *pipelines.Cell) runner.Status {
-	if c.Step != nil {
-		return steps[c.Step]
-	}
-	var needed []runner.Status
-	for _, step := range c.Needs {
-		needed = append(needed, steps[step])
-	}
-	return runner.Sum(needed)
-}
-
-func succeeded(s runner.Status) bool {
-	return s.Jobs[runner.Cached]+s.Jobs[runner.Ran]+s.Jobs[runner.Unavailable] == s.Total
 }

@@ -48,7 +48,7 @@ type edition struct {
 	stop       context.CancelFunc
 	done       chan struct{}
 
-	run      *runner.Run
+	run      *results
 	mistakes []mistake // that belong to no cell
 	ended    bool
 	frame    []byte // the page without its cells; nil once it is out of date

@@ -223,6 +223,13 @@ func TestAChangeEndsTheRunAndResultsComeAsTheyFinish(t *testing.T) {
 	s.await("other is done", "numbers is cached", "the run is done")
 }
 
+func TestCachedResultsDoNotWaitForOtherJobs(t *testing.T) {
+	s := newSite(t, sample)
+	s.await("the run is done")
+	s.change("cells:\n", "cells:\n  - {id: slow, stage: count, with: {then: hang}, sweep: {to: [1, 2]}}\n  - {table: new, from: other}\n")
+	s.await("slow is running", "new is done", "all is cached", "numbers is cached")
+}
+
 func TestEveryInputIsWatched(t *testing.T) {
 	s := newSite(t, `datasets: sets.yaml
 cells:
@@ -296,6 +303,17 @@ func TestAnEditKeepsNewerChanges(t *testing.T) {
 	s.wantText(newer)
 	edit(http.StatusOK, "cell", 3, "table: all\nfrom: numbers", "table: all\nfrom: other")
 	s.wantText(strings.Replace(newer, "from: numbers", "from: other", 1))
+}
+
+func TestRemovingTheLastCell(t *testing.T) {
+	s := newSite(t, "cells:\n  - stage: count\n")
+	s.call("edit", map[string]any{"part": "cell", "key": 1, "old": "stage: count"})
+	s.wantText("cells:\n")
+	if page := s.await("the run is"); strings.Contains(page, "count is") {
+		t.Errorf("the page still has it:\n%s", page)
+	}
+	s.call("edit", map[string]any{"part": "new", "text": "id: next\nstage: count"})
+	s.await("next is", "the run is done")
 }
 
 func TestLongTablesSortWhole(t *testing.T) {

@@ -49,7 +49,7 @@ func (n *notebook) state() (parts map[string]any, changed <-chan struct{}) {
 	defer n.mu.Unlock()
 	e, steps, failures := n.current, stepStatus(nil), runner.Failures(nil)
 	if e.run != nil {
-		steps, failures = statusByStep(e.run), e.run.Failures()
+		steps, failures = e.run.byStep(), e.run.Failures()
 	}
 	parts = map[string]any{"frame": string(e.page()), "text": e.draft.Text(), "params": e.params, "graph": e.graph, "mistakes": e.mistakes}
 	order, failing := []int{}, e.mistakes != nil

@@ -250,7 +250,7 @@ class Cell {
   }
 
   showResult() {
-    const result = $('.result', this.root), run = this.now.result;
+    const result = $('.result', this.root), run = this.now?.result;
     result.hidden = !run && !(result.open && $('table', result));
     if (run && result.open && run !== this.browsed) browse($('div', result), this.key);
     if (run && result.open) this.browsed = run;
