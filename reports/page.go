@@ -48,7 +48,7 @@ var prose = sync.OnceValue(func() goldmark.Markdown {
 		parser.WithBlockParsers(blocks...),
 		parser.WithInlineParsers(inlines...),
 		parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...),
-	)), goldmark.WithExtensions(extension.Table))
+	)), goldmark.WithExtensions(extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute))))
 })
 
 func markdown(text string) (template.HTML, error) {
