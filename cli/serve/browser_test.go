@@ -3,6 +3,8 @@ package serve_test
 import (
 	"context"
 	"fmt"
+	"io"
+	"log"
 	"net/http/httptest"
 	"net/http/httputil"
 	"net/url"
@@ -216,19 +218,31 @@ func testConflicts(t tab) {
 }
 
 func testTables(t tab) {
+	t.change("last: 11", "last: 50")
+	t.sees(table+" td", "50")
 	column := "all('" + table + " td:last-child').map(e => e.textContent).join()"
-	t.click(table + " th:last-child button")
-	t.press(kb.Enter)
-	t.until(column + ".startsWith('11,10,9')")
-	t.press(kb.Enter)
+	sort := func(want string) {
+		t.click(table + " th:last-child button")
+		t.until("one('" + table + " th:last-child').ariaSort === " + want)
+	}
+	sort("'ascending'")
+	sort("'descending'")
+	t.until(column + ".startsWith('50,49,48')")
+	sort("null")
 	t.until(column + ".startsWith('1,2,3')")
 	link, err := chromedp.Run(t.ctx, chromedp.Evaluate[string](`document.querySelector('.downloads a').getAttribute('href')`))
 	t.must(err)
 	response, csv := t.call(link, nil)
-	if !strings.HasSuffix(csv, "\n10\n11\n") || response.Header.Get("Content-Disposition") != "attachment; filename=all.csv" ||
+	if !strings.HasSuffix(csv, "\n49\n50\n") || response.Header.Get("Content-Disposition") != "attachment; filename=all.csv" ||
 		!strings.HasPrefix(response.Header.Get("Content-Security-Policy"), "sandbox") {
 		t.Errorf("downloaded %q with %v", csv, response.Header)
 	}
+
+	t.change("last: 50", "last: 5000")
+	t.sees(table+" .pager", "of 5000")
+	sort("'ascending'")
+	sort("'descending'")
+	t.until(column + ".startsWith('5000,4999')")
 }
 
 func testTextStaysText(t tab) {
@@ -270,7 +284,9 @@ func testScreens(t tab) {
 func testReconnecting(t tab) {
 	direct, err := url.Parse(t.url)
 	t.must(err)
-	tunnel := httptest.NewServer(httputil.NewSingleHostReverseProxy(&url.URL{Scheme: "http", Host: direct.Host}))
+	proxy := httputil.NewSingleHostReverseProxy(&url.URL{Scheme: "http", Host: direct.Host})
+	proxy.ErrorLog = log.New(io.Discard, "", 0)
+	tunnel := httptest.NewServer(proxy)
 	defer tunnel.Close()
 	defer t.stop()
 	t.do(chromedp.Navigate(tunnel.URL + direct.Path))

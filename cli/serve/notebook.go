@@ -188,7 +188,7 @@ func (n *notebook) inherit(cells, before []*cell) {
 	taken := make([]bool, len(before))
 	follows := func(i, j int) bool { return i == 0 && j == 0 || i > 0 && j > 0 && cells[i-1].key == before[j-1].key }
 	for _, same := range []func(i, j int) bool{
-		func(i, j int) bool { return cells[i].Text == before[j].Text && cells[i].ID == before[j].ID },
+		func(i, j int) bool { return cells[i].Text != "" && cells[i].Text == before[j].Text },
 		func(i, j int) bool {
 			return cells[i].ID != "" && cells[i].ID == before[j].ID && cells[i].Kind == before[j].Kind
 		},
@@ -203,6 +203,9 @@ func (n *notebook) inherit(cells, before []*cell) {
 				}
 				if !taken[j] && same(i, j) {
 					c.key, c.output, c.took, taken[j] = old.key, old.output, old.took, true
+					if c.Kind == "" && old.Kind != "text" {
+						c.Kind, c.ID = old.Kind, old.ID // it does not parse on its own
+					}
 				}
 			}
 		}

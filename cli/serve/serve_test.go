@@ -259,12 +259,12 @@ func TestTheLastGoodOutputStays(t *testing.T) {
 	s.await(">11<", "the run is done")
 	for _, mistake := range [][]string{
 		{"stage: count", "stage: cuont", "numbers is failed", "did you mean", "^^^^^", "all is blocked"},
-		{"from: numbers", "from: numbers: x", " is failed: ", "15 |     from: numbers: x"},
+		{"from: numbers", "from: numbers: x", "all is failed", "15 |     from: numbers: x"},
 		{"then: end", "then: fail", "numbers is failed", "it lost count", "all is blocked", "other is cached"},
 		{"cells:", "cels:", "at the top: [map", "cels"},
 	} {
 		s.write("n.yaml", strings.Replace(sample, mistake[0], mistake[1], 1))
-		wanted := append(mistake[2:], ">11<", "the run is failed")
+		wanted := append([]string{">11<", "the run is failed"}, mistake[2:]...)
 		s.await(wanted...)
 		s.stop()
 		s.start()

@@ -59,14 +59,14 @@ func stageStarter(stage *stages.Stage, id string, above []*pipelines.Step) strin
 			break
 		}
 	}
-	with := "with:"
+	with := []string{"with:"}
 	for _, field := range stage.Params {
 		if field.Required {
-			with += "\n  " + field.Name + ": "
+			with = append(with, "  "+field.Name+": ")
 		}
 	}
-	if with != "with:" {
-		lines = append(lines, with)
+	if len(with) > 1 {
+		lines = append(lines, with...)
 	}
 	return strings.Join(lines, "\n")
 }

@@ -145,6 +145,9 @@ func (e *edition) describe(c *cell, steps stepStatus, failures runner.Failures) 
 		s.State = waiting
 	default:
 		s.State, s.Progress, s.Time = running, progress(jobs), duration(time.Since(c.began).Truncate(time.Second))
+		if c.Kind == "stage" && jobs.Time > 0 {
+			s.Time = duration(jobs.Time) // the clock would count the other cells' jobs too
+		}
 	}
 	return s
 }

@@ -91,13 +91,18 @@ func (w *watchedFiles) noted() map[string]fs.FileInfo {
 
 func (w *watchedFiles) changed() bool {
 	for path, was := range w.noted() {
-		now, _ := os.Stat(path)
-		if (was == nil) != (now == nil) ||
-			now != nil && !(os.SameFile(was, now) && was.Size() == now.Size() && was.ModTime().Equal(now.ModTime()) && was.Mode() == now.Mode()) {
+		if now, _ := os.Stat(path); !unchanged(was, now) {
 			return true
 		}
 	}
 	return false
+}
+
+func unchanged(was, now fs.FileInfo) bool {
+	if was == nil || now == nil {
+		return was == now
+	}
+	return os.SameFile(was, now) && was.Size() == now.Size() && was.ModTime().Equal(now.ModTime()) && was.Mode() == now.Mode()
 }
 
 // again notes how the same files, and one more, stand now.

@@ -264,7 +264,7 @@ class Cell {
     }
     $('.prose', content)?.removeAttribute('id');
     const target = $('.output', this.root), excerpt = $('.table > .scroll', content), cut = $('.table > .scroll + .note', content);
-    if (cut) {
+    if (cut?.textContent.startsWith('The first')) {
       const rows = element('div');
       excerpt.before(rows);
       rows.append(excerpt, cut);
@@ -523,6 +523,7 @@ function makeControl(param) {
   const show = value => {
     base = input.value = value;
     input.checked = value === 'true';
+    root.classList.toggle('long', Math.max(value.length, param.name.length) > 15);
     if (slider) slider.value = value;
   };
   const save = async () => {
