@@ -110,13 +110,20 @@ func (t tab) retype(selector, old, keys string) {
 }
 
 func (t tab) press(keys string, options ...chromedp.KeyOption) {
-	t.do(chromedp.KeyEvent(keys, append(options, quietEnter)...))
+	t.do(chromedp.KeyEvent(keys, append(options, likeAKeyboard)...))
 }
 
-// quietEnter drops the line break that chromedp types even if the page has taken the key.
-func quietEnter(event *input.DispatchKeyEventParams) {
-	if event.Type == input.DispatchKeyEventTypeChar && event.Key == "Enter" {
+// likeAKeyboard types a character as part of the key's press, which the page can
+// cancel. On its own, chromedp types it afterwards, whatever the page did.
+func likeAKeyboard(event *input.DispatchKeyEventParams) {
+	switch {
+	case event.Type == input.DispatchKeyEventTypeChar:
 		event.Text, event.UnmodifiedText = "", ""
+	case event.Type != input.DispatchKeyEventTypeKeyDown:
+	case event.Key == "Enter":
+		event.Text = kb.Enter
+	case len(event.Key) == 1:
+		event.Text = event.Key
 	}
 }
 
@@ -163,7 +170,12 @@ func testEditing(t tab) {
 	t.retype(prose+" textarea", "**prose**.", "words.\r\r# More")
 	t.shiftEnter()
 	t.sees(prose+" h1", "More")
-	t.saved(strings.NewReplacer("$last", "12", "**prose**.", "words.\n\n      # More").Replace(sample))
+	t.click("#edit-file")
+	t.retype("#whole textarea", "Sample", "Mine\rlabels:\rn: Number")
+	t.shiftEnter()
+	t.sees(table+" th", "Number")
+	t.sees("header h1", "Mine")
+	t.saved(strings.NewReplacer("$last", "12", "**prose**.", "words.\n\n      # More", "Sample", "Mine\nlabels:\n  n: Number").Replace(sample))
 }
 
 func testParams(t tab) {
@@ -172,7 +184,13 @@ func testParams(t tab) {
 	t.until("all('" + table + " tbody tr').length === 5")
 	t.change("last: 5", "last: 7")
 	t.sees("#param-last", "7")
-	t.press("\tf")
+	t.retype("#param-last", "7", "8")
+	t.change("last: 7", "last: 9")
+	t.sees(table+" td", "9")
+	t.press(kb.Enter)
+	t.sees(".problem", "the file now has 9")
+	t.press("\tf") // leaving the field is no consent
+	t.saved(strings.NewReplacer("11", "9", "then: end", "then: fail").Replace(sample))
 	t.sees(numbers+" .mistakes", "it lost count")
 }
 
@@ -228,7 +246,7 @@ func testTables(t tab) {
 	sort("'ascending'")
 	sort("'descending'")
 	t.until(column + ".startsWith('50,49,48')")
-	sort("null")
+	t.press(" ")
 	t.until(column + ".startsWith('1,2,3')")
 	link, err := chromedp.Run(t.ctx, chromedp.Evaluate[string](`document.querySelector('.downloads a').getAttribute('href')`))
 	t.must(err)

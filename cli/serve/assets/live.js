@@ -228,9 +228,9 @@ class Cell {
     $('.help', root).onclick = () => this.showReference($('.reference', root).hidden);
     $('.remove', root).onclick = () => this.remove();
     $('.add', root).onclick = () => offerCells(root);
-    $('.output', root).ondblclick = () => root.dataset.kind === 'text' && this.enter();
+    $('.output', root).addEventListener('dblclick', () => root.dataset.kind === 'text' && this.enter());
     $('.result', root).ontoggle = () => this.showResult();
-    root.onkeydown = event => event.target === root && this.command(event);
+    root.onkeydown = event => this.command(event);
   }
 
   show(now) {
@@ -372,6 +372,7 @@ class Cell {
   }
 
   command(event) {
+    if (event.target !== this.root) return;
     const {root} = this, twice = this.lastKey === event.key;
     this.lastKey = twice ? '' : event.key;
     const move = to => to?.cell && select(to), up = () => move(root.previousElementSibling), down = () => move(root.nextElementSibling);
@@ -519,9 +520,10 @@ function makeControl(param) {
   const problem = element('pre', {className: 'problem', role: 'alert'});
   const root = element('div', {className: 'param', title: param.doc}, element('label', {htmlFor: id}, param.name), input, slider || '', element('small', {}, param.note), problem);
   const typed = () => flag ? String(input.checked) : input.value;
-  let base, disk, queue = Promise.resolve();
+  let base, disk, warned, queue = Promise.resolve();
   const show = value => {
     base = input.value = value;
+    warned = false;
     input.checked = value === 'true';
     root.classList.toggle('long', Math.max(value.length, param.name.length) > 15);
     if (slider) slider.value = value;
@@ -534,7 +536,7 @@ function makeControl(param) {
       base = text;
       setText(problem, '');
     } catch (error) {
-      if (error.conflict) base = disk;
+      warned = error.conflict;
       setText(problem, error.conflict ? `Not saved: the file now has ${disk}. Enter replaces that.` : `Not saved: ${error.message}`);
     }
   };
@@ -543,6 +545,8 @@ function makeControl(param) {
   input.onkeydown = event => {
     const step = {ArrowUp: 1, ArrowDown: -1}[event.key];
     if (event.key === 'Enter') {
+      if (warned) base = disk;
+      warned = false;
       commit();
     } else if (event.key === 'Escape') {
       show(disk);
