@@ -10,6 +10,7 @@ func communitiesCommand(all stageSet) *cli.Command {
 	return shortcut{
 		name: "communities", usage: "project a two-mode network, then find its communities: node,community", argument: "TWO_MODE",
 		title: "The communities of %s",
+		about: "The file links two sets, such as people and events. The nodes of one set are linked by what they share in the other. " + aboutCommunities,
 		cells: func(c *cli.Context) []shortcutCell {
 			cells := []shortcutCell{
 				loadTwoMode(),

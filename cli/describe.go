@@ -49,7 +49,11 @@ func describeCommand() *cli.Command {
 			}
 			description, err := load.Describe(in.name, in.content, kind, params.Options)
 			if err != nil {
-				return err
+				return withFlags(c, err)
+			}
+			description.Summary = asFlags(c, description.Summary)
+			for i, note := range description.Notes {
+				description.Notes[i] = asFlags(c, note)
 			}
 			fmt.Fprintln(c.App.ErrWriter, description.Summary)
 			if c.Bool("json") {

@@ -6,8 +6,13 @@ func projectCommand(all stageSet) *cli.Command {
 	return shortcut{
 		name: "project", usage: "project a two-mode network onto one node set: source,target,weight", argument: "TWO_MODE",
 		title: "The projection of %s",
-		cells: func(*cli.Context) []shortcutCell {
-			return []shortcutCell{loadTwoMode(), {id: "result", stage: "project", from: "two-mode"}}
+		about: "The file links two sets, such as people and events. The projection keeps one set, and links its nodes by what they share in the other.",
+		cells: func(c *cli.Context) []shortcutCell {
+			result := shortcutCell{id: "result", stage: "project", from: "two-mode"}
+			if !c.IsSet("max-links") && !c.IsSet("report") { // nothing is clustered, so more fits in 2 GB
+				result.with = []string{"max_links: 50000000"}
+			}
+			return []shortcutCell{loadTwoMode(), result}
 		},
 		views: func(*cli.Context) string { return projectViews },
 	}.command(all)

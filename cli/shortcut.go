@@ -17,9 +17,9 @@ type shortcut struct {
 	name, usage, argument string
 	// cells begins with the load cell. One has the id "result".
 	cells func(*cli.Context) []shortcutCell
-	// title and views complete the notebook of a report.
-	title string
-	views func(*cli.Context) string
+	// title, about and views complete the notebook of a report.
+	title, about string
+	views        func(*cli.Context) string
 }
 
 type shortcutCell struct {
@@ -60,13 +60,16 @@ func (s shortcut) command(all stageSet) *cli.Command {
 	}
 }
 
-// notebook writes the YAML that the flags amount to.
-func (s shortcut) notebook(c *cli.Context, all stageSet, file string) string {
+// notebook writes the YAML that the flags amount to, after any prose.
+func (s shortcut) notebook(c *cli.Context, all stageSet, file string, prose ...string) string {
 	var text strings.Builder
 	if c.IsSet("seed") {
 		fmt.Fprintf(&text, "seed: %d\n", c.Int("seed"))
 	}
 	text.WriteString("cells:\n")
+	for _, paragraph := range prose {
+		fmt.Fprintf(&text, "  - text: %s\n\n", pipelines.Quote(paragraph))
+	}
 	for _, cell := range s.cells(c) {
 		fmt.Fprintf(&text, "  - id: %s\n    stage: %s\n", cell.id, cell.stage)
 		with := slices.Concat(cell.with, flagParams(c, all.named(cell.stage), cell.hidden))

@@ -44,7 +44,7 @@ func (s shortcut) answer(c *cli.Context, all stageSet, in input, format string, 
 	source := pipelines.Source{Path: s.name, Text: []byte(s.notebook(c, all, in.name)), Files: in}
 	plan, err := pipelines.Compile(source, pipelines.Options{Stages: all})
 	if mistakes, ok := errors.AsType[pipelines.Errors](err); ok {
-		return usageError{errors.New(mistakes[0].Message)} // the user never saw this YAML
+		return usageError{errors.New(asFlags(c, mistakes[0].Message))} // the user never saw this YAML
 	}
 	// A graph file gets the communities together with the links that they divide.
 	divided := "network"
@@ -85,11 +85,11 @@ func runHeld(c *cli.Context, plan *pipelines.Plan, options runner.Options) (map[
 	err := run.Wait()
 	for _, step := range plan.Steps {
 		for _, note := range run.Notes(step) {
-			fmt.Fprintln(c.App.ErrWriter, note)
+			fmt.Fprintln(c.App.ErrWriter, asFlags(c, note))
 		}
 	}
 	if failures, ok := errors.AsType[runner.Failures](err); ok {
-		return nil, failures[0].Err
+		return nil, withFlags(c, failures[0].Err)
 	}
 	values := map[string]data.Value{}
 	for _, step := range options.Hold {

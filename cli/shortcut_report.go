@@ -12,6 +12,8 @@ import (
 	"github.com/reweave/reweave/runner"
 )
 
+const aboutSteps = "Open a step below to see its settings and its notes. The first says how the file was read, and what was merged or dropped."
+
 // report runs the command's notebook again with pictures, from where the report will keep it.
 func (s shortcut) report(c *cli.Context, all stageSet, in input, options runner.Options) error {
 	dir, file := c.String("report"), s.name+".yaml"
@@ -24,7 +26,7 @@ func (s shortcut) report(c *cli.Context, all stageSet, in input, options runner.
 		}
 	}
 	title := pipelines.Quote(fmt.Sprintf(s.title, filepath.Base(in.name)))
-	text := "title: " + title + "\n" + s.notebook(c, all, path) + s.views(c)
+	text := "title: " + title + "\n" + s.notebook(c, all, path, s.about, aboutSteps) + s.views(c)
 	plan, err := pipelines.Compile(pipelines.Source{Path: file, Text: []byte(text), Files: in}, pipelines.Options{Stages: all})
 	if err != nil {
 		return err

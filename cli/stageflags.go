@@ -2,6 +2,7 @@ package cli
 
 import (
 	"reflect"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -63,3 +64,41 @@ func flagText(c *cli.Context, field stages.Field) string {
 	}
 	return text
 }
+
+// mention matches a parameter in a stage's message: `name` or `name: value`, or the one that it starts by blaming.
+var mention = regexp.MustCompile("`([a-z_]+)(?:: ([^`]+))?`|^([a-z_]+): ")
+
+// readers say which command reads each kind of file.
+var readers = map[string]string{"network": "`reweave cluster`", "two-mode": "`reweave communities` or `reweave project`", "cascades": "`reweave infer`"}
+
+// asFlags respells the parameters that a stage's message mentions as this command's flags.
+func asFlags(c *cli.Context, message string) string {
+	return mention.ReplaceAllStringFunc(message, func(text string) string {
+		m := mention.FindStringSubmatch(text)
+		name, value := strings.ReplaceAll(m[1]+m[3], "_", "-"), m[2]
+		switch {
+		case name == "kind" && readers[value] != "":
+			return readers[value]
+		case !slices.ContainsFunc(c.Command.Flags, func(f cli.Flag) bool { return f.Names()[0] == name }):
+			return text
+		case m[3] != "":
+			return "--" + name + ": "
+		case value == "" || value == "true":
+			return "--" + name
+		case value == "false":
+			return "--" + name + "=false"
+		}
+		return "--" + name + " " + value
+	})
+}
+
+// flagError is a stage's error in the words of the command line.
+type flagError struct {
+	error
+	message string
+}
+
+func (e flagError) Error() string { return e.message }
+func (e flagError) Unwrap() error { return e.error }
+
+func withFlags(c *cli.Context, err error) error { return flagError{err, asFlags(c, err.Error())} }

@@ -32,13 +32,11 @@ func (c *Cascades) Arrivals(i int) ([]int32, []float64) {
 	return c.Node[c.Start[i]:c.Start[i+1]], c.Time[c.Start[i]:c.Start[i+1]]
 }
 
-// Table has the columns cascade, node and time.
+// Table has the columns cascade, node and time, then any labels.
 func (c *Cascades) Table() *Table {
-	return &Table{Columns: []Column{
-		{Name: "cascade", Texts: c.Names, Index: c.owners(), IsText: true},
-		{Name: "node", Texts: c.Nodes.IDs, Index: append([]int32{}, c.Node...), IsText: true},
-		Numbers("time", c.Time...),
-	}}
+	ids, labels := c.Nodes.columns("node", append([]int32{}, c.Node...))
+	cascade := Column{Name: "cascade", Texts: c.Names, Index: c.owners(), IsText: true}
+	return &Table{Columns: append([]Column{cascade, ids[0], Numbers("time", c.Time...)}, labels...)}
 }
 
 // Scratch returns room for a number for each unordered pair of nodes, in the

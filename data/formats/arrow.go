@@ -40,6 +40,9 @@ func (r *reader) columnar(format string, content []byte) (data.Value, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot read it as %s: %w", r.summary.Format, err)
 	}
+	if len(t.Columns) == 0 && r.kind != data.KindTable {
+		return nil, errors.New("the file has no columns")
+	}
 	if r.kind == data.KindTable {
 		r.summary.Records = t.Len()
 		return t, nil
@@ -67,7 +70,23 @@ func (r *reader) columnar(format string, content []byte) (data.Value, error) {
 		}
 		return nil
 	}
+	if m := s.withHeaderRow().asMatrix(); m != nil {
+		return m.matrix()
+	}
 	return s.read()
+}
+
+// withHeaderRow returns the sheet as text would have it, with the header as its first row.
+func (s *sheet) withHeaderRow() *sheet {
+	view := *s
+	view.header, view.sample = nil, append([][]string{s.header}, s.sample...)
+	view.rows = func(visit func([]string) error) error {
+		if err := visit(slices.Clone(s.header)); err != nil {
+			return err
+		}
+		return s.rows(visit)
+	}
+	return &view
 }
 
 func readColumnar(format string, content []byte) (t *data.Table, err error) {

@@ -19,6 +19,7 @@ type attributed struct {
 	declared    []bool
 	communities []string
 	weightName  string
+	unweighed   int             // links with no weight
 	ignored     map[string]bool // numeric link attributes that are not the weight
 }
 
@@ -70,6 +71,8 @@ func (a *attributed) link(source, target string, arc bool, with attributes) (err
 		if weight, err = a.weight(&a.g, word); err != nil {
 			return err
 		}
+	} else {
+		a.unweighed++
 	}
 	if a.ignored == nil {
 		a.ignored = map[string]bool{}
@@ -90,11 +93,14 @@ func (a *attributed) finish(idsAreHandles bool) (data.Value, error) {
 	a.summary.tally("added %s that only links mention", howMany(a.declared, func(declared bool) bool { return !declared }), "node")
 	switch {
 	case a.weightName == "" && a.Weight != "" && a.Weight != noWeight:
-		return nil, fmt.Errorf("--weight: no link has the attribute %q", a.Weight)
+		return nil, fmt.Errorf("`weight`: no link has the attribute %q", a.Weight)
 	case a.weightName == "" && a.Weight == "" && len(a.ignored) > 0:
-		a.summary.notef("ignored the link attributes %s (--weight makes one the weight)", list(slices.Sorted(maps.Keys(a.ignored))))
+		a.summary.notef("ignored the link attributes %s (`weight` makes one the weight)", list(slices.Sorted(maps.Keys(a.ignored))))
 	case a.weightName != "" && a.weightName != "weight":
 		a.summary.notef("%q is the weight", a.weightName)
+	}
+	if g.links.Weights != nil {
+		a.summary.tally("gave the weight 1 to %s with none", a.unweighed, "link")
 	}
 	g.serial = idsAreHandles
 	if a.kind == data.KindPartition {
@@ -105,7 +111,7 @@ func (a *attributed) finish(idsAreHandles bool) (data.Value, error) {
 
 func (a *attributed) partition() (data.Value, error) {
 	if i := slices.Index(a.communities, ""); i >= 0 {
-		return nil, fmt.Errorf("node %s has no attribute %q; name another with --community", quote(a.g.nodes.Label(i)), cmp.Or(a.Community, "community"))
+		return nil, fmt.Errorf("node %s has no attribute %q; name another with `community`", quote(a.g.nodes.Label(i)), cmp.Or(a.Community, "community"))
 	}
 	if a.g.serial {
 		a.g.nodes = named(a.g.nodes)

@@ -22,27 +22,32 @@ func (a *arrivals) add(cascade, node int32, time float64) {
 
 // cascades reads one arrival from each row.
 func (s *sheet) cascades() (data.Value, error) {
-	columns, err := s.require([]role{cascadeRole, nodeRole, timeRole}, []string{s.Cascade, s.Node, s.Time},
-		func(missing, free int) bool { return missing == 1 && free == 1 })
+	if sourceRole.in(s.header) >= 0 && targetRole.in(s.header) >= 0 && cascadeRole.in(s.header) < 0 && s.Cascade == "" && s.Node == "" {
+		return nil, fmt.Errorf("%w, or name columns with `cascade`, `node` and `time`", errNetwork)
+	}
+	columns, err := s.require([]role{cascadeRole, nodeRole, timeRole}, []string{s.Cascade, s.Node, s.timeColumn()}, func(_ []role, free []int) []int {
+		if len(free) > 1 && !s.unnamed() {
+			return nil
+		}
+		return free
+	})
 	if err != nil {
 		return nil, err
 	}
-	cascade, node, time := columns[0], columns[1], columns[2]
-	parseTime, err := s.timeParser(time)
+	cascade, node := columns[0], columns[1]
+	clock, err := s.newClock(columns[2])
 	if err != nil {
 		return nil, err
 	}
 	a := &arrivals{list: data.Links{From: make([]int32, 0, s.capacity), To: make([]int32, 0, s.capacity), Weights: make([]float64, 0, s.capacity)}}
 	label := s.optional("node_label")
-	err = s.each(func(row []string) (err error) {
+	err = s.each(func(row []string) error {
 		if row[cascade] == "" || row[node] == "" {
-			return errors.New("the arrival lacks its cascade or its node")
+			return errors.New("the arrival lacks its cascade or its node; fill in both on every row")
 		}
-		t := math.NaN()
-		if !isMissing(row[time]) {
-			if t, err = parseTime(row[time]); err != nil {
-				return fmt.Errorf("the time %w", err)
-			}
+		t, err := clock.read(row)
+		if err != nil {
+			return fmt.Errorf("the time %w", err)
 		}
 		i := a.nodes.number(row[node])
 		if label >= 0 {
@@ -54,26 +59,8 @@ func (s *sheet) cascades() (data.Value, error) {
 	if err != nil {
 		return nil, err
 	}
+	clock.countMonths(a.list.Weights)
 	return s.assemble(a)
-}
-
-// timeParser reads a column as dates if its first time is one, and otherwise as numbers.
-func (s *sheet) timeParser(column int) (func(string) (float64, error), error) {
-	cells := slices.DeleteFunc(s.cells(column), isMissing)
-	if len(cells) == 0 || isNumber(cells[0]) {
-		mark, err := s.decimalMark(column)
-		return mark.parse, err
-	}
-	order := s.DateOrder
-	if _, err := parseDate(cells[0], order); errors.Is(err, errDateOrder) {
-		order = s.dateOrder(column)
-	}
-	if order == "" {
-		s.summary.notef("dates as seconds")
-	} else {
-		s.summary.notef("dates in the order %s, as seconds", order)
-	}
-	return func(text string) (float64, error) { return parseDate(text, order) }, nil
 }
 
 // assemble puts arrivals in an order that does not depend on the file's, and
@@ -81,7 +68,7 @@ func (s *sheet) timeParser(column int) (func(string) (float64, error), error) {
 func (r *reader) assemble(a *arrivals) (data.Value, error) {
 	switch {
 	case r.kind != "" && r.kind != data.KindCascades:
-		return nil, errors.New("this file holds cascades; use `infer`, or in a notebook `kind: cascades`")
+		return nil, errCascades
 	case a.list.Len() == 0:
 		return nil, errors.New("the file lists no arrivals")
 	}

@@ -39,7 +39,9 @@ func (r *reader) delimited() (data.Value, error) {
 			s.declared = "asym"
 		}
 	}
-	rows.keepEmpty = r.kind == data.KindTable
+	if rows.keepEmpty = r.kind == data.KindTable; !rows.keepEmpty {
+		r.skipFooter(&rows)
+	}
 	sample, starts := rows.sample(sampleRows)
 	if len(sample) == 0 {
 		if rows.next(); rows.err != nil {
@@ -55,11 +57,14 @@ func (r *reader) delimited() (data.Value, error) {
 	rows.at = starts[titles]
 	s.sample, s.capacity = sample[titles:], min(strings.Count(r.text, "\n")+1, len(r.text)/4)
 	s.separator, s.rows = rows.separator, r.rowsFrom(rows)
-	if top := s.sample[0]; rows.separator == ' ' && len(top) > 2 && strings.HasPrefix(top[2], "{") {
+	if slices.ContainsFunc(s.sample[0], startsDictionary) && r.kind != data.KindTable {
 		return s.networkXEdgeList()
 	}
-	if r.Format == "matrix" || r.Format == "" && s.isMatrix() {
-		return s.matrix()
+	if s.header = s.commentedHeader(rows.at); s.header != nil {
+		return s.read()
+	}
+	if m := s.asMatrix(); m != nil {
+		return m.matrix()
 	}
 	hasHeader, err := s.hasHeader()
 	if err != nil {
@@ -102,7 +107,7 @@ func (r *reader) scanRows() (scanner, error) {
 	case len(r.Separator) == 1 && !strings.ContainsAny(r.Separator, "\"\r\n"):
 		separator = r.Separator[0]
 	case r.Separator != "":
-		return scanner{}, fmt.Errorf("--separator needs comma, semicolon, tab, space or one character, not %q", r.Separator)
+		return scanner{}, fmt.Errorf("`separator` needs comma, semicolon, tab, space or one character, not %q", r.Separator)
 	case declared != nil:
 		separator = declared[1][0]
 	default:
@@ -151,32 +156,3 @@ func howMany[T any](items []T, holds func(T) bool) (n int) {
 	}
 	return n
 }
-
-// width counts the fields up to the last that is not empty.
-func width(row []string) int {
-	n := len(row)
-	for n > 0 && row[n-1] == "" {
-		n--
-	}
-	return n
-}
-
-// countTitles counts the rows above the table: those before a header that we
-// know, or else those with a lone cell.
-func countTitles(rows [][]string) int {
-	for i, row := range rows[:min(len(rows), 10)] {
-		if namesRoles(row) {
-			if !slices.ContainsFunc(rows[:i], func(above []string) bool { return width(above) == width(row) && isKnownHeader(above) }) {
-				return i
-			}
-			break
-		}
-	}
-	n := slices.IndexFunc(rows, func(row []string) bool { return width(row) > 1 })
-	if n < 0 || isPlainID(rows[0][0]) && !isKnownHeader(rows[n]) && rows[n][0] != "" {
-		return 0 // a node with no links, perhaps
-	}
-	return n
-}
-
-func isPlainID(cell string) bool { return !strings.Contains(cell, " ") }

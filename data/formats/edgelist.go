@@ -45,7 +45,7 @@ func (s *sheet) edgeList() (data.Value, error) {
 			err = checkLoneNode(row, row[source]+row[target], weight)
 		} else if weight >= 0 {
 			if b.weights[b.n], err = mark.parse(row[weight]); err != nil {
-				err = fmt.Errorf("the weight %w; choose another column with --weight, or none with --weight none", err)
+				err = fmt.Errorf("the weight %w; choose another column with `weight`, or none with `weight: none`", err)
 			}
 		}
 		b.n++
@@ -55,6 +55,9 @@ func (s *sheet) edgeList() (data.Value, error) {
 		return nil, err
 	}
 	b.flush()
+	if weight < 0 && s.Weight == "" && slices.ContainsFunc(s.free(), func(i int) bool { return s.holds(i, isNumber) }) {
+		s.summary.notef("`weight` makes a column the weight")
+	}
 	s.summary.tally("took %s with one end as a node alone", lone, "row")
 	if b.g.nodes = b.sets[0].nodes(); twoMode {
 		b.g.second = new(b.sets[1].nodes())
@@ -103,66 +106,4 @@ func (b *linkBatch) flush() {
 		}
 	}
 	b.n = 0
-}
-
-// linkColumns finds the columns of a link's ends and of its weight, which may be -1.
-func (s *sheet) linkColumns() (source, target, weight int, err error) {
-	if s.Source == "" && s.named("cascade") >= 0 && timeRole.in(s.header) >= 0 && sourceRole.in(s.header) < 0 {
-		return 0, 0, 0, errors.New("this file holds cascades; use `infer`, or in a notebook `kind: cascades`, or name two columns with --source and --target")
-	}
-	weight = -1
-	if s.Weight != "" && s.Weight != noWeight {
-		if weight, err = s.find(weightRole, s.Weight); err != nil {
-			return 0, 0, 0, err
-		}
-	}
-	ends, err := s.require([]role{sourceRole, targetRole}, []string{s.Source, s.Target}, func(_, free int) bool { return free <= 4 })
-	if err != nil {
-		return 0, 0, 0, err
-	}
-	if s.Weight == "" {
-		weight, err = s.findWeight()
-	}
-	if err == nil && weight < 0 && s.kind == data.KindScores {
-		err = errors.New("no column holds scores; name one with --weight (" + s.choices() + ")")
-	}
-	return ends[0], ends[1], weight, err
-}
-
-// findWeight takes the column whose heading means a weight or, with no header, the next if it holds numbers.
-func (s *sheet) findWeight() (int, error) {
-	free := s.free()
-	if s.header != nil || len(free) == 0 {
-		return s.find(weightRole, "")
-	}
-	cells := s.cells(free[0])
-	isUnixTime := func(cell string) bool {
-		return (len(cell) == 9 || len(cell) == 10 || len(cell) == 13) && isDigits(cell)
-	}
-	switch {
-	case !slices.ContainsFunc(cells, isNumber):
-		return -1, nil
-	case s.summary.Format != "KONECT" && howMany(cells, isUnixTime) == len(cells):
-		return -1, errors.New("the third column may hold weights or Unix times; say --weight 3 or --weight none")
-	}
-	s.take(weightRole, free[0])
-	return free[0], nil
-}
-
-// cells lists what the first rows have in a column.
-func (s *sheet) cells(column int) (cells []string) {
-	for _, row := range s.sample {
-		if column < len(row) && row[column] != "" {
-			cells = append(cells, row[column])
-		}
-	}
-	return cells
-}
-
-// directionColumn finds Gephi's Type column, which calls each link Directed or Undirected.
-func (s *sheet) directionColumn() int {
-	if i := s.named("type"); i >= 0 && slices.ContainsFunc(s.cells(i), func(cell string) bool { return strings.HasSuffix(heading(cell), "directed") }) {
-		return s.optional("type")
-	}
-	return -1
 }

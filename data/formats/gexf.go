@@ -27,7 +27,7 @@ func (r *reader) gexf() (data.Value, error) {
 		case "graph":
 			a.g.directed = e.attribute("defaultedgetype") == "directed"
 			if e.attribute("mode") == "dynamic" {
-				r.summary.notef("ignored when nodes and links exist")
+				r.summary.notef("ignored when nodes and links exist, and took the last of any changing values")
 			}
 		}
 		return nil

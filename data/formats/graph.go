@@ -67,15 +67,20 @@ func (r *reader) value(g *graph) (data.Value, error) {
 		}
 	}
 	switch {
-	case r.kind == data.KindCascades || r.kind == data.KindPartition || r.kind == data.KindTable:
+	case r.kind == data.KindCascades:
+		return nil, errNetwork
+	case r.kind == data.KindPartition || r.kind == data.KindTable:
 		return nil, fmt.Errorf("this %s file holds a network, and cannot be read as %s", r.summary.Format, r.kind)
 	case g.nodes.Len() == 0 && r.kind != data.KindScores:
 		return nil, errors.New("the file lists no nodes or links")
 	case g.second != nil && r.kind != "" && r.kind != data.KindTwoMode:
-		return nil, errors.New("this is a two-mode network; use `project` or `communities`, or in a notebook `kind: two-mode`")
+		return nil, errTwoMode
 	case g.second != nil:
 		links, err := r.simplify(g, true)
 		return &data.TwoMode{First: g.nodes, Second: *g.second, Links: links}, err
+	}
+	if r.kind == data.KindNetwork && (g.declaresModes() && g.sidesByAttribute() != nil || g.leadsOneWay()) {
+		r.summary.notef("every link joins one set of nodes to another, which may call for `kind: two-mode`")
 	}
 	directed := r.direction(g)
 	if directed && g.isArc != nil {
@@ -122,6 +127,15 @@ func (g *graph) declaresModes() bool {
 	return len(g.modes) > 0 && slices.Contains([]string{"0", "1", "false", "true"}, g.modes[0])
 }
 
+// leadsOneWay tells whether no source is a target, among too many links for that to be chance.
+func (g *graph) leadsOneWay() bool {
+	isTarget := make([]bool, g.nodes.Len())
+	for _, to := range g.links.To {
+		isTarget[to] = true
+	}
+	return g.links.Len() > g.nodes.Len() && !slices.ContainsFunc(g.links.From, func(from int32) bool { return isTarget[from] })
+}
+
 // split divides one set of nodes into two: by their attribute if every link
 // joins its two values, and otherwise into sources and targets.
 func (g *graph) split() error {
@@ -134,7 +148,7 @@ func (g *graph) split() error {
 		for _, from := range g.links.From {
 			if inSecond[from] {
 				return fmt.Errorf("this is not a two-mode network: node %s is both a source and a target, "+
-					"and no node attribute bipartite or type tells two sets apart", quote(g.nodes.Label(int(from))))
+					"and no node attribute bipartite or type tells two sets apart; use `kind: network`", quote(g.nodes.Label(int(from))))
 			}
 		}
 	}

@@ -7,11 +7,15 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/reweave/reweave/data"
 )
+
+// handle matches what igraph, yEd and Write call a node whose name is elsewhere: n0, or n1::n0 in a group.
+var handle = regexp.MustCompile(`^n\d+(::n\d+)*$`)
 
 func (r *reader) graphML() (data.Value, error) {
 	r.summary.Format = "GraphML"
@@ -50,8 +54,7 @@ func (r *reader) graphML() (data.Value, error) {
 		return nil, err
 	}
 	r.summary.tally("skipped %s after the first", graphs-1, "graph")
-	// igraph, yEd and Write call nodes n0, n1, … when their names are elsewhere.
-	return a.finish(howMany(a.ids.nodes().IDs, func(id string) bool { return id[0] == 'n' && isDigits(id[1:]) }) == a.ids.len())
+	return a.finish(howMany(a.ids.nodes().IDs, handle.MatchString) == a.ids.len())
 }
 
 // writeGraphML gives each node a label, which Gephi shows, and a name, which igraph does.

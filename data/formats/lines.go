@@ -33,6 +33,8 @@ func (r *reader) eachLine(commentMarks string, visit func(words []string) error)
 	})
 }
 
+const maxEscapedLabel = 1000
+
 // splitWords splits a line at any of the gaps, except within quotes. It reuses buffer.
 func splitWords(buffer *[]string, line, gaps string) []string {
 	words := (*buffer)[:0]
@@ -40,6 +42,10 @@ func splitWords(buffer *[]string, line, gaps string) []string {
 		word := line
 		if line[0] == '"' {
 			word, line, _ = strings.Cut(line[1:], `"`)
+			for strings.HasSuffix(word, `\`) && strings.Contains(line, `"`) && len(word) < maxEscapedLabel { // as networkx escapes a quote
+				more, rest, _ := strings.Cut(line, `"`)
+				word, line = word[:len(word)-1]+`"`+more, rest
+			}
 		} else if end := strings.IndexAny(line, gaps); end >= 0 {
 			word, line = line[:end], line[end:]
 		} else {
@@ -94,7 +100,7 @@ func (r *reader) weight(g *graph, word string) (float64, error) {
 	w, ok := mark.plain(word)
 	switch {
 	case !ok && isNumber(word):
-		return 0, fmt.Errorf("the weight %s has another decimal mark than expected; see --decimal", quote(word))
+		return 0, fmt.Errorf("the weight %s has another decimal mark than expected; see `decimal`", quote(word))
 	case !ok:
 		return 0, fmt.Errorf("the weight %s is not a finite number", quote(word))
 	}

@@ -5,39 +5,10 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/reweave/reweave/data"
 )
-
-// isMatrix tells an adjacency or incidence matrix from a list of links.
-func (s *sheet) isMatrix() bool {
-	top, body := s.sample[0], s.sample[1:]
-	if s.kind == data.KindTable || s.kind == data.KindCascades || s.kind == data.KindPartition ||
-		s.declared != "" || s.Source != "" || s.Target != "" || s.Weight != "" && s.Weight != noWeight || len(body) == 0 || isKnownHeader(top) {
-		return false
-	}
-	if top[0] == "" && len(top) > 2 && !isDigits(body[0][0]) { // an empty corner, and no data frame's index below it
-		return true
-	}
-	binary, hollow, diagonal := true, true, true
-	var names idSet
-	for i, row := range body {
-		if len(row) < 3 || slices.ContainsFunc(row[1:], func(cell string) bool { return !isMissing(cell) && !isNumber(cell) }) {
-			return false
-		}
-		names.number(row[0])
-		binary = binary && !slices.ContainsFunc(row[1:], func(cell string) bool { return !isZero(cell) && !isOne(cell) })
-		hollow = hollow && i+1 < len(row) && isZero(row[i+1])
-		diagonal = diagonal && i+1 < len(top) && row[0] == top[i+1]
-	}
-	if howMany(top, isNumber) == len(top) && len(top) == len(body[0]) { // no names at all
-		binary = binary && !slices.ContainsFunc(s.sample, func(row []string) bool { return !isZero(row[0]) && !isOne(row[0]) })
-		return binary && len(body) > 1 || hollow && isZero(top[0]) && len(top) == len(s.sample) || len(top) > 5
-	}
-	hasHeadings := howMany(top, isNumber) == 0
-	return names.len() == len(body) && (top[0] == "" && (len(top) > 3 || binary || diagonal) || len(top) == len(body[0])-1 && hasHeadings ||
-		diagonal && len(body) > 1 && (hasHeadings || len(top) > 3) || hasHeadings && (len(top) > 3 || binary) && weightRole.in(top) < 0)
-}
 
 func isZero(cell string) bool {
 	x, ok := decimalPoint.plain(cell)
@@ -57,12 +28,12 @@ func (s *sheet) matrix() (data.Value, error) {
 		return nil, err
 	}
 	top, last := s.sample[0], s.sample[len(s.sample)-1]
-	hasHeader := howMany(top, isNumber) < len(top)
+	hasHeader := howMany(top, isNumber) < len(top) || len(top) > 2 && isSequence(top, "", 0) && len(s.sample) != len(top)
 	if s.Header != nil {
 		hasHeader = *s.Header
 	}
 	margin := 0 // 1 if rows have names
-	if hasHeader && (top[0] == "" || len(top) < len(last) || !isNumber(last[0]) || len(top) == len(s.sample)) {
+	if hasHeader && (top[0] == "" || len(top) < len(last) || !isNumber(last[0]) || s.namesRows()) {
 		margin = 1
 	}
 	var rows, columns idSet
@@ -82,7 +53,7 @@ func (s *sheet) matrix() (data.Value, error) {
 			name = strconv.Itoa(n + 1)
 		}
 		if name == "" || int(rows.number(name)) != n {
-			return fmt.Errorf("each row of a matrix needs a name of its own, unlike %s; if this is a list of links, say --format csv", quote(name))
+			return fmt.Errorf("each row of a matrix needs a name of its own, unlike %s; if this is a list of links, say `format: csv`", quote(name))
 		}
 		if row = row[margin:]; len(row) < columns.len() || width(row) > columns.len() {
 			return fmt.Errorf("the row has %s, but the matrix has %s", count(len(row), "cell"), count(columns.len(), "column"))
@@ -91,7 +62,7 @@ func (s *sheet) matrix() (data.Value, error) {
 			if cell == "" || cell == "0" {
 				continue
 			}
-			if isMissing(cell) {
+			if cell = unmarked(cell); isUnknown(cell) {
 				missing++
 			} else if w, err := mark.parse(cell); err != nil {
 				return fmt.Errorf("the cell %w", err)
@@ -134,7 +105,7 @@ func nameColumns(columns *idSet, row []string, areNames bool) error {
 // dropTotals drops the last of a matrix's rows, which links lead from, if it is called Total and holds the sums of the others.
 func (r *reader) dropTotals(g *graph, rows *data.Nodes, links data.Links) {
 	last := int32(rows.Len() - 1)
-	if last < 1 || !slices.Contains([]string{"total", "totals", "sum", "grandtotal"}, heading(rows.IDs[last])) {
+	if last < 1 || !isTotal(rows.IDs[last]) {
 		return
 	}
 	excess, scale := make([]float64, max(g.nodes.Len(), g.second.Len())), 0.0
@@ -157,10 +128,31 @@ func (r *reader) foldSquare(g *graph) {
 	if r.kind == data.KindTwoMode || g.nodes.Len() != g.second.Len() {
 		return
 	}
-	if row := g.nodes.Find(*g.second); !slices.Contains(row, -1) {
+	if slices.EqualFunc(g.nodes.IDs, g.second.IDs, headsRow) {
+		g.second, g.matrix = nil, true
+	} else if row := g.nodes.Find(*g.second); !slices.Contains(row, -1) {
 		for e, column := range g.links.To {
 			g.links.To[e] = row[column]
 		}
 		g.second, g.matrix = nil, true
 	}
+}
+
+// headsRow tells whether a heading is a row's name, perhaps as R respells one: Ann.Lee, X1 or V1.
+func headsRow(row, column string) bool {
+	return row == column || heading(row) != "" && heading(row) == heading(column) || isDigits(row) && (column == "X"+row || column == "V"+row)
+}
+
+// unmarked turns a tick or a truth value into 1 or 0.
+func unmarked(cell string) string {
+	if cell == "" || cell[0] <= '9' {
+		return cell
+	}
+	switch strings.ToLower(cell) {
+	case "x", "✓", "true", "yes":
+		return "1"
+	case "false", "no":
+		return "0"
+	}
+	return cell
 }

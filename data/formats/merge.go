@@ -42,7 +42,7 @@ func (r *reader) simplify(g *graph, ordered bool) (data.Links, error) {
 	if p.unequal == 0 {
 		s.tally("merged %s listed in both directions", p.mirrored, "link")
 	} else {
-		s.tally("added up the two directions of %s (--directed keeps them apart)", p.mirrored, "link")
+		s.tally("added up the two directions of %s (`directed: true` keeps them apart)", p.mirrored, "link")
 	}
 	s.tally("dropped %s", s.SelfLoops, "self-loop")
 	s.tally("dropped %s of weight 0", weightless, "link")

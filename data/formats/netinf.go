@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -123,15 +124,23 @@ func (a *arrivals) addPairs(cascade int32, words []string, node func(id string) 
 	return nil
 }
 
-// cascadeLine matches the start of "[seed ]node time,node time,…".
-var cascadeLine = regexp.MustCompile(`^\s*([^\s,]+ +)?[^\s,]+ +[\d.]+,( ?[^\s,]+ +[\d.]+,| ?[^\s,]+ +[\d.]+\s*$|\s*$)`)
+// cascadeLine matches "[seed ]node time,node time,…".
+var cascadeLine = regexp.MustCompile(`^\s*([^\s,]+ +)?[^\s,]+ +[-+\d.eE]+(, ?[^\s,]+ +[-+\d.eE]+)*,?\s*$`)
 
-// isCascadeLines tells whether each line is a cascade. Two items alone could be a link, "Room 1,Group 2".
+// isCascadeLines tells whether each line is a cascade. Lines of one length could
+// be rows, "Room 1,Room 2", so they count only if cascades were asked for.
 func (r *reader) isCascadeLines(start string) bool {
 	lines := strings.FieldsFunc(start, func(c rune) bool { return c == '\n' || c == '\r' })
-	lines = lines[:min(len(lines), sampleRows)]
-	long := howMany(lines, func(line string) bool { return strings.Count(line, ",") > 1 })
-	return 2*howMany(lines, cascadeLine.MatchString) >= len(lines) && len(lines) > 0 && (long > 0 || r.kind == data.KindCascades)
+	if len(start) < len(r.text) && len(lines) > 0 { // the last is cut short
+		last := &lines[len(lines)-1]
+		*last = (*last)[:strings.LastIndexByte(*last, ',')+1]
+	}
+	lines = slices.DeleteFunc(lines[:min(len(lines), sampleRows)], func(line string) bool { return !strings.Contains(line, ",") })
+	if len(lines) == 0 || !cascadeLine.MatchString(lines[0]) || 2*howMany(lines, cascadeLine.MatchString) < len(lines) {
+		return false
+	}
+	return r.kind == data.KindCascades || r.kind == "" && strings.HasSuffix(lines[0], ",") ||
+		slices.ContainsFunc(lines, func(line string) bool { return strings.Count(line, ",") != strings.Count(lines[0], ",") })
 }
 
 // cascadeLines reads one cascade from each line. A first node with no time is its seed.

@@ -2,11 +2,13 @@ package formats
 
 import (
 	"cmp"
-	"slices"
+	"errors"
 	"strings"
 
 	"github.com/reweave/reweave/data"
 )
+
+func startsDictionary(cell string) bool { return cell == "{}" || strings.HasPrefix(cell, "{'") }
 
 // networkXEdgeList reads what networkx's write_edgelist writes: "a b {'weight': 2, …}".
 func (s *sheet) networkXEdgeList() (data.Value, error) {
@@ -20,10 +22,14 @@ func (s *sheet) networkXEdgeList() (data.Value, error) {
 	s.rows = func(visit func([]string) error) error {
 		link := make([]string, 3)
 		return rows(func(row []string) error {
+			if len(row) > 2 && !startsDictionary(row[2]) {
+				return errors.New("a name holds the separator; write the file with another delimiter")
+			}
 			link[0], link[1], link[2] = "", "", "1"
-			copy(link[:2], row)
-			if i := slices.IndexFunc(row, func(word string) bool { return strings.TrimPrefix(word, "{") == key }); i >= 2 && i+1 < len(row) {
-				link[2] = strings.TrimRight(row[i+1], ",}")
+			if _, value, found := strings.Cut(strings.Join(row[copy(link[:2], row):], " "), key); found {
+				value = strings.TrimSpace(value) + "}"
+				value = value[:strings.IndexAny(value, " ,)}")]
+				link[2] = value[strings.IndexByte(value, '(')+1:] // as in np.float64(2.5)
 			}
 			return visit(link[:len(s.header)])
 		})

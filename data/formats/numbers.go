@@ -78,6 +78,11 @@ func isMissing(text string) bool {
 	return len(text) <= 4 && slices.Contains([]string{"", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NaT", "NULL", "null", "None"}, text)
 }
 
+// isUnknown also admits what people type where they know no time or number.
+func isUnknown(text string) bool {
+	return isMissing(text) || text == "?" || text == "-" || text == "." || text == "–" || len(text) == 7 && strings.EqualFold(text, "unknown")
+}
+
 // decimalMark finds the mark in some columns, or all if none are given. The
 // first number that only one mark can explain settles it.
 func (s *sheet) decimalMark(columns ...int) (decimalMark, error) {
@@ -110,7 +115,7 @@ func (s *sheet) decimalMark(columns ...int) (decimalMark, error) {
 	if err == nil && doubt != "" {
 		return mark, s.rows(func(row []string) error { // again, to blame its line
 			if slices.Contains(row, doubt) {
-				return fmt.Errorf("%s may have decimals or thousands; say --decimal point or --decimal comma", quote(doubt))
+				return fmt.Errorf("%s may have decimals or thousands; say `decimal: point` or `decimal: comma`", quote(doubt))
 			}
 			return nil
 		})

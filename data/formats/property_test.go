@@ -6,6 +6,7 @@ import (
 	"maps"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -78,7 +79,7 @@ func TestManyFractionalTimes(t *testing.T) {
 func FuzzRead(f *testing.F) {
 	formats := []string{"", "csv", "matrix", "gml", "graphml", "gexf", "pajek", "dl", "mtx", "netinf", "lines"}
 	kinds := []data.Kind{"", data.KindNetwork, twoMode, cascades, data.KindScores, data.KindPartition, data.KindTable}
-	for i, c := range readCases {
+	for i, c := range slices.Concat(readCases, savedCases) {
 		f.Add(c.text, uint8(0), uint8(0))
 		f.Add(c.text, uint8(0), uint8(i))
 		f.Add(c.text, uint8(i), uint8(0))

@@ -2,7 +2,8 @@
 // formats that researchers use.
 //
 // A format is recognised by the file's contents. What they leave ambiguous is
-// an error that names the option that settles it.
+// an error that names the option that settles it, as a notebook spells it and
+// between backquotes: `date_order: dmy`.
 package formats
 
 import (
@@ -24,15 +25,24 @@ func Read(name string, content []byte, kind data.Kind, opts Options) (data.Value
 		return nil, Summary{}, fmt.Errorf("%s: %w", name, err)
 	}
 	r.summary.Contents = contents(v)
+	r.remark(v)
 	return v, r.summary, nil
 }
+
+// Errors for a file that holds another kind of value than was asked for.
+var (
+	errCascades = errors.New("this file holds cascades; use `kind: cascades`")
+	errTwoMode  = errors.New("this is a two-mode network; use `kind: two-mode`")
+	errNetwork  = errors.New("this file holds a network; use `kind: network`")
+)
 
 // reader is the state of one call of Read.
 type reader struct {
 	Options
 	kind     data.Kind
 	text     string
-	comments int // comment lines among the rows
+	declared string // sym, asym or bip, if a comment says what the links are
+	comments int    // comment lines among the rows
 	summary  Summary
 }
 
@@ -69,8 +79,8 @@ func (r *reader) read(content []byte) (data.Value, error) {
 		return r.netInf()
 	case "lines":
 		return r.cascadeLines()
-	case "markup":
-		return nil, errors.New("this is a web page, XML or JSON, and not a format that can be read; save the data as CSV or GraphML")
+	case "foreign":
+		return nil, fmt.Errorf("this looks like %s, which cannot be read; save the data as CSV or GraphML, or say `format: csv` if it is that", foreignFormat(r.start()))
 	default:
 		return nil, fmt.Errorf("unknown format %q", format)
 	}
@@ -87,17 +97,47 @@ var signatures = []struct {
 	{"gml", regexp.MustCompile(`^(\s*(#[^\r\n]*[\r\n]|\w+\s+("[^"]*"|[\d.]+\s)))*\s*graph\s*\[`)},
 	{"graphml", regexp.MustCompile(`(?s)^\s*(<[?!].*)?<(\w+:)?graphml[\s>]`)},
 	{"gexf", regexp.MustCompile(`(?s)^\s*(<[?!].*)?<(\w+:)?gexf[\s>]`)},
-	{"markup", regexp.MustCompile(`(?i)^\s*(<\?xml|<!doctype|<html|(\[\s*)?\{\s*"[^"]*"\s*:)`)},
 }
 
+// foreign match the start of files that are no tables, but might pass for them.
+var foreign = []struct {
+	name  string
+	start *regexp.Regexp
+}{
+	{"a web page or XML", regexp.MustCompile(`(?i)^\s*(<\?xml|<!doctype|<html)`)},
+	{"JSON", regexp.MustCompile(`^\s*((\[\s*)?\{\s*"[^"]*"\s*:|\[\s*[\[(]\s*["'\d])`)},
+	{"Graphviz DOT", regexp.MustCompile(`^(\s*(/\*.*\*/|//.*))*\s*(strict +)?(di)?graph( +\w+| +"[^"]*")?\s*\{`)},
+	{"GDF", regexp.MustCompile(`^nodedef>`)},
+	{"LEDA", regexp.MustCompile(`^(#.*\n)*LEDA\.GRAPH`)},
+	{"DIMACS", regexp.MustCompile(`^(c( .*|\r)?\n)*p [a-z]+ +\d+ +\d+\s`)},
+	{"LGL", regexp.MustCompile(`^(# \S+\r?\n([^#\s,;]+( [-\d.e]+)?\r?\n)+){2}`)},
+	{"TGF", regexp.MustCompile(`^(\d+( \D.*|\r)?\n)+#\r?\n\d+ \d`)},
+	{"a Markdown table", regexp.MustCompile(`^\s*\|.*\n\| ?:?--`)},
+	{"a Git LFS pointer", regexp.MustCompile(`^version https://git-lfs`)},
+}
+
+func foreignFormat(start string) string {
+	for _, f := range foreign {
+		if f.start.MatchString(start) {
+			return f.name
+		}
+	}
+	return ""
+}
+
+// start is as much of the text as shows its format.
+func (r *reader) start() string { return r.text[:min(len(r.text), 1<<16)] }
+
 func (r *reader) textFormat() string {
-	start := r.text[:min(len(r.text), 1<<16)]
+	start := r.start()
 	for _, s := range signatures {
 		if s.start.MatchString(start) {
 			return s.format
 		}
 	}
 	switch {
+	case foreignFormat(start) != "":
+		return "foreign"
 	case r.kind == data.KindTable || r.kind == data.KindPartition || r.Separator != "":
 	case r.kind != data.KindTwoMode && r.netInfKind() != "":
 		return "netinf"

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"compress/gzip"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -92,9 +93,9 @@ var readCases = []readCase{
 
 	{name: "header or link", text: "ann,bob\ncy,dan", want: "error: line 1: is \"ann, bob\" a header"},
 	{name: "settled header", text: "ann,bob\ncy,dan", opts: Options{Header: new(true)}, want: "cy-dan"},
-	{name: "thousands or decimals", text: "source;target;weight\na;b;2\nb;c;1,234", want: "error: line 3: \"1,234\" may have decimals or thousands; say --decimal"},
+	{name: "thousands or decimals", text: "source;target;weight\na;b;2\nb;c;1,234", want: "error: line 3: \"1,234\" may have decimals or thousands; say `decimal: point`"},
 	{name: "settled mark", text: "a;b;1,234", opts: Options{Decimal: "point"}, want: "a-b:1234"},
-	{name: "weights or times", text: "1 2 1084560796", want: "error: --weight none"},
+	{name: "weights or times", text: "1 2 1084560796", want: "error: `weight: none`"},
 	{name: "ragged row", text: "a,b,1\r\nb,c,0,5", want: "error: line 2: 4 fields where 3"},
 	{name: "bad weight", text: "a,b,1\nb,c,NaN", want: "error: line 2: the weight \"NaN\""},
 	{name: "open quote", text: "a,b\nb,\"c\n", want: "error: line 2: a quotation mark is never closed"},
@@ -152,11 +153,11 @@ var readCases = []readCase{
 	{name: "seconds over years", text: arrived + "c,a,1\nc,b,2\nc,d,3\nc,e,90000000", want: "c,a,1 c,b,2 c,d,3 c,e,90000000"},
 	{name: "real times", text: arrived + "c,a,0\nc,b,0.37\nc,d,1.52", want: "c,a,0 c,b,0.37 c,d,1.52"},
 	{name: "forced steps", text: arrived + "c,a,0\nc,b,37\nc,d,152", opts: Options{Steps: new(true)}, want: "c,a,0 c,b,37 c,d,152 steps"},
-	{name: "day or month", text: arrived + "c,a,03/04/2020", want: "error: line 2: the time \"03/04/2020\" does not show which is the day and which the month; say --date-order"},
+	{name: "day or month", text: arrived + "c,a,03/04/2020", want: "error: line 2: the time \"03/04/2020\" does not show which is the day and which the month; say `date_order"},
 	{name: "settled date", text: arrived + "c,a,04/03/2020\nc,b,03/04/2020", opts: Options{DateOrder: "mdy"}, want: "c,b,0 c,a,1 steps"},
 	{name: "no such day", text: arrived + "c,a,2021-02-29", want: "error: is not a date"},
-	{name: "unknown headings", text: "who,what,when\na,c,1", kind: cascades, want: "error: --cascade and --node and --time"},
-	{name: "NetInf", text: "0,a\n1,b\n2,c\n\n1,2.5,0,0.5", want: "1,0,0 1,1,1 steps"},
+	{name: "unknown headings", text: "who,what,when\na,c,1", kind: cascades, want: "error: say `cascade: who` `node: what`, or swap them"},
+	{name: "NetInf", text: "0,a\n1,b\n2,c\n\n1,2.5,0,0.5", want: "1,0,0,a 1,1,1,b steps"},
 	{name: "NetInf in steps", text: "0,0\n1,1\n\n0,0,1,1", kind: cascades, want: "1,0,0 1,1,1 steps"},
 	{name: "InfoPath", text: "0,0\n1,1\n\nx;0,0,1,1", want: "x,0,0 x,1,1 steps"},
 	{name: "NetInf network", text: "0,0\n1,1\n2,2\n\n1,0", want: "1>0 2"},
@@ -189,7 +190,7 @@ func gzipped(text string) string {
 }
 
 func TestRead(t *testing.T) {
-	for _, c := range readCases {
+	for _, c := range slices.Concat(readCases, savedCases) {
 		t.Run(c.name, func(t *testing.T) {
 			content := []byte(c.text)
 			v, _, err := Read("input", content, c.kind, c.opts)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/reweave/reweave/data"
 )
@@ -16,7 +17,6 @@ type sheet struct {
 	sample    [][]string // the first rows
 	capacity  int        // about how many rows there are
 	separator byte       // 0 unless the file is text
-	declared  string     // sym, asym or bip, if a comment says what the links are
 	// rows visits each row, and says in which one an error arose.
 	rows func(visit func(row []string) error) error
 
@@ -85,7 +85,7 @@ func (s *sheet) find(r role, option string) (int, error) {
 		if i = s.named(option); i < 0 {
 			n, err := strconv.Atoi(option)
 			if err != nil || n < 1 || n > s.width() {
-				return -1, fmt.Errorf("--%s: there is no column %q; %s", r.option, option, s.choices())
+				return -1, fmt.Errorf("`%s`: there is no column %q; %s", r.option, option, s.choices())
 			}
 			i = n - 1
 		}
@@ -94,9 +94,9 @@ func (s *sheet) find(r role, option string) (int, error) {
 	case i < 0 || option == "" && slices.Contains(s.used, i):
 		return -1, nil
 	case slices.Contains(s.used, i):
-		return -1, fmt.Errorf("--%s: column %q already has another role", r.option, option)
+		return -1, fmt.Errorf("`%s`: column %q already has another role", r.option, option)
 	case s.header != nil && !isNumber(option) && howMany(s.header, func(h string) bool { return h == s.header[i] }) > 1:
-		return -1, fmt.Errorf("two columns are called %s; give --%s the number of one", quote(s.header[i]), r.option)
+		return -1, fmt.Errorf("two columns are called %s; give `%s` the number of one", quote(s.header[i]), r.option)
 	}
 	s.take(r, i)
 	return i, nil
@@ -118,19 +118,19 @@ func (s *sheet) choices() string {
 	return "the columns are " + list(s.header)
 }
 
-// free lists the columns with no role, but not an unnamed one such as a data frame's index.
+// free lists the columns with no role, but not an empty margin or a data frame's index.
 func (s *sheet) free() (columns []int) {
 	for i := range s.width() {
-		if !slices.Contains(s.used, i) && (s.header == nil || s.header[i] != "") {
+		if !slices.Contains(s.used, i) && (s.header == nil && (i > 1 || len(s.cells(i)) > 0 || s.width() < 3) || s.header != nil && !s.isIndex(i)) {
 			columns = append(columns, i)
 		}
 	}
 	return columns
 }
 
-// require finds a column for each role. Those that neither an option nor a
-// heading settles take the free columns in order, where inOrder allows it.
-func (s *sheet) require(roles []role, options []string, inOrder func(missing, free int) bool) ([]int, error) {
+// require finds a column for each role. For those that neither an option nor a
+// heading settles, guess chooses among the free columns, or returns nil.
+func (s *sheet) require(roles []role, options []string, guess func(missing []role, free []int) []int) ([]int, error) {
 	columns := slices.Repeat([]int{-1}, len(roles))
 	for _, explicit := range []bool{true, false} {
 		for i, r := range roles {
@@ -142,23 +142,63 @@ func (s *sheet) require(roles []role, options []string, inOrder func(missing, fr
 			}
 		}
 	}
-	var missing []string
+	var missing []role
 	for i, r := range roles {
 		if columns[i] < 0 {
-			missing = append(missing, "--"+r.option)
+			missing = append(missing, r)
 		}
 	}
-	free := s.free()
-	if len(missing) > len(free) || len(missing) > 0 && s.header != nil && !inOrder(len(missing), len(free)) {
-		return nil, fmt.Errorf("cannot tell which columns to read; name them with %s (%s)", strings.Join(missing, " and "), s.choices())
+	var guessed []int
+	if free := s.free(); len(missing) > 0 {
+		if len(free) >= len(missing) {
+			guessed = guess(missing, free)
+		}
+		if guessed == nil {
+			return nil, s.undecided(missing, free)
+		}
 	}
 	for i, r := range roles {
 		if columns[i] < 0 {
-			columns[i], free = free[0], free[1:]
+			columns[i], guessed = guessed[0], guessed[1:]
 			s.take(r, columns[i])
 		}
 	}
 	return columns, nil
+}
+
+// undecided asks for the missing roles and, if just as many columns are free, spells out one answer.
+func (s *sheet) undecided(missing []role, free []int) error {
+	var options, answer []string
+	for i, r := range missing {
+		options = append(options, "`"+r.option+"`")
+		if len(free) == len(missing) && s.header != nil {
+			name := s.header[free[i]]
+			if strings.ContainsFunc(name, func(c rune) bool { return !unicode.IsLetter(c) && !unicode.IsDigit(c) && c != '_' }) {
+				name = strconv.Itoa(free[i] + 1)
+			}
+			answer = append(answer, "`"+r.option+": "+name+"`")
+		}
+	}
+	if answer != nil {
+		return fmt.Errorf("cannot tell which column is which; say %s, or swap them (%s)", strings.Join(answer, " "), s.choices())
+	}
+	return fmt.Errorf("cannot tell which columns to read; name them with %s (%s)", strings.Join(options, " and "), s.choices())
+}
+
+// cells lists what the first rows have in a column.
+func (s *sheet) cells(column int) (cells []string) {
+	for _, row := range s.sample {
+		if column < len(row) && row[column] != "" {
+			cells = append(cells, row[column])
+		}
+	}
+	return cells
+}
+
+// holds tells whether the first rows have something in a column, and all of it passes a test.
+func (s *sheet) holds(column int, test func(string) bool) bool {
+	cells := slices.DeleteFunc(s.cells(column), isUnknown)
+	return len(cells) > 0 && howMany(cells, test) == len(cells)
 }
 
 // each visits the rows, padded to the full width, and then notes how they were read.
@@ -167,7 +207,7 @@ func (s *sheet) each(visit func(row []string) error) error {
 	var padded []string
 	err := s.rows(func(row []string) error {
 		if len(row) > columns && width(row) > columns {
-			return fmt.Errorf("%d fields where %d are expected; quote any text that holds the separator, or give --separator", width(row), columns)
+			return fmt.Errorf("%d fields where %d are expected; quote any text that holds the separator, or give `separator`", width(row), columns)
 		}
 		if len(row) < columns {
 			if padding += columns - len(row); padding > len(s.text)+maxCells/10 {
@@ -200,4 +240,10 @@ func (s *sheet) each(visit func(row []string) error) error {
 	s.summary.tally("skipped %s", headers, "repeated header")
 	s.summary.tally("skipped %s among the rows", s.comments, "comment")
 	return err
+}
+
+// holdsNames tells whether the first rows have mostly words in a column.
+func (s *sheet) holdsNames(column int) bool {
+	cells := s.cells(column)
+	return 2*howMany(cells, func(cell string) bool { return isUnknown(cell) || isQuantity(cell) }) < len(cells)
 }

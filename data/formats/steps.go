@@ -24,7 +24,7 @@ func (r *reader) countSteps(c *data.Cascades) error {
 	}
 	switch {
 	case step == 0 && forced:
-		return errors.New("the times lie on no regular grid, so they cannot be --steps")
+		return errors.New("the times lie on no regular grid, so they cannot be `steps`")
 	case step == 0:
 		r.summary.notef("times are real numbers")
 		return nil

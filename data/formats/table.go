@@ -81,7 +81,12 @@ func asNumbers(cells []string, mark decimalMark) []float64 {
 // partition reads a node and its community from each row.
 func (s *sheet) partition() (data.Value, error) {
 	mode, label := s.optional("mode"), s.optional("node_label")
-	columns, err := s.require([]role{nodeRole, communityRole}, []string{s.Node, s.Community}, func(missing, free int) bool { return missing == free })
+	columns, err := s.require([]role{nodeRole, communityRole}, []string{s.Node, s.Community}, func(missing []role, free []int) []int {
+		if len(missing) < len(free) && s.header != nil {
+			return nil
+		}
+		return free
+	})
 	if err != nil {
 		return nil, err
 	}

@@ -3,6 +3,7 @@ package formats
 import (
 	"archive/zip"
 	"bytes"
+	"compress/bzip2"
 	"compress/gzip"
 	"errors"
 	"fmt"
@@ -31,6 +32,10 @@ func unpack(content []byte) ([]byte, error) {
 	switch {
 	case startsWith(content, "\x1f\x8b"):
 		open = func(content []byte) (io.Reader, error) { return gzip.NewReader(bytes.NewReader(content)) }
+	case startsWith(content, "BZh") && startsWith(content[min(4, len(content)):], "1AY&SY"):
+		open = func(content []byte) (io.Reader, error) { return bzip2.NewReader(bytes.NewReader(content)), nil }
+	case startsWith(content, "\xfd7zXZ"), startsWith(content, "\x28\xb5\x2f\xfd"), startsWith(content, "7z\xbc\xaf"):
+		return nil, errors.New("only gzip, bzip2 and zip can be unpacked; unpack it yourself, and give the plain file")
 	case startsWith(content, "PK\x03\x04"):
 		open = openZip
 	case startsWith(content, "\xd0\xcf\x11\xe0"):

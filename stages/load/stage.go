@@ -43,7 +43,7 @@ func check(p Params, _ stages.Kinds) (stages.Traits, error) {
 	case p.File != "" && p.Dataset != "":
 		err = stages.Blame("dataset", "load takes a file or a dataset, but not both")
 	case p.MinDegreeSecond > 0 && kind != data.KindTwoMode:
-		err = stages.Blame("min_degree_second", "only kind: two-mode has a second set")
+		err = stages.Blame("min_degree_second", "only a two-mode network has a second set")
 	case p.MinDegree > 0 && !isGraph:
 		err = stages.Blame("min_degree", "applies to networks, not to %s", kind)
 	case p.Giant && !isGraph:

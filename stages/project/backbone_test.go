@@ -2,6 +2,7 @@ package project
 
 import (
 	"math"
+	"os"
 	"slices"
 	"testing"
 )
@@ -191,21 +192,23 @@ func TestBackbonesMatchPairByPairTests(t *testing.T) {
 }
 
 func TestLargeBackboneFindsOnlyPlantedLinks(t *testing.T) {
-	if testing.Short() {
-		t.Skip("takes a few seconds")
+	// The full size takes a few seconds, so it runs along with the tests on the public data.
+	nodes, events, links := 1300, 3800, 35_000
+	if os.Getenv("REWEAVE_DATA") != "" && !testing.Short() {
+		nodes, events, links = 13_000, 38_000, 1_100_000
 	}
-	twoMode := skewed(13_000, 38_000, 1_100_000)
+	twoMode := skewed(nodes, events, links)
 	twoMode.First.IDs = append(twoMode.First.IDs, "copycat")
 	for e, i := range twoMode.Links.From {
-		if i == 5000 {
-			twoMode.Links.From, twoMode.Links.To = append(twoMode.Links.From, 13_000), append(twoMode.Links.To, twoMode.Links.To[e])
+		if i == 500 {
+			twoMode.Links.From, twoMode.Links.To = append(twoMode.Links.From, int32(nodes)), append(twoMode.Links.To, twoMode.Links.To[e])
 		}
 	}
 	network, err := Project(t.Context(), twoMode, Params{Backbone: "sdsm"}, 2)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got := weightsOf(t, network); len(got) != 1 || got[[2]int{5000, 13_000}] == 0 {
+	if got := weightsOf(t, network); len(got) != 1 || got[[2]int{500, nodes}] == 0 {
 		t.Errorf("got %v, want only the link to the copycat", got)
 	}
 }

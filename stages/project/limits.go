@@ -57,7 +57,7 @@ func (l load) tooLarge(events data.Nodes, limit int, directed, filtered bool) er
 		size = fmt.Sprint(most)
 	}
 	return fmt.Errorf("the projection would have %s links, over the limit of %d; %s; "+
-		"keep fewer links with min_weight or a backbone, %s", size, limit, l.describeLargest(events), waysOn)
+		"keep fewer links with `min_weight` or a `backbone`, %s", size, limit, l.describeLargest(events), waysOn)
 }
 
 func (l load) tooSlow(events data.Nodes) error {
@@ -65,7 +65,7 @@ func (l load) tooSlow(events data.Nodes) error {
 		l.pairs, l.describeLargest(events), waysOn)
 }
 
-const waysOn = "leave out the largest events with max_event_size, project onto the other set, or raise max_links"
+const waysOn = "leave out the largest events with `max_event_size`, project `onto` the other set, or raise `max_links`"
 
 func (l load) describeLargest(events data.Nodes) string {
 	return fmt.Sprintf("the largest event, %q, has %d members", events.Label(l.largest), l.members)

@@ -56,7 +56,7 @@ func run(env *stages.Env, p Params, in inputs) (*data.Network, error) {
 		env.Notef("the backbone tests how many events two nodes share, whatever the weights")
 	}
 	if network.Links.Len() == 0 {
-		env.Notef("the backbone has no links at alpha %g with correction %s", p.Alpha, p.Correction)
+		env.Notef("the backbone has no links at `alpha: %g` with `correction: %s`", p.Alpha, p.Correction)
 	}
 	return network, nil
 }
