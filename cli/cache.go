@@ -171,6 +171,8 @@ func openRemote(c *cli.Context, mustExist bool) (store.Remote, error) {
 		return nil, usagef("a shared cache is a folder, or a bucket as s3://BUCKET/PREFIX")
 	case mustExist:
 		_, err = os.Stat(address)
+	default:
+		err = os.MkdirAll(address, 0o777) // even with nothing to push, so that a pull finds it
 	}
 	return store.Folder(address), err
 }

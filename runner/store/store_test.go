@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"testing"
 )
 
@@ -116,4 +117,63 @@ func TestSmallPacksAreMergedUnderAReader(t *testing.T) {
 		}
 	}
 	wantAll(t, reader, 0, 150)
+}
+
+func TestTheLowestReadableValueWins(t *testing.T) {
+	values := [][]byte{valueOf(3), valueOf(8)}
+	if a, b := sha256.Sum256(values[0]), sha256.Sum256(values[1]); bytes.Compare(a[:], b[:]) > 0 {
+		values[0], values[1] = values[1], values[0]
+	}
+	for first := range 2 {
+		s := quick(t.TempDir())
+		must(s.Put(keyOf(0), values[first], ""))
+		must(s.Put(keyOf(0), values[1-first], ""))
+		check(s.Close())
+		for _, want := range values {
+			if entry, _ := quick(s.Dir()).Lookup(keyOf(0)); entry.Value != sha256.Sum256(want) {
+				t.Errorf("got %v, want the hash of %.8s…", entry, want)
+			}
+			flip(filesIn(s.Dir(), packSuffix)[0], want)
+		}
+	}
+}
+
+func TestLargeValuesAreNotCopied(t *testing.T) {
+	allocated := func(do func()) int {
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		do()
+		runtime.ReadMemStats(&after)
+		return int(after.TotalAlloc - before.TotalAlloc)
+	}
+	s, value := quick(t.TempDir()), bytes.Repeat([]byte("large"), smallPack/4)
+	var hash Hash
+	if n := allocated(func() { hash = must(s.Put(keyOf(0), value, "")) }); n > len(value)/10 {
+		t.Errorf("Put allocated %d bytes", n)
+	}
+	clear(value) // the store keeps no reference
+	for _, s := range []*Store{s, quick(s.Dir())} {
+		if n := allocated(func() { value = must(s.Read(hash)) }); n > len(value)*11/10 || sha256.Sum256(value) != hash {
+			t.Errorf("Read allocated %d bytes, and gave %.10q", n, value)
+		}
+	}
+}
+
+func TestLookupsReadOnlyTheIndexesThatTheyNeed(t *testing.T) {
+	dir := filled(t, 2000)
+	must(rerun(t, quick(dir), 2000, 2005))
+	s := quick(dir)
+	wantAll(t, s, 2000, 2005)
+	if n := len(s.table.slots); n != 5 {
+		t.Errorf("five lookups took in %d entries", n)
+	}
+	var admitted int
+	for i := range 100_000 {
+		if s.shelved[0].filter.admits(tagOf(keyOf(-1 - i))) {
+			admitted++
+		}
+	}
+	if admitted > 500 {
+		t.Errorf("the filter admitted %d of 100,000 strangers", admitted)
+	}
 }

@@ -1,0 +1,155 @@
+package store_test
+
+import (
+	"bytes"
+	"crypto/rand"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/reweave/reweave/runner/store"
+	"github.com/reweave/reweave/runner/store/s3"
+)
+
+func ok(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func keyFor(i int) store.Key { return sha256.Sum256(fmt.Append(nil, i)) }
+func valueFor(i int) []byte  { return bytes.Repeat(fmt.Appendf(nil, "<%d>", i), 100*i) }
+
+// cacheOf returns an open cache with the entries from first to end, in a pack each.
+func cacheOf(t *testing.T, first, end int) *store.Store {
+	s, err := store.Open(t.TempDir())
+	ok(t, err)
+	for i := first; i < end; i++ {
+		_, err := s.Put(keyFor(i), valueFor(i), fmt.Sprint("note ", i))
+		ok(t, errors.Join(err, s.Flush()))
+	}
+	return s
+}
+
+func holds(s *store.Store, i int) bool {
+	entry, _ := s.Lookup(keyFor(i))
+	value, err := s.Read(entry.Value)
+	return err == nil && bytes.Equal(value, valueFor(i)) && entry.Notes == fmt.Sprint("note ", i)
+}
+
+// moves returns a check that a transfer moved so many results and met so many damaged packs.
+func moves(t *testing.T, results, damaged int) func(store.Transfer, error) {
+	return func(done store.Transfer, err error) {
+		t.Helper()
+		if err != nil || done.Moved.Count != results || len(done.Damaged) != damaged {
+			t.Fatalf("got %+v, %v; want %d results and %d damaged packs", done, err, results, damaged)
+		}
+	}
+}
+
+// TestRemotes runs one suite against each back end.
+func TestRemotes(t *testing.T) {
+	backEnds := map[string]func(*testing.T) store.Remote{
+		"folder": func(t *testing.T) store.Remote { return store.Folder(t.TempDir()) },
+		"s3": func(t *testing.T) store.Remote {
+			bucket := os.Getenv("S3_TEST_BUCKET")
+			if bucket == "" {
+				t.Skip("S3_TEST_BUCKET is not set; run the tests under .ci/with-s3")
+			}
+			remote, err := s3.Open(s3.Scheme + bucket + "/a team/" + rand.Text() + "/")
+			ok(t, err)
+			return remote
+		},
+	}
+	for backEnd, open := range backEnds {
+		for name, test := range map[string]func(*testing.T, store.Remote){
+			"contract": testContract, "round trip": testRoundTrip, "damage": testDamage, "large": testLarge,
+		} {
+			t.Run(backEnd+"/"+name, func(t *testing.T) { test(t, open(t)) })
+		}
+	}
+}
+
+func testContract(t *testing.T, remote store.Remote) {
+	ctx, name, buf := t.Context(), strings.Repeat("0", 64)+".rwpack", make([]byte, 3)
+	if err := remote.ReadAt(ctx, name, buf, 0); !errors.Is(err, fs.ErrNotExist) {
+		t.Errorf("a missing file gave %v", err)
+	}
+	ok(t, remote.Write(ctx, name, [][]byte{[]byte("ab"), nil, []byte("cde")}))
+	if files, err := remote.List(ctx); err != nil || len(files) != 1 || files[0].Name != name || files[0].Size != 5 {
+		t.Errorf("listed %v, %v", files, err)
+	}
+	for offset, want := range []string{"abc", "bcd", "cde"} {
+		if err := remote.ReadAt(ctx, name, buf, int64(offset)); err != nil || string(buf) != want {
+			t.Errorf("read %q, %v; want %q", buf, err, want)
+		}
+	}
+	if err := remote.ReadAt(ctx, name, buf, 3); !errors.Is(err, io.EOF) && !errors.Is(err, io.ErrUnexpectedEOF) {
+		t.Errorf("reading past the end gave %v", err)
+	}
+}
+
+func testRoundTrip(t *testing.T, remote store.Remote) {
+	ctx, ours, theirs := t.Context(), cacheOf(t, 0, 12), cacheOf(t, 10, 15)
+	moves(t, 0, 0)(ours.Pull(ctx, remote))
+	moves(t, 12, 0)(ours.Push(ctx, remote))
+	moves(t, 3, 0)(theirs.Push(ctx, remote))
+	moves(t, 10, 0)(theirs.Pull(ctx, remote))
+	moves(t, 3, 0)(ours.Pull(ctx, remote))
+	for _, s := range []*store.Store{ours, theirs} {
+		for i := range 15 {
+			if !holds(s, i) {
+				t.Errorf("entry %d is missing", i)
+			}
+		}
+		ok(t, s.Close()) // which merges packs
+		s, err := store.Open(s.Dir())
+		ok(t, err)
+		moves(t, 0, 0)(s.Push(ctx, remote))
+		moves(t, 0, 0)(s.Pull(ctx, remote))
+	}
+}
+
+func testDamage(t *testing.T, remote store.Remote) {
+	ctx := t.Context()
+	moves(t, 3, 0)(cacheOf(t, 2, 5).Push(ctx, remote))
+	files, err := remote.List(ctx)
+	ok(t, err)
+	name, good := files[0].Name, make([]byte, files[0].Size)
+	ok(t, remote.ReadAt(ctx, name, good, 0))
+	moves(t, 1, 0)(cacheOf(t, 5, 6).Push(ctx, remote))
+
+	spoilt := [][]byte{good[:len(good)/2], {}}
+	for _, at := range []int{10, 200, len(good) / 2, len(good) - 50, len(good) - 1} { // key, value, blob, index, footer
+		spoilt = append(spoilt, bytes.Clone(good))
+		spoilt[len(spoilt)-1][at] ^= 1
+	}
+	for _, bad := range spoilt {
+		ok(t, remote.Write(ctx, name, [][]byte{bad}))
+		s := cacheOf(t, 0, 0)
+		moves(t, 1, 1)(s.Pull(ctx, remote))
+		if holds(s, 2) || !holds(s, 5) {
+			t.Error("the pull did not take exactly the intact pack")
+		}
+	}
+
+	// A pack that is sound in itself, under a name that is not its hash.
+	ok(t, remote.Write(ctx, strings.Repeat("0", 64)+".rwpack", [][]byte{good}))
+	moves(t, 1, 2)(cacheOf(t, 0, 0).Pull(ctx, remote))
+}
+
+func testLarge(t *testing.T, remote store.Remote) {
+	ours, theirs := cacheOf(t, 1, 2), cacheOf(t, 0, 0)
+	hash, err := ours.Put(keyFor(0), make([]byte, 33<<20), "")
+	ok(t, err)
+	moves(t, 2, 0)(ours.Push(t.Context(), remote))
+	moves(t, 2, 0)(theirs.Pull(t.Context(), remote))
+	_, err = theirs.Read(hash)
+	ok(t, err)
+}
