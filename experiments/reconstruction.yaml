@@ -111,7 +111,7 @@ cells:
     color: method
     panels: model
     log: x
-    caption: The static indices against β, at f = 0.5. Bands are one standard error.
+    caption: The static indices against β, at f = 0.5.
 
   - &peaked {claim: auc-has-a-peak, says: "The AUC of CN, Jac and LHN has a peak in β.",
      from: by-beta, where: {method: [cn, jac, lhn]}, each: [model, method], measure: auc, over: beta, trend: peaked}
@@ -127,7 +127,7 @@ cells:
   - {<<: *dip, claim: auc-hides-the-drop, says: "AUC does not show the drop: on BA it rises through it.",
      where: {model: barabasi-albert, method: [jac, lhn], beta: {from: 0.04, to: 0.1}}, measure: auc, trend: rising}
   - {claim: correlation-vanishes, says: "In the special range, the correlation of Jac and LHN falls to almost zero or below.",
-     from: by-beta, where: {method: [jac, lhn]}, each: [model, method], measure: correlation, over: beta, take: min, at_most: 0, within: 0.05,
+     from: by-beta, where: {method: [jac, lhn], beta: {from: 0.06, to: 0.16}}, each: [model, method], measure: correlation, over: beta, take: min, at_most: 0, within: 0.05,
      expect: [reproduced, differs], because: "On BA, Jac's falls to about 0.1 on our grid of β, which is at the edge of what we allow."}
   - &ra-wins {claim: ra-beats-cn-auc, says: "Averaged over β, RA has a higher AUC than CN.",
      from: by-beta, where: {method: ra}, average: beta, each: model, measure: auc, above: {method: cn}}
@@ -163,7 +163,12 @@ cells:
     y: auc
     color: method
     panels: model
-    parts: &cuts [{from: by-f, x: f}, {from: by-beta, x: beta, log: x}]
+    columns: 2
+    parts:
+      - {from: by-f, x: f, where: &ba {model: barabasi-albert}}
+      - {from: by-beta, x: beta, log: x, where: *ba}
+      - {from: by-f, x: f, where: &sw {model: watts-strogatz}}
+      - {from: by-beta, x: beta, log: x, where: *sw}
     caption: AUC against f, at β = 0.1, and against β, at f = 0.5.
 
   - &ba-gain {claim: tcn-beats-cn, says: "On BA at β = 0.1, TCN has a higher AUC than CN at every f.",
@@ -332,15 +337,17 @@ cells:
 
   - &email {claim: email-lhn-negative, says: "On Email, LHN's correlation is negative for β above 0.1.",
      from: swept, where: {network: Email, method: lhn, beta: {from: 0.11}}, each: beta, measure: correlation, at_most: 0}
-  - &before {claim: email-lhn-before, says: "On Email, LHN's precision reaches 0.2 before the special range.",
-     from: swept, where: {network: Email, method: lhn}, measure: precision, over: beta, take: max, equals: 0.2, within: 0.03}
-  - &after {<<: *before, claim: email-lhn-after, says: "In the special range, LHN's precision on Email falls to 0.02.", where: {network: Email, method: lhn, beta: {from: 0.11}}, take: min, equals: 0.02}
+  - &after {claim: email-lhn-after, says: "In the special range, LHN's precision on Email falls to 0.02.",
+     from: swept, where: {network: Email, method: lhn, beta: {from: 0.11}}, measure: precision, over: beta, take: min, equals: 0.02, within: 0.03}
+  - {<<: *after, claim: email-lhn-before, says: "On Email, LHN's precision reaches 0.2 before the special range.",
+     where: {network: Email, method: lhn}, take: max, equals: 0.2,
+     expect: [reproduced, differs], because: "It reaches 0.16 on our grid of β. The peak is narrow, and may lie between two points."}
   - {claim: email-jac-holds, says: "On an undirected real network such as Email, Jac's correlation does not collapse.",
      from: swept, where: {network: Email, method: jac, beta: {from: 0.06}}, measure: correlation, over: beta, take: min, at_least: 0.05}
   - {<<: *email, claim: neural-lhn-negative, says: "On Neural, LHN's correlation is negative for β above 0.08.",
      where: {network: Neural, method: lhn, beta: {from: 0.09}},
      expect: [reproduced, differs], because: "It crosses zero at about β = 0.1, the first point of our grid past 0.08."}
-  - {<<: *before, claim: neural-lhn-before, says: "On Neural, LHN's precision reaches 0.15 before the special range.", where: {network: Neural, method: lhn}, equals: 0.15}
+  - {<<: *after, claim: neural-lhn-before, says: "On Neural, LHN's precision reaches 0.15 before the special range.", where: {network: Neural, method: lhn}, take: max, equals: 0.15}
   - {<<: *after, claim: neural-lhn-after, says: "In the special range, LHN's precision on Neural falls to 0.07.", where: {network: Neural, method: lhn, beta: {from: 0.09}}, equals: 0.07}
   - {claim: directed-special-range, says: "On directed networks, Jac and LHN both have a special range, where the correlation drops.",
      from: swept, where: {network: [Neural, Metabolic], method: [jac, lhn], beta: 0.1}, each: [network, method], measure: correlation, below: {beta: 0.06}}
