@@ -23,6 +23,7 @@ func (e *jobError) Unwrap() error { return e.err }
 // Failure is the first failed job of a step.
 type Failure struct {
 	Step  *pipelines.Step
+	Job   int
 	Where string // the notebook, the line and the job
 	Err   error
 	Jobs  int // how many of the step's jobs failed
@@ -63,7 +64,7 @@ func (r *Run) Failures() Failures {
 			all[len(all)-1].Jobs++
 		default:
 			where := fmt.Sprintf("%s:%d: %s", r.plan.Path, step.Cell().Line, r.plan.Describe(j))
-			all = append(all, Failure{Step: step, Where: where, Err: failure.err, Jobs: 1})
+			all = append(all, Failure{Step: step, Job: j, Where: where, Err: failure.err, Jobs: 1})
 		}
 	}
 	return all

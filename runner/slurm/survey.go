@@ -1,0 +1,117 @@
+package slurm
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/reweave/reweave/pipelines"
+	"github.com/reweave/reweave/runner"
+	"github.com/reweave/reweave/stages"
+)
+
+// survey finds what the cache holds now.
+func (e *execution) survey(ctx context.Context) (*runner.Run, error) {
+	if err := e.local.Store.Refresh(); err != nil {
+		return nil, err
+	}
+	options := e.local
+	options.Mode = runner.Survey
+	survey := runner.Start(ctx, e.plan, options)
+	if err := survey.Wait(); err != nil {
+		return nil, err
+	}
+	if e.fingerprints == nil {
+		e.fingerprints = survey.Fingerprints()
+	} else if step := firstDifference(e.plan, e.fingerprints, survey.Fingerprints()); step != nil {
+		return nil, fmt.Errorf("%s: a file that it reads changed during the run; run again", place(e.plan, step))
+	}
+	return survey, nil
+}
+
+func firstDifference(plan *pipelines.Plan, a, b [][32]byte) *pipelines.Step {
+	for s, step := range plan.Steps {
+		if s >= len(a) || a[s] != b[s] {
+			return step
+		}
+	}
+	return nil
+}
+
+func place(plan *pipelines.Plan, step *pipelines.Step) string {
+	return fmt.Sprintf("%s:%d: %s", plan.Path, step.Cell().Line, step.ID)
+}
+
+func lacks(survey *runner.Run, job int) bool {
+	state := survey.State(job)
+	return state == runner.Stale || state == runner.Waiting
+}
+
+// missing gives the jobs that are still worth running. It fetches their data
+// sets, since compute nodes often have no network.
+func (e *execution) missing(survey *runner.Run) (graph, error) {
+	var g graph
+	var hopeless []bool
+	index, fetched := map[int]int{}, map[stages.Dataset]error{}
+	read := readJobs(e.plan)
+	for j := range e.plan.Jobs {
+		if !lacks(survey, j) {
+			continue
+		}
+		step, setting := e.plan.Lookup(j)
+		// An in-memory value that nothing reads leaves a receipt in the cache.
+		n, doomed := node{job: j, stored: !setting.Traits.Transient || step.Shown || !read[j]}, e.abandoned[j]
+		for _, input := range step.Inputs(j) {
+			if i, ok := index[int(input)]; ok {
+				n.inputs, doomed = append(n.inputs, i), doomed || hopeless[i]
+			}
+		}
+		for _, name := range setting.Datasets {
+			if _, tried := fetched[name]; !tried {
+				fetched[name] = survey.Fetch(name)
+			}
+			if err := fetched[name]; errors.Is(err, stages.ErrUnavailable) {
+				doomed = true
+			} else if err != nil {
+				return nil, err
+			}
+		}
+		index[j], g, hopeless = len(g), append(g, n), append(hopeless, doomed)
+	}
+	return g.without(hopeless), nil
+}
+
+// readJobs marks the jobs that another job of the run reads.
+func readJobs(plan *pipelines.Plan) []bool {
+	read := make([]bool, len(plan.Jobs))
+	for j := range plan.Jobs {
+		step, _ := plan.Lookup(j)
+		for _, input := range step.Inputs(j) {
+			if input >= 0 && !step.Cell().Skipped {
+				read[input] = true
+			}
+		}
+	}
+	return read
+}
+
+// gained lists the jobs that some targets need, and that entered the cache between two surveys.
+func gained(plan *pipelines.Plan, targets []int, before, after *runner.Run) []int {
+	var jobs []int
+	seen := map[int]bool{}
+	for stack := slices.Clone(targets); len(stack) > 0; {
+		j := stack[len(stack)-1]
+		if stack = stack[:len(stack)-1]; j < 0 || seen[j] || !lacks(before, j) {
+			continue
+		}
+		if seen[j] = true; after.State(j) == runner.Cached {
+			jobs = append(jobs, j)
+		}
+		step, _ := plan.Lookup(j)
+		for _, input := range step.Inputs(j) {
+			stack = append(stack, int(input))
+		}
+	}
+	return jobs
+}

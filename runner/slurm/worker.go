@@ -1,0 +1,177 @@
+package slurm
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"os/signal"
+	"runtime"
+	"strconv"
+	"syscall"
+	"time"
+
+	"github.com/reweave/reweave/pipelines"
+	"github.com/reweave/reweave/runner"
+	"github.com/reweave/reweave/stages"
+)
+
+// order tells a task how to make the plan again, and which of its jobs to run.
+// It carries the notebook's text, so that the file may be edited meanwhile.
+type order struct {
+	Program      string
+	Fingerprints [][32]byte
+
+	Path     string
+	Text     []byte
+	Folder   pipelines.Folder
+	Embedded bool // its files are in the program, not in Folder
+	Quick    bool
+	Set      map[string]string
+	Seed     int
+	Skipped  []bool // by cell
+
+	Targets []int
+}
+
+// report is a task's last act.
+type report struct {
+	Ran         []int
+	Time        map[int]time.Duration // by step
+	Abandoned   []int                 // the jobs that another attempt would not help
+	Failures    []failure
+	Interrupted bool
+	Fault       string // why no task can be expected to work
+}
+
+type failure struct {
+	Job, Jobs      int
+	Where, Message string
+}
+
+func newOrder(plan *pipelines.Plan, fingerprints [][32]byte) (order, error) {
+	program, err := stages.Executable()
+	folder, onDisk := plan.Files.(pipelines.Folder)
+	o := order{
+		Program: program, Fingerprints: fingerprints, Path: plan.Path, Text: plan.Text, Folder: folder, Embedded: !onDisk,
+		Quick: plan.Quick, Set: map[string]string{}, Seed: plan.Seed,
+	}
+	for _, param := range plan.Params {
+		if param.Overridden {
+			o.Set[param.Name] = param.Value
+		}
+	}
+	for _, cell := range plan.Cells {
+		o.Skipped = append(o.Skipped, cell.Skipped)
+	}
+	return o, err
+}
+
+// Worker is the side of the program that runs on a node.
+type Worker struct {
+	Stages []*stages.Stage
+	// Embedded holds the files of the notebooks that are built into the program.
+	Embedded fs.FS
+	Options  runner.Options
+	Log      io.Writer
+}
+
+// Run does a task, and leaves a report of it. Ending ctx stops it and keeps its finished work.
+func (w Worker) Run(ctx context.Context, task string) error {
+	// Slurm may send SIGTERM more than once, and a second must not cut the last commit short.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGTERM)
+	if cpus, err := strconv.Atoi(os.Getenv("SLURM_CPUS_ON_NODE")); err == nil {
+		runtime.GOMAXPROCS(cpus)
+	}
+	node, _ := os.Hostname()
+	fmt.Fprintf(w.Log, "started on %s; threads: %d\n", node, runtime.GOMAXPROCS(0))
+
+	var r report
+	err := errors.Join(w.follow(ctx, task, &r), w.Options.Store.Flush())
+	if _, jobsFailed := errors.AsType[runner.Failures](err); jobsFailed {
+		// Slurm signals a task's processes one by one, so a command may die just before we are told to stop.
+		_ = sleep(ctx, time.Second)
+	} else if err != nil {
+		r.Fault = fmt.Sprintf("on node %s: %v", node, err)
+	}
+	if ctx.Err() != nil {
+		r = report{Ran: r.Ran, Time: r.Time, Interrupted: true}
+	}
+	return errors.Join(err, write(task+reportSuffix, r))
+}
+
+func (w Worker) follow(ctx context.Context, task string, r *report) error {
+	o, err := read[order](task + orderSuffix)
+	if err != nil {
+		return err
+	}
+	plan, err := w.replan(ctx, o)
+	if err != nil {
+		return err
+	}
+	w.Options.Targets = o.Targets
+	run := runner.Start(ctx, plan, w.Options)
+	err = run.Wait()
+	r.describe(plan, run)
+	for _, missing := range run.Missing() {
+		if missing.SHA256 != "" { // it was at hand when the task was submitted
+			return fmt.Errorf("the data set %s is out of reach (%s); REWEAVE_DATA must name a folder that the nodes can see", missing.File, missing.Reason)
+		}
+	}
+	return err
+}
+
+// replan makes the plan, and checks that its jobs are those that the order means.
+func (w Worker) replan(ctx context.Context, o *order) (*pipelines.Plan, error) {
+	if program, err := stages.Executable(); err != nil {
+		return nil, err
+	} else if program != o.Program {
+		return nil, errors.New("the task runs other code than the program that submitted it")
+	}
+	source := pipelines.Source{Path: o.Path, Text: o.Text, Files: o.Folder}
+	if o.Embedded {
+		source.Files = w.Embedded
+	}
+	plan, err := pipelines.Compile(source, pipelines.Options{Stages: w.Stages, Quick: o.Quick, Set: o.Set, Seed: &o.Seed})
+	if err != nil {
+		return nil, fmt.Errorf("%w\nthe nodes must see the notebook's files and programs at the same paths", err)
+	}
+	if len(plan.Cells) != len(o.Skipped) {
+		return nil, fmt.Errorf("%s has other cells than when it was submitted", plan.Path)
+	}
+	for i, cell := range plan.Cells {
+		cell.Skipped = o.Skipped[i]
+	}
+	w.Options.Mode, w.Options.Targets = runner.Survey, []int{}
+	survey := runner.Start(ctx, plan, w.Options)
+	if err := survey.Wait(); err != nil {
+		return nil, err
+	}
+	if step := firstDifference(plan, o.Fingerprints, survey.Fingerprints()); step != nil {
+		return nil, fmt.Errorf("%s: its files, programs or environment differ from those that were submitted", place(plan, step))
+	}
+	return plan, nil
+}
+
+func (r *report) describe(plan *pipelines.Plan, run *runner.Run) {
+	for j := range plan.Jobs {
+		switch run.State(j) {
+		case runner.Ran:
+			r.Ran = append(r.Ran, j)
+		case runner.Failed, runner.Blocked, runner.Unavailable:
+			r.Abandoned = append(r.Abandoned, j)
+		default:
+		}
+	}
+	r.Time = map[int]time.Duration{}
+	for _, s := range run.Status() {
+		if s.Time > 0 {
+			r.Time[int(plan.Jobs[s.Step.First].Step)] = s.Time
+		}
+	}
+	for _, f := range run.Failures() {
+		r.Failures = append(r.Failures, failure{f.Job, f.Jobs, f.Where, f.Err.Error()})
+	}
+}
