@@ -63,7 +63,7 @@ func newApp(all stageSet) *cli.App {
 		Commands: slices.Concat(
 			category("Notebooks", reproduceCommand(all), runCommand(all), planCommand(all), verifyCommand(all), serveCommand(all), initCommand()),
 			category("Your own data", inferCommand(all), projectCommand(all), clusterCommand(all), communitiesCommand(all), describeCommand()),
-			category("Reference and upkeep", cacheCommand(), stagesCommand(all), schemaCommand(all), completionCommand()),
+			category("Reference and upkeep", cacheCommand(), stagesCommand(all), schemaCommand(all), completionCommand(), workerCommand(all)),
 		),
 		DisableSliceFlagSeparator: true,
 		ExitErrHandler:            func(*cli.Context, error) {},

@@ -28,7 +28,7 @@ func reportFlags() []cli.Flag {
 	return append([]cli.Flag{
 		&cli.StringFlag{Name: "out", Aliases: []string{"o"}, Value: "out", Usage: "write the report to `DIR`"},
 		&cli.BoolFlag{Name: "strict", Usage: "fail on a verdict that the notebook does not expect, or a missing public data set", DisableDefaultText: true},
-	}, notebookFlags()...)
+	}, append(notebookFlags(), executorFlags()...)...)
 }
 
 // runAndReport writes nothing unless every notebook succeeds, so a failure leaves the last report whole.
@@ -62,9 +62,14 @@ func runAndReport(c *cli.Context, notebooks ...notebook) error {
 // execute runs a notebook's jobs, and shows their progress.
 func execute(c *cli.Context, n notebook, options runner.Options) (*runner.Run, error) {
 	began := time.Now()
+	offloaded, err := offload(c, n, options)
+	if err != nil {
+		return nil, err
+	}
 	run := runner.Start(c.Context, n.Plan, options)
 	showProgress(c.App.ErrWriter, n.Name(), run)
-	err := run.Wait()
+	err = run.Wait()
+	run.Credit(offloaded)
 	if c.Err() == nil {
 		fmt.Fprintf(c.App.ErrWriter, "%s: %s, in %s\n", n.Name(), countJobs(runner.Sum(run.Status())), roughly(time.Since(began)))
 		err = errors.Join(err, run.Remember(n.identity))

@@ -1,0 +1,86 @@
+package cli
+
+import (
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/reweave/reweave/experiments"
+	"github.com/reweave/reweave/runner"
+	"github.com/reweave/reweave/runner/slurm"
+)
+
+func executorFlags() []cli.Flag {
+	const group, unset = "Slurm", "the cluster's"
+	text := func(name, usage string) cli.Flag {
+		return &cli.StringFlag{Name: "slurm-" + name, Category: group, Usage: usage, DefaultText: unset}
+	}
+	return []cli.Flag{
+		&cli.StringFlag{Name: "executor", Value: "local", Usage: "run the jobs by `NAME`: local or slurm"},
+		text("partition", "submit to the partition `NAME`"),
+		text("account", "charge the account `NAME`"),
+		text("time", "give each task this `TIME`, such as 2:00:00"),
+		text("memory", "give each task this `SIZE` of memory, such as 8G"),
+		&cli.IntFlag{Name: "slurm-cpus", Category: group, Usage: "give each task `N` CPUs", DefaultText: unset, Base: 10},
+		&cli.IntFlag{Name: "slurm-tasks", Category: group, Usage: "pack the jobs into at most `N` tasks at a time", Value: 16, Base: 10},
+		&cli.IntFlag{Name: "slurm-retries", Category: group, Usage: "resubmit a lost task's jobs up to `N` times", Value: 3, Base: 10},
+		&cli.StringSliceFlag{Name: "slurm-arg", Category: group, Usage: "pass an `OPTION` to sbatch, such as --qos=long", KeepSpace: true},
+	}
+}
+
+// offload fills the cache from a cluster, if the flags ask for one.
+func offload(c *cli.Context, n notebook, options runner.Options) (runner.Work, error) {
+	if err := checkExecutor(c); err != nil || c.String("executor") != "slurm" {
+		return runner.Work{}, err
+	}
+	return slurm.Cluster{
+		Partition: c.String("slurm-partition"), Account: c.String("slurm-account"),
+		Time: c.String("slurm-time"), Memory: c.String("slurm-memory"), CPUs: c.Int("slurm-cpus"),
+		Tasks: c.Int("slurm-tasks"), Retries: c.Int("slurm-retries"), Arguments: c.StringSlice("slurm-arg"),
+		Worker: []string{workerName, "--cache", options.Store.Dir()}, Log: c.App.ErrWriter,
+	}.Execute(c.Context, n.Plan, options)
+}
+
+func checkExecutor(c *cli.Context) error {
+	executor := c.String("executor")
+	if c.IsSet("executor") && executor != "local" && executor != "slurm" {
+		return usagef("--executor is local or slurm, not %q", executor)
+	}
+	for _, name := range c.LocalFlagNames() {
+		least, counts := map[string]int{"slurm-cpus": 1, "slurm-tasks": 1, "slurm-retries": 0}[name]
+		switch {
+		case strings.HasPrefix(name, "slurm-") && executor != "slurm":
+			return usagef("--%s needs --executor slurm", name)
+		case counts && c.Int(name) < least:
+			return usagef("--%s needs a number of at least %d, not %d", name, least, c.Int(name))
+		}
+	}
+	for _, option := range c.StringSlice("slurm-arg") {
+		if !strings.HasPrefix(option, "-") {
+			return usagef("--slurm-arg needs one whole option, such as --qos=long, not %q", option)
+		}
+	}
+	return nil
+}
+
+const workerName = "slurm-task"
+
+// workerCommand is what a cluster's nodes run.
+func workerCommand(all stageSet) *cli.Command {
+	return &cli.Command{
+		Name: workerName, Hidden: true, ArgsUsage: "TASK", Flags: []cli.Flag{cacheFlag()},
+		Action: func(c *cli.Context) error {
+			task, err := oneArgument(c)
+			if err != nil {
+				return err
+			}
+			experiment, err := experiments.Source(experiments.Names()[0]) // they all share their files
+			if err != nil {
+				return err
+			}
+			return withRunner(c, func(options runner.Options) error {
+				return slurm.Worker{Stages: all, Embedded: experiment.Files, Options: options, Log: c.App.ErrWriter}.Run(c.Context, task)
+			})
+		},
+	}
+}

@@ -1,0 +1,172 @@
+//go:build unix
+
+package cli_test
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+// newCluster gives a bench whose paths would trip a shell or Slurm's file patterns.
+func newCluster(t *testing.T) *bench {
+	if _, err := exec.LookPath("sbatch"); err != nil || os.Getenv("SLURM_CONF") == "" {
+		t.Skip("needs sbatch and SLURM_CONF; run under .ci/with-slurm")
+	}
+	t.Parallel()
+	return newBench(t, `it's "100%j" $HOME`)
+}
+
+var onSlurm = []string{"run", "n.yaml", "--executor", "slurm", "--slurm-tasks", "2"}
+
+// wrap puts a shell script in front of one of Slurm's commands, which it finds in $real.
+func (b *bench) wrap(name, script string) {
+	path, err := exec.LookPath(name)
+	b.check(err)
+	bin := b.TempDir()
+	b.check(os.WriteFile(filepath.Join(bin, name), fmt.Appendf(nil, "#!/bin/sh\nreal='%s'\n%s\n", path, script), 0o777))
+	b.path = bin + ":" + b.path
+}
+
+func (b *bench) slurm(command string, args ...string) string {
+	b.Helper()
+	out, err := exec.Command(command, args...).Output()
+	b.check(err)
+	return strings.TrimSpace(string(out))
+}
+
+func (b *bench) leftovers(pattern string) []string {
+	paths, _ := filepath.Glob(filepath.Join(b.dir, "cache", "reweave-slurm-*", pattern))
+	return paths
+}
+
+// arrayName is that of the first round.
+func (b *bench) arrayName() string { return "--name=" + filepath.Base(b.leftovers("")[0]) + "-1" }
+
+// gated is three jobs, of which the last does not end before the file "open" exists.
+func (b *bench) gated() {
+	b.write("n.yaml", fmt.Sprintf(`cells:
+- id: steps
+  stage: command
+  with:
+    run: echo $i >> $dir/started; while [ $i = 3 ] && [ ! -e $dir/open ]; do sleep 0.1; done; printf 'x\n%%s\n' $i > x.csv
+    writes: x.csv
+    dir: %s
+  sweep: {i: [1, 2, 3]}
+- {table: all, from: steps, by: [i]}`, b.notes))
+}
+
+func TestSlurmWritesTheSameReport(t *testing.T) {
+	b := newCluster(t)
+	b.write("n.yaml", sweep)
+	b.wrap("scontrol", `"$real" "$@" | sed 's/^MaxArraySize.*/MaxArraySize = 2/'`)
+	options := []string{"--set", "repeats=1", "--seed", "7"}
+	cluster := append([]string{"run", "n.yaml", "--executor=slurm", "--slurm-partition=test", "--slurm-time=5", "--slurm-memory=1G",
+		"--slurm-cpus=1", "--slurm-account=lab", "--slurm-arg", "--comment=a b"}, options...)
+	log := b.run(cluster...)
+	b.mentions(log, "round 1: jobs to run: 21; tasks: 1")
+	b.run(append([]string{"run", "n.yaml", "--cache=other", "--out=local"}, options...)...)
+	b.check(compareReports(b.file("out"), b.file("local")))
+	if got, want := b.ran("out"), b.ran("local"); got != want || b.leftovers("") != nil {
+		t.Errorf("%d jobs ran, against %d locally, and %v is left", got, want, b.leftovers(""))
+	}
+	b.mentions(b.run(append(cluster, "--set", "repeats=5")...), "round 1: jobs to run: 84; tasks: 2")
+	if log := b.run(cluster...); strings.Contains(log, "slurm:") || b.ran("out") != 0 {
+		t.Errorf("a cached notebook went to the cluster:\n%s", log)
+	}
+}
+
+func TestSlurmResubmitsACancelledTask(t *testing.T) {
+	b := newCluster(t)
+	b.gated()
+	p := b.start(append(onSlurm, "--slurm-tasks=1")...)
+	b.await(func() bool { return b.noted("started") == "1 2 3" })
+	b.slurm("scancel", b.arrayName())
+	b.await(func() bool { return b.noted("started") == "1 2 3 3" })
+	b.check(os.WriteFile(filepath.Join(b.notes, "open"), nil, 0o666))
+	b.mentions(p.succeed(), "ended as CANCELLED", "3 ran")
+	b.run("run", "n.yaml", "--cache=other", "--out=local")
+	b.check(compareReports(b.file("out"), b.file("local")))
+}
+
+func TestSlurmInterruptCancelsOnlyOurTasks(t *testing.T) {
+	b := newCluster(t)
+	b.gated()
+	other := b.slurm("sbatch", "--parsable", "--hold", "--output=/dev/null", "--wrap=true")
+	defer b.slurm("scancel", other)
+	p := b.start(append(onSlurm, "--slurm-tasks=1")...)
+	b.await(func() bool { return b.noted("started") == "1 2 3" })
+	ours := b.arrayName()
+	b.check(p.Process.Signal(os.Interrupt))
+	b.mentions(p.fail(), "interrupted")
+	if b.slurm("squeue", "-h", ours) != "" || b.slurm("squeue", "-h", "--jobs="+other) == "" || b.leftovers("") != nil {
+		t.Errorf("the queue holds\n%s\nand the cache %v", b.slurm("squeue"), b.leftovers(""))
+	}
+	b.check(os.WriteFile(filepath.Join(b.notes, "open"), nil, 0o666))
+	b.mentions(b.run(onSlurm...), "1 ran, 2 cached")
+}
+
+func TestSlurmReportsAFailedJobOnce(t *testing.T) {
+	b := newCluster(t)
+	b.write("n.yaml", fmt.Sprintf("cells:\n- {id: bad, stage: command, with: {writes: x.csv, run: 'echo x >> %s/started; echo no luck >&2; false'}}", b.notes))
+	b.mentions(b.start(onSlurm...).fail(), "n.yaml:2: bad failed", "no luck", "logs are in")
+	if left := b.leftovers("*"); b.noted("started") != "x" || len(left) != 1 || filepath.Ext(left[0]) != ".log" {
+		t.Errorf("it started as %q, and left %v", b.noted("started"), left)
+	}
+}
+
+func TestSlurmGivesUpOnATaskThatKeepsDying(t *testing.T) {
+	b := newCluster(t)
+	b.write("n.yaml", fmt.Sprintf("cells:\n- {id: fatal, stage: command, with: {writes: x.csv, run: 'echo x >> %s/started; kill -9 $PPID'}}", b.notes))
+	b.wrap("squeue", `[ -e hiccup ] || { : > hiccup; echo 'Socket timed out' >&2; exit 1; }; exec "$real" "$@"`)
+	b.mentions(b.start(append(onSlurm, "--slurm-retries=1")...).fail(), "Socket timed out", "giving up on fatal after attempt 2", "FAILED")
+	if started := b.noted("started"); started != "x x" {
+		t.Errorf("it started as %q", started)
+	}
+}
+
+func TestSlurmWorkersCheckWhatTheySee(t *testing.T) {
+	for change, complaint := range map[string]string{
+		"echo 2 3 >> net.txt":                             "net: its files, programs or environment differ",
+		`for f in cache/*/reweave; do echo >> "$f"; done`: "other code",
+	} {
+		t.Run(complaint, func(t *testing.T) {
+			b := newCluster(t)
+			b.write("net.txt", "1 2\n")
+			b.write("n.yaml", "cells:\n- {id: net, stage: command, with: {run: cp net.txt x.csv, writes: x.csv, files: [net.txt]}}")
+			b.wrap("sbatch", change+`; exec "$real" "$@"`)
+			b.mentions(b.start(onSlurm...).fail(), complaint)
+		})
+	}
+}
+
+func TestSlurmNodesDownloadNothing(t *testing.T) {
+	b := newCluster(t)
+	const links = "a b\nb c\n"
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		if b.leftovers("") == nil { // nothing is submitted yet
+			fmt.Fprint(w, links)
+		}
+	}))
+	defer server.Close()
+	b.write("n.yaml", fmt.Sprintf("datasets:\n  public: {file: p.txt, urls: ['%s'], sha256: %x}\ncells:\n- {stage: load, with: {dataset: public}}",
+		server.URL, sha256.Sum256([]byte(links))))
+	b.mentions(b.run(onSlurm...), "round 1", "1 ran")
+}
+
+func TestSlurmSubmitsNothingThatLacksData(t *testing.T) {
+	b := newBench(t, "work")
+	b.path = "" // so that no Slurm command can be found
+	b.write("n.yaml", "datasets:\n  private: {file: p.txt, sha256: "+strings.Repeat("a", 64)+"}\ncells:\n- {id: net, stage: load, with: {dataset: private}}\n- {stage: cluster, from: net}")
+	b.mentions(b.run(onSlurm...), "2 lacked data")
+	b.write("n.yaml", sweep)
+	b.mentions(b.start(onSlurm...).fail(), "scontrol is not on the PATH")
+	b.mentions(b.start("run", "n.yaml", "--slurm-time=5").fail(), "needs --executor slurm")
+	b.mentions(b.start(append(onSlurm, "--slurm-tasks=0")...).fail(), "at least 1")
+}

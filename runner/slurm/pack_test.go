@@ -1,0 +1,92 @@
+package slurm
+
+import (
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+func (g *graph) add(stored bool, inputs ...int) int {
+	*g = append(*g, node{len(*g), stored, inputs})
+	return len(*g) - 1
+}
+
+// chains adds that many in-memory values, each with two stored readers that also read the inputs.
+func (g *graph) chains(n int, inputs ...int) {
+	for range n {
+		value := append([]int{g.add(false, inputs...)}, inputs...)
+		g.add(true, value...)
+		g.add(true, value...)
+	}
+}
+
+// play runs a graph to its end, and counts the tasks of each round and the runs of each job.
+func play(g graph, tasks int) (rounds, runs []int) {
+	runs = make([]int, len(g))
+	for {
+		cached := func(j int) bool { return g[j].stored && runs[j] > 0 }
+		rest, done := slices.Clone(g), make([]bool, len(g))
+		for j := range rest {
+			rest[j].inputs, done[j] = slices.DeleteFunc(slices.Clone(g[j].inputs), cached), cached(j)
+		}
+		packed := rest.without(done).pack(tasks)
+		if len(packed) == 0 {
+			return rounds, runs
+		}
+		rounds = append(rounds, len(packed))
+		for _, targets := range packed {
+			needed := map[int]bool{}
+			for stack := targets; len(stack) > 0; stack = stack[1:] {
+				if j := stack[0]; !needed[j] {
+					needed[j], stack = true, append(stack, rest[j].inputs...)
+					runs[j]++
+				}
+			}
+		}
+	}
+}
+
+func TestPack(t *testing.T) {
+	for name, test := range map[string]struct {
+		build    func(*graph)
+		rounds   []int
+		mostRuns int
+	}{
+		"a line is one task":                   {func(g *graph) { g.add(true, g.add(true, g.add(true))) }, []int{1}, 1},
+		"a job that thousands read goes first": {func(g *graph) { g.chains(2000, g.add(true, g.add(true))) }, []int{1, 4}, 1},
+		"whole subgraphs need one round": {func(g *graph) {
+			for range 10 {
+				g.chains(20, g.add(true))
+			}
+		}, []int{4}, 1},
+		"an in-memory value that all read is made in each task": {func(g *graph) {
+			for value := g.add(false); len(*g) < 100; {
+				g.chains(1, g.add(true, value))
+			}
+		}, []int{4}, 4},
+	} {
+		var g graph
+		test.build(&g)
+		if rounds, runs := play(g, 4); !slices.Equal(rounds, test.rounds) || slices.Max(runs) != test.mostRuns {
+			t.Errorf("%s: got the rounds %v, and up to %d runs of a job", name, rounds, slices.Max(runs))
+		}
+	}
+}
+
+func TestEachStoredJobRunsOnce(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		var g graph
+		g.add(true)
+		for range rapid.IntRange(0, 60).Draw(t, "jobs") {
+			g.add(rapid.Bool().Draw(t, "stored"), rapid.SliceOfN(rapid.IntRange(0, len(g)-1), 0, 3).Draw(t, "inputs")...)
+		}
+		tasks := rapid.IntRange(1, 9).Draw(t, "tasks")
+		rounds, runs := play(g, tasks)
+		for j, n := range g {
+			if n.stored && runs[j] != 1 || slices.Max(rounds) > tasks {
+				t.Fatalf("job %d ran %d times, in the rounds %v", j, runs[j], rounds)
+			}
+		}
+	})
+}
