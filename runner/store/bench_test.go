@@ -19,7 +19,10 @@ func BenchmarkRun(b *testing.B) {
 		check(s.Close())
 		return dir
 	}
-	own := []Key{keyOf(-1), keyOf(-2), keyOf(-3)}
+	own := make([]Key, 5000)
+	for i := range own {
+		own[i] = keyOf(-1 - i)
+	}
 	small, large := put(b.TempDir(), keys[:5000]), put(put(b.TempDir(), keys), own)
 	for _, run := range []struct {
 		name, dir string
@@ -29,7 +32,8 @@ func BenchmarkRun(b *testing.B) {
 		{"all of 300000", large, keys, 200_000},
 		{"all of 5000", small, keys[:5000], 5000},
 		{"5000 of 300000", large, keys[:5000], 5000},
-		{"3 of 300000", large, own, 3},
+		{"5000 beside 300000", large, own, 5000},
+		{"3 beside 300000", large, own[:3], 3},
 	} {
 		b.Run(run.name, func(b *testing.B) {
 			hashes := make([]Hash, run.reads)

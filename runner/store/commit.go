@@ -29,7 +29,7 @@ func (s *Store) addToDraft(key Key, hash Hash, value []byte, notes string) (adde
 		// Flush keeps its error for the next Put, Flush or Close to report.
 		s.timer = time.AfterFunc(commitDelay, func() { _ = s.Flush() })
 	}
-	s.table.add(s.draft, s.draft.add(key, hash, value, notes))
+	s.table.expose(s.table.add(s.draft, s.draft.add(key, hash, value, notes)))
 	return true, nil
 }
 
@@ -91,6 +91,7 @@ func (s *Store) commit(p *pack) error {
 	}
 	if !p.inTable() {
 		s.table.takeIn(p, p.index)
+		s.table.expose(len(s.table.slots) - 1)
 	}
 	p.name, p.source, p.written = name, sourceOf(context.Background(), s.files, name), file.Modified
 	p.records, p.blobs, p.index = nil, nil, nil

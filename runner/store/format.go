@@ -27,7 +27,7 @@ const (
 
 	headerSize      = 76 // checksum 4, key 32, hash 32, value size 4, notes size 4
 	indexEntrySize  = 16 // key tag 8, value tag 4, offset 4
-	filterEntrySize = 2
+	filterEntrySize = 4
 	stampSize       = 4
 	footerSize      = 32 // records size 4, blobs size 8, entries 4, index checksum 4, magic 8, checksum 4
 
@@ -52,10 +52,14 @@ func checksum(b []byte) uint32 { return crc32.Checksum(b, castagnoli) }
 func tagOf(id [32]byte) uint64 {
 	var tag uint64
 	for i := 0; i < len(id); i += 8 {
-		tag = (tag ^ le.Uint64(id[i:])) * 0x9e3779b97f4a7c15
-		tag ^= tag >> 32
+		tag = mix(tag ^ le.Uint64(id[i:]))
 	}
 	return tag
+}
+
+func mix(x uint64) uint64 {
+	x *= 0x9e3779b97f4a7c15
+	return x ^ x>>32
 }
 
 // A record is a header, the notes, and then the value or the offset of its blob.
@@ -117,8 +121,8 @@ func (x index) at(i int) indexEntry {
 	return indexEntry{identity{le.Uint64(b), le.Uint32(b[8:])}, le.Uint32(b[12:])}
 }
 
-// A filter is a Bloom filter of key tags, in which each tag sets six bits of one
-// 64-bit word. It wrongly admits about one key in 250.
+// A filter is a Bloom filter of key tags, in which each tag sets six bits in each
+// of two 64-bit words. It wrongly admits about one key in 50,000.
 type filter []byte
 
 func filterSize(entries int) int64 { return (int64(entries)*filterEntrySize + 7) &^ 7 }
@@ -131,15 +135,22 @@ func (f filter) place(tag uint64) (word []byte, bits uint64) {
 }
 
 func (f filter) admits(tag uint64) bool {
-	word, bits := f.place(tag)
-	return le.Uint64(word)&bits == bits
+	for _, tag := range [2]uint64{tag, mix(tag)} {
+		if word, bits := f.place(tag); le.Uint64(word)&bits != bits {
+			return false
+		}
+	}
+	return true
 }
 
 func (x index) filter() filter {
 	f := make(filter, filterSize(x.len()))
 	for i := range x.len() {
-		word, bits := f.place(x.at(i).keyTag)
-		le.PutUint64(word, le.Uint64(word)|bits)
+		tag := x.at(i).keyTag
+		for _, tag := range [2]uint64{tag, mix(tag)} {
+			word, bits := f.place(tag)
+			le.PutUint64(word, le.Uint64(word)|bits)
+		}
 	}
 	return f
 }

@@ -173,11 +173,11 @@ func (p *pack) check() error {
 }
 
 // Records lie in the order in which they were computed, which is close to the
-// order in which a rerun asks for them, so one read serves a hundred lookups.
+// order in which a rerun asks for them, so one read serves hundreds of lookups.
 const (
-	pageSize    = 32 << 10
+	pageSize    = 128 << 10
 	pageOverlap = 2 << 10 // a page runs this far into the next, to hold its last record whole
-	maxPages    = 4096
+	maxPages    = 1024
 )
 
 // pageCache holds recently read pages of records.

@@ -75,6 +75,18 @@ func (s *Store) mended(p *pack) bool {
 // unshelve reads the indexes of the wanted packs into the table. A pack stays on
 // the shelf until then, so that a small run pays little for a large cache.
 func (s *Store) unshelve(wanted func(*pack) bool) (vanished bool) {
+	first := slices.IndexFunc(s.shelved, wanted)
+	if first < 0 {
+		return false
+	}
+	// A run that needs one pack tends to need others, and growing the table is costly.
+	var all int
+	for _, p := range s.shelved {
+		all += p.entries
+	}
+	if n := s.shelved[first].entries; len(s.table.slots)+n > cap(s.table.slots) {
+		s.table.reserve(min(all, 4*n))
+	}
 	s.shelved = slices.DeleteFunc(s.shelved, func(p *pack) bool {
 		if !wanted(p) {
 			return false

@@ -138,8 +138,8 @@ func (s *Store) choose(found []location) record {
 // owns the bytes. Every error wraps [ErrLost].
 func (s *Store) Read(hash Hash) ([]byte, error) {
 	cause := errAbsent
-	// The first copy is nearly always good and in a pack that Lookup has taken
-	// in, while a common value has thousands.
+	// The first copy is nearly always good and one that Lookup has just met,
+	// while a common value has thousands.
 	limit := 1
 	for range maxRounds {
 		var room [1]location
@@ -203,8 +203,9 @@ func (s *Store) findListed(by chain, id [32]byte, found []location, limit int) (
 		vanished = s.unshelve(func(p *pack) bool { return p.filter.admits(tag) })
 	} else if limit == noLimit {
 		vanished = s.unshelve(func(*pack) bool { return true })
+		s.table.exposeAll()
 	}
-	for slot := range s.table.matches(by, uint32(tag)) {
+	for i, slot := range s.table.matches(by, uint32(tag)) {
 		p := s.table.packs[slot.pack]
 		if p.bad[slot.offset] {
 			continue
@@ -218,7 +219,10 @@ func (s *Store) findListed(by chain, id [32]byte, found []location, limit int) (
 		if !bytes.Equal(r.id(by), id[:]) {
 			continue
 		}
-		slot.used = slot.used || by == byKey
+		if by == byKey {
+			slot.used = true
+			s.table.expose(i)
+		}
 		found = append(found, location{p, slot.offset, r, p.blobs})
 		if len(found) == limit {
 			break

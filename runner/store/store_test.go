@@ -173,7 +173,7 @@ func TestLookupsReadOnlyTheIndexesThatTheyNeed(t *testing.T) {
 			admitted++
 		}
 	}
-	if admitted > 500 {
+	if admitted > 10 {
 		t.Errorf("the filter admitted %d of 100,000 strangers", admitted)
 	}
 }

@@ -17,16 +17,21 @@ const (
 // table finds records by the tag of their key or of their value. It is two
 // chained hash tables over one array, which holds no pointers for the garbage
 // collector to follow. Links count from 1, so that 0 ends a chain.
+//
+// A value is nearly always read soon after its key was looked up, so a slot
+// joins its value's chain only then, and is found at the front of it.
 type table struct {
-	packs []*pack // by number, from 1; nil once dropped
-	slots []slot  // the slots of each pack are in the order of its index
-	heads [2][]uint32
+	packs   []*pack // by number, from 1; nil once dropped
+	slots   []slot  // the slots of each pack are in the order of its index
+	heads   [2][]uint32
+	exposed int // the slots before this one are all in their values' chains
 }
 
 type slot struct {
 	tag, next    [2]uint32
 	pack, offset uint32
 	used         bool // since Open
+	exposed      bool // in its value's chain
 }
 
 // enrol gives a pack the number by which slots refer to it.
@@ -48,46 +53,61 @@ func (t *table) takeIn(p *pack, x index) {
 
 // reserve makes room for n more slots.
 func (t *table) reserve(n int) {
-	need := len(t.slots) + n
-	if need <= len(t.heads[byKey]) {
-		return
+	if len(t.slots)+n > cap(t.slots) {
+		t.slots = slices.Grow(t.slots, max(n, len(t.slots)))
+		t.relink()
 	}
-	size := 1 << bits.Len(uint(need))
-	t.slots = slices.Grow(t.slots, size-len(t.slots))
-	t.relink(size)
 }
 
-func (t *table) relink(size int) {
+func (t *table) relink() {
+	size := 1 << bits.Len(uint(cap(t.slots)))
 	t.heads = [2][]uint32{make([]uint32, size), make([]uint32, size)}
 	for i := range t.slots {
-		t.link(i)
+		t.link(byKey, i)
+		if t.slots[i].exposed {
+			t.link(byValue, i)
+		}
 	}
 }
 
-func (t *table) link(i int) {
+func (t *table) link(by chain, i int) {
 	s := &t.slots[i]
-	for by, tag := range s.tag {
-		head := &t.heads[by][tag&uint32(len(t.heads[by])-1)]
-		s.next[by], *head = *head, uint32(i+1)
-	}
+	head := &t.heads[by][s.tag[by]&uint32(len(t.heads[by])-1)]
+	s.next[by], *head = *head, uint32(i+1)
 }
 
-func (t *table) add(p *pack, e indexEntry) {
+// add returns the place of the new slot.
+func (t *table) add(p *pack, e indexEntry) int {
 	t.reserve(1)
 	t.slots = append(t.slots, slot{tag: [2]uint32{uint32(e.keyTag), e.valueTag}, pack: p.number, offset: e.offset})
-	t.link(len(t.slots) - 1)
+	t.link(byKey, len(t.slots)-1)
+	return len(t.slots) - 1
 }
 
-// matches yields the slots that have a tag, newest first.
-func (t *table) matches(by chain, tag uint32) iter.Seq[*slot] {
-	return func(yield func(*slot) bool) {
+// expose lets a search by value find a slot.
+func (t *table) expose(i int) {
+	if !t.slots[i].exposed {
+		t.slots[i].exposed = true
+		t.link(byValue, i)
+	}
+}
+
+func (t *table) exposeAll() {
+	for ; t.exposed < len(t.slots); t.exposed++ {
+		t.expose(t.exposed)
+	}
+}
+
+// matches yields the slots that have a tag, with their places, newest first.
+func (t *table) matches(by chain, tag uint32) iter.Seq2[int, *slot] {
+	return func(yield func(int, *slot) bool) {
 		heads := t.heads[by]
 		if len(heads) == 0 {
 			return
 		}
 		for link := heads[tag&uint32(len(heads)-1)]; link != 0; {
 			s := &t.slots[link-1]
-			if s.tag[by] == tag && !yield(s) {
+			if s.tag[by] == tag && !yield(int(link-1), s) {
 				return
 			}
 			link = s.next[by]
@@ -107,11 +127,11 @@ func (t *table) drop(gone []*pack) {
 	dropped := func(s slot) bool { return t.packs[s.pack] == nil }
 	for _, old := range t.slots {
 		if old.used && dropped(old) {
-			for s := range t.matches(byKey, old.tag[byKey]) {
+			for _, s := range t.matches(byKey, old.tag[byKey]) {
 				s.used = true
 			}
 		}
 	}
-	t.slots = slices.DeleteFunc(t.slots, dropped)
-	t.relink(len(t.heads[byKey]))
+	t.slots, t.exposed = slices.DeleteFunc(t.slots, dropped), 0
+	t.relink()
 }
