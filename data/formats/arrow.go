@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"runtime"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -22,6 +23,8 @@ import (
 const batchRows = 1 << 16
 
 var errTooManyCells = fmt.Errorf("the table is past the limit of %d cells or %d MiB at a time; split it, or save it as CSV", maxCells, maxUnpackedBytes>>20)
+
+var errDamaged = errors.New("it is damaged or cut short")
 
 func binaryFormat(content []byte) string {
 	switch {
@@ -93,6 +96,9 @@ func readColumnar(format string, content []byte) (t *data.Table, err error) {
 	defer func() { // the library panics on some damaged files
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("%v", cause)
+			if _, ok := cause.(runtime.Error); ok {
+				err = errDamaged
+			}
 		}
 	}()
 	schema, next, err := openColumnar(format, content)
@@ -126,10 +132,13 @@ func readColumnar(format string, content []byte) (t *data.Table, err error) {
 func openColumnar(format string, content []byte) (*arrow.Schema, func() (arrow.Record, error), error) {
 	source, budget := bytes.NewReader(content), new(boundedAllocator)
 	budget.left.Store(maxUnpackedBytes + int64(len(content)))
-	switch {
-	case format == "parquet":
+	if format == "parquet" {
 		return openParquet(source, budget)
-	case startsWith(content, "ARROW1"):
+	}
+	if !fitsArrow(content) {
+		return nil, nil, errDamaged
+	}
+	if startsWith(content, "ARROW1") {
 		batches, err := ipc.NewFileReader(source, ipc.WithAllocator(budget))
 		if err != nil {
 			return nil, nil, err

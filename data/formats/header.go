@@ -88,10 +88,12 @@ func (s *sheet) hasHeader() (bool, error) {
 		return first[i] != "" && !isMissing(first[i]) && !isQuantity(first[i]) && len(rest) > 0 &&
 			!slices.ContainsFunc(rest, func(row []string) bool { return i >= len(row) || !isQuantity(row[i]) })
 	}
+	// node1,node2 is a link if the next row is node2,node3.
+	likeNext := len(rest) > 0 && len(ids) == 2 && len(rest[0]) > margin+1 && alike(ids[0], rest[0][margin]) && alike(ids[1], rest[0][margin+1])
 	switch {
 	case s.Header != nil:
 		return *s.Header, nil
-	case s.kind == data.KindTable || namesRoles(first) || first[0] == "" && margin == 0 || s.countsColumns(first, rest),
+	case s.kind == data.KindTable || namesRoles(first) && !likeNext || first[0] == "" && margin == 0 || s.countsColumns(first, rest),
 		slices.ContainsFunc([]string{s.Source, s.Target, s.Weight, s.Cascade, s.Node, s.Time, s.Community}, byName),
 		len(first) > margin+2 && heads(margin+2):
 		return true, nil
@@ -99,9 +101,9 @@ func (s *sheet) hasHeader() (bool, error) {
 		return false, nil
 	case s.recur(ids, margin):
 		return false, nil
-	case isKnownHeader(first) || heads(margin) || heads(margin+1):
+	case isKnownHeader(first) && !likeNext || heads(margin) || heads(margin+1):
 		return true, nil
-	case len(rest) == 0 || len(rest[0]) > margin+1 && alike(ids[0], rest[0][margin]) && alike(ids[1], rest[0][margin+1]):
+	case len(rest) == 0 || likeNext:
 		return false, nil
 	}
 	return false, fmt.Errorf("is %s a header or the first row of data? Say `header: true` or `header: false`", quote(strings.Join(first, ", ")))
@@ -135,7 +137,7 @@ func (s *sheet) countsColumns(first []string, rest [][]string) bool {
 	if isSequence(first, "", 0) {
 		return !slices.ContainsFunc(rest, func(row []string) bool { return isNumber(row[0]) })
 	}
-	return (isSequence(first, "V", 1) || isSequence(first, "Column", 1)) && !s.recur(first[:2], 0) && !alike(first[0], rest[0][0])
+	return (isSequence(first, "V", 1) || isSequence(first, "Column", 1)) && !alike(first[0], rest[0][0])
 }
 
 // isSequence tells whether the cells count up from start, each after a prefix.

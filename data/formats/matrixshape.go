@@ -100,16 +100,17 @@ func (s *sheet) isMatrix(strict bool) bool {
 	numbers, unknown := howMany(cells, isNumber), howMany(cells, isUnknown)
 	binary, sparse := howMany(cells, isBit) == len(cells), 5*howMany(cells, isZero) > len(cells)
 	headings, wide := howMany(top, isNumber) == 0, len(top) > 5
+	rest := sheet{sample: body}
 	switch {
+	case headings && len(top) > 3 && (diagonal || rest.holdsNames(0) && rest.holds(1, isBit) && 5*howMany(cells, isBit) > 4*len(cells)):
+		return true // even with a bad cell or a repeated name, which is then an error
 	case numbers+unknown < len(cells) && (numbers > 0 || !binary || len(top) < 4):
-		// One bad cell does not make a list of what is plainly a matrix.
-		return diagonal && headings && len(top) > 3
+		return false
 	case howMany(top, isNumber) == len(top) && len(top) == len(body[0]): // no names at all
 		binary = binary && s.holds(0, isBit)
 		return binary && len(body) > 1 || s.isHollow(1) && isZero(top[0]) && len(top) == len(s.sample) || wide
 	case !s.namesRows(): // headings alone
-		rest := sheet{sample: body}
-		return headings && len(top) > 2 && rest.holds(0, isNumber) && (s.isHollow(0) || binary && len(body) > 2 && rest.holds(0, isBit))
+		return headings && len(top) > 2 && rest.holds(0, isNumber) && (s.isHollow(0) || binary && len(top) > 3 && len(body) > 2 && rest.holds(0, isBit))
 	case diagonal && (headings || len(top) > 3 || top[0] == ""), len(top) == len(body[0])-1 && headings && (binary || sparse || !isDigits(body[0][0])):
 		return true
 	case isKnownHeader(top) || weightRole.in(top) >= 0 || strict:

@@ -110,7 +110,7 @@ var foreign = []struct {
 	{"GDF", regexp.MustCompile(`^nodedef>`)},
 	{"LEDA", regexp.MustCompile(`^(#.*\n)*LEDA\.GRAPH`)},
 	{"DIMACS", regexp.MustCompile(`^(c( .*|\r)?\n)*p [a-z]+ +\d+ +\d+\s`)},
-	{"LGL", regexp.MustCompile(`^(# \S+\r?\n([^#\s,;]+( [-\d.e]+)?\r?\n)+){2}`)},
+	{"LGL", regexp.MustCompile(`^(# \d+\r?\n(\d+( [-\d.e]+)?\r?\n)+){2}|^(# \S+\r?\n(\pL[^\s,;]*( [-\d][-\d.e]*)?\r?\n)+){2}`)},
 	{"TGF", regexp.MustCompile(`^(\d+( \D.*|\r)?\n)+#\r?\n\d+ \d`)},
 	{"a Markdown table", regexp.MustCompile(`^\s*\|.*\n\| ?:?--`)},
 	{"a Git LFS pointer", regexp.MustCompile(`^version https://git-lfs`)},

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"time"
@@ -25,6 +26,8 @@ func (s *sheet) timeColumn() string {
 	return ""
 }
 
+var namesHours = regexp.MustCompile(`(?i)time|hour|hora|heure|zeit`)
+
 // clock reads the times in a column, which are all numbers, all dates or all times of day.
 type clock struct {
 	*sheet
@@ -37,10 +40,10 @@ func (s *sheet) newClock(column int) (*clock, error) {
 	c := &clock{sheet: s, column: column, hours: -1}
 	for _, other := range s.free() {
 		switch {
-		case c.hours >= 0 || s.header == nil || timeRole.in(s.header[other:other+1]) < 0 && timeRole.in(s.header[column:column+1]) < 0:
+		case c.hours >= 0 || s.header == nil:
 		case s.holds(column, isClock) && s.holds(other, isDate) && !s.holds(other, isClock):
 			c.column, c.hours = other, column
-		case s.Time == "" && s.holds(other, isClock) && s.holds(column, isDate) && !s.holds(column, isClock):
+		case s.Time == "" && namesHours.MatchString(s.header[other]) && s.holds(other, isClock) && s.holds(column, isDate) && !s.holds(column, isClock):
 			c.hours = other
 		}
 		if other == c.column || other == c.hours {
@@ -78,7 +81,7 @@ func (c *clock) read(row []string) (float64, error) {
 		return math.NaN(), nil
 	}
 	t, err := c.parse(row[c.column])
-	if err != nil || c.hours < 0 || isUnknown(row[c.hours]) {
+	if err != nil || c.hours < 0 || isUnknown(row[c.hours]) || math.Mod(t, secondsPerDay) != 0 {
 		return t, err
 	}
 	seconds, err := parseTimeOfDay(row[c.hours])
