@@ -13,7 +13,7 @@ func clusterCommand(all stageSet) *cli.Command {
 				{id: "result", stage: "cluster", from: "network", hidden: []string{"both"}},
 			}
 		},
-		views: func(*cli.Context) string { return qualityCell + communityViews },
+		views: func(*cli.Context, bool) string { return qualityCell + communityViews },
 	}.command(all)
 }
 

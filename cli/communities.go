@@ -25,11 +25,15 @@ func communitiesCommand(all stageSet) *cli.Command {
 			}
 			return cells
 		},
-		views: func(c *cli.Context) string {
-			if c.Bool("both") {
-				return strings.Replace(communityViews, "from: network", "from: two-mode", 1)
+		views: func(c *cli.Context, vastProjection bool) string {
+			views := communityViews
+			if c.Bool("both") || vastProjection {
+				views = strings.NewReplacer("from: network", "from: two-mode", "The network", "The two-mode network").Replace(views)
 			}
-			return qualityCell + communityViews
+			if c.Bool("both") {
+				return views
+			}
+			return qualityCell + views
 		},
 	}.command(all)
 }

@@ -19,11 +19,11 @@ func inferCommand(all stageSet) *cli.Command {
 				hidden: unreadParams("directed", "source", "target", "weight", "weighted", "min_degree", "min_degree_second", "giant"),
 			}, result}
 		},
-		views: func(*cli.Context) string { return inferViews },
+		views: func(*cli.Context, bool) string { return inferViews },
 	}.command(all)
 }
 
-const inferViews = `  - {id: groups, stage: cluster, from: result}
+const inferViews = `  - {id: groups, stage: cluster, from: result, with: {trials: 2}}
   - {figure: network, from: result, kind: network, communities: groups, caption: "The inferred links, coloured by community."}
   - {figure: scores, from: result, kind: histogram, x: score, caption: "The scores of those links: probabilities for the method bayes, and otherwise just a ranking."}
   - {table: result, from: result, caption: "The links, best first."}

@@ -14,7 +14,12 @@ func projectCommand(all stageSet) *cli.Command {
 			}
 			return []shortcutCell{loadTwoMode(), result}
 		},
-		views: func(*cli.Context) string { return projectViews },
+		views: func(_ *cli.Context, vastProjection bool) string {
+			if vastProjection {
+				return projectGroups + vastProjectViews
+			}
+			return projectGroups + projectViews
+		},
 	}.command(all)
 }
 
@@ -22,8 +27,13 @@ func loadTwoMode() shortcutCell {
 	return shortcutCell{id: "two-mode", stage: "load", with: []string{"kind: two-mode"}, hidden: unreadParams(append(cascadeParams(), "directed")...)}
 }
 
-const projectViews = `  - {id: groups, stage: cluster, from: {network: result, two_mode: two-mode}}
-  - {figure: network, from: result, kind: network, communities: groups, caption: "The projection, coloured by community."}
+const projectGroups = "  - {id: groups, stage: cluster, from: {network: result, two_mode: two-mode}, with: {trials: 2}}\n"
+
+const vastProjectViews = `  - {figure: network, from: two-mode, kind: network, communities: groups, caption: "The two-mode network, coloured by the projection's communities. The projection is too large to list here."}
+  - {figure: sizes, from: groups, kind: histogram, x: community, sizes: true, caption: The sizes of those communities.}
+`
+
+const projectViews = `  - {figure: network, from: result, kind: network, communities: groups, caption: "The projection, coloured by community."}
   - {figure: weights, from: result, kind: histogram, x: weight, caption: The weights of its links.}
   - {table: result, from: result, caption: The links.}
 `

@@ -19,7 +19,7 @@ type shortcut struct {
 	cells func(*cli.Context) []shortcutCell
 	// title, about and views complete the notebook of a report.
 	title, about string
-	views        func(*cli.Context) string
+	views        func(c *cli.Context, vastProjection bool) string
 }
 
 type shortcutCell struct {
@@ -51,10 +51,11 @@ func (s shortcut) command(all stageSet) *cli.Command {
 				return err
 			}
 			return withRunner(c, func(options runner.Options) error {
-				if err := s.answer(c, all, in, format, options); err != nil || !c.IsSet("report") {
+				held, err := s.answer(c, all, in, format, options)
+				if err != nil || !c.IsSet("report") {
 					return err
 				}
-				return s.report(c, all, in, options)
+				return s.report(c, all, in, held, options)
 			})
 		},
 	}

@@ -39,12 +39,12 @@ func outputFormat(c *cli.Context) (string, error) {
 	return formats.FormatOf(out)
 }
 
-// answer runs the command's notebook, and writes its result.
-func (s shortcut) answer(c *cli.Context, all stageSet, in input, format string, options runner.Options) error {
+// answer runs the command's notebook, writes its result, and returns the values that it held.
+func (s shortcut) answer(c *cli.Context, all stageSet, in input, format string, options runner.Options) (map[string]data.Value, error) {
 	source := pipelines.Source{Path: s.name, Text: []byte(s.notebook(c, all, in.name)), Files: in}
 	plan, err := pipelines.Compile(source, pipelines.Options{Stages: all})
 	if mistakes, ok := errors.AsType[pipelines.Errors](err); ok {
-		return usageError{errors.New(asFlags(c, mistakes[0].Message))} // the user never saw this YAML
+		return nil, usageError{errors.New(asFlags(c, mistakes[0].Message))} // the user never saw this YAML
 	}
 	// A graph file gets the communities together with the links that they divide.
 	divided := "network"
@@ -53,13 +53,13 @@ func (s shortcut) answer(c *cli.Context, all stageSet, in input, format string, 
 	}
 	withLinks := plan.Step(divided) != nil && plan.Step("result").Output == data.KindPartition && (format == "graphml" || format == "pajek")
 	for _, cell := range s.cells(c) {
-		if cell.id == "result" || cell.aside != "" || cell.id == divided && withLinks {
+		if cell.id == "result" || cell.aside != "" || cell.id == divided && withLinks || cell.stage == "project" && c.IsSet("report") {
 			options.Hold = append(options.Hold, plan.Step(cell.id))
 		}
 	}
 	values, err := runHeld(c, plan, options)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	for _, cell := range s.cells(c) {
 		if cell.aside != "" {
@@ -73,9 +73,9 @@ func (s shortcut) answer(c *cli.Context, all stageSet, in input, format string, 
 		return formats.Write(w, format, values["result"])
 	}
 	if out := c.String("out"); out != "" && out != "-" {
-		return atomicfile.Write(out, write)
+		return values, atomicfile.Write(out, write)
 	}
-	return write(c.App.Writer)
+	return values, write(c.App.Writer)
 }
 
 // runHeld returns the held values by id, and prints the stages' notes.

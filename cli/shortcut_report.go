@@ -3,10 +3,13 @@ package cli
 import (
 	"fmt"
 	"path/filepath"
+	"runtime/debug"
+	"slices"
 	"time"
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/reports"
 	"github.com/reweave/reweave/runner"
@@ -14,8 +17,11 @@ import (
 
 const aboutSteps = "Open a step below to see its settings and its notes. The first says how the file was read, and what was merged or dropped."
 
+// A view keeps a row for each link, so past this size a report draws a projection's two-mode network instead.
+const maxListedLinks = 1_000_000
+
 // report runs the command's notebook again with pictures, from where the report will keep it.
-func (s shortcut) report(c *cli.Context, all stageSet, in input, options runner.Options) error {
+func (s shortcut) report(c *cli.Context, all stageSet, in input, held map[string]data.Value, options runner.Options) error {
 	dir, file := c.String("report"), s.name+".yaml"
 	// A report gets passed around, so it holds a copy of the input only if there is no other.
 	path := "input.txt"
@@ -25,8 +31,13 @@ func (s shortcut) report(c *cli.Context, all stageSet, in input, options runner.
 			return err
 		}
 	}
+	vast := slices.ContainsFunc(s.cells(c), func(cell shortcutCell) bool {
+		return cell.stage == "project" && held[cell.id].(*data.Network).Links.Len() > maxListedLinks
+	})
+	clear(held)
+	debug.FreeOSMemory() // or the two runs' memory would add up
 	title := pipelines.Quote(fmt.Sprintf(s.title, filepath.Base(in.name)))
-	text := "title: " + title + "\n" + s.notebook(c, all, path, s.about, aboutSteps) + s.views(c)
+	text := "title: " + title + "\n" + s.notebook(c, all, path, s.about, aboutSteps) + s.views(c, vast)
 	plan, err := pipelines.Compile(pipelines.Source{Path: file, Text: []byte(text), Files: in}, pipelines.Options{Stages: all})
 	if err != nil {
 		return err

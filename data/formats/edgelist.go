@@ -15,23 +15,25 @@ func (s *sheet) edgeList() (data.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := &linkBatch{g: graph{links: data.Links{From: make([]int32, 0, s.capacity), To: make([]int32, 0, s.capacity)}}}
+	g := &graph{links: data.Links{From: make([]int32, 0, s.capacity), To: make([]int32, 0, s.capacity)}}
 	var mark decimalMark
 	if weight >= 0 {
-		b.g.weigh()
+		g.weigh()
 		if mark, err = s.decimalMark(weight); err != nil {
 			return nil, err
 		}
 	}
 	twoMode := s.kind == data.KindTwoMode || s.declared == "bip"
-	if b.sets = [2]*idSet{new(idSet), new(idSet)}; !twoMode {
-		b.sets[1] = b.sets[0]
+	sets := [2]*idSet{new(idSet), new(idSet)}
+	if !twoMode {
+		sets[1] = sets[0]
 	}
 	labels, direction := [2]int{s.optional("source_label"), s.optional("target_label")}, s.directionColumn()
 	declaredArc, lone := s.declared == "asym", 0
+	queue, b := startLinkQueue(g, sets), new(linkBatch)
 	err = s.each(func(row []string) (err error) {
 		if b.n == batchLinks {
-			b.flush()
+			b = queue.swap(b)
 		}
 		b.ids[0][b.n], b.ids[1][b.n] = row[source], row[target]
 		for end, column := range labels {
@@ -51,18 +53,17 @@ func (s *sheet) edgeList() (data.Value, error) {
 		b.n++
 		return err
 	})
-	if err != nil {
+	if queue.finish(b); err != nil {
 		return nil, err
 	}
-	b.flush()
 	if weight < 0 && s.Weight == "" && slices.ContainsFunc(s.free(), func(i int) bool { return s.holds(i, isNumber) }) {
 		s.summary.notef("`weight` makes a column the weight")
 	}
 	s.summary.tally("took %s with one end as a node alone", lone, "row")
-	if b.g.nodes = b.sets[0].nodes(); twoMode {
-		b.g.second = new(b.sets[1].nodes())
+	if g.nodes = sets[0].nodes(); twoMode {
+		g.second = new(sets[1].nodes())
 	}
-	return s.value(&b.g)
+	return s.value(g)
 }
 
 func checkLoneNode(row []string, id string, weight int) error {
@@ -73,37 +74,4 @@ func checkLoneNode(row []string, id string, weight int) error {
 		return fmt.Errorf("the row %s is not separated like the others", quote(id))
 	}
 	return nil
-}
-
-const batchLinks = 128
-
-// linkBatch holds a few rows on their way into a graph, so that their ids can be prefetched together.
-type linkBatch struct {
-	g           graph
-	sets        [2]*idSet // of sources and of targets
-	n           int
-	ids, labels [2][batchLinks]string
-	weights     [batchLinks]float64
-	arcs        [batchLinks]bool
-}
-
-func (b *linkBatch) flush() {
-	for end, set := range b.sets {
-		set.prefetch(b.ids[end][:b.n])
-	}
-	for i := range b.n {
-		nodes := [2]int32{-1, -1}
-		for end, set := range b.sets {
-			if id := b.ids[end][i]; id != "" {
-				nodes[end] = set.number(id)
-				if label := b.labels[end][i]; label != "" {
-					set.label(nodes[end], label)
-				}
-			}
-		}
-		if nodes[0] >= 0 && nodes[1] >= 0 {
-			b.g.add(nodes[0], nodes[1], b.weights[i], b.arcs[i])
-		}
-	}
-	b.n = 0
 }

@@ -30,8 +30,14 @@ func (r *reader) remark(v data.Value) {
 	}
 }
 
+// maxTypedIDs is more ids than anybody types by hand.
+const maxTypedIDs = 100_000
+
 // remarkOnSpelling points out ids that differ only in case, spacing, Unicode form, or a last "." or ".0".
 func (r *reader) remarkOnSpelling(ids []string) {
+	if len(ids) > maxTypedIDs {
+		return
+	}
 	var plain idSet
 	var first []string // the first id with each plain spelling
 	example, n := "", 0

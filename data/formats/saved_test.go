@@ -66,7 +66,7 @@ var savedCases = []readCase{
 	{name: "a named zone", kind: cascades, text: "cascade,node,time\nx,a,2024-01-01 10:00:00 EST\nx,b,2024-01-01 10:00:00 CET\n", want: "error: write a zone as UTC or +01:00"},
 	{name: "a time of day among dates", kind: cascades, text: "cascade,node,time\nx,a,2024-01-01 10:00\nx,b,11:00\n", want: "error: line 3: the time \"11:00\" is not a date"},
 	{name: "a timestamp beside its time of day", kind: cascades, text: "cascade,node,date,time\nx,a,2024-01-01 23:00,23:00\nx,b,2024-01-02 01:00,01:00", want: "x,a,0 x,b,1 steps"},
-	{name: "a duration is no time of day", kind: cascades, text: "cascade,node,date,length\nx,a,2024-01-02,0:30\nx,b,2024-01-02,1:00", want: "x,a,0 x,b,0 steps"},
+	{name: "a duration is no time of day", kind: cascades, text: "cascade,node,date,length\nx,a,2024-01-02,5:30\nx,b,2024-01-03,1:00\nx,c,2024-01-04,2:00", want: "x,a,0 x,b,1 x,c,2 steps"},
 	{name: "ids that look like headings", kind: network, text: "node1,node2\nnode2,node3", want: "node1-node2 node2-node3"},
 	{name: "comments are not LGL", kind: network, text: "# ring\n1 2\n# bridge\n2 3\n", want: "1-2 2-3"},
 	{name: "a matrix with a bad cell", kind: twoMode, text: "name,e,f,g\na,1,0,1\nb,0,oops,1", want: "error: line 3: the cell \"oops\""},
