@@ -64,7 +64,7 @@ func TestKillKeepsFinishedWork(t *testing.T) {
 	b := newBench(t, "work")
 	b.gated()
 	p := b.start("run", "n.yaml", "--jobs=1")
-	b.await(func() bool { return b.noted("started") == "1 2 3" })
+	b.await(func() bool { return b.started() == "1 2 3" })
 	time.Sleep(2 * time.Second)
 	p.kill()
 	b.check(os.WriteFile(filepath.Join(b.notes, "open"), nil, 0o666))
@@ -95,8 +95,9 @@ func (b *bench) check(err error) {
 func (b *bench) file(name string) string { return filepath.Join(b.dir, name) }
 func (b *bench) write(name, text string) { b.check(os.WriteFile(b.file(name), []byte(text), 0o666)) }
 
-func (b *bench) noted(name string) string {
-	text, _ := os.ReadFile(filepath.Join(b.notes, name))
+// started lists the words that jobs left as they began.
+func (b *bench) started() string {
+	text, _ := os.ReadFile(filepath.Join(b.notes, "started"))
 	return strings.Join(strings.Fields(string(text)), " ")
 }
 

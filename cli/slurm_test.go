@@ -70,13 +70,13 @@ func TestSlurmWritesTheSameReport(t *testing.T) {
 	cluster := append([]string{"run", "n.yaml", "--executor=slurm", "--slurm-partition=test", "--slurm-time=5", "--slurm-memory=1G",
 		"--slurm-cpus=1", "--slurm-account=lab", "--slurm-arg", "--comment=a b"}, options...)
 	log := b.run(cluster...)
-	b.mentions(log, "round 1: jobs to run: 21; tasks: 1")
+	b.mentions(log, "round 1: jobs left: 21; tasks: 1")
 	b.run(append([]string{"run", "n.yaml", "--cache=other", "--out=local"}, options...)...)
 	b.check(compareReports(b.file("out"), b.file("local")))
 	if got, want := b.ran("out"), b.ran("local"); got != want || b.leftovers("") != nil {
 		t.Errorf("%d jobs ran, against %d locally, and %v is left", got, want, b.leftovers(""))
 	}
-	b.mentions(b.run(append(cluster, "--set", "repeats=5")...), "round 1: jobs to run: 84; tasks: 2")
+	b.mentions(b.run(append(cluster, "--set", "repeats=5")...), "round 1: jobs left: 84; tasks: 2")
 	if log := b.run(cluster...); strings.Contains(log, "slurm:") || b.ran("out") != 0 {
 		t.Errorf("a cached notebook went to the cluster:\n%s", log)
 	}
@@ -86,9 +86,9 @@ func TestSlurmResubmitsACancelledTask(t *testing.T) {
 	b := newCluster(t)
 	b.gated()
 	p := b.start(append(onSlurm, "--slurm-tasks=1")...)
-	b.await(func() bool { return b.noted("started") == "1 2 3" })
+	b.await(func() bool { return b.started() == "1 2 3" })
 	b.slurm("scancel", b.arrayName())
-	b.await(func() bool { return b.noted("started") == "1 2 3 3" })
+	b.await(func() bool { return b.started() == "1 2 3 3" })
 	b.check(os.WriteFile(filepath.Join(b.notes, "open"), nil, 0o666))
 	b.mentions(p.succeed(), "ended as CANCELLED", "3 ran")
 	b.run("run", "n.yaml", "--cache=other", "--out=local")
@@ -101,7 +101,7 @@ func TestSlurmInterruptCancelsOnlyOurTasks(t *testing.T) {
 	other := b.slurm("sbatch", "--parsable", "--hold", "--output=/dev/null", "--wrap=true")
 	defer b.slurm("scancel", other)
 	p := b.start(append(onSlurm, "--slurm-tasks=1")...)
-	b.await(func() bool { return b.noted("started") == "1 2 3" })
+	b.await(func() bool { return b.started() == "1 2 3" })
 	ours := b.arrayName()
 	b.check(p.Process.Signal(os.Interrupt))
 	b.mentions(p.fail(), "interrupted")
@@ -116,8 +116,8 @@ func TestSlurmReportsAFailedJobOnce(t *testing.T) {
 	b := newCluster(t)
 	b.write("n.yaml", fmt.Sprintf("cells:\n- {id: bad, stage: command, with: {writes: x.csv, run: 'echo x >> %s/started; echo no luck >&2; false'}}", b.notes))
 	b.mentions(b.start(onSlurm...).fail(), "n.yaml:2: bad failed", "no luck", "logs are in")
-	if left := b.leftovers("*"); b.noted("started") != "x" || len(left) != 1 || filepath.Ext(left[0]) != ".log" {
-		t.Errorf("it started as %q, and left %v", b.noted("started"), left)
+	if left := b.leftovers("*"); b.started() != "x" || len(left) != 1 || filepath.Ext(left[0]) != ".log" {
+		t.Errorf("it started as %q, and left %v", b.started(), left)
 	}
 }
 
@@ -126,7 +126,7 @@ func TestSlurmGivesUpOnATaskThatKeepsDying(t *testing.T) {
 	b.write("n.yaml", fmt.Sprintf("cells:\n- {id: fatal, stage: command, with: {writes: x.csv, run: 'echo x >> %s/started; kill -9 $PPID'}}", b.notes))
 	b.wrap("squeue", `[ -e hiccup ] || { : > hiccup; echo 'Socket timed out' >&2; exit 1; }; exec "$real" "$@"`)
 	b.mentions(b.start(append(onSlurm, "--slurm-retries=1")...).fail(), "Socket timed out", "giving up on fatal after attempt 2", "FAILED")
-	if started := b.noted("started"); started != "x x" {
+	if started := b.started(); started != "x x" {
 		t.Errorf("it started as %q", started)
 	}
 }

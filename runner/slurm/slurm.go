@@ -92,7 +92,7 @@ func (e *execution) rounds(ctx context.Context) error {
 			return err
 		}
 		last = e.newRound(number, missing.pack(e.Tasks))
-		e.logf("round %d: jobs to run: %d; tasks: %d", number, len(missing), len(last.tasks))
+		e.logf("round %d: jobs left: %d; tasks: %d", number, len(missing), len(last.tasks))
 		if err := last.run(ctx); err != nil {
 			return err
 		}
