@@ -1,6 +1,9 @@
 package cli
 
 import (
+	"fmt"
+	"strings"
+
 	"github.com/urfave/cli/v2"
 )
 
@@ -19,12 +22,17 @@ func inferCommand(all stageSet) *cli.Command {
 				hidden: unreadParams("directed", "source", "target", "weight", "weighted", "min_degree", "min_degree_second", "giant"),
 			}, result}
 		},
-		views: func(*cli.Context, bool) string { return inferViews },
+		views: func(c *cli.Context, _ bool) string {
+			if c.IsSet("method") && !strings.EqualFold(c.String("method"), "bayes") {
+				return fmt.Sprintf(inferViews, `caption: "The scores of those links, which only rank them."`)
+			}
+			return fmt.Sprintf(inferViews, "x_range: [0, 1], caption: The probabilities of those links.")
+		},
 	}.command(all)
 }
 
 const inferViews = `  - {id: groups, stage: cluster, from: result, with: {trials: 2}}
   - {figure: network, from: result, kind: network, communities: groups, caption: "The inferred links, coloured by community."}
-  - {figure: scores, from: result, kind: histogram, x: score, caption: "The scores of those links: probabilities for the method bayes, and otherwise just a ranking."}
+  - {figure: scores, from: result, kind: histogram, x: score, %s}
   - {table: result, from: result, caption: "The links, best first."}
 `
