@@ -101,7 +101,7 @@ func (s scratch) copy(files stages.Files, name stages.File) error {
 		return err
 	}
 	mode := fs.FileMode(0o600)
-	if info.Mode()&0o111 != 0 {
+	if info.Mode()&0o100 != 0 { // the one bit that is in the key
 		// A process forked now would inherit the open copy, which could then not be run ("text file busy").
 		syscall.ForkLock.RLock()
 		defer syscall.ForkLock.RUnlock()

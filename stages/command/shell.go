@@ -17,7 +17,7 @@ const lingering = 2 * time.Second
 // runShell runs a script, and leaves none of its processes behind. The error
 // completes the sentence "the command …".
 func runShell(ctx context.Context, script, dir string, environment []string, stderr io.Writer) error {
-	cmd := exec.CommandContext(ctx, shell, "-ec", script)
+	cmd := exec.CommandContext(ctx, shell, "-euc", script)
 	cmd.Dir, cmd.Env, cmd.Stderr, cmd.WaitDelay = dir, environment, stderr, lingering
 	err := runAsGroup(cmd)
 	switch {

@@ -94,5 +94,8 @@ func run(env *stages.Env, p Params, in inputs) (data.Value, error) {
 	for _, note := range summary.Notes {
 		env.Notef("%s: %s", p.Writes, note)
 	}
+	if scores, ok := value.(*data.Scores); ok {
+		return among(in.nodes(), scores), nil
+	}
 	return value, nil
 }
