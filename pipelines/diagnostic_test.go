@@ -24,7 +24,7 @@ func TestAMistakeShowsItsLineACaretAndASuggestion(t *testing.T) {
 }
 
 func TestMistakes(t *testing.T) {
-	const draw = "cells:\n- stage: draw\n"
+	const draw, both = "cells:\n- stage: draw\n", "- {stage: measure, from: {network: draw, other: b}}"
 	bomb := "params:\n  a0: &a0 [1, 1, 1, 1, 1, 1, 1, 1, 1]\n"
 	for i := 1; i < 12; i++ {
 		bomb += fmt.Sprintf("  a%d: &a%[1]d [%s]\n", i, strings.Repeat(fmt.Sprintf("*a%d, ", i-1), 9))
@@ -68,6 +68,8 @@ func TestMistakes(t *testing.T) {
 		{draw + "  repeat: 2\n- {stage: measure, from: draw, repeat: 3}", 4, "inherits 2 repeats"},
 		{draw + "  sweep: {size: [1, 2]}\n- {stage: measure, from: draw, where: {size: 3}}", 4, "never 3"},
 		{draw + "- {id: b, stage: draw}\n- {stage: measure, from: [draw, b]}", 4, "the same point"},
+		{draw + "  sweep: {size: [1, 2]}\n- {id: b, stage: draw, sweep: {size: [1]}}\n" + both, 5, "draw has results for size=2, but b has none"},
+		{draw + "  repeat: 2\n- {id: b, stage: draw, repeat: 3}\n" + both, 5, "b has results for repeat=3, but draw has none"},
 		{draw + "  repeat: 1e9", 2, "limit of 5000000 jobs"},
 		{draw + "  repeat: 1e5\n  sweep: {size: {from: 1, to: 1e5, step: 1}}", 2, "limit of 5000000 jobs"},
 		{draw + "  sweep: {size: {from: 1, to: 1e15, step: 1}}", 3, "parameter combinations"},

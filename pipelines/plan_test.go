@@ -70,7 +70,7 @@ func TestGridsAreRounded(t *testing.T) {
 func TestInputsJoinOnTheAxesTheyShare(t *testing.T) {
 	plan := mustCompile(t, `
 cells:
-  - {stage: measure, from: {network: a, other: b}, sweep: {size: {3: {power: 7}}}}
+  - {stage: measure, from: {network: a, other: b}, where: {size: [2, 3]}, sweep: {size: {3: {power: 7}}}}
   - {id: a, stage: draw, sweep: {size: [1, 2, 3]}}
   - {id: b, stage: draw, sweep: {rate: [0.5], size: [3, 2, 4]}}`)
 	if got, want := jobsOf(plan, "measure"), []string{"measure (size=2, rate=0.5)", "measure (size=3, rate=0.5)"}; !slices.Equal(got, want) {
@@ -142,5 +142,15 @@ func TestCellsKnowTheirLines(t *testing.T) {
 	plan := mustCompile(t, "cells:\n  - text: |\n      a\n\n      # heading\n\n  # about the next\n  -\n    stage: draw\n\ntitle: x\n")
 	if got := fmt.Sprint(plan.Cells[0].Line, plan.Cells[0].EndLine, plan.Cells[1].Line, plan.Cells[1].EndLine); got != "2 5 8 9" {
 		t.Error(got)
+	}
+}
+
+func TestAJoinDropsOnlyWhatTheNotebookLeftOut(t *testing.T) {
+	plan := mustCompile(t, `cells:
+- {stage: draw, sweep: {size: [1, 2]}, repeat: 3}
+- {id: fewer, stage: draw, sweep: {size: [1]}, repeat: 2}
+- {stage: measure, from: {network: draw, other: fewer}, where: {size: 1}, repeat: 2}`)
+	if got := plan.Step("measure").Count; got != 2 {
+		t.Errorf("%d jobs", got)
 	}
 }

@@ -53,7 +53,7 @@ func (c *compiler) expand(s *Step, path []*Step) bool {
 			return false
 		}
 	}
-	if points = c.restrict(points, s.written.Where); points == nil {
+	if points = c.restrict(points, s.written.Where); points == nil || !c.checkPartners(s, sources) {
 		return false
 	}
 	for _, sweep := range sweeps {
