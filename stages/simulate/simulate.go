@@ -13,9 +13,6 @@ import (
 	"github.com/reweave/reweave/stages"
 )
 
-// MaxArrivals is the most that one simulation may produce.
-const MaxArrivals = 30_000_000
-
 // Params says how cascades spread, and what is seen of them. Start from [Defaults].
 type Params struct {
 	Model     string   `doc:"How nodes pass a cascade on: until they recover (sir), for ever (si), or once enough of their neighbours have it (threshold)." oneof:"sir,si,threshold"`
@@ -65,10 +62,19 @@ type process interface {
 	spread(source int32, to *arrivals)
 }
 
+func newProcess(network *data.Network, p Params, seed uint64) process {
+	if p.Model == "sir" && p.Recovery == 1 && p.Delay == "step" {
+		return newWaves(network, p, seed)
+	}
+	return newEvents(network, p, seed)
+}
+
 type arrivals struct {
 	node []int32
 	time []float64
 }
+
+func (a *arrivals) clear() { a.node, a.time = a.node[:0], a.time[:0] }
 
 var spareArrivals = sync.Pool{New: func() any { return new(arrivals) }}
 
@@ -79,30 +85,30 @@ func Spread(ctx context.Context, network *data.Network, p Params, seed uint64) (
 	if err := p.check(); err != nil {
 		return nil, err
 	}
-	var model process
-	if p.Model == "sir" && p.Recovery == 1 && p.Delay == "step" {
-		model = newWaves(network, p, random.Split(seed, 0))
-	} else {
-		model = newEvents(network, p, random.Split(seed, 0))
+	sources, stream := []int32{}, random.New(random.Split(seed, 1))
+	for node := range network.Nodes.Len() {
+		if stream.Float64() < p.F {
+			sources = append(sources, int32(node))
+		}
 	}
-
 	all := spareArrivals.Get().(*arrivals)
 	defer spareArrivals.Put(all)
-	all.node, all.time = all.node[:0], all.time[:0]
+	all.clear()
 	c := &data.Cascades{Nodes: network.Nodes, Start: []int32{0}, Steps: p.Delay == "step"}
-	sources := random.New(random.Split(seed, 1))
-	for source, id := range network.Nodes.IDs {
-		if sources.Float64() >= p.F {
-			continue
-		}
+	model, forecast := newProcess(network, p, random.Split(seed, 0)), false
+	for done, source := range sources {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		model.spread(int32(source), all)
-		if len(all.node) > MaxArrivals {
-			return nil, fmt.Errorf("the first %d cascades already have more than %d arrivals; lower f or beta, or set a horizon", c.Len()+1, MaxArrivals)
+		model.spread(source, all)
+		total := float64(len(all.node))
+		if !forecast && total > MaxArrivals/100 && total*float64(len(sources)) > MaxArrivals*float64(done+1) {
+			forecast, total = true, max(total, leastArrivals(ctx, newProcess(network, p, random.Split(seed, 3)), sources, random.Split(seed, 4)))
 		}
-		c.Names, c.Start = append(c.Names, id), append(c.Start, int32(len(all.node)))
+		if total > MaxArrivals {
+			return nil, fmt.Errorf("these %d cascades would have more than %d arrivals; lower f or beta, or set a horizon", len(sources), MaxArrivals)
+		}
+		c.Names, c.Start = append(c.Names, network.Nodes.IDs[source]), append(c.Start, int32(len(all.node)))
 	}
 	c.Node, c.Time = slices.Clone(all.node), slices.Clone(all.time)
 	return observe(c, p, random.Split(seed, 2)), nil

@@ -195,3 +195,42 @@ func ExampleSpread() {
 	fmt.Println(cascades.Arrivals(0))
 	// Output: [0 1 2] [0 1 2]
 }
+
+// star has a first node that reaches all the others, which reach none.
+func star(leaves int32) *data.Network {
+	var ends []int32
+	for leaf := range leaves {
+		ends = append(ends, 0, leaf+1)
+	}
+	return copies(1, true, ends...)
+}
+
+func TestALargeFirstCascadeIsNotTakenForTheRule(t *testing.T) {
+	const leaves = MaxArrivals / 90
+	if c := spread(t, star(leaves), func(p *Params) { p.Beta = new(1.0) }); len(c.Node) != 2*leaves+1 {
+		t.Errorf("%d arrivals", len(c.Node))
+	}
+}
+
+// counted notes how many cascades a process has spread.
+type counted struct {
+	process
+	cascades int
+}
+
+func (c *counted) spread(source int32, to *arrivals) {
+	c.cascades++
+	c.process.spread(source, to)
+}
+
+func TestTooManyArrivalsShowInAFewCascades(t *testing.T) {
+	network, p := star(20_000), Defaults
+	network.Directed, p.Beta = false, new(1.0)
+	model := &counted{process: newProcess(network, p, 1)}
+	if least := leastArrivals(t.Context(), model, network.Links.To, 1); least <= MaxArrivals || least > 20_000*20_001 || model.cascades > 30 {
+		t.Errorf("at least %v arrivals, after %d cascades", least, model.cascades)
+	}
+	if _, err := Spread(t.Context(), network, p, 1); err == nil {
+		t.Error("200 million arrivals were not refused")
+	}
+}
