@@ -3,6 +3,7 @@ package reports
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"math"
 	"slices"
 
@@ -46,7 +47,7 @@ func (r *Renderer) drawChart(ctx context.Context, p *pipelines.Plot, d *drawing)
 	}
 	c := &chart{Renderer: r, Plot: p, into: d}
 	if p.Color != "" && !p.ColorsMeasures() {
-		c.colors, d.Legend = []string{p.Color}, cmp.Or(d.Legend, r.labels.name(p.Color))
+		c.colors, d.keys = []string{p.Color}, append(d.keys, r.labels.name(p.Color))
 	}
 	everyRow := p.Kind == "scatter" && p.By == nil && !p.HasAxis(p.X)
 	c.x.Axis = c.axis("x", p.X, p.XRange)
@@ -62,6 +63,9 @@ func (r *Renderer) drawChart(ctx context.Context, p *pipelines.Plot, d *drawing)
 		measures = [][]string{p.Y}
 	}
 	panels := selected.By(p.Panels...)
+	if err := c.checkSize(len(panels), selected.Set); err != nil {
+		return err
+	}
 	d.arrange(panels, len(measures))
 	d.notes = append(d.notes, lacking(panels)...)
 	if len(panels) == 0 {
@@ -88,6 +92,22 @@ func (r *Renderer) drawChart(ctx context.Context, p *pipelines.Plot, d *drawing)
 	spread := map[string]string{"lines": "in a band of one standard error", "heatmap": "whose standard errors are in the data"}[p.Kind]
 	if len(c.repeats) > 0 {
 		d.notes = append(d.notes, r.averaging(&p.Selection, c.repeats, c.crowded, cmp.Or(spread, "with bars of one standard error")))
+	}
+	return nil
+}
+
+const maxColors = 1000
+
+// checkSize catches what the notebook could not: too many values in a column of the results.
+func (c *chart) checkSize(panels int, all *rows.Set) error {
+	if panels > figure.MaxPanels {
+		return fmt.Errorf("this makes %d panels, past the limit of %d; keep fewer with where, or split the figure", panels, figure.MaxPanels)
+	}
+	if c.colors == nil || c.HasAxis(c.Color) {
+		return nil
+	}
+	if n := len(all.By(c.Color)); n > maxColors {
+		return fmt.Errorf("%s has %d values, past the limit of %d colours; keep fewer with where, or leave color out", c.Color, n, maxColors)
 	}
 	return nil
 }
@@ -219,53 +239,4 @@ func (c *chart) heatMaps(set *rows.Set) (panels []figure.Panel, shown int) {
 		panels = append(panels, figure.Panel{Title: c.labels.name(c.Value[i]), X: c.x.Axis, Y: c.y.Axis, Plot: m})
 	}
 	return panels, shown
-}
-
-// histogram pools the repeats. Its data is each distinct value with its count.
-func (c *chart) histogram(set *rows.Set) (panels []figure.Panel, shown int) {
-	h, x, name := figure.Histogram{Bins: c.Bins}, c.x.Axis, c.X
-	if c.Sizes {
-		x.Label, name = x.Label+" size", "size"
-	}
-	for _, color := range set.By(c.colors...) {
-		values := c.histogramValues(color)
-		slices.Sort(values)
-		var counts []float64
-		for i, value := range values {
-			if i == 0 || value != values[i-1] {
-				counts = append(counts, 0)
-			}
-			counts[len(counts)-1]++
-		}
-		c.record(slices.Concat(set.Key, color.Key), data.Numbers(name, slices.Compact(slices.Clone(values))...), data.Numbers("count", counts...))
-		if len(values) > 0 {
-			h.Samples, shown = append(h.Samples, figure.Sample{Name: c.seriesName(color), Values: values}), shown+len(values)
-		}
-	}
-	if pooled := c.pooled(set); pooled != "" {
-		c.into.notes = append(c.into.notes, "Counts are summed over "+pooled+".")
-	}
-	return []figure.Panel{{X: x, Y: c.axis("y", "count", c.YRange), Plot: h}}, shown
-}
-
-func (c *chart) pooled(set *rows.Set) string {
-	repeats := 0
-	if c.HasAxis(pipelines.Repeat) && c.Color != pipelines.Repeat {
-		repeats = len(set.By(pipelines.Repeat))
-	}
-	return join(" and ", c.names(c.Average), when(repeats > 1, count(repeats, "repeat")))
-}
-
-func (c *chart) histogramValues(set *rows.Set) (values []float64) {
-	if !c.Sizes {
-		return slices.DeleteFunc(set.Numbers(c.X), math.IsNaN)
-	}
-	for _, job := range set.By(c.Axes()...) {
-		for _, members := range job.By(c.X) {
-			if members.Missing == nil {
-				values = append(values, float64(members.Len()))
-			}
-		}
-	}
-	return values
 }

@@ -16,6 +16,7 @@ type curve struct {
 	over   string
 	points []point
 	lacks  error
+	mixed  bool // some point averages several rows of a result
 	label  labels
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 	"sync"
 	"testing"
 	"testing/fstest"
@@ -47,6 +48,16 @@ var calc = stages.New(stages.Spec[formula, struct{}, *data.Table]{
 	},
 })
 
+// histogram counts 6 for k = 0 and, in the second repeat, for each k up to most.
+var histogram = stages.New(stages.Spec[struct{ Most int }, struct{}, *data.Table]{
+	Name: "histogram",
+	Run: func(env *stages.Env, p struct{ Most int }, _ struct{}) (*data.Table, error) {
+		n := 1 + p.Most*int(env.Seed-1)
+		sixes := slices.Repeat([]float64{6}, n)
+		return &data.Table{Columns: []data.Column{data.Numbers("k", []float64{0, 1}[:n]...), data.Numbers("count", sixes...), data.Numbers("other", sixes...)}}, nil
+	},
+})
+
 // results runs a job whenever it is asked for.
 type results struct {
 	plan *pipelines.Plan
@@ -65,7 +76,7 @@ func (r results) Value(job int) (data.Value, error) {
 		}
 	}
 	env := &stages.Env{Context: context.Background(), Seed: r.plan.Jobs[job].Stream, Threads: 1}
-	if step.Stage == calc {
+	if step.Stage == calc || step.Stage == histogram {
 		env.Seed = 0
 		for i, axis := range step.Axes {
 			if axis.Name == pipelines.Repeat {
@@ -92,7 +103,7 @@ const published = "# From the paper.\nm,y,twice\na,2.5,5\nb,9,\nabsent,1,2\n"
 
 func compile(name, notebook string) (*pipelines.Plan, error) {
 	source := pipelines.Source{Path: name + ".yaml", Text: []byte(notebook), Files: fstest.MapFS{"paper.csv": {Data: []byte(published)}}}
-	return pipelines.Compile(source, pipelines.Options{Stages: []*stages.Stage{calc, generate.Stage, project.Stage, cluster.Stage}})
+	return pipelines.Compile(source, pipelines.Options{Stages: []*stages.Stage{calc, histogram, generate.Stage, project.Stage, cluster.Stage}})
 }
 
 func tryBuild(name, notebook string, only ...string) (*reports.Report, error) {

@@ -16,6 +16,7 @@ type drawing struct {
 	figure.Figure
 	data  records
 	notes []string
+	keys  []string // what the colours of its parts stand for
 }
 
 func (r *Renderer) figure(ctx context.Context, cell *pipelines.Cell, s *Section) error {
@@ -34,7 +35,7 @@ func (r *Renderer) figure(ctx context.Context, cell *pipelines.Cell, s *Section)
 			return err
 		}
 	}
-	d.Columns = cmp.Or(f.Columns, d.Columns)
+	d.Columns, d.Legend = cmp.Or(f.Columns, d.Columns), join(", ", distinct(d.keys)...)
 	files, key, tidy := r.footer(cell, "svg", "pdf", "png", "csv"), fingerprint(d.Figure), d.data.table()
 	if err := r.produce(ctx, s, files, func(format string) ([]byte, error) {
 		if format == "csv" {

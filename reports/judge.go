@@ -20,6 +20,7 @@ func (r *Renderer) test(ctx context.Context, c *pipelines.Claim) ([]finding, err
 	var findings []finding
 	add := func(own curve, f finding) {
 		f.text, f.lacks = join(": ", r.labels.point(c.Each, own.key), f.text), cmp.Or(f.lacks, own.lacks)
+		f.text += when(own.mixed, ", on average over several rows of a result")
 		findings = append(findings, f)
 	}
 	if c.Rivals() == nil {
@@ -77,7 +78,7 @@ func (r *Renderer) curves(ctx context.Context, selection *pipelines.Selection, k
 	for _, run := range rows.Runs(selected.By(names...), len(keys)) {
 		c := curve{key: run[0].Key[:len(keys)], over: over, label: r.labels}
 		for _, set := range run {
-			c.lacks = cmp.Or(c.lacks, set.Missing)
+			c.lacks, c.mixed = cmp.Or(c.lacks, set.Missing), c.mixed || set.Crowded()
 			if p := (point{sample: set.Sample(measure)}); len(p.sample) > 0 {
 				if p.Estimate = p.sample.Estimate(); over != "" {
 					p.at = set.Key[len(keys)]

@@ -49,7 +49,7 @@ func jupyter(title string, sections []*Section, read func(path string) []byte) (
 	var encoded []object
 	executed := 0
 	for i, c := range append([]JupyterCell{{Markdown: "# " + escapeMarkdown(title)}, {Code: imports}}, cells...) {
-		cell := object{"id": "cell-" + strconv.Itoa(i), "metadata": object{}, "cell_type": "markdown", "source": c.Markdown}
+		cell := object{"id": "cell-" + strconv.Itoa(i), "metadata": object{}, "cell_type": "markdown", "source": escapeHTML(c.Markdown)}
 		if c.Code != "" {
 			executed++
 			outputs, shown := []object{}, object{"text/plain": c.Text}

@@ -1,6 +1,7 @@
 package reports
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -56,9 +57,11 @@ const (
 	asDifference aspect = "difference"
 )
 
-func (r *Renderer) layOut(sum *summary) *sheet {
+func (r *Renderer) layOut(sum *summary) (*sheet, error) {
 	l := &layout{summary: sum, labels: r.labels, stacked: sum.Across != "" && sum.Publication() != nil}
-	l.pivot()
+	if err := l.pivot(); err != nil {
+		return nil, err
+	}
 	l.markBest()
 	for i := range l.measures {
 		l.decimals = append(l.decimals, l.chooseDecimals(i))
@@ -86,10 +89,10 @@ func (r *Renderer) layOut(sum *summary) *sheet {
 			s.columns = append(s.columns, heading{Text: name, Numeric: !m.isText})
 		}
 	}
-	return s
+	return s, nil
 }
 
-func (l *layout) pivot() {
+func (l *layout) pivot() error {
 	pivot := slices.Index(l.Keys(), l.Across)
 	for k := range l.Keys() {
 		if k != pivot {
@@ -101,27 +104,39 @@ func (l *layout) pivot() {
 		for i := range l.lines {
 			l.blocks[i] = []*line{&l.lines[i]}
 		}
-		return
+		return nil
 	}
-	l.across, l.blocks = l.group(pivot)
-}
-
-// group gathers the lines that differ only in key k.
-func (l *layout) group(k int) (levels []string, blocks [][]*line) {
-	levels = distinct(collect(l.lines, func(one line) string { return one.key[k].Text }))
-	place, found := map[string]int{}, map[string][]*line{}
-	for i, level := range levels {
+	l.across, l.blocks = distinct(collect(l.lines, func(one line) string { return one.key[pivot].Text })), l.group(pivot)
+	if len(l.blocks)*len(l.across) > maxAcross {
+		return fmt.Errorf("across makes %d rows of %d values, past the limit of %d in all; keep fewer with where, or leave across out", len(l.blocks), len(l.across), maxAcross)
+	}
+	place := map[string]int{}
+	for i, level := range l.across {
 		place[level] = i
 	}
+	for i, block := range l.blocks {
+		l.blocks[i] = make([]*line, len(l.across))
+		for _, one := range block {
+			l.blocks[i][place[one.key[pivot].Text]] = one
+		}
+	}
+	return nil
+}
+
+// maxAcross is the most places, filled or not, in a table whose values stand side by side.
+const maxAcross = 5_000_000
+
+// group gathers the lines that differ only in key k.
+func (l *layout) group(k int) (blocks [][]*line) {
+	found := map[string]int{}
 	for i, one := range l.lines {
 		rest := identity(slices.Delete(slices.Clone(one.key), k, k+1))
-		if found[rest] == nil {
-			found[rest] = make([]*line, len(levels))
-			blocks = append(blocks, found[rest])
+		if _, seen := found[rest]; !seen {
+			found[rest], blocks = len(blocks), append(blocks, nil)
 		}
-		found[rest][place[one.key[k].Text]] = &l.lines[i]
+		blocks[found[rest]] = append(blocks[found[rest]], &l.lines[i])
 	}
-	return levels, blocks
+	return blocks
 }
 
 func (l *layout) markBest() {
@@ -131,7 +146,7 @@ func (l *layout) markBest() {
 	l.bold = map[*value]bool{}
 	blocks := l.blocks
 	if l.Across == "" {
-		_, blocks = l.group(len(l.Keys()) - 1)
+		blocks = l.group(len(l.Keys()) - 1)
 	}
 	for i, m := range l.measures {
 		sign := map[string]float64{"max": 1, "min": -1}[l.BestOf(m.name)]

@@ -76,13 +76,13 @@ func (r *Renderer) drawNetwork(p *pipelines.Plot, key []pipelines.Level, network
 	groups := slices.Concat(collect(g.sides, plantedGroups)...)
 	switch communities, _ := values[1].(*data.Partition); {
 	case communities != nil:
-		groups, d.Legend = g.groups(communities), cmp.Or(d.Legend, r.labels.name("community"))
+		groups, d.keys = g.groups(communities), append(d.keys, r.labels.name("community"))
 	case p.Communities == "":
 		clear(groups)
 	case !slices.ContainsFunc(groups, func(group string) bool { return group != "" }):
 		return errors.New("this network has no planted groups; give communities the id of a cell that clusters it")
 	default:
-		d.Legend = cmp.Or(d.Legend, r.labels.name("group"))
+		d.keys = append(d.keys, r.labels.name("group"))
 	}
 	drawn := g.picture(groups, p.Top)
 	drawn.Layers, drawn.Weights, drawn.Names = p.Layers, p.Weights, *cmp.Or(p.Names, new(len(drawn.Nodes) <= namedNodes))

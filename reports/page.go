@@ -7,11 +7,6 @@ import (
 	"net/url"
 	"strings"
 	"sync"
-
-	"github.com/yuin/goldmark"
-	"github.com/yuin/goldmark/extension"
-	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/util"
 )
 
 //go:embed templates/*.html
@@ -38,35 +33,6 @@ func execute(name string, view any) ([]byte, error) {
 	var out bytes.Buffer
 	err := templates().ExecuteTemplate(&out, name, view)
 	return out.Bytes(), err
-}
-
-// prose has no parser for raw HTML, which therefore stays text.
-var prose = sync.OnceValue(func() goldmark.Markdown {
-	blocks := without(parser.DefaultBlockParsers(), func(p util.PrioritizedValue) bool { return p.Value == parser.NewHTMLBlockParser() })
-	inlines := without(parser.DefaultInlineParsers(), func(p util.PrioritizedValue) bool { return p.Value == parser.NewRawHTMLParser() })
-	return goldmark.New(goldmark.WithParser(parser.NewParser(
-		parser.WithBlockParsers(blocks...),
-		parser.WithInlineParsers(inlines...),
-		parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...),
-	)), goldmark.WithExtensions(extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute))))
-})
-
-func markdown(text string) (template.HTML, error) {
-	if text == "" {
-		return "", nil
-	}
-	var out strings.Builder
-	err := prose().Convert([]byte(text), &out)
-	return template.HTML(out.String()), err
-}
-
-// inlineMarkdown lets a lone paragraph run on from what comes before.
-func inlineMarkdown(text string) (template.HTML, error) {
-	html, err := markdown(text)
-	if inner, ok := strings.CutPrefix(string(html), "<p>"); ok && strings.Index(inner, "</p>") == len(inner)-len("</p>\n") {
-		return template.HTML(strings.TrimSuffix(inner, "</p>\n")), err
-	}
-	return html, err
 }
 
 // A Page is the shell around a notebook's sections.

@@ -137,48 +137,6 @@ func write(out *bytes.Buffer, parts ...string) {
 	}
 }
 
-// latex is a tabular, for a document that loads booktabs.
-func (s *sheet) latex() []byte {
-	var out bytes.Buffer
-	out.WriteString("% Needs \\usepackage{booktabs}.\n\\begin{tabular}{")
-	for _, h := range s.columns {
-		out.WriteString(when(h.Numeric, "r") + when(!h.Numeric, "l"))
-	}
-	out.WriteString("}\n\\toprule\n")
-	if groups := s.groups(); groups != nil {
-		latexRow(&out, groups)
-		column := 1
-		for _, g := range groups {
-			if g.Text != "" {
-				fmt.Fprintf(&out, `\cmidrule(lr){%d-%d}`, column, column+g.Span-1)
-			}
-			column += g.Span
-		}
-		out.WriteString("\n")
-	}
-	latexRow(&out, collect(s.columns, func(h heading) entry { return entry{Text: h.Text} }))
-	out.WriteString("\\midrule\n")
-	for i := range s.rows {
-		row := s.row(i)
-		out.WriteString(when(i > 0 && len(row) > 0 && row[0].Opens, "\\addlinespace\n"))
-		latexRow(&out, row)
-	}
-	out.WriteString("\\bottomrule\n\\end{tabular}\n")
-	return out.Bytes()
-}
-
-func latexRow(out *bytes.Buffer, row []entry) {
-	for i, e := range row {
-		out.WriteString(when(i > 0, " & "))
-		if e.Span > 0 {
-			fmt.Fprintf(out, `\multicolumn{%d}{c}{%s}`, e.Span, escapeLaTeX(e.Text))
-			continue
-		}
-		write(out, when(e.Bold, `\textbf{`), escapeLaTeX(e.Text), when(e.Bold, "}"), when(e.Error != "", ` $\pm$ `), e.Error, when(e.Differs, `$^\times$`))
-	}
-	out.WriteString(" \\\\\n")
-}
-
 // escape replaces the characters that spell returns something for, and control characters by spaces.
 func escape(text string, spell func(rune) string) string {
 	special := func(r rune) bool { return (r < '0' || r > '9') && (unicode.IsControl(r) || spell(r) != "") }
@@ -205,37 +163,5 @@ func escapeMarkdown(text string) string {
 			return `\` + string(r)
 		}
 		return ""
-	})
-}
-
-// escapeLaTeX also spells the symbols that pdfLaTeX lacks, and guards [ and *,
-// which at the start of a row would belong to the \\ before.
-func escapeLaTeX(text string) string {
-	return escape(text, func(r rune) string {
-		const symbols = `α alpha β beta γ gamma δ delta ε varepsilon ζ zeta η eta θ theta ι iota κ kappa λ lambda μ mu ν nu ξ xi π pi ` +
-			`ρ rho σ sigma τ tau υ upsilon φ varphi χ chi ψ psi ω omega Γ Gamma Δ Delta Θ Theta Λ Lambda Ξ Xi Π Pi Σ Sigma Φ Phi ` +
-			`Ψ Psi Ω Omega ⟨ langle ⟩ rangle ≤ le ≥ ge ≈ approx ± pm × times → to ∞ infty `
-		switch r {
-		case '&', '%', '$', '#', '_', '{', '}':
-			return `\` + string(r)
-		case '[', ']', '*':
-			return "{" + string(r) + "}"
-		case '<', '>', '|':
-			return "$" + string(r) + "$"
-		case '\\':
-			return `\textbackslash{}`
-		case '~':
-			return `\textasciitilde{}`
-		case '^':
-			return `\textasciicircum{}`
-		case '−':
-			return "$-$"
-		}
-		if r <= unicode.MaxASCII {
-			return ""
-		}
-		_, rest, found := strings.Cut(symbols, string(r)+" ")
-		name, _, _ := strings.Cut(rest, " ")
-		return when(found, `$\`+name+"$")
 	})
 }

@@ -63,7 +63,10 @@ func (r *Renderer) table(ctx context.Context, cell *pipelines.Cell, s *Section) 
 		} else {
 			notes = append(notes, lacking(sets)...)
 		}
-		tidy, shown = sum.tidy(), r.layOut(sum)
+		if shown, err = r.layOut(sum); err != nil {
+			return err
+		}
+		tidy = sum.tidy()
 	}
 	files := r.footer(cell, "csv", "parquet", "md", "tex")
 	if err := r.produce(ctx, s, files, func(format string) ([]byte, error) {

@@ -3,6 +3,7 @@ package reports_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"strings"
 	"sync"
 	"testing"
@@ -73,6 +74,45 @@ func TestViewData(t *testing.T) {
 		kind, _, _ := strings.Cut(view, ":")
 		t.Run(view, func(t *testing.T) { same(t, last(t, sweeps+"- {"+view+"}").Files[kind+"s/v.csv"], want) })
 	}
+}
+
+func TestACountThatHasNoRowIsZero(t *testing.T) {
+	const notebook = `cells:
+- {id: d, stage: histogram, repeat: 2, sweep: {most: [0, 1]}}
+`
+	for view, want := range map[string]string{
+		"by: [most, k]":                     "most,k,count,count_se,other,other_se\n0,0,6,0,6,0\n1,0,6,0,6,0\n1,1,3,3,6,\n",
+		"by: k, average: most":              "k,count,count_se,other,other_se\n0,6,0,6,0\n1,1.5,1.5,6,\n",
+		"by: k, where: {most: 1, k: [1.0]}": "k,count,count_se,other,other_se\n1,3,3,6,\n",
+	} {
+		same(t, last(t, notebook+"- {table: v, from: d, "+view+"}").Files["tables/v.csv"], want)
+	}
+}
+
+func TestAClaimSaysThatItAveragesRows(t *testing.T) {
+	s := last(t, sweeps+"- {claim: v, says: Half., from: b, where: {m: '007'}, measure: y, equals: 0.5}")
+	contains(t, s.Claims[0].Finding, "on average over several rows")
+}
+
+func TestViewsOfTooManyValuesAreRefused(t *testing.T) {
+	for view, want := range map[string]string{
+		"table: v, by: [y, twice], across: y":     "3000 rows of 3000 values",
+		"figure: v, x: y, y: y, panels: twice":    "3000 panels",
+		"figure: v, x: y, y: twice, color: twice": "1000 colours",
+	} {
+		_, err := tryBuild("n", "cells:\n- {stage: calc, with: {y: row, rows: 3000}}\n- {from: calc, "+view+"}")
+		contains(t, fmt.Sprint(err), want)
+	}
+}
+
+func TestTheLegendNamesWhatEachPartColours(t *testing.T) {
+	s := last(t, sweeps+"- {figure: v, from: c, y: y, parts: [{x: x, color: m}, {x: m, color: x}]}")
+	contains(t, string(s.Files["figures/v.svg"]), ">m, x<")
+}
+
+func TestLaTeXSpellsWhatItLacks(t *testing.T) {
+	s := last(t, "labels: {y: 'ρ₁ ≠ √k⁴ --- !`'}\n"+sweeps+"- {table: v, from: a}")
+	contains(t, string(s.Files["tables/v.tex"]), `$\rho$$_1$ $\ne$ $\surd$k$^4$ -{}-{}- !\textasciigrave{}`)
 }
 
 func TestAcrossWithBestInBold(t *testing.T) {

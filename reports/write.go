@@ -44,6 +44,9 @@ func prepare(out *folder.Folder, run []byte, reports []*Report) (change folder.C
 		if _, twice := whole[name]; twice {
 			return change, fmt.Errorf("two notebooks are named %s, and would share a folder in the report; rename one", name)
 		}
+		if slices.Contains([]string{"index.html", "claims.json", "run.json", ".reweave"}, strings.ToLower(name)) {
+			return change, fmt.Errorf("the report needs the name %s for itself; rename %s", name, plan.Path)
+		}
 		whole[name] = !slices.ContainsFunc(plan.Cells, func(c *pipelines.Cell) bool { return c.Skipped })
 		if records[name], err = r.publish(records[name], out, change.Files); err != nil {
 			return change, err

@@ -1,9 +1,7 @@
 package reports_test
 
 import (
-	"context"
 	"encoding/json"
-	"fmt"
 	"io/fs"
 	"maps"
 	"os"
@@ -115,13 +113,4 @@ func TestExtraFiles(t *testing.T) {
 			t.Errorf("%s was taken", path)
 		}
 	}
-}
-
-func ExampleBuild() {
-	plan, _ := compile("paper", paper)
-	report, _ := reports.Build(context.Background(), plan, results{plan, new(sync.Map)}, reports.Options{})
-	for _, claim := range report.Claims {
-		fmt.Printf("%s %s: %s\n", claim.ID, claim.Verdict, claim.Finding)
-	}
-	// Output: rises reproduced: from 3.00 ± 0.58 at x = 1 to 5.00 ± 0.58 at x = 3
 }

@@ -58,7 +58,8 @@ type drawing struct {
 	paint   func(s *sheet, area vg.Rectangle)
 }
 
-const maxPanels = 100
+// MaxPanels is the most that a figure holds.
+const MaxPanels = 100
 
 var formats = map[string]func(page) ([]byte, error){"svg": encodeSVG, "pdf": encodePDF, "png": encodePNG}
 
@@ -69,8 +70,8 @@ func Render(f Figure, format string) ([]byte, error) {
 	if !ok {
 		return nil, fmt.Errorf("unknown figure format %q: use svg, pdf or png", format)
 	}
-	if len(f.Panels) > maxPanels {
-		return nil, fmt.Errorf("%d panels are more than the %d that a figure holds: split the figure", len(f.Panels), maxPanels)
+	if len(f.Panels) > MaxPanels {
+		return nil, fmt.Errorf("%d panels are more than the %d that a figure holds: split the figure", len(f.Panels), MaxPanels)
 	}
 	panels := f.Panels
 	if len(panels) == 0 {

@@ -45,8 +45,12 @@ func arrange(cells []cell, columns int, l *legend) page {
 	for _, c := range cells {
 		frame.Y = max(frame.Y, c.height(frame.X))
 	}
-	var indent vg.Length
-	indent, frame.X = fitRulers(cells, frame)
+	indent, room := fitRulers(cells, frame)
+	// Long labels widen the page rather than take more than half of a column.
+	for least, most := frame.X/2, 2*frame.X; room < least && frame.X < most; indent, room = fitRulers(cells, frame) {
+		frame.X, pitch, width = frame.X+gutter, pitch+gutter, width+gutter*vg.Length(columns)
+	}
+	frame.X = room
 
 	y := vg.Length(-margin) // downwards from the top of the page
 	for row := range slices.Chunk(cells, columns) {

@@ -34,6 +34,7 @@ func (s *Set) By(names ...string) []*Set {
 				for k, c := range columns {
 					set.Key[k] = c.level(row)
 				}
+				set.census = s.census.at(names, set.Key)
 			}
 			sets[g].add(p.Frame, row)
 		}

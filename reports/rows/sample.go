@@ -46,6 +46,7 @@ func (s *Set) Sample(name string) Sample {
 			}
 		}
 	}
+	all = append(all, s.zeros(name)...)
 	if byRepeat := func(a, b Draw) int { return cmp.Compare(a.Repeat, b.Repeat) }; !slices.IsSortedFunc(all, byRepeat) {
 		slices.SortStableFunc(all, byRepeat)
 	}

@@ -14,6 +14,7 @@ type Set struct {
 	Key     []pipelines.Level // what its rows have in common, if it comes from By
 	Missing error             // why some rows have no values, or nil
 	parts   []part
+	census  *census // nil unless a frame has counts
 }
 
 type part struct {
@@ -24,7 +25,7 @@ type part struct {
 // Select keeps the rows that pass a filter. A row whose data is unavailable
 // passes every condition that is not on one of the axes.
 func Select(frames []*Frame, axes []string, filter pipelines.Filter) *Set {
-	s := new(Set)
+	s := &Set{census: newCensus(frames, axes, filter)}
 	for _, f := range frames {
 		p := part{f, data.Derive(&f.memo, narrowing{}, func() []int32 { return upTo(len(f.job)) })}
 		// Views share their first conditions, such as one method, so each prefix of a filter is applied once.
