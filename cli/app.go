@@ -22,7 +22,11 @@ import (
 func Main(all ...*stages.Stage) {
 	// Untouched, this costs no memory. It keeps the collector from running every few jobs.
 	ballast := make([]byte, 64<<20)
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	endings := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // listening for it would undo nohup
+		endings = append(endings, syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), endings...)
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
 	app := newApp(all)
 	args, err := flagsFirst(app, os.Args)

@@ -17,6 +17,9 @@ func flagsFirst(app *cli.App, args []string) ([]string, error) {
 	var flags, operands []string
 	for rest := args[1:]; len(rest) > 0; rest = rest[1:] {
 		word := rest[0]
+		if digits, ok := strings.CutPrefix(word, "-j"); ok && digits != "" && strings.Trim(digits, "0123456789") == "" {
+			word = "-j=" + digits // as make spells it
+		}
 		switch {
 		case word == "--":
 			return slices.Concat(path, flags, rest[:1], operands, rest[1:]), nil

@@ -50,7 +50,10 @@ func openNotebook(c *cli.Context, all stageSet) (notebook, error) {
 		err = plan.Only(c.StringSlice("only")...)
 	}
 	absolute, _ := filepath.Abs(path)
-	return notebook{plan, commandLine(options, plan, "run", filepath.Base(path)), absolute}, err
+	if path = filepath.Base(path); strings.HasPrefix(path, "-") {
+		path = "./" + path
+	}
+	return notebook{plan, commandLine(options, plan, "run", path), absolute}, err
 }
 
 func commandLine(options pipelines.Options, plan *pipelines.Plan, words ...string) []string {

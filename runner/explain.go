@@ -117,10 +117,8 @@ func (r *Run) Explain(notebook string) map[*pipelines.Step][]string {
 		step, now := s.Step, r.parts(s.Step)
 		var why []string
 		for _, input := range step.Cell().Needs {
-			if name := "input " + input.ID; changed[input] || past[step.ID][name] == nil {
-				delete(now, name)
-			}
 			if changed[input] {
+				delete(now, "input "+input.ID)
 				why = append(why, "it reads "+input.ID)
 			}
 		}
@@ -141,27 +139,33 @@ func (r *Run) Explain(notebook string) map[*pipelines.Step][]string {
 	return reasons
 }
 
+// differences words the parts that are new, and those that have gone.
 func differences(before, now map[string][]string) []string {
 	var all []string
 	for _, name := range slices.Sorted(maps.Keys(now)) {
-		added := slices.DeleteFunc(slices.Clone(now[name]), func(value string) bool {
-			_, known := slices.BinarySearch(before[name], value)
+		was, is := before[name], now[name]
+		added := slices.DeleteFunc(slices.Clone(is), func(value string) bool {
+			_, known := slices.BinarySearch(was, value)
 			return known
 		})
 		kind, subject, _ := strings.Cut(name, " ")
-		if kind == "setting" {
-			name = subject
-		}
-		switch {
-		case len(added) == 0:
+		switch name = strings.TrimPrefix(name, "setting "); {
+		case len(added) == 0, kind == "input" && was == nil: // that cell may only have been renamed
 		case kind == "code":
 			all = append(all, "the code of stage "+subject+" changed")
+		case was == nil && kind != "parameter":
+			all = append(all, name+" is new")
 		case kind != "parameter" && kind != "setting":
 			all = append(all, name+" changed")
-		case len(before[kind+" "+subject]) == 1 && len(now[kind+" "+subject]) == 1:
-			all = append(all, fmt.Sprintf("%s changed from %s to %s", name, brief(before[kind+" "+subject]), brief(added)))
+		case len(was) == 1 && len(is) == 1:
+			all = append(all, fmt.Sprintf("%s changed from %s to %s", name, brief(was), brief(added)))
 		default:
 			all = append(all, fmt.Sprintf("%s now takes %s", name, brief(added)))
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(before)) {
+		if kind, _, _ := strings.Cut(name, " "); now[name] == nil && (kind == "parameter" || kind == environment) {
+			all = append(all, name+" is no longer set")
 		}
 	}
 	return all

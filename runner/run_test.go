@@ -205,3 +205,40 @@ func TestRandomGraphsAgainstDirectEvaluation(t *testing.T) {
 		}
 	})
 }
+
+// Whatever fails, transient or not, the run ends, blames only jobs that were
+// asked to fail, and gives a result wherever there is one to give.
+func TestRandomGraphsWithFailures(t *testing.T) {
+	rapid.Check(t, func(rt *rapid.T) {
+		l := newLab(t)
+		l.options.Threads = rapid.IntRange(1, 4).Draw(rt, "threads")
+		text, spoilt := "cells:\n- {id: c0, stage: sum, sweep: {add: [1, 2, 3]}}\n", []bool{false}
+		for i := range rapid.IntRange(1, 8).Draw(rt, "cells") {
+			a, b, fail := rapid.IntRange(0, i).Draw(rt, "a"), rapid.IntRange(0, i).Draw(rt, "b"), rapid.IntRange(0, 4).Draw(rt, "fail") == 4
+			text += fmt.Sprintf("- {id: c%d, stage: sum, from: {a: c%d, b: c%d}, with: {transient: %v, fail: %v}}\n", i+1, a, b, rapid.Bool().Draw(rt, "transient"), fail)
+			spoilt = append(spoilt, fail || spoilt[a] || spoilt[b])
+		}
+		for range 2 {
+			r := l.run(text)
+			sum := runner.Sum(r.Status())
+			if (r.err != nil) != slices.Contains(spoilt, true) || (r.totals == nil) != spoilt[len(spoilt)-1] || sum.Ended() != sum.Total {
+				rt.Fatalf("%v, totals %v, status %+v", r.err, r.totals, sum)
+			}
+			for _, failure := range r.Failures() {
+				if !failure.Step.Settings[0].Params.(sumParams).Fail {
+					rt.Fatalf("blamed %v", failure)
+				}
+			}
+		}
+	})
+}
+
+func TestNotesOutliveTheViewThatShowedThem(t *testing.T) {
+	l := newLab(t)
+	const cells = "- {id: a, stage: sum, with: {transient: true, add: 4}}\n- {id: b, stage: sum, from: a}\n"
+	l.expect(2, "cells:\n- {table: t, from: a}\n"+cells)
+	r := l.expect(0, "cells:\n"+cells)
+	if got := r.Notes(r.plan.Step("a")); !slices.Equal(got, []string{"added 4"}) {
+		t.Errorf("got %q", got)
+	}
+}

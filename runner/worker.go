@@ -84,7 +84,10 @@ func (r *Run) settle(j int) outcome {
 	case r.readerStart[j] == r.readerStart[j+1]:
 		result = r.obtain(j, receipt(key), false) // nothing reads it, yet its mistakes must show
 	default:
-		entry, _ := r.options.Store.Lookup(receipt(key))
+		entry, found := r.options.Store.Lookup(receipt(key))
+		if !found {
+			entry, _ = r.options.Store.Lookup(key) // it may have run when a view showed it
+		}
 		result = outcome{state: Deferred, notes: entry.Notes}
 	}
 	result.identity = key
