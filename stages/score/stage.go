@@ -68,7 +68,7 @@ func bayes(env *stages.Env, p Params, c *data.Cascades) (*data.Scores, error) {
 		return result.Scores, nil
 	}
 	scores := bestOf(result.Scores, max(int(math.Round(result.Links)), 1))
-	env.Notef("kept the %d most probable pairs; the default is the number of links learned, and edges sets another", scores.Pairs.Len())
+	env.Notef("kept the %d most probable pairs; the default is the number of links learned, and `edges` sets another", scores.Pairs.Len())
 	return scores, nil
 }
 
@@ -91,7 +91,7 @@ func similarity(env *stages.Env, p Params, c *data.Cascades) (*data.Scores, erro
 	n := min(bestPerNode*c.Nodes.Len(), bestAtMost)
 	scores, err := Best(env.Context, c, x, n, env.Threads)
 	if err == nil {
-		env.Notef("kept the %d best pairs with any evidence; the default limit is %d for each node and %d in all, and edges sets another", scores.Pairs.Len(), bestPerNode, bestAtMost)
+		env.Notef("kept the %d best pairs with any evidence; the default limit is %d for each node and %d in all, and `edges` sets another", scores.Pairs.Len(), bestPerNode, bestAtMost)
 	}
 	return scores, err
 }
