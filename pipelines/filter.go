@@ -3,6 +3,8 @@ package pipelines
 import (
 	"math"
 	"slices"
+
+	"github.com/reweave/reweave/internal/spell"
 )
 
 // Filter keeps the rows that meet all its conditions. A notebook writes
@@ -55,4 +57,20 @@ func (d *diagnostics) decodeFilter(n *node, name string) Filter {
 		filter = append(filter, c)
 	}
 	return filter
+}
+
+// checkCondition makes sure that each value asked for is among the levels.
+func (d *diagnostics) checkCondition(condition Condition, levels []Level) bool {
+	texts := slices.DeleteFunc(names(levels, func(l Level) string { return l.Text }), func(text string) bool { return text == "" })
+	for i, value := range condition.Values {
+		if !slices.ContainsFunc(levels, value.Matches) {
+			d.fail(condition.source.value.asList()[i], "%s is never %s; %s", condition.Name, value.Text, spell.Hint(value.Text, texts))
+			return false
+		}
+	}
+	if !slices.ContainsFunc(levels, condition.Admits) {
+		d.fail(condition.source.value, "%s is never in this range; %s", condition.Name, spell.Hint("", texts))
+		return false
+	}
+	return true
 }

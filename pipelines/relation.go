@@ -179,19 +179,3 @@ func (c *compiler) restrict(r *relation, filter Filter) *relation {
 	}
 	return r
 }
-
-// checkCondition makes sure that each value asked for is among the levels.
-func (c *compiler) checkCondition(condition Condition, levels []Level) bool {
-	texts := names(levels, func(l Level) string { return l.Text })
-	for i, value := range condition.Values {
-		if !slices.ContainsFunc(levels, value.Matches) {
-			c.fail(condition.source.value.asList()[i], "%s is never %s; %s", condition.Name, value.Text, spell.Hint(value.Text, texts))
-			return false
-		}
-	}
-	if !slices.ContainsFunc(levels, condition.Admits) {
-		c.fail(condition.source.value, "%s is never in this range; %s", condition.Name, spell.Hint("", texts))
-		return false
-	}
-	return true
-}

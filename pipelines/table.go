@@ -84,7 +84,8 @@ func (c *compiler) checkTable(cell *Cell, t *Table) {
 		t.keys = v.defaultKeys()
 	}
 	for i, n := range t.written("measures") {
-		if v.column(mention{at: n}); slices.Contains(t.keys, n.text) || slices.Index(t.Measures, n.text) < i {
+		namesake := t.HasAxis(n.text) && (v.columns == nil || slices.Contains(v.columns, n.text))
+		if v.column(mention{at: n}); slices.Contains(t.keys, n.text) && !namesake || slices.Index(t.Measures, n.text) < i {
 			c.fail(n, "the table already has a column %s", n.text)
 		}
 	}

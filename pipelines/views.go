@@ -52,6 +52,20 @@ func (s *Selection) CheckColumns(numbers, texts []string) error {
 	return d.err()
 }
 
+// CheckValues refuses a where that asks a column for a value that it never has.
+// values lists those of a column, or is nil if any may be asked for.
+func (s *Selection) CheckValues(values func(column string) []Level) error {
+	var d diagnostics
+	for _, condition := range s.Where {
+		if !s.HasAxis(condition.Name) {
+			if levels := values(condition.Name); levels != nil {
+				d.checkCondition(condition, levels)
+			}
+		}
+	}
+	return d.err()
+}
+
 func (d *diagnostics) failColumn(m mention, columns, axes []string) {
 	if name := m.at.text; m.number {
 		d.fail(m.at, "these results have no measure %q; %s", name, spell.Hint(name, columns))

@@ -12,7 +12,6 @@ import (
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/pipelines"
-	"github.com/reweave/reweave/reports/rows"
 )
 
 // A Renderer renders the cells of one run. It reads each step's results once,
@@ -133,57 +132,4 @@ func (r *Renderer) source(cell *pipelines.Cell) string {
 func (r *Renderer) command(cells ...*pipelines.Cell) string {
 	ids := collect(slices.Compact(cells), func(cell *pipelines.Cell) string { return cell.ID })
 	return r.options.Command + " --only " + strings.Join(ids, " --only ")
-}
-
-// selected is the rows of a view, with the names of their columns.
-type selected struct {
-	*rows.Set
-	columns []string
-	texts   []string // those of the columns that hold text
-	ragged  bool
-}
-
-// read selects a view's rows, and checks the names that the notebook could not.
-func (r *Renderer) read(ctx context.Context, selection *pipelines.Selection) (*selected, error) {
-	type loaded struct {
-		frame *rows.Frame
-		err   error
-	}
-	var frames []*rows.Frame
-	s, complete := new(selected), true
-	for _, step := range selection.Steps() {
-		l := data.Derive(&r.frames, step, func() (l loaded) {
-			l.frame, l.err = rows.Load(ctx, step, r.options.Threads, r.results.Value)
-			return l
-		})
-		if l.err != nil {
-			return nil, l.err
-		}
-		frames, complete = append(frames, l.frame), complete && !l.frame.Blank()
-		s.ragged = s.ragged || l.frame.Ragged || step.Output != data.KindTable
-		s.columns = distinct(append(s.columns, l.frame.Names...))
-		s.texts = append(s.texts, without(l.frame.Names, func(name string) bool { return !l.frame.IsText(name) })...)
-	}
-	s.Set = rows.Select(frames, selection.Axes(), selection.Where)
-	if !complete {
-		return s, nil
-	}
-	return s, selection.CheckColumns(without(s.columns, s.isText), s.texts)
-}
-
-func (s *selected) isText(name string) bool { return slices.Contains(s.texts, name) }
-
-// without returns a copy that lacks the items that drop picks.
-func without[T any](items []T, drop func(T) bool) []T {
-	return slices.DeleteFunc(slices.Clone(items), drop)
-}
-
-// distinct keeps the first of each item.
-func distinct[T comparable](items []T) []T {
-	seen := map[T]bool{}
-	return without(items, func(item T) bool {
-		was := seen[item]
-		seen[item] = true
-		return was
-	})
 }

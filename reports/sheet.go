@@ -104,13 +104,6 @@ func (s *sheet) excerpt() excerpt {
 	return excerpt{template.HTML(out.String()), cut}
 }
 
-func when(condition bool, text string) string {
-	if condition {
-		return text
-	}
-	return ""
-}
-
 func (s *sheet) markdown() []byte {
 	var out bytes.Buffer
 	for _, h := range s.columns {

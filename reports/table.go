@@ -136,8 +136,11 @@ func list(t *pipelines.Table, selected *selected) *data.Table {
 	tidy := new(data.Table)
 	for _, name := range distinct(append(names, columns...)) {
 		tidy.Columns = append(tidy.Columns, selected.Column(name))
+		if slices.Contains(columns, name) && selected.hidden(name) {
+			tidy.Columns = append(tidy.Columns, data.Numbers(name, selected.Numbers(name)...))
+		}
 	}
-	return tidy
+	return uniqueNames(tidy)
 }
 
 func summarise(t *pipelines.Table, selected *selected, sets []*rows.Set) *summary {
@@ -147,7 +150,9 @@ func summarise(t *pipelines.Table, selected *selected, sets []*rows.Set) *summar
 		published = p.Measures
 	}
 	if names == nil {
-		names = without(distinct(slices.Concat(selected.columns, published)), func(name string) bool { return slices.Contains(t.Keys(), name) })
+		names = without(distinct(slices.Concat(selected.columns, published)), func(name string) bool {
+			return slices.Contains(t.Keys(), name) && !selected.hidden(name)
+		})
 	}
 	for _, name := range names {
 		s.measures = append(s.measures, measure{name, selected.isText(name), slices.Contains(published, name)})
@@ -226,12 +231,4 @@ func uniqueNames(t *data.Table) *data.Table {
 		}
 	}
 	return t
-}
-
-func collect[T, U any](items []T, of func(T) U) []U {
-	all := make([]U, len(items))
-	for i, item := range items {
-		all[i] = of(item)
-	}
-	return all
 }

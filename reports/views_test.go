@@ -82,11 +82,33 @@ func TestACountThatHasNoRowIsZero(t *testing.T) {
 `
 	for view, want := range map[string]string{
 		"by: [most, k]":                     "most,k,count,count_se,other,other_se\n0,0,6,0,6,0\n1,0,6,0,6,0\n1,1,3,3,6,\n",
+		"by: k, where: {most: 1, count: 6}": "k,count,count_se,other,other_se\n0,6,0,6,0\n1,6,,6,\n",
 		"by: k, average: most":              "k,count,count_se,other,other_se\n0,6,0,6,0\n1,1.5,1.5,6,\n",
 		"by: k, where: {most: 1, k: [1.0]}": "k,count,count_se,other,other_se\n1,3,3,6,\n",
 	} {
 		same(t, last(t, notebook+"- {table: v, from: d, "+view+"}").Files["tables/v.csv"], want)
 	}
+}
+
+func TestAnAxisHidesNoColumnOfItsName(t *testing.T) {
+	const notebook = `cells:
+- {id: one, stage: calc, sweep: {twice: {1: {x: 3}}}}
+- {id: echo, stage: calc, sweep: {twice: {6: {x: 3}}}}
+- {id: many, stage: calc, with: {rows: 2}, sweep: {twice: {1: {x: 3}}}}
+`
+	for view, want := range map[string]string{
+		"one":                  "twice,y,y_se,twice_,twice_se\n1,3,,6,\n",
+		"one, measures: twice": "twice,twice_,twice_se\n1,6,\n",
+		"echo":                 "twice,y,y_se\n6,3,\n",
+		"many":                 "twice,twice_,y\n1,6,3\n1,6,3\n",
+	} {
+		same(t, last(t, notebook+"- {table: v, from: "+view+"}").Files["tables/v.csv"], want)
+	}
+}
+
+func TestAMisspeltValueOfAColumnIsAnError(t *testing.T) {
+	_, err := tryBuild("n", "cells:\n- {stage: generate}\n- {table: v, from: generate, where: {source: [7, 1o]}}")
+	contains(t, fmt.Sprint(err), "n.yaml:3:50: source is never 1o")
 }
 
 func TestAClaimSaysThatItAveragesRows(t *testing.T) {

@@ -54,6 +54,13 @@ func join(separator string, parts ...string) string {
 	return strings.Join(without(parts, func(part string) bool { return part == "" }), separator)
 }
 
+func when(condition bool, text string) string {
+	if condition {
+		return text
+	}
+	return ""
+}
+
 // sentence makes one of an error's text.
 func sentence(err error) string {
 	first, size := utf8.DecodeRuneInString(err.Error())

@@ -122,10 +122,13 @@ func (r *Run) Explain(notebook string) map[*pipelines.Step][]string {
 				why = append(why, "it reads "+input.ID)
 			}
 		}
-		if past[step.ID] == nil {
-			why = []string{"it has not run before"}
-		} else {
+		switch {
+		case past[step.ID] != nil:
 			why = append(differences(past[step.ID], now), why...)
+		case s.Jobs[Cached] > 0:
+			why = []string{"some of its jobs have not run before"}
+		default:
+			why = []string{"it has not run before"}
 		}
 		switch changed[step] = true; {
 		case why != nil:

@@ -19,7 +19,9 @@ type census struct {
 }
 
 func newCensus(frames []*Frame, axes []string, filter pipelines.Filter) *census {
-	if !slices.ContainsFunc(frames, func(f *Frame) bool { return slices.ContainsFunc(f.Names, isCount) }) {
+	frames = slices.DeleteFunc(slices.Clone(frames), func(f *Frame) bool { return !f.Ragged || !slices.ContainsFunc(f.Names, isCount) })
+	// A row that was left out for its count did not count 0.
+	if len(frames) == 0 || slices.ContainsFunc(filter, func(c pipelines.Condition) bool { return isCount(c.Name) }) {
 		return nil
 	}
 	onColumn := func(c pipelines.Condition) bool { return !slices.Contains(axes, c.Name) }

@@ -89,6 +89,18 @@ func (f *Frame) declare(name string, text bool) {
 // IsText says whether any job has text in a column.
 func (f *Frame) IsText(name string) bool { return f.isText[name] }
 
+// Texts lists the values of a column that holds text in every frame. It is nil
+// for any other, and if some job's data is unavailable, since it may have more.
+func Texts(frames []*Frame, name string) (levels []pipelines.Level) {
+	for _, f := range frames {
+		if f.missing != nil || !f.isText[name] {
+			return nil
+		}
+		levels = append(levels, f.column(name).levels...)
+	}
+	return levels
+}
+
 // Blank says whether no job's result is at hand, so that Names says little.
 func (f *Frame) Blank() bool { return f.missing != nil && !slices.Contains(f.missing, nil) }
 

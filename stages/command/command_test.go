@@ -258,3 +258,23 @@ func TestAmbientFollowsWhatTheCommandSees(t *testing.T) {
 		t.Error("a variable that the command cannot see is in the key")
 	}
 }
+
+func TestAResultGetsBackWhatAListOfLinksHides(t *testing.T) {
+	network := &data.Network{Nodes: data.Nodes{IDs: []string{"loner", "a", "b"}}, Links: data.Links{From: []int32{1, 2}, To: []int32{2, 1}}, Directed: true}
+	result := func(kind, script string) data.Value {
+		p := params(script + " > out.csv")
+		p.Kind = kind
+		value, err := run(&stages.Env{Context: t.Context()}, p, inputs{Network: network})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return value
+	}
+	if copied := result("network", "cat network.csv").(*data.Network); !copied.Directed || copied.Links.Len() != 2 {
+		t.Errorf("got %+v", copied.Links)
+	}
+	partition := result("partition", `printf 'node,community\na,7\nb,7\n'`).(*data.Partition)
+	expect(t, []string{fmt.Sprint(partition.Nodes.IDs, partition.Community)}, "[a b loner] [0 0 1]")
+	scores := result("scores", `printf 'source,target,score\nnew,b,2\n'`).(*data.Scores)
+	expect(t, []string{fmt.Sprint(scores.Nodes.IDs, scores.Pairs, network.Nodes.IDs)}, "[loner a b new] {[3] [2] [2]} [loner a b]")
+}

@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"path"
 	"time"
 
 	"github.com/reweave/reweave/data"
@@ -87,6 +88,10 @@ func run(env *stages.Env, p Params, in inputs) (data.Value, error) {
 	} else if err != nil {
 		return nil, err
 	}
+	if p.Directed == nil && path.Ext(p.Writes) == "."+p.InputFormat && in.directed(data.Kind(p.Kind)) {
+		p.Directed = new(true)
+		env.Notef("%s: taken as directed, like the input; directed: false says otherwise", p.Writes)
+	}
 	value, summary, err := formats.Read(p.Writes, content, data.Kind(p.Kind), formats.Options{Directed: p.Directed})
 	if err != nil {
 		return nil, fmt.Errorf("%w%s", err, stderr.quote())
@@ -94,8 +99,5 @@ func run(env *stages.Env, p Params, in inputs) (data.Value, error) {
 	for _, note := range summary.Notes {
 		env.Notef("%s: %s", p.Writes, note)
 	}
-	if scores, ok := value.(*data.Scores); ok {
-		return among(in.nodes(), scores), nil
-	}
-	return value, nil
+	return in.complete(value), nil
 }

@@ -74,6 +74,11 @@ type arrivals struct {
 	time []float64
 }
 
+func (a *arrivals) reserve(more int) {
+	a.node = append(make([]int32, 0, len(a.node)+more), a.node...)
+	a.time = append(make([]float64, 0, len(a.time)+more), a.time...)
+}
+
 func (a *arrivals) clear() { a.node, a.time = a.node[:0], a.time[:0] }
 
 var spareArrivals = sync.Pool{New: func() any { return new(arrivals) }}
@@ -104,6 +109,7 @@ func Spread(ctx context.Context, network *data.Network, p Params, seed uint64) (
 		total := float64(len(all.node))
 		if !forecast && total > MaxArrivals/100 && total*float64(len(sources)) > MaxArrivals*float64(done+1) {
 			forecast, total = true, max(total, leastArrivals(ctx, newProcess(network, p, random.Split(seed, 3)), sources, random.Split(seed, 4)))
+			all.reserve(MaxArrivals + network.Nodes.Len() - len(all.node)) // growing by steps would take thrice the memory
 		}
 		if total > MaxArrivals {
 			return nil, fmt.Errorf("these %d cascades would have more than %d arrivals; lower f or beta, or set a horizon", len(sources), MaxArrivals)
