@@ -145,3 +145,19 @@ func TestLinksGoRoundNodesInTheirWay(t *testing.T) {
 		t.Errorf("the arcs pass %v and %v, by a node at %v", there, back, d.places[1])
 	}
 }
+
+func TestLongLabelsWidenThePageInsteadOfSqueezingTheFrames(t *testing.T) {
+	names := Axis{Categories: []string{strings.Repeat("wide ", 8), "b"}}
+	cells, all := make([]cell, 3), new(shared)
+	for i := range cells {
+		d, err := HeatMap{X: []float64{0, 1}, Y: []float64{0, 1}, Z: []float64{1, 2}}.prepare(Axis{}, names, all)
+		if err != nil {
+			t.Fatal(err)
+		}
+		cells[i].drawing = d
+	}
+	page := arrange(cells, 3, &all.legend)
+	if frame := cells[2].area; frame.Size().X < fullWidth/7 || frame.Max.X > page.width {
+		t.Errorf("the last frame is %v on a page of width %v", frame, page.width)
+	}
+}
