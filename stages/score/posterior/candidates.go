@@ -9,10 +9,6 @@ import (
 	"github.com/reweave/reweave/internal/random"
 )
 
-// window bounds how many earlier arrivals are tried as the parent of one, so
-// that a huge cascade does not cost the square of its size.
-const window = 2048
-
 // An entry is an arrival in a cascade's order of time.
 type entry struct{ tick, node int32 }
 
@@ -20,7 +16,8 @@ type entry struct{ tick, node int32 }
 type ballot struct {
 	score    []float32 // by node
 	preceded []bool    // by node: whether it is among the nominees
-	nominees []nominee
+	nominees []int32
+	leaders  []nominee
 }
 
 type nominee struct {
@@ -34,14 +31,15 @@ func newBallot(nodes int) ballot {
 
 func (b *ballot) admit(node int32) {
 	b.preceded[node], b.score[node] = true, 0
-	b.nominees = append(b.nominees, nominee{node: node})
+	b.nominees = append(b.nominees, node)
 }
 
 // nominate chooses the candidates: the present links, and for each node the
 // quota of others, plus twice its degree, that would do most to explain its
 // arrivals. Asked again later, it finds the parents of what is still unexplained.
-// The more is, the more of the most active nodes it adds, as silent links.
-func (s *sampler) nominate(ctx context.Context, quota int) error {
+// The more is, or has no time, the more of the most active nodes it adds.
+func (s *sampler) nominate(ctx context.Context) error {
+	quota, window := s.effort.quota, int32(s.effort.window)
 	order, err := s.inOrder(ctx)
 	if err != nil {
 		return err
@@ -67,7 +65,7 @@ func (s *sampler) nominate(ctx context.Context, quota int) error {
 				}
 			}
 			elect(quota+2*int(s.prior.target.degree[node]), func(parent int32) float32 { return start[parent] + w.score[parent] })
-			elect(int(float64(quota)*s.outsideShare()), func(parent int32) float32 { return float32(s.activity(parent)) })
+			elect(int(float64(quota)*max(s.outsideShare(), s.blindness())), func(parent int32) float32 { return float32(s.activity(parent)) })
 		}
 	})
 	if err != nil {
@@ -84,7 +82,7 @@ func (s *sampler) inOrder(ctx context.Context) ([]entry, error) {
 		for k, node := range sc.nodes {
 			entries[k] = entry{s.arrivals[sc.places[k]].tick, node}
 		}
-		if len(entries) > window {
+		if len(entries) > s.effort.window {
 			random.Shuffle(stream, entries)
 		}
 		slices.SortFunc(entries, func(a, b entry) int { return cmp.Compare(a.tick, b.tick) })
@@ -94,9 +92,9 @@ func (s *sampler) inOrder(ctx context.Context) ([]entry, error) {
 // canvass scores each node that ever preceded child by the log-likelihood that
 // a link from it would add. Delays in one bin count alike.
 func (s *sampler) canvass(b *ballot, child int32, order []entry) {
-	score, preceded := b.score, b.preceded
-	for _, v := range b.nominees {
-		preceded[v.node] = false
+	score, preceded, window := b.score, b.preceded, s.effort.window
+	for _, node := range b.nominees {
+		preceded[node] = false
 	}
 	b.nominees = b.nominees[:0]
 	first := s.byNode.Start[child]
@@ -105,18 +103,17 @@ func (s *sampler) canvass(b *ballot, child int32, order []entry) {
 		a, entries := s.arrivals[first+int32(k)], order[s.Start[cascade]:s.Start[cascade+1]]
 		earlier := until(entries, a.tick)
 		earlier = earlier[max(0, len(earlier)-window):]
-		for len(earlier) > 0 {
-			delay := a.tick - earlier[len(earlier)-1].tick
-			rest := until(earlier, a.tick-int32(before(binOf(delay)+1)))
+		for k := len(earlier) - 1; k >= 0; {
+			delay := a.tick - earlier[k].tick
 			odds, waited := s.link.at(delay)
-			gain := float32(math.Log(either(a.odds, odds)/a.odds) - waited)
-			for _, e := range earlier[len(rest):] {
-				if !preceded[e.node] {
-					b.admit(e.node)
+			gain := roughLog(either(a.odds, odds)/a.odds) - float32(waited)
+			for oldest := a.tick - longestIn[binOf(delay)]; k >= 0 && earlier[k].tick >= oldest; k-- {
+				node := earlier[k].node
+				if !preceded[node] {
+					b.admit(node)
 				}
-				score[e.node] += gain
+				score[node] += gain
 			}
-			earlier = rest
 		}
 		// Where a time is unknown, the present order rules nobody out.
 		nodes, _ := s.Arrivals(int(cascade))
@@ -144,6 +141,22 @@ func (s *sampler) canvass(b *ballot, child int32, order []entry) {
 	}
 }
 
+// longestIn is the longest delay in each bin.
+var longestIn = func() (longest [bins]int32) {
+	for b := range longest {
+		longest[b] = int32(min(before(b+1), 2*maxTicks))
+	}
+	return longest
+}()
+
+// roughLog is log x to within 0.006: the exponent, and a parabola through the rest.
+func roughLog(x float64) float32 {
+	const one = 1 << 52
+	bits := int64(math.Float64bits(x))
+	rest := float32(bits&(one-1)) / one
+	return math.Ln2 * (float32(bits>>52-1023) + rest + 0.3466*rest*(1-rest))
+}
+
 // until returns the entries before a tick.
 func until(entries []entry, tick int32) []entry {
 	low, high := 0, len(entries)
@@ -157,16 +170,26 @@ func until(entries []entry, tick int32) []entry {
 	return entries[:low]
 }
 
-// best returns up to n nominees with the highest scores.
+// best returns up to n nominees with the highest scores. The next call
+// overwrites them.
 func (b *ballot) best(n int, score func(node int32) float32) []nominee {
-	if n == 0 || n >= len(b.nominees) {
-		return b.nominees[:min(n, len(b.nominees))]
+	leaders, floor := b.leaders[:0], float32(math.Inf(-1))
+	trim := func() {
+		if len(leaders) > n {
+			slices.SortFunc(leaders, func(x, y nominee) int { return cmp.Compare(y.score, x.score) })
+			leaders, floor = leaders[:n], leaders[n].score
+		}
 	}
-	for k, v := range b.nominees {
-		b.nominees[k].score = score(v.node)
+	for k := 0; k < len(b.nominees) && n > 0; k++ {
+		if v := (nominee{b.nominees[k], score(b.nominees[k])}); v.score > floor {
+			if leaders = append(leaders, v); len(leaders) > 2*n {
+				trim()
+			}
+		}
 	}
-	slices.SortFunc(b.nominees, func(x, y nominee) int { return cmp.Compare(y.score, x.score) })
-	return b.nominees[:n]
+	trim()
+	b.leaders = leaders
+	return leaders
 }
 
 // key packs a pair so that keys sort by the first node, and then with a linked

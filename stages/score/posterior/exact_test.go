@@ -84,6 +84,7 @@ func enumerate(s *sampler, pairs []*candidate, odds float64) []float64 {
 }
 
 func TestSamplerMatchesEnumeration(t *testing.T) {
+	t.Parallel()
 	for _, directed := range []bool{false, true} {
 		s := newSampler(newTimeline(tinyCascades()), Options{Directed: directed})
 		var link, outside profile
@@ -113,7 +114,7 @@ func TestSamplerMatchesEnumeration(t *testing.T) {
 		}
 		const sweeps = 20000
 		for k := range sweeps {
-			err = cmp.Or(err, s.sweep(ctx, k), s.retime(ctx), s.swap(ctx, 2))
+			err = cmp.Or(err, s.step(ctx, k))
 			for _, c := range pairs {
 				c.mean += c.chance / sweeps
 			}
@@ -133,6 +134,14 @@ func TestBinsTileTheDelays(t *testing.T) {
 	for _, delay := range []int32{1, 2, 3, 4, 5, 6, 7, 8, 11, 12, 1000, maxTicks, math.MaxInt32} {
 		if b := binOf(delay); float64(delay) <= before(b) || float64(delay) > before(b+1) {
 			t.Errorf("%d is in bin %d, which is (%v, %v]", delay, b, before(b), before(b+1))
+		}
+	}
+}
+
+func TestRoughLog(t *testing.T) {
+	for x := 1.0; x < 1e12; x *= 1.07 {
+		if got := roughLog(x); math.Abs(float64(got)-math.Log(x)) > 0.006 {
+			t.Errorf("log %v is %v, want %v", x, got, math.Log(x))
 		}
 	}
 }

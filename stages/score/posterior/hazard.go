@@ -8,10 +8,17 @@ import (
 )
 
 // Delays fall in bins of half an octave: 1, none, 2, 3, 4–5, 6–7, 8–11, ….
-const bins = 64
+// Those that are not positive fall in a last bin where nothing happens, which
+// spares the inner loops a branch that is a coin toss.
+const (
+	bins    = 64
+	tooSoon = bins - 1
+)
 
-// binOf is the bin of a positive delay: its exponent and first binary digit.
-func binOf(delay int32) int { return int(math.Float64bits(float64(delay))>>51-2*1023) & (bins - 1) }
+// binOf is the bin of a delay: its exponent and first binary digit.
+func binOf(delay int32) int {
+	return int(max(int64(math.Float64bits(float64(delay)))>>51-2*1023, -1)) & tooSoon
+}
 
 // before is the longest delay that falls short of a bin.
 func before(bin int) float64 { return math.Ceil(math.Float64frombits(uint64(bin+2*1023)<<51)) - 1 }
@@ -50,7 +57,7 @@ type hazard struct {
 func newHazard(p profile, horizon int32) *hazard {
 	const surest = 0.99 // so that one failure cannot veto a link
 	h := &hazard{horizon: horizon}
-	for b, chance := range p {
+	for b, chance := range p[:tooSoon] {
 		chance = min(chance, surest)
 		bin := &h.bin[b]
 		bin.odds, bin.rate = chance/(1-chance), -math.Log1p(-chance)
@@ -60,7 +67,7 @@ func newHazard(p profile, horizon int32) *hazard {
 	return h
 }
 
-// at gives the odds of striking after a positive delay, and the cumulative
+// at gives the odds of striking after a delay, and the cumulative
 // hazard: minus the log of the chance of not striking up to and including it.
 func (h *hazard) at(delay int32) (odds, cumulative float64) {
 	bin := &h.bin[binOf(delay)]
@@ -88,7 +95,7 @@ func (h *hazard) draw(stream *random.Stream) int32 { return h.reaching(stream.Fl
 
 // density is the hazard at a delay as a share of the total.
 func (h *hazard) density(delay int32) float64 {
-	if delay <= 0 || delay > h.horizon {
+	if delay > h.horizon {
 		return 0
 	}
 	return h.bin[binOf(delay)].rate / h.total
@@ -143,14 +150,14 @@ func (t *tally) fit(prior profile, horizon int32) *hazard {
 	)
 	var expected [bins]float64
 	waiting := t.never
-	for b := bins - 1; b >= 0; b-- {
+	for b := tooSoon - 1; b >= 0; b-- {
 		expected[b] = prior[b] * (waiting*width(b, horizon) + t.ticks[b] - t.ended[b]*before(b))
 		waiting += t.ended[b]
 	}
 	first, seen, due := 0, 0.0, 0.0
-	for b := range bins {
+	for b := range tooSoon {
 		seen, due = seen+t.struck[b], due+expected[b]
-		if seen >= enough || b == bins-1 {
+		if seen >= enough || b == tooSoon-1 {
 			for ; first <= b; first++ {
 				prior[first] *= (seen + confidence) / (due + confidence)
 			}

@@ -96,6 +96,9 @@ func (s *sampler) network() network {
 	return network{data.NewAdjacency(s.Nodes.Len(), links.Reversed(), false), out}
 }
 
+// ends counts the links' ends on one side, and two more so that it is never zero.
+func (net network) ends() float64 { return 2 + float64(len(net[outwards].To)) }
+
 // around returns the arrivals of a node's neighbours in one direction. The
 // next call for that direction overwrites them.
 func (sc *scene) around(net network, direction int, node int32) []int32 {
@@ -146,18 +149,13 @@ func (s *sampler) explain(sc *scene, node, tick int32, parents []int32) (a arriv
 		odds, waited := s.outside.at(tick)
 		outside, escaped = exposure*odds, exposure*waited
 	}
-	a = arrival{tick: tick, outside: float32(outside), odds: float64(float32(outside))}
-	if left := s.watched(tick); left > 0 {
-		_, risk := s.link.at(left)
-		a.risk = float32(risk)
-	}
+	_, risk := s.link.at(s.watched(tick))
+	all := float64(float32(outside))
 	for _, parent := range parents {
-		if delay := tick - s.arrivals[parent].tick; delay > 0 {
-			odds, waited := s.link.at(delay)
-			a.odds, escaped = either(a.odds, odds), escaped+waited
-		}
+		odds, waited := s.link.at(tick - s.arrivals[parent].tick)
+		all, escaped = either(all, odds), escaped+waited
 	}
-	return a, escaped
+	return arrival{tick, float32(outside), float32(risk), all}, escaped
 }
 
 // refresh works out the odds of every arrival from scratch.
@@ -183,8 +181,12 @@ func (s *sampler) sumRisks() {
 
 // learn fits the model to the present network: a step of stochastic EM, which
 // credits each cause with the chance that it struck, given that one did.
-func (s *sampler) learn(ctx context.Context) error {
+//
+// The chain starts with too many weak links, and EM trades them for fewer strong
+// ones only slowly. So momentum assumes that a fall in their number will go on.
+func (s *sampler) learn(ctx context.Context, momentum float64) error {
 	net := s.network()
+	growth := 1 + momentum*(max(0.8, min(net.ends()/s.prior.total, 1))-1)
 	var links, outsides [parts]tally
 	err := s.eachCascade(ctx, func(sc *scene, _, part int, _ *random.Stream) {
 		link, outside := &links[part], &outsides[part]
@@ -196,14 +198,11 @@ func (s *sampler) learn(ctx context.Context) error {
 			if a.tick > 0 {
 				outside.add(a.tick, exposure, a.credit(float64(a.outside)))
 			}
-			if left := s.watched(a.tick); left > 0 {
-				link.add(left, float64(sc.missed(net, node, parents)), 0)
-			}
+			link.add(s.watched(a.tick), float64(sc.missed(net, node, parents)), 0)
 			for _, parent := range parents {
-				if delay := a.tick - s.arrivals[parent].tick; delay > 0 {
-					odds, _ := s.link.at(delay)
-					link.add(delay, 1, a.credit(odds))
-				}
+				delay := a.tick - s.arrivals[parent].tick
+				odds, _ := s.link.at(delay)
+				link.add(delay, 1, a.credit(odds))
 			}
 		}
 	})
@@ -214,6 +213,9 @@ func (s *sampler) learn(ctx context.Context) error {
 		links[0].merge(&links[part])
 		outsides[0].merge(&outsides[part])
 	}
+	for b := range bins {
+		links[0].struck[b] /= growth
+	}
 	s.link, s.outside = links[0].fit(s.linkPrior, s.horizon), outsides[0].fit(s.outsidePrior, s.horizon)
 	s.followers, s.strangers = outsides[0].waits, 0
 	for _, n := range &outsides[0].struck {
@@ -223,5 +225,5 @@ func (s *sampler) learn(ctx context.Context) error {
 		// Without a single time, nothing tells outside causes from links.
 		s.outside = newHazard(s.outsidePrior, s.horizon)
 	}
-	return cmp.Or(s.fitPrior(ctx, net), s.refresh(ctx, net))
+	return cmp.Or(s.fitPrior(ctx, net, growth), s.refresh(ctx, net))
 }

@@ -26,6 +26,12 @@ import (
 	"github.com/reweave/reweave/data"
 )
 
+// The largest input that [Infer] takes.
+const (
+	MaxArrivals = 20_000_000
+	MaxNodes    = 1_000_000
+)
+
 // Options are the choices that the data cannot make.
 type Options struct {
 	Directed bool // whether a link carries cascades one way only
@@ -60,107 +66,43 @@ func (r *Result) String() string {
 // Infer gives the probability of a link for the most plausible pairs.
 //
 // A pair is listed only if one of its nodes is, or may be, reached after the
-// other in some cascade. The only error is that of the context.
+// other in some cascade. Input past [MaxArrivals] or [MaxNodes] is refused.
 func Infer(ctx context.Context, cascades *data.Cascades, o Options) (*Result, error) {
-	result := &Result{Scores: &data.Scores{Nodes: cascades.Nodes, Directed: o.Directed}}
-	if len(cascades.Node) == 0 {
-		return result, ctx.Err()
+	switch arrivals, nodes := len(cascades.Node), cascades.Nodes.Len(); {
+	case arrivals > MaxArrivals || nodes > MaxNodes:
+		return nil, fmt.Errorf("bayes takes at most %d arrivals and %d nodes, and these cascades have %d and %d; use fewer of them, or an index such as tjac",
+			MaxArrivals, MaxNodes, arrivals, nodes)
+	case arrivals == 0:
+		return &Result{Scores: &data.Scores{Nodes: cascades.Nodes, Directed: o.Directed}}, ctx.Err()
 	}
-	s := newSampler(newTimeline(cascades), o)
-	e := effortFor(len(cascades.Node))
-	if err := s.burnIn(ctx, e); err != nil {
+	return newSampler(newTimeline(cascades), o).infer(ctx)
+}
+
+func (s *sampler) infer(ctx context.Context) (*Result, error) {
+	result := &Result{Scores: &data.Scores{Nodes: s.Nodes, Directed: s.directed}}
+	if err := cmp.Or(s.burnIn(ctx), s.average(ctx, result), s.hedge(ctx)); err != nil {
 		return nil, err
 	}
-	if err := s.average(ctx, e, result); err != nil {
-		return nil, err
-	}
+	result.Scores.Pairs = s.ranking()
 	return result, nil
 }
 
-// An effort says how hard to look. Small inputs get more of everything: it
-// costs little, and their posterior is broad.
-type effort struct {
-	quota      int // candidate parents for each node
-	burnIn     int // sweeps after each choice of candidates
-	samples    int // sweeps that are averaged
-	few        int // the most links that a node may have for one to be moved
-	learnEvery int // sweeps for each step of EM, during burn-in
-}
-
-func effortFor(arrivals int) effort {
-	within := func(budget, least, most int) int { return max(least, min(budget/arrivals, most)) }
-	return effort{
-		quota:      within(1e7, 12, 200),
-		burnIn:     within(4e5, 12, 48),
-		samples:    within(1e6, 16, 400),
-		few:        within(2e4, 3, 20),
-		learnEvery: 3 - within(1e5, 1, 2),
-	}
-}
-
-// run makes some sweeps, and calls observe after each.
-func (s *sampler) run(ctx context.Context, e effort, sweeps, learnEvery int, observe func()) error {
-	const swapEvery = 8
-	for k := range sweeps {
-		err := cmp.Or(s.sweep(ctx, k), s.retime(ctx))
-		observe()
-		if (k+1)%learnEvery == 0 {
-			err = cmp.Or(err, s.learn(ctx))
-		}
-		if k%swapEvery == swapEvery/2 {
-			err = cmp.Or(err, s.swap(ctx, e.few))
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (s *sampler) burnIn(ctx context.Context, e effort) error {
-	const rounds = 3
-	if err := cmp.Or(s.refresh(ctx, s.network()), s.retime(ctx), s.retime(ctx), s.retime(ctx)); err != nil {
-		return err
-	}
-	for range rounds {
-		if err := cmp.Or(s.nominate(ctx, e.quota), s.run(ctx, e, e.burnIn, e.learnEvery, func() {})); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// average fills in the result. It averages each link's conditional probability
-// rather than its state, which is less noisy and ranks even the unlikely pairs.
-func (s *sampler) average(ctx context.Context, e effort, r *Result) error {
-	n := float64(e.samples)
-	observe := func() {
-		for c := range s.candidates {
-			c.mean += c.chance
-		}
-		r.Beta += s.link.chance()
-		r.Delay += float64(s.link.median()) * s.unit
-		r.Outside += s.outsideShare()
-	}
-	if err := s.run(ctx, e, e.samples, 4*e.learnEvery, observe); err != nil {
-		return err
-	}
-	r.Beta, r.Delay, r.Outside = r.Beta/n, r.Delay/n, r.Outside/n
-
+// ranking lists the candidates that have any chance, best first.
+func (s *sampler) ranking() (pairs data.Links) {
 	var ranked []*candidate
 	for c := range s.candidates {
-		c.mean /= n
-		r.Links += c.mean
-		if c.mean += (1 - c.mean) * s.silent(c); c.mean > 0 {
+		if c.mean > 0 {
 			ranked = append(ranked, c)
 		}
 	}
 	slices.SortFunc(ranked, func(a, b *candidate) int {
-		return cmp.Or(cmp.Compare(b.mean, a.mean), cmp.Compare(a.from, b.from), cmp.Compare(a.to, b.to))
+		if a.mean != b.mean {
+			return cmp.Compare(b.mean, a.mean)
+		}
+		return cmp.Or(cmp.Compare(a.from, b.from), cmp.Compare(a.to, b.to))
 	})
-	pairs := &r.Scores.Pairs
 	for _, c := range ranked {
 		pairs.From, pairs.To, pairs.Weights = append(pairs.From, c.from), append(pairs.To, c.to), append(pairs.Weights, c.mean)
 	}
-	return nil
+	return pairs
 }

@@ -59,6 +59,7 @@ func commonNeighbours(t *testing.T, c *data.Cascades) *data.Scores {
 }
 
 func TestLearnsTheModel(t *testing.T) {
+	t.Parallel()
 	for _, delay := range []string{"step", "exponential"} {
 		for _, directed := range []bool{false, true} {
 			truth := randomNetwork(100, 5, directed, 1)
@@ -72,17 +73,17 @@ func TestLearnsTheModel(t *testing.T) {
 	}
 }
 
-// Few cascades leave much in doubt, which is where calibration shows. The
-// likelier pairs are overrated by up to about 0.1, as docs/bayes.md reports.
-func TestProbabilitiesAreCalibratedToATenth(t *testing.T) {
+// Few cascades leave much in doubt, which is where calibration shows.
+func TestProbabilitiesAreCalibrated(t *testing.T) {
+	t.Parallel()
 	if testing.Short() {
-		t.Skip("infers 24 networks")
+		t.Skip("infers 12 networks")
 	}
 	for _, delay := range []string{"step", "exponential"} {
 		t.Run(delay, func(t *testing.T) {
 			t.Parallel()
 			var bins [5]struct{ pairs, expected, linked float64 }
-			for seed := range uint64(12) {
+			for seed := range uint64(6) {
 				truth := randomNetwork(80, 6, false, seed)
 				pairs := infer(t, spread(t, truth, seed, func(p *simulate.Params) { p.F, p.Delay = 0.2, delay }), false).Scores.Pairs
 				for k, p := range pairs.Weights {
@@ -96,7 +97,7 @@ func TestProbabilitiesAreCalibratedToATenth(t *testing.T) {
 			for _, bin := range bins {
 				said, found := bin.expected/bin.pairs, bin.linked/bin.pairs
 				t.Logf("%5.0f pairs: said %.3f, found %.3f", bin.pairs, said, found)
-				if bin.pairs < 50 || math.Abs(said-found) > 0.1+2*math.Sqrt(said*(1-said)/bin.pairs) {
+				if bin.pairs < 50 || math.Abs(said-found) > 0.03+3*math.Sqrt(said*(1-said)/bin.pairs) {
 					t.Fail()
 				}
 			}
@@ -105,6 +106,7 @@ func TestProbabilitiesAreCalibratedToATenth(t *testing.T) {
 }
 
 func TestBeatsCommonNeighboursWhenTheModelIsWrong(t *testing.T) {
+	t.Parallel()
 	truth := randomNetwork(80, 6, false, 2)
 	for name, change := range map[string]func(*simulate.Params){
 		"jitter":       func(p *simulate.Params) { p.Jitter = 1 },
@@ -122,6 +124,7 @@ func TestBeatsCommonNeighboursWhenTheModelIsWrong(t *testing.T) {
 }
 
 func TestArrivalsWithoutTimesCount(t *testing.T) {
+	t.Parallel()
 	truth := randomNetwork(80, 6, false, 3)
 	for _, hidden := range []float64{0.25, 0.5} {
 		c := spread(t, truth, 3, func(p *simulate.Params) { p.HideTimes = hidden })
@@ -132,7 +135,53 @@ func TestArrivalsWithoutTimesCount(t *testing.T) {
 	}
 }
 
+func TestWithoutTimesItRanksAsCommonNeighbours(t *testing.T) {
+	t.Parallel()
+	c := spread(t, randomNetwork(30, 4, false, 6), 6, func(p *simulate.Params) { p.HideTimes = 1 })
+	got := infer(t, c, false).Scores.Pairs
+	if got.Len() == 0 {
+		t.Fatal("no pairs")
+	}
+	shared := func(k int) (n int) {
+		for i := range c.Len() {
+			if nodes, _ := c.Arrivals(i); slices.Contains(nodes, got.From[k]) && slices.Contains(nodes, got.To[k]) {
+				n++
+			}
+		}
+		return n
+	}
+	for k := 1; k < got.Len(); k++ {
+		if shared(k) > shared(k-1) {
+			t.Fatalf("pair %d shares %d cascades, and the one before it %d", k, shared(k), shared(k-1))
+		}
+	}
+}
+
+func TestHugeCascadesLoseLittle(t *testing.T) {
+	t.Parallel()
+	truth := randomNetwork(100, 5, false, 7)
+	for _, delay := range []string{"step", "exponential"} {
+		c := spread(t, truth, 7, func(p *simulate.Params) { p.F, p.Delay = 1, delay })
+		got, whole := precision(must(posterior.InferWithWindow(t.Context(), c, 16)).Scores, truth), precision(infer(t, c, false).Scores, truth)
+		if got < whole-0.03 {
+			t.Errorf("%s: precision %.3f through a window, and %.3f without", delay, got, whole)
+		}
+	}
+}
+
+func TestRefusesTooMuch(t *testing.T) {
+	for _, c := range []*data.Cascades{
+		{Node: make([]int32, posterior.MaxArrivals+1)},
+		{Nodes: data.Nodes{IDs: make([]string, posterior.MaxNodes+1)}},
+	} {
+		if _, err := posterior.Infer(t.Context(), c, posterior.Options{}); err == nil || !strings.Contains(err.Error(), "at most") {
+			t.Errorf("got %v", err)
+		}
+	}
+}
+
 func TestThreadsAndUnitsChangeNothing(t *testing.T) {
+	t.Parallel()
 	for _, delay := range []string{"step", "exponential"} {
 		c := spread(t, randomNetwork(40, 4, false, 4), 4, func(p *simulate.Params) { p.Delay, p.HideTimes = delay, 0.1 })
 		want := infer(t, c, false)
@@ -197,6 +246,7 @@ func TestStopsWhenCancelled(t *testing.T) {
 }
 
 func TestRealCascades(t *testing.T) {
+	t.Parallel()
 	folder := os.Getenv("REWEAVE_DATA")
 	if folder == "" {
 		t.Skip("REWEAVE_DATA does not name the folder of public data")

@@ -9,7 +9,7 @@ import (
 // An end is the prior's view of one end of a link: a Pólya urn in which node i
 // weighs (kᵢ + a)/(1 + a/mᵢ). That is its expected degree, given the kᵢ links
 // that it has and a gamma prior of shape a, whose mean mᵢ is in proportion to
-// the node's activity.
+// the degree that the node's activity suggests.
 type end struct {
 	degree []int32   // k
 	shape  float64   // a
@@ -28,10 +28,10 @@ func (e *end) weight(node, own int32) float64 {
 // fit sets the means so that they add up to total, and the shape by the method
 // of moments: a degree has the variance m + m²/a.
 func (e *end) fit(t *timeline, total float64) {
-	const broadest, narrowest = 0.5, 8
+	const broadest, narrowest = 0.5, 32
 	var excess, squares float64
 	for node, k := range e.degree {
-		if m := total * t.share(int32(node)); m > 0 {
+		if m := total * t.pull[node]; m > 0 {
 			weight := 1 / ((1 + m) * (1 + m)) // lest a few hubs decide
 			excess += weight * ((float64(k)-m)*(float64(k)-m) - float64(k))
 			squares += weight * m * m
@@ -39,7 +39,7 @@ func (e *end) fit(t *timeline, total float64) {
 	}
 	e.shape = max(broadest, squares/max(excess, squares/narrowest))
 	for node := range e.scale {
-		m := total * t.share(int32(node))
+		m := total * t.pull[node]
 		e.scale[node] = m / (m + e.shape)
 	}
 }
@@ -99,13 +99,13 @@ func (p *prior) fitEnds(t *timeline) {
 
 // fitPrior takes a step of EM on the pseudo-likelihood of the present network.
 // It shares each link between the two terms, and divides by their sums over
-// all pairs, which have closed forms.
-func (s *sampler) fitPrior(ctx context.Context, net network) error {
+// all pairs, which have closed forms. Both are then scaled by growth.
+func (s *sampler) fitPrior(ctx context.Context, net network, growth float64) error {
 	if err := s.findClosures(ctx, net); err != nil {
 		return err
 	}
 	p := &s.prior
-	p.total = 2 + float64(len(net[outwards].To))
+	p.total = net.ends()
 	p.fitEnds(s.timeline)
 	var sources, targets, loops, paths float64
 	for z := range int32(s.Nodes.Len()) {
@@ -125,11 +125,13 @@ func (s *sampler) fitPrior(ctx context.Context, net network) error {
 	for c := range s.candidates {
 		if c.linked {
 			byDegree, byClosure := p.terms(c)
+			// A link's own ends do not count towards the weights that explain it.
+			pairs -= p.source.weight(c.from, 0)*p.target.weight(c.to, 0)/p.total - byDegree/p.rho
 			causes := 1 + 1/oddsOf(byDegree+byClosure)
 			rho, tau = rho+byDegree*causes, tau+byClosure*causes
 		}
 	}
-	p.rho, p.tau = (rho+1)/(pairs+1), (tau+0.1)/(paths+1)
+	p.rho, p.tau = growth*(rho+1)/(pairs+1), growth*(tau+0.1)/(paths+1)
 	return nil
 }
 
@@ -158,22 +160,4 @@ func (s *sampler) findClosures(ctx context.Context, net network) error {
 			}
 		}
 	})
-}
-
-// silent is the probability of a link too weak to be told from outside causes.
-//
-// An arrival from outside may have come over a link that struck just once. If
-// f of n arrivals did, Good–Turing coverage puts the links that never struck
-// at f²/(n − f). The cascades say nothing of where those are, so they are spread
-// by activity, and no pair gets more than f/n. This vanishes when links explain
-// the cascades, and otherwise takes over the ranking from the weakest of them.
-func (s *sampler) silent(c *candidate) float64 {
-	x := s.strangers * s.strangers / (1 + s.followers - s.strangers) * s.share(c.from) * s.share(c.to)
-	if !s.directed {
-		x *= 2
-	}
-	if x == 0 {
-		return 0
-	}
-	return 1 / (1/x + 1/s.outsideShare())
 }

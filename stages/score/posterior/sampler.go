@@ -11,25 +11,34 @@ import (
 
 // A candidate is a pair that the sampler may link.
 type candidate struct {
-	from, to int32
-	linked   bool
-	period   uint8   // it is visited in the sweeps that are multiples of this
-	closure  float32 // the weight of the triangles that a link would close
-	chance   float64 // of a link, given all else, when last visited
-	mean     float64 // of chance over the sweeps that count; until they end, its sum
+	from, to  int32
+	linked    bool
+	contested bool    // whether a likely link was ever swapped to or from it
+	period    uint8   // it is visited in the sweeps that are multiples of this
+	closure   float32 // the weight of the triangles that a link would close
+	promise   float32 // its odds with the gain cubed, a guess at those if a rival link were gone
+	chance    float64 // of a link, given all else, when last visited
+	mean      float64 // of chance over the sweeps that count; until they end, its sum
 }
+
+func (c *candidate) doubt() float64 { return min(c.chance, 1-c.chance) }
 
 // rest sets how soon a pair is visited again: the surer it is, the later. That
 // must not depend on its own state, or one state would be held for longer.
+// Likely pairs are few, and are soon visited in case they have become redundant.
 func (c *candidate) rest(sweep int) {
-	switch doubt := min(c.chance, 1-c.chance); {
-	case doubt < 1e-5 && sweep%16 == 0:
-		c.period = 16
-	case doubt < 1e-2 && sweep%4 == 0:
-		c.period = 4
-	default:
-		c.period = 1
+	longest := 64
+	switch {
+	case c.contested:
+		longest = 1
+	case c.chance > 0.5:
+		longest = 2
 	}
+	period := 1
+	for period < longest && sweep&period == 0 && c.doubt()*float64(period*period) < 0.005 {
+		period *= 2
+	}
+	c.period = uint8(period)
 }
 
 // Nodes are dealt into groups, and candidates into blocks by their ends' groups.
@@ -46,6 +55,8 @@ type sampler struct {
 	model
 	directed bool
 	blocks   [groups * groups][]candidate
+	effort   effort
+	lists    [][]seat  // for each node, its shortlist
 	risks    []float64 // for each node, the sum over its arrivals
 	stream   random.Stream
 	workers  []worker
@@ -61,7 +72,7 @@ type worker struct {
 
 func newSampler(t *timeline, o Options) *sampler {
 	s := &sampler{timeline: t, model: newModel(t, o.Directed), directed: o.Directed, stream: random.New(o.Seed)}
-	s.risks = make([]float64, t.Nodes.Len())
+	s.effort, s.risks = effortFor(len(t.arrivals), t.Nodes.Len()), make([]float64, t.Nodes.Len())
 	for range max(1, min(o.Threads, parts)) {
 		s.workers = append(s.workers, worker{newMatcher(t), newScene(t.Nodes.Len()), newBallot(t.Nodes.Len()), make([]float32, t.Nodes.Len())})
 	}
@@ -114,7 +125,7 @@ func (s *sampler) sweep(ctx context.Context, number int) error {
 func (s *sampler) visit(c *candidate, shared [][2]int32, stream *random.Stream) {
 	gain, loss := s.evidence(c, shared)
 	odds := s.prior.odds(c) * gain * portable.Exp(min(-loss, 200))
-	c.chance = odds / (1 + odds)
+	c.chance, c.promise = odds/(1+odds), float32(min(odds*gain*gain, math.MaxFloat32))
 	if linked := stream.Float64() < c.chance; linked != c.linked {
 		s.flip(c, shared)
 	}
@@ -145,9 +156,6 @@ func (s *sampler) evidence(c *candidate, shared [][2]int32) (gain, loss float64)
 	for _, match := range shared {
 		loss -= float64(s.arrivals[match[0]].risk) + both*float64(s.arrivals[match[1]].risk)
 		child, delay := s.later(match)
-		if delay <= 0 {
-			continue
-		}
 		odds, waited := s.link.at(delay)
 		if c.linked {
 			gain *= child.odds / child.without(odds)
@@ -171,9 +179,6 @@ func (s *sampler) flip(c *candidate, shared [][2]int32) {
 	}
 	for _, match := range shared {
 		child, delay := s.later(match)
-		if delay <= 0 {
-			continue
-		}
 		if odds, _ := s.link.at(delay); c.linked {
 			child.odds = either(child.odds, odds)
 		} else {

@@ -5,55 +5,93 @@ import (
 	"math"
 	"slices"
 
-	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/internal/random"
 )
 
-// swap moves one link of each node with at most few. Single flips cannot do that:
-// they would have to leave the node's arrivals unexplained, or pay for the
-// failures of two parents.
-func (s *sampler) swap(ctx context.Context, few int) error {
-	all := slices.Collect(s.candidates)
-	var ends data.Links // from a node to the numbers of its candidates
-	for k, c := range all {
-		ends.From, ends.To = append(ends.From, c.to), append(ends.To, int32(k))
-		if !s.directed {
-			ends.From, ends.To = append(ends.From, c.from), append(ends.To, int32(k))
+// A seat is a place on a node's shortlist, among which its links may move.
+type seat struct {
+	*candidate
+	secure bool // its link met no serious rival here, so it is left alone
+}
+
+// shortlist gives each node with few links a list of them and of their
+// most promising rivals.
+func (s *sampler) shortlist() {
+	const rivals = 30
+	lists, links := make([][]seat, s.Nodes.Len()), make([][]seat, s.Nodes.Len())
+	offer := func(node int32, c *candidate) {
+		switch k, list := s.prior.target.degree[node], lists[node]; {
+		case k == 0 || int(k) > s.effort.few:
+		case c.linked:
+			links[node] = append(links[node], seat{candidate: c})
+		case len(list) < rivals || c.promise > list[rivals-1].promise:
+			at := len(list)
+			for at > 0 && c.promise > list[at-1].promise {
+				at--
+			}
+			lists[node] = slices.Insert(list[:min(len(list), rivals-1)], at, seat{candidate: c})
 		}
 	}
-	byNode := data.NewAdjacency(s.Nodes.Len(), ends, false)
-	var links, free []*candidate
-	for node := int32(0); int(node) < byNode.Len() && ctx.Err() == nil; node++ {
-		if k := s.prior.target.degree[node]; k == 0 || int(k) > few {
-			continue
+	for c := range s.candidates {
+		if offer(c.to, c); !s.directed {
+			offer(c.from, c)
 		}
-		links, free = links[:0], free[:0]
-		for _, k := range byNode.Neighbours(node) {
-			if c := all[k]; c.linked {
-				links = append(links, c)
-			} else {
-				free = append(free, c)
+	}
+	for node := range lists {
+		lists[node] = append(lists[node], links[node]...)
+	}
+	s.lists = lists
+}
+
+// swap moves the links on each shortlist. Single flips cannot do that: they
+// would have to leave the node's arrivals unexplained, or pay for the failures
+// of two parents. A chain without swaps is sure of whichever parent came first.
+func (s *sampler) swap(ctx context.Context) error {
+	var links []*seat
+	for _, list := range s.lists {
+		if ctx.Err() != nil {
+			break
+		}
+		links = links[:0]
+		for k := range list {
+			if link := &list[k]; link.linked && !link.secure {
+				links = append(links, link)
 			}
 		}
-		s.relocate(links[s.stream.IntN(len(links))], free)
+		random.Shuffle(&s.stream, links)
+		for _, link := range links {
+			s.relocate(link, list)
+		}
 	}
 	return ctx.Err()
 }
 
-// relocate takes a link away, and puts it back there or on one of the free
-// pairs, in proportion to their odds: the largest log-odds plus Gumbel noise.
-func (s *sampler) relocate(link *candidate, free []*candidate) {
+// relocate takes a link away, and puts it on a free seat, perhaps the same, in
+// proportion to their odds: the largest log-odds plus Gumbel noise.
+func (s *sampler) relocate(link *seat, list []seat) {
+	const margin = 8 // the lead in log-odds that makes a link secure
 	m := s.workers[0].matcher
-	toggle := func(c *candidate) {
-		s.flip(c, m.shared(c.from, c.to))
-		c.period = 1
-	}
-	toggle(link)
-	best := math.Inf(-1)
-	for _, c := range append(free, link) {
-		gain, loss := s.evidence(c, m.shared(c.from, c.to))
-		if score := math.Log(s.prior.odds(c)*gain/-math.Log(s.stream.Float64())) - loss; score > best {
-			link, best = c, score
+	s.flip(link.candidate, m.shared(link.from, link.to))
+	winner, best, own, rival := link, math.Inf(-1), 0.0, math.Inf(-1)
+	for k := range list {
+		c := &list[k]
+		if c.linked {
+			continue
+		}
+		gain, loss := s.evidence(c.candidate, m.shared(c.from, c.to))
+		score := math.Log(s.prior.odds(c.candidate)*gain) - loss
+		if c == link {
+			own = score
+		} else {
+			rival = max(rival, score)
+		}
+		if score -= math.Log(-math.Log(s.stream.Float64())); score > best {
+			winner, best = c, score
 		}
 	}
-	toggle(link)
+	s.flip(winner.candidate, m.shared(winner.from, winner.to))
+	if link.secure = own > rival+margin; winner != link && link.chance > 0.5 {
+		link.contested, winner.contested = true, true
+		link.period, winner.period = 1, 1
+	}
 }

@@ -32,6 +32,8 @@ type timeline struct {
 	age     float64 // the median tick, first arrivals aside
 	untimed int     // how many arrivals have no time
 
+	pull []float64 // for each node, the share of all links that its activity suggests
+
 	// Arrivals are stored by node, since a pair's evidence is read most often.
 	byNode   *data.Adjacency // each node's cascades; its entries number the arrivals
 	arrivals []arrival
@@ -52,6 +54,8 @@ func newTimeline(c *data.Cascades) *timeline {
 		t.place[row] = next[node]
 		next[node]++
 	}
+
+	t.pull = t.pulls()
 
 	var ages []int32
 	for i := range c.Len() {
@@ -79,6 +83,24 @@ func (t *timeline) activity(node int32) int { return t.byNode.Degree(node) }
 // share is the fraction of all arrivals that are a node's.
 func (t *timeline) share(node int32) float64 {
 	return float64(t.activity(node)) / float64(len(t.arrivals))
+}
+
+// pulls turns activity into degree. A node escapes a large cascade with a
+// probability that falls exponentially with its degree, so the activity of hubs
+// saturates. The most active node stands for one that none escapes.
+func (t *timeline) pulls() []float64 {
+	pull, most, sum := make([]float64, t.Nodes.Len()), 0, 0.0
+	for node := range int32(len(pull)) {
+		most = max(most, t.activity(node))
+	}
+	for node := range pull {
+		pull[node] = -math.Log1p(-float64(t.activity(int32(node))) / float64(most+1))
+		sum += pull[node]
+	}
+	for node := range pull {
+		pull[node] /= sum
+	}
+	return pull
 }
 
 // watched is how long the watch goes on after a tick.

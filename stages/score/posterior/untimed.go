@@ -38,10 +38,9 @@ type move struct {
 func (m *move) run(a *arrival, stream *random.Stream) {
 	const proposals = 2
 	for _, place := range m.children {
-		if child := &m.arrivals[place]; child.tick > a.tick {
-			odds, _ := m.link.at(child.tick - a.tick)
-			child.odds = child.without(odds)
-		}
+		child := &m.arrivals[place]
+		odds, _ := m.link.at(child.tick - a.tick)
+		child.odds = child.without(odds)
 	}
 	best, weight := m.weigh(a.tick)
 	for range proposals {
@@ -53,10 +52,9 @@ func (m *move) run(a *arrival, stream *random.Stream) {
 	}
 	*a = best
 	for _, place := range m.children {
-		if child := &m.arrivals[place]; child.tick > a.tick {
-			odds, _ := m.link.at(child.tick - a.tick)
-			child.odds = either(child.odds, odds)
-		}
+		child := &m.arrivals[place]
+		odds, _ := m.link.at(child.tick - a.tick)
+		child.odds = either(child.odds, odds)
 	}
 }
 
@@ -89,14 +87,13 @@ func (m *move) weigh(tick int32) (arrival, float64) {
 	}
 	gain := a.odds
 	for _, place := range m.children {
-		if child := &m.arrivals[place]; child.tick > tick {
-			odds, waited := m.link.at(child.tick - tick)
-			gain, loss = gain*either(child.odds, odds)/child.odds, loss+waited
-			if gain > 1e100 {
-				gain, loss = 1, loss-math.Log(gain)
-			}
-			proposed += m.link.density(child.tick - tick)
+		child := &m.arrivals[place]
+		odds, waited := m.link.at(child.tick - tick)
+		gain, loss = gain*(either(child.odds, odds)/child.odds), loss+waited
+		if gain > 1e100 {
+			gain, loss = 1, loss-math.Log(gain)
 		}
+		proposed += m.link.density(child.tick - tick)
 	}
 	return a, math.Log(gain/proposed) - loss
 }
