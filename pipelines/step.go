@@ -210,9 +210,14 @@ func (c *compiler) repeats(s *Step, points *relation) *relation {
 		c.failTooMany(s)
 		return nil
 	}
-	r := &relation{axes: []*Axis{axis}, rows: n}
-	for i := range n {
-		r.levels = append(r.levels, axis.level(strconv.Itoa(i+1)))
+	// Repeat k is level k − 1, which spares an index of millions of names.
+	axis.Levels = slices.Grow(axis.Levels, max(n-len(axis.Levels), 0))
+	for k := len(axis.Levels) + 1; k <= n; k++ {
+		axis.Levels = append(axis.Levels, Level{strconv.Itoa(k), float64(k)})
+	}
+	r := &relation{axes: []*Axis{axis}, rows: n, levels: make([]int32, n)}
+	for i := range r.levels {
+		r.levels[i] = int32(i)
 	}
 	return r
 }
