@@ -20,14 +20,7 @@ const (
 // the network is a projection, origin is what it came from, and must have
 // groups too; otherwise origin is nil.
 func reconsider(ctx context.Context, network, origin *data.Network, infomap *Result, trials multilevel.Trials) (*Result, error) {
-	leiden, err := search(ctx, network, Params{Algorithm: Leiden, Resolution: 1}, trials)
-	if err != nil {
-		return nil, err
-	}
 	infomap.Remark = "Infomap finds one module, or nearly, and modularity finds no clear groups either; the algorithm leiden divides the network regardless"
-	if leiden.Quality < clearMargin {
-		return infomap, nil
-	}
 	test, err := againstChance(ctx, network, clearMargin, trials)
 	if err != nil || test.lead <= 0 {
 		return infomap, err
@@ -36,6 +29,10 @@ func reconsider(ctx context.Context, network, origin *data.Network, infomap *Res
 		if test, err := againstChance(ctx, origin, 0, trials); err != nil || test.lead <= 0 {
 			return infomap, err
 		}
+	}
+	leiden, err := search(ctx, network, Params{Algorithm: Leiden, Resolution: 1}, trials)
+	if err != nil {
+		return nil, err
 	}
 	leiden.Remark = fmt.Sprintf("Infomap finds one module, or nearly, so these are Leiden's communities: shuffled copies of the network reach a modularity of only %.3f ± %.3f",
 		test.mean, test.deviation)

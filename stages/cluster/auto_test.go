@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/stages/cluster/multilevel"
 	"github.com/reweave/reweave/stages/evaluate"
 )
 
@@ -70,6 +71,23 @@ func TestAutoFindsPlantedGroupsThatInfomapMisses(t *testing.T) {
 	}
 	if nmi < 0.75 {
 		t.Errorf("NMI over both sets is %v", nmi)
+	}
+}
+
+func TestQuickComparisonTellsGroupsFromChance(t *testing.T) {
+	r := rand.New(rand.NewPCG(4, 4))
+	for _, directed := range []bool{false, true} {
+		for _, extra := range []float64{0, 0.2} {
+			large := network(1500, directed, func(i, j int) float64 {
+				return oneIf(r.Float64() < 0.2+extra*oneIf(i%3 == j%3)) * float64(1+i%5) * float64(1+j%5)
+			})
+			if large.Links.Len() <= manyLinks {
+				t.Fatalf("only %d links", large.Links.Len())
+			}
+			if got := must(againstChance(t.Context(), large, 0, multilevel.Trials{Seed: 1})); got.lead > 0 != (extra > 0) {
+				t.Errorf("directed %v, %v more links within groups: got %+v", directed, extra, got)
+			}
+		}
 	}
 }
 

@@ -39,12 +39,17 @@ const (
 // Params says how to find communities. A zero field takes its default.
 type Params struct {
 	Algorithm  Algorithm `oneof:"auto,infomap,leiden,louvain,girvan-newman" doc:"How to find communities. auto is Infomap, or Leiden where Infomap finds one module and Leiden finds clear groups."`
-	Trials     int       `min:"1" max:"1000000" doc:"How many searches to run, keeping the best. Girvan–Newman is exact, and runs once."`
+	Trials     int       `min:"0" max:"1000000" doc:"How many searches to run, keeping the best. 0 means ten, or fewer above a million links. Girvan–Newman is exact, and runs once."`
 	Flow       Flow      `oneof:"plain,teleport" doc:"Infomap's random walk: plain follows the links, and teleport also jumps to a random node 15% of the time and encodes the jumps, as in the 2008 paper."`
 	Resolution float64   `min:"0.000001" max:"1000000" doc:"The weight of modularity's null model, for leiden, louvain and girvan-newman. Above 1 it gives smaller communities."`
 }
 
-var defaults = Params{Algorithm: Auto, Trials: 10, Flow: Plain, Resolution: 1}
+var defaults = Params{Algorithm: Auto, Flow: Plain, Resolution: 1}
+
+const usualTrials = 10
+
+// trialsFor is the default number of trials: as many as cover ten million links, from 1 to 10.
+func trialsFor(links int) int { return min(max(10_000_000/max(links, 1), 1), usualTrials) }
 
 // Result is a partition, and how good it is.
 type Result struct {
@@ -87,7 +92,7 @@ func Find(ctx context.Context, network *data.Network, p Params, seed uint64, thr
 // find takes, for a projection, the two-mode network as an origin; see [reconsider].
 func find(ctx context.Context, network, origin *data.Network, p Params, seed uint64, threads int) (*Result, error) {
 	p = Params{
-		cmp.Or(p.Algorithm, defaults.Algorithm), cmp.Or(p.Trials, defaults.Trials),
+		cmp.Or(p.Algorithm, defaults.Algorithm), cmp.Or(p.Trials, trialsFor(network.Links.Len())),
 		cmp.Or(p.Flow, defaults.Flow), cmp.Or(p.Resolution, defaults.Resolution),
 	}
 	if err := p.check(); err != nil {

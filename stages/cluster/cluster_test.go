@@ -121,12 +121,20 @@ func TestErrors(t *testing.T) {
 		{math.NaN(), Params{Algorithm: GirvanNewman}, "weighs NaN"},
 		{1, Params{Algorithm: "walktrap"}, "unknown algorithm"},
 		{1, Params{Flow: "lazy"}, "unknown flow"},
-		{1, Params{Trials: -1}, "at least 1"},
+		{1, Params{Trials: -1}, "at least 0"},
 		{1, Params{Resolution: 2}, "set the algorithm"},
 		{1, Params{Algorithm: Leiden, Resolution: -1}, "above 0"},
 	} {
 		if _, err := Find(t.Context(), twoTriangles(6, false, c.weight), c.params, 1, 1); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("got %v, want %q", err, c.want)
+		}
+	}
+}
+
+func TestDefaultTrialsFallWithSize(t *testing.T) {
+	for links, want := range map[int]int{0: 10, 1_000_000: 10, 1_000_001: 9, 3_000_000: 3, 25_000_000: 1} {
+		if got := trialsFor(links); got != want {
+			t.Errorf("%d links: got %d trials, want %d", links, got, want)
 		}
 	}
 }

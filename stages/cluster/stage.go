@@ -37,8 +37,8 @@ func (p Params) check() error {
 		return stages.Blame("algorithm", "unknown algorithm %q", p.Algorithm)
 	case p.Flow != Plain && p.Flow != Teleport:
 		return stages.Blame("flow", "unknown flow %q", p.Flow)
-	case p.Trials < 1:
-		return stages.Blame("trials", "must be at least 1, not %d", p.Trials)
+	case p.Trials < 0:
+		return stages.Blame("trials", "must be at least 0, not %d", p.Trials)
 	case !(p.Resolution > 0 && p.Resolution <= 1e6):
 		return stages.Blame("resolution", "must be above 0 and at most 1000000, not %v", p.Resolution)
 	case p.Resolution != 1 && (p.Algorithm == Auto || p.Algorithm == Infomap):
@@ -48,11 +48,15 @@ func (p Params) check() error {
 }
 
 func run(env *stages.Env, p stageParams, in inputs) (_ *data.Partition, err error) {
+	network := in.Network.Network()
+	if links := network.Links.Len(); p.Trials == 0 && trialsFor(links) < usualTrials && p.Algorithm != GirvanNewman {
+		env.Notef("%d links get `trials: %d` instead of %d; more may find a slightly better answer", links, trialsFor(links), usualTrials)
+	}
 	var result *Result
 	if in.TwoMode == nil {
-		result, err = Find(env.Context, in.Network.Network(), p.Params, env.Seed, env.Threads)
+		result, err = Find(env.Context, network, p.Params, env.Seed, env.Threads)
 	} else {
-		result, err = FindTwoMode(env.Context, in.Network.Network(), in.TwoMode, p.Params, env.Seed, env.Threads)
+		result, err = FindTwoMode(env.Context, network, in.TwoMode, p.Params, env.Seed, env.Threads)
 	}
 	if err != nil {
 		return nil, err

@@ -11,8 +11,8 @@ import (
 // A filter keeps the result small, but each pair of an event's members still
 // takes time. The limit on pairs rises with max_links.
 const (
-	defaultMaxLinks = 10_000_000
-	pairsPerLink    = 1000
+	defaultMaxLinks = 25_000_000
+	pairsPerLink    = 400
 	maxPairs        = pairsPerLink * defaultMaxLinks
 )
 

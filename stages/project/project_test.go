@@ -186,7 +186,7 @@ func TestRefusals(t *testing.T) {
 		want    string
 	}{
 		{crowd(200_000), Params{}, `19999900000 possible links, which is too many; the largest event, "gala", has 200000 members; leave out`},
-		{crowd(10_000), Params{}, `49995000 links, over the limit of 10000000; the largest event, "gala", has 10000 members`},
+		{crowd(10_000), Params{}, `49995000 links, over the limit of 25000000; the largest event, "gala", has 10000 members`},
 		{crowd(100), Params{MinWeight: 1e-9, MaxLinks: 10}, "between 11 and 4950 links"},
 		{small, Params{MaxLinks: 1}, "have 2 links"},
 		{small, Params{Phi: "1/(k-1)"}, "phi: gives +Inf at k = 1"},

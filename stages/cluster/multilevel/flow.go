@@ -1,6 +1,7 @@
 package multilevel
 
 import (
+	"context"
 	"math"
 	"slices"
 
@@ -11,16 +12,16 @@ import (
 const teleportation = 0.15
 
 // walk gives the flow of a random walker on a network.
-func walk(network *data.Network, teleport bool) *graph {
+func walk(ctx context.Context, network *data.Network, teleport bool) *graph {
 	if teleport {
-		return recordedWalk(network)
+		return recordedWalk(ctx, network)
 	}
 	flows := shares(network.Links)
 	if network.Directed {
 		// Unrecorded teleportation to links (Lambiotte and Rosvall, 2012):
 		// only the steps along links count as flow.
 		w := newWalker(network)
-		flows = normalise(w.linkFlows(w.pageRank(normalise(slices.Clone(w.strength)))))
+		flows = normalise(w.linkFlows(w.pageRank(ctx, normalise(slices.Clone(w.strength)))))
 	}
 	g := newGraph(network, flows)
 	for v := range g.nodes {
@@ -32,9 +33,9 @@ func walk(network *data.Network, teleport bool) *graph {
 // recordedWalk is the flow of Rosvall and Bergstrom (2008). A module with n_m
 // of the n nodes exits at τ p_m (n − n_m)/n besides its links, where τ is 1 for
 // a node with no way out.
-func recordedWalk(network *data.Network) *graph {
+func recordedWalk(ctx context.Context, network *data.Network) *graph {
 	w, n := newWalker(network), network.Nodes.Len()
-	rank := w.pageRank(slices.Repeat([]float64{1 / float64(n)}, n))
+	rank := w.pageRank(ctx, slices.Repeat([]float64{1 / float64(n)}, n))
 	flows := w.linkFlows(rank)
 	g := newGraph(network, flows)
 	for v, p := range rank {
@@ -67,16 +68,20 @@ func newWalker(network *data.Network) walker {
 
 // pageRank gives the visit rates of a walker that jumps to the nodes in the
 // shares given by landing.
-func (w walker) pageRank(landing []float64) []float64 {
+func (w walker) pageRank(ctx context.Context, landing []float64) []float64 {
+	makeRoom(w.Links.Len())
 	in := data.NewAdjacency(len(landing), w.Links.Reversed(), !w.Directed)
-	chance := make([]float64, len(in.To))
+	chance := in.Weights // overwritten, since they are large
+	if chance == nil {
+		chance = make([]float64, len(in.To))
+	}
 	for e, from := range in.To {
 		chance[e] = (1 - teleportation) * data.Links{Weights: in.Weights}.Weight(e) / w.strength[from]
 	}
 	// The rates are proportional to the solution of x = landing + (1 − τ) Pᵀx,
 	// to which Gauss–Seidel sweeps converge by a factor of 1 − τ or better.
 	rank := slices.Clone(landing)
-	for change := 1.0; change > 1e-12; {
+	for change := 1.0; change > 1e-12 && ctx.Err() == nil; {
 		change = 0
 		for v, x := range landing {
 			chances := chance[in.Start[v]:in.Start[v+1]]

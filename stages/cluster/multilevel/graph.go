@@ -52,6 +52,7 @@ type graph struct {
 // newGraph lays the given flow on each link, and leaves all of a node's mass
 // but exit and enter to the caller.
 func newGraph(network *data.Network, flows []float64) *graph {
+	makeRoom(len(flows))
 	links := data.Links{From: network.Links.From, To: network.Links.To, Weights: flows}
 	g := &graph{*data.NewAdjacency(network.Nodes.Len(), links, true), make([]mass, network.Nodes.Len())}
 	for v := range g.nodes {
@@ -79,6 +80,7 @@ func (g *graph) links(v int32) (to []int32, flows []float64) {
 
 // shares gives each link's part of the total weight.
 func shares(links data.Links) []float64 {
+	makeRoom(links.Len())
 	parts := make([]float64, links.Len())
 	for e := range parts {
 		parts[e] = links.Weight(e)

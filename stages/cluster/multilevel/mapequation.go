@@ -21,7 +21,7 @@ import (
 // while that gains 0.1%. If no trial beats one module for each connected
 // component, that is the answer.
 func Infomap(ctx context.Context, network *data.Network, teleport bool, trials Trials) ([]int32, float64, error) {
-	g, objective := describe(network, teleport)
+	g, objective := describe(ctx, network, teleport)
 	module, cost, err := trials.best(ctx, g, objective, func(s *search) {
 		s.climb(false)
 		s.tune(1e-3)
@@ -37,8 +37,8 @@ func Infomap(ctx context.Context, network *data.Network, teleport bool, trials T
 }
 
 // describe gives the flow on a network, and its map equation.
-func describe(network *data.Network, teleport bool) (*graph, mapEquation) {
-	g := walk(network, teleport)
+func describe(ctx context.Context, network *data.Network, teleport bool) (*graph, mapEquation) {
+	g := walk(ctx, network, teleport)
 	objective := mapEquation{balanced: teleport || !network.Directed}
 	for v := range g.nodes {
 		objective.entropy -= plogp(g.nodes[v].flow)

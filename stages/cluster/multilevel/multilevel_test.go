@@ -156,7 +156,7 @@ type problem struct {
 
 func problems(network *data.Network) (list []problem) {
 	for _, teleport := range []bool{false, true} {
-		g, goal := describe(network, teleport)
+		g, goal := describe(context.Background(), network, teleport)
 		list = append(list, problem{"infomap", g, goal, plainCodelength(network, teleport), func(ctx context.Context, trials Trials) ([]int32, float64, error) {
 			module, bits, err := Infomap(ctx, network, teleport, trials)
 			return module, bits * math.Ln2, err
@@ -262,6 +262,23 @@ func TestAnswersHaveTheirCostOnAnyThreads(t *testing.T) {
 			}
 			if _, pieces := p.graph.pieces(module); p.name == "leiden" && pieces != int(slices.Max(module))+1 {
 				t.Errorf("leiden on network %d: a module is not connected", i)
+			}
+		}
+	}
+}
+
+func TestLevelsRebuiltFromTheBaseKeepTheirCost(t *testing.T) {
+	r := rand.New(rand.NewPCG(5, 5))
+	for i := range 6 {
+		for _, p := range problems(randomNetwork(r, 150, 5, i%2 == 1)) {
+			s := newSearch(t.Context(), p.graph, p.goal, 1)
+			s.largeLevel = 100 * i
+			s.reset(1)
+			for range 3 {
+				s.climb(true)
+				if want := p.plain(s.answer); math.Abs(s.cost-want) > 1e-9 {
+					t.Errorf("%s on network %d: cost %v, want %v", p.name, i, s.cost, want)
+				}
 			}
 		}
 	}

@@ -43,6 +43,8 @@ type search struct {
 	parts   []mass
 	levels  [2]graph // each level is built from the one before
 
+	largeLevel int // see the constant
+
 	links                 tally
 	queue, number, bucket []int32
 	queued                []bool
@@ -53,7 +55,7 @@ func newSearch(ctx context.Context, g *graph, goal objective, salt uint64) *sear
 	n := len(g.nodes)
 	list := func() []int32 { return make([]int32, n, n+2) }
 	return &search{
-		ctx: ctx, base: g, goal: goal, pricer: goal.pricer(), salt: salt, tuned: map[uint64]bool{},
+		ctx: ctx, base: g, goal: goal, pricer: goal.pricer(), salt: salt, tuned: map[uint64]bool{}, largeLevel: largeLevel,
 		answer: list(), module: list(), part: list(), queue: list(), number: list(), bucket: list(), vacant: list(),
 		modules: make([]mass, n), parts: make([]mass, n), links: newTally(n), queued: make([]bool, n),
 	}
@@ -80,7 +82,10 @@ func count(list []int32) []int32 {
 func (s *search) climb(refine bool) {
 	g := s.base
 	s.module = append(s.module[:0], s.answer...)
-	position := count(s.answer) // of each node of base in g
+	position := count(s.answer)                    // of each node of base in g
+	if cap(s.levels[0].To) < cap(s.levels[1].To) { // the first level needs the most room
+		s.levels[0], s.levels[1] = s.levels[1], s.levels[0]
+	}
 	for level := 0; ; level++ {
 		s.moveNodes(g)
 		s.modules, s.parts = s.compact(s.module, s.modules, s.parts), s.modules
@@ -92,9 +97,14 @@ func (s *search) climb(refine bool) {
 			s.part = append(s.part[:0], s.module...)
 			next.nodes = append(next.nodes[:0], s.modules...)
 		}
-		s.merge(g, next)
 		for v, at := range position {
 			position[v] = s.part[at]
+		}
+		if g != s.base && len(g.To) > s.largeLevel { // start from base again, and overwrite g
+			g.Adjacency, next.Adjacency = next.Adjacency, g.Adjacency
+			s.merge(s.base, position, next)
+		} else {
+			s.merge(g, s.part, next)
 		}
 		// Parts are numbered by their first nodes, so this overwrites nothing still needed.
 		for v, part := range s.part {
@@ -151,18 +161,18 @@ func (s *search) compact(group []int32, masses, into []mass) []mass {
 }
 
 // merge gives next, which has a node for each part of g, the links between the parts.
-func (s *search) merge(g, next *graph) {
+func (s *search) merge(g *graph, partOf []int32, next *graph) {
 	parts := len(next.nodes)
 	end := s.bucket[:parts+1]
 	clear(end)
-	for _, part := range s.part {
+	for _, part := range partOf {
 		end[part+1]++
 	}
 	for part := range parts {
 		end[part+1] += end[part]
 	}
-	members := s.queue[:len(s.part)]
-	for v, part := range s.part {
+	members := s.queue[:len(partOf)]
+	for v, part := range partOf {
 		members[end[part]] = int32(v)
 		end[part]++
 	}
@@ -176,7 +186,7 @@ func (s *search) merge(g, next *graph) {
 	for part := range int32(parts) {
 		for _, v := range members[first:end[part]] {
 			neighbours, weights := g.links(v)
-			s.links.add(neighbours, weights, s.part)
+			s.links.add(neighbours, weights, partOf)
 		}
 		for _, other := range s.links.modules {
 			if other != part {

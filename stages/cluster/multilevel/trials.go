@@ -24,7 +24,8 @@ func (t Trials) best(ctx context.Context, g *graph, goal objective, trial func(*
 		cost   float64
 		trial  int
 	}
-	workers := make([]worker, max(1, min(t.Threads, t.Count)))
+	makeRoom(len(g.To) / 2)
+	workers := make([]worker, max(1, min(t.Threads, t.Count, searchesThatFit(len(g.nodes), len(g.To)))))
 	err = parallel.For(ctx, len(workers), t.Count, func(id, i int) {
 		w := &workers[id]
 		if w.search == nil {
