@@ -188,16 +188,20 @@ func (s *sampler) learn(ctx context.Context, momentum float64) error {
 	net := s.network()
 	growth := 1 + momentum*(max(0.8, min(net.ends()/s.prior.total, 1))-1)
 	var links, outsides [parts]tally
-	err := s.eachCascade(ctx, func(sc *scene, _, part int, _ *random.Stream) {
+	err := s.eachCascade(ctx, func(sc *scene, _, part int, stream *random.Stream) {
 		link, outside := &links[part], &outsides[part]
 		size := float64(len(sc.nodes))
 		outside.never += size
 		for k, node := range sc.nodes {
-			a, parents, exposure := &s.arrivals[sc.places[k]], sc.around(net, inwards, node), s.exposure(sc, node)
+			a := &s.arrivals[sc.places[k]]
 			outside.never -= size * s.share(node)
 			if a.tick > 0 {
-				outside.add(a.tick, exposure, a.credit(float64(a.outside)))
+				outside.add(a.tick, s.exposure(sc, node), a.credit(float64(a.outside)))
 			}
+		}
+		for k := stream.IntN(s.effort.stride); k < len(sc.nodes); k += s.effort.stride {
+			node, a := sc.nodes[k], &s.arrivals[sc.places[k]]
+			parents := sc.around(net, inwards, node)
 			link.add(s.watched(a.tick), float64(sc.missed(net, node, parents)), 0)
 			for _, parent := range parents {
 				delay := a.tick - s.arrivals[parent].tick

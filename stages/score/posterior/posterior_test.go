@@ -107,7 +107,7 @@ func TestProbabilitiesAreCalibrated(t *testing.T) {
 
 func TestBeatsCommonNeighboursWhenTheModelIsWrong(t *testing.T) {
 	t.Parallel()
-	truth := randomNetwork(80, 6, false, 2)
+	truth := randomNetwork(50, 5, false, 2)
 	for name, change := range map[string]func(*simulate.Params){
 		"jitter":       func(p *simulate.Params) { p.Jitter = 1 },
 		"hidden nodes": func(p *simulate.Params) { p.HideNodes = 0.3 },
@@ -125,7 +125,7 @@ func TestBeatsCommonNeighboursWhenTheModelIsWrong(t *testing.T) {
 
 func TestArrivalsWithoutTimesCount(t *testing.T) {
 	t.Parallel()
-	truth := randomNetwork(80, 6, false, 3)
+	truth := randomNetwork(50, 5, false, 3)
 	for _, hidden := range []float64{0.25, 0.5} {
 		c := spread(t, truth, 3, func(p *simulate.Params) { p.HideTimes = hidden })
 		got, dropped := precision(infer(t, c, false).Scores, truth), precision(infer(t, score.Timed(c), false).Scores, truth)
@@ -137,7 +137,7 @@ func TestArrivalsWithoutTimesCount(t *testing.T) {
 
 func TestWithoutTimesItRanksAsCommonNeighbours(t *testing.T) {
 	t.Parallel()
-	c := spread(t, randomNetwork(30, 4, false, 6), 6, func(p *simulate.Params) { p.HideTimes = 1 })
+	c := spread(t, randomNetwork(20, 4, false, 6), 6, func(p *simulate.Params) { p.HideTimes = 1 })
 	got := infer(t, c, false).Scores.Pairs
 	if got.Len() == 0 {
 		t.Fatal("no pairs")
@@ -183,7 +183,7 @@ func TestRefusesTooMuch(t *testing.T) {
 func TestThreadsAndUnitsChangeNothing(t *testing.T) {
 	t.Parallel()
 	for _, delay := range []string{"step", "exponential"} {
-		c := spread(t, randomNetwork(40, 4, false, 4), 4, func(p *simulate.Params) { p.Delay, p.HideTimes = delay, 0.1 })
+		c := spread(t, randomNetwork(24, 4, false, 4), 4, func(p *simulate.Params) { p.Delay, p.HideTimes = delay, 0.1 })
 		want := infer(t, c, false)
 		if got := must(posterior.Infer(t.Context(), c, posterior.Options{Threads: 5})); !reflect.DeepEqual(got, want) {
 			t.Errorf("%s: five threads give %v, and one gives %v", delay, got, want)

@@ -12,6 +12,7 @@ type effort struct {
 	burnIn  int // sweeps after each choice of candidates
 	samples int // sweeps that are averaged
 	window  int // earlier arrivals tried as the parent of one, lest a huge cascade cost the square of its size
+	stride  int // the links' hazard is fitted to one arrival in this many
 	few     int // the most links that a node may have for them to be swapped
 }
 
@@ -20,8 +21,9 @@ func effortFor(arrivals, nodes int) effort {
 	return effort{
 		quota:   within(1e7, 12, min(2e5/nodes, 200)),
 		burnIn:  within(2e5, 4, 12),
-		samples: within(7e5, 12, 400),
+		samples: within(7e5, 12, 300),
 		window:  2048,
+		stride:  1 + arrivals/5e4,
 		few:     within(1e5, 3, 20),
 	}
 }
