@@ -82,6 +82,7 @@ func (s *Scores) code(c *codec) {
 	s.Pairs.code(c)
 	s.codeDense(c)
 	c.flag(&s.Directed)
+	c.flag(&s.Open)
 }
 
 func (p *Partition) code(c *codec) {

@@ -29,6 +29,14 @@ func (n Nodes) Label(i int) string {
 	return n.IDs[i]
 }
 
+// With adds a node, as append would.
+func (n Nodes) With(id string) Nodes {
+	if n.Labels != nil {
+		n.Labels = append(n.Labels, "")
+	}
+	return Nodes{IDs: append(n.IDs, id), Labels: n.Labels}
+}
+
 // Find returns the position in n of each node of other, matched by id, or -1.
 func (n Nodes) Find(other Nodes) []int32 {
 	found := make([]int32, other.Len())

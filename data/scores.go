@@ -2,6 +2,7 @@ package data
 
 import (
 	"math"
+	"slices"
 	"sync"
 )
 
@@ -11,6 +12,9 @@ type Scores struct {
 	Nodes    Nodes
 	Pairs    Links // the weights are the scores
 	Directed bool
+	// Open says that Nodes are only those that the pairs name, as in a file,
+	// and not all those that were considered.
+	Open bool
 	// Dense, if not nil, stands in for Pairs. It has a score for each unordered
 	// pair, at its [PairIndex], and none is negative.
 	Dense []float32
@@ -58,6 +62,27 @@ func (s *Scores) Listed() Links {
 		}
 	}
 	return pairs
+}
+
+// Among gives the scores all these nodes, in their order, and then any others of
+// their own. A method that was measured only on the nodes that it names would
+// gain by leaving the hard ones out. Scores that share no node with them stay as they are.
+func (s *Scores) Among(nodes Nodes) *Scores {
+	number, all := nodes.Find(s.Nodes), Nodes{IDs: slices.Clip(nodes.IDs), Labels: slices.Clip(nodes.Labels)}
+	if len(number) > 0 && slices.Max(number) < 0 {
+		return s
+	}
+	for i, id := range s.Nodes.IDs {
+		if number[i] < 0 {
+			number[i], all = int32(all.Len()), all.With(id)
+		}
+	}
+	pairs := s.Listed()
+	pairs.From, pairs.To = slices.Clone(pairs.From), slices.Clone(pairs.To)
+	for e := range pairs.Len() {
+		pairs.From[e], pairs.To[e] = number[pairs.From[e]], number[pairs.To[e]]
+	}
+	return &Scores{Nodes: all, Pairs: pairs, Directed: s.Directed}
 }
 
 // Network links the listed pairs, with their scores as weights.

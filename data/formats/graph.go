@@ -88,7 +88,7 @@ func (r *reader) value(g *graph) (data.Value, error) {
 	}
 	links, err := r.simplify(g, directed)
 	if r.kind == data.KindScores {
-		return &data.Scores{Nodes: g.nodes, Pairs: links, Directed: directed}, err
+		return &data.Scores{Nodes: g.nodes, Pairs: links, Directed: directed, Open: true}, err
 	}
 	return &data.Network{Nodes: g.nodes, Links: links, Directed: directed}, err
 }

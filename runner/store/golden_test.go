@@ -26,7 +26,7 @@ func goldenValues() map[string]data.Value {
 		"cascades": &data.Cascades{
 			Nodes: nodes, Names: []string{"x", "y"}, Start: []int32{0, 2, 3}, Node: []int32{0, 1, 2}, Time: []float64{0, 1, 0}, Steps: true,
 		},
-		"scores":       &data.Scores{Nodes: nodes, Pairs: links},
+		"scores":       &data.Scores{Nodes: nodes, Pairs: links, Open: true},
 		"dense scores": &data.Scores{Nodes: nodes, Dense: []float32{0.25, 0, 1}},
 		"partition":    &data.Partition{Nodes: nodes, Community: []int32{0, 0, 1}, Second: 1},
 		"table":        &data.Table{Columns: []data.Column{data.Texts("method", "p", "q"), data.Numbers("auc", 0.5, 0.75)}},

@@ -27,6 +27,7 @@ type Accuracy struct {
 // an undirected score then serves both directions. Against an undirected
 // network, a pair with directed scores takes the higher.
 func Reconstruction(scores *data.Scores, truth *data.Network, seed uint64) (Accuracy, error) {
+	scores = closed(scores, truth)
 	t, number, err := newTarget(scores.Nodes, truth)
 	if err != nil {
 		return Accuracy{}, err
@@ -135,6 +136,7 @@ func pearson(x, y []int32) float64 {
 // (predicted), the share that are links (observed) and their number (pairs).
 // Nodes and directions are matched as in [Reconstruction].
 func Calibration(scores *data.Scores, truth *data.Network) (*data.Table, error) {
+	scores = closed(scores, truth)
 	t, number, err := newTarget(scores.Nodes, truth)
 	if err != nil {
 		return nil, err

@@ -72,6 +72,7 @@ func run(env *stages.Env, p Params, in inputs) (*data.Table, error) {
 	if !ok {
 		return nil, fmt.Errorf("scores need a %s as truth", data.KindNetwork)
 	}
+	in.Scores = closed(in.Scores, truth)
 	if t, _, err := newTarget(in.Scores.Nodes, truth); err == nil && t.nodes < max(in.Scores.Nodes.Len(), truth.Nodes.Len()) {
 		env.Notef("measured over the %d nodes that the scores (%d) and the truth (%d) share, which have %d of the %d true links",
 			t.nodes, in.Scores.Nodes.Len(), truth.Nodes.Len(), len(t.links), truth.Links.Len())

@@ -22,6 +22,14 @@ type target struct {
 	degree       []int32
 }
 
+// closed takes scores from a file to be about every node of the truth.
+func closed(scores *data.Scores, truth *data.Network) *data.Scores {
+	if scores.Open {
+		return scores.Among(truth.Nodes)
+	}
+	return scores
+}
+
 // newTarget cuts the truth down to the nodes that have scores. It also gives
 // the number in the target of each scored node, or -1; that list is nil if
 // every node keeps its number.
