@@ -85,12 +85,13 @@ func (r *Renderer) drawNetwork(p *pipelines.Plot, key []pipelines.Level, network
 		d.keys = append(d.keys, r.labels.name("group"))
 	}
 	drawn := g.picture(groups, p.Top)
-	drawn.Layers, drawn.Weights, drawn.Names = p.Layers, p.Weights, *cmp.Or(p.Names, new(len(drawn.Nodes) <= namedNodes))
-	d.Panels = append(d.Panels, figure.Panel{Title: r.panelTitle(p, key, "", false), Plot: drawn})
 	if len(drawn.Links) < g.links.Len() {
 		d.notes = append(d.notes, "Only the "+count(p.Top, "heaviest link")+" of each network are drawn.")
 	}
-	g.record(drawn, p, key, &d.data)
+	drawn = drawn.Excerpt()
+	drawn.Layers, drawn.Weights, drawn.Names = p.Layers, p.Weights, *cmp.Or(p.Names, new(len(drawn.Nodes) <= namedNodes))
+	d.Panels = append(d.Panels, figure.Panel{Title: r.panelTitle(p, key, "", false), Plot: drawn})
+	recordLinks(drawn, p, key, &d.data)
 	return nil
 }
 
@@ -107,7 +108,7 @@ func newGraph(value data.Value) graph {
 	case *data.TwoMode:
 		return graph{sides: []data.Nodes{v.First, v.Second}, links: v.Links, offset: v.First.Len()}
 	case *data.Scores:
-		return graph{sides: []data.Nodes{v.Nodes}, links: v.Pairs, directed: v.Directed}
+		return graph{sides: []data.Nodes{v.Nodes}, links: v.Listed(), directed: v.Directed}
 	}
 	v := value.(*data.Network)
 	return graph{sides: []data.Nodes{v.Nodes}, links: v.Links, directed: v.Directed}
@@ -155,7 +156,7 @@ func (g graph) picture(groups []string, top int) figure.Network {
 	n := figure.Network{Directed: g.directed, Links: make([]figure.Link, g.links.Len())}
 	for s, side := range g.sides {
 		for i := range side.Len() {
-			n.Nodes = append(n.Nodes, figure.Node{Name: side.Label(i), Group: groups[len(n.Nodes)], Second: s == 1})
+			n.Nodes = append(n.Nodes, figure.Node{ID: side.IDs[i], Name: side.Label(i), Group: groups[len(n.Nodes)], Second: s == 1})
 		}
 	}
 	for e := range n.Links {
@@ -168,8 +169,8 @@ func (g graph) picture(groups []string, top int) figure.Network {
 	return n
 }
 
-func (g graph) record(n figure.Network, p *pipelines.Plot, key []pipelines.Level, into *records) {
-	ids := slices.Concat(collect(g.sides, func(side data.Nodes) []string { return side.IDs })...)
+func recordLinks(n figure.Network, p *pipelines.Plot, key []pipelines.Level, into *records) {
+	ids := collect(n.Nodes, func(node figure.Node) string { return node.ID })
 	sources, targets := collect(n.Links, func(l figure.Link) int32 { return int32(l.From) }), collect(n.Links, func(l figure.Link) int32 { return int32(l.To) })
 	ends := func(suffix string, texts []string) []data.Column {
 		return []data.Column{{Name: "source" + suffix, IsText: true, Texts: texts, Index: sources}, {Name: "target" + suffix, IsText: true, Texts: texts, Index: targets}}

@@ -128,7 +128,7 @@ func TestExcerptLeavesNoNodeWithoutLinks(t *testing.T) {
 	for i := range n.Links {
 		n.Links[i].Weight = float64(n.Links[i].From)
 	}
-	part, _ := n.excerpt()
+	part := n.Excerpt()
 	if len(part.Nodes) != maxNodes || len(part.Links) != maxLinks {
 		t.Errorf("%d nodes and %d links", len(part.Nodes), len(part.Links))
 	}

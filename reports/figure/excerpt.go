@@ -14,22 +14,22 @@ const (
 	maxLinks = 5000
 )
 
-// excerpt merges repeated links, and cuts the network down to what can be
-// drawn. The note says what was cut.
-func (n Network) excerpt() (part Network, note string) {
-	part = n
+// Excerpt merges repeated links, and cuts the network down to what can be
+// drawn, with a Note that says so. Render does this too.
+func (n Network) Excerpt() Network {
+	part := n
 	if len(n.Nodes) > maxNodes {
 		part = n.induced(n.core())
 	}
 	part.Links = part.merged()
 	if len(n.Nodes) > maxNodes {
-		note = fmt.Sprintf("Showing a well-connected %d of the %d nodes.", maxNodes, len(n.Nodes))
+		part.Note = fmt.Sprintf("Showing a well-connected %d of the %d nodes.", maxNodes, len(n.Nodes))
 	}
 	if links := len(part.Links); links > maxLinks {
 		part.Links = part.heaviest()
-		note += fmt.Sprintf(" Each node's heaviest links are drawn: %d of %d.", maxLinks, links)
+		part.Note += fmt.Sprintf(" Each node's heaviest links are drawn: %d of %d.", maxLinks, links)
 	}
-	return part, note
+	return part
 }
 
 // core grows a set of maxNodes from the node with most links. It next takes

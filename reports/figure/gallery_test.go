@@ -109,7 +109,7 @@ func crowded() Figure {
 func planted(nodes, groups, links int, within float64) (n Network) {
 	stream := random.New(2)
 	for i := range nodes {
-		n.Nodes = append(n.Nodes, Node{strconv.Itoa(i), strconv.Itoa(i/2%groups + 1), i%2 == 1})
+		n.Nodes = append(n.Nodes, Node{Name: strconv.Itoa(i), Group: strconv.Itoa(i/2%groups + 1), Second: i%2 == 1})
 	}
 	for range links {
 		a, b := stream.IntN(nodes/2), stream.IntN(nodes/2)

@@ -18,14 +18,16 @@ import (
 type Network struct {
 	Nodes    []Node
 	Links    []Link
-	Directed bool // draw arrows
-	Layers   bool // put the two modes in two rows, and not where forces take them
-	Names    bool // write the nodes' names, as far as they fit
-	Weights  bool // write the links' weights, as far as they fit
+	Directed bool   // draw arrows
+	Layers   bool   // put the two modes in two rows, and not where forces take them
+	Names    bool   // write the nodes' names, as far as they fit
+	Weights  bool   // write the links' weights, as far as they fit
+	Note     string // written under the drawing
 }
 
 // A Node is a circle, or a square if it is of the second mode.
 type Node struct {
+	ID     string // is not drawn
 	Name   string
 	Group  string // its community, shown by colour; may be empty
 	Second bool
@@ -48,7 +50,8 @@ func (n Network) prepare(_, _ Axis, all *shared) (drawing, error) {
 	if len(n.Nodes) == 0 {
 		return d, nil
 	}
-	n, d.note = n.excerpt()
+	n = n.Excerpt()
+	d.note = n.Note
 	colours := n.colours(&all.legend)
 	var places []vg.Point
 	if n.Layers {
