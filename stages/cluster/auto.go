@@ -3,6 +3,7 @@ package cluster
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/stages/cluster/multilevel"
@@ -21,13 +22,25 @@ const (
 // groups too; otherwise origin is nil.
 func reconsider(ctx context.Context, network, origin *data.Network, infomap *Result, trials multilevel.Trials) (*Result, error) {
 	infomap.Remark = "Infomap finds one module, or nearly, and modularity finds no clear groups either; the algorithm leiden divides the network regardless"
-	test, err := againstChance(ctx, network, clearMargin, trials)
-	if err != nil || test.lead <= 0 {
-		return infomap, err
+	var test comparison
+	type hurdle struct {
+		network *data.Network
+		margin  float64
 	}
-	if origin != nil {
-		if test, err := againstChance(ctx, origin, 0, trials); err != nil || test.lead <= 0 {
+	hurdles := []hurdle{{network, clearMargin}, {origin, 0}}
+	if network.Links.Len() > manyLinks { // its origin is usually far smaller, and may settle the matter
+		slices.Reverse(hurdles)
+	}
+	for _, h := range hurdles {
+		if h.network == nil {
+			continue
+		}
+		c, err := againstChance(ctx, h.network, h.margin, trials)
+		if err != nil || c.lead <= 0 {
 			return infomap, err
+		}
+		if h.network == network {
+			test = c
 		}
 	}
 	leiden, err := search(ctx, network, Params{Algorithm: Leiden, Resolution: 1}, trials)
