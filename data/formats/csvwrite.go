@@ -35,19 +35,28 @@ func writeDelimited(w io.Writer, t *data.Table, separator byte) error {
 	}
 	blocks := (t.Len() + blockRows - 1) / blockRows
 	spellers := make([]speller, min(blocks, runtime.GOMAXPROCS(0)))
-	for first := 0; first < blocks; first += len(spellers) {
-		round := spellers[:min(len(spellers), blocks-first)]
-		_ = parallel.For(context.Background(), len(round), len(round), func(_, i int) { // fails only if cancelled
-			start := (first + i) * blockRows
-			round[i].spell(columns, start, min(start+blockRows, t.Len()))
-		})
-		for i := range round {
-			if _, err := w.Write(round[i].text); err != nil {
-				return err
-			}
-		}
+	// Each block is written in its turn, while other threads spell the next ones.
+	turns := make([]chan struct{}, blocks+1)
+	for i := range turns {
+		turns[i] = make(chan struct{})
 	}
-	return nil
+	close(turns[0])
+	ctx, stop := context.WithCancelCause(context.Background())
+	defer stop(nil)
+	_ = parallel.For(ctx, len(spellers), blocks, func(worker, i int) { // the cause says more
+		s := &spellers[worker]
+		s.spell(columns, i*blockRows, min((i+1)*blockRows, t.Len()))
+		select {
+		case <-turns[i]:
+			if _, err := w.Write(s.text); err != nil {
+				stop(err)
+				return
+			}
+			close(turns[i+1])
+		case <-ctx.Done():
+		}
+	})
+	return context.Cause(ctx)
 }
 
 var (
