@@ -28,7 +28,7 @@ func (e *end) weight(node, own int32) float64 {
 // fit sets the means so that they add up to total, and the shape by the method
 // of moments: a degree has the variance m + m²/a.
 func (e *end) fit(t *timeline, total float64) {
-	const broadest, narrowest = 0.5, 32
+	const broadest, narrowest = 0.5, 8
 	var excess, squares float64
 	for node, k := range e.degree {
 		if m := total * t.pull[node]; m > 0 {
