@@ -2,14 +2,19 @@ title: Beyond the papers
 datasets: datasets.yaml
 params:
   realizations: 10
+  real: [Dolphins, Word, Jazz, USAir, Netsci, Email, PPI]
+  directed: [Prisoners, Neural]
   model_realizations: 20
+  hidden: [0, 0.25, 0.5, 0.75]
   networks: 100
   mus: {from: 0.5, to: 0.9, step: 0.05}
-  real: [Dolphins, Word, Jazz, USAir, Netsci, Email, PPI]
 quick:
-  realizations: 2
-  model_realizations: 4
-  networks: 10
+  realizations: 1
+  real: [Dolphins, Email]
+  directed: [Prisoners]
+  model_realizations: 1
+  hidden: [0.25, 0.5]
+  networks: 8
   mus: [0.6, 0.7, 0.8, 0.9]
 labels: {
   beta: β, mu: μ, nmi: NMI, auc: AUC, precision: Precision, hide_times: Share of times hidden, hide_nodes: Share of nodes unseen,
@@ -57,7 +62,7 @@ cells:
   - {claim: bayes-beats-indices, says: "On every network, and with both kinds of time, it is more precise than CN and TJac.",
      from: real-accuracy, where: {method: bayes}, each: [network, delay], measure: precision, above: {method: [cn, tjac]}}
 
-  - {id: arc-cascades, stage: simulate, from: real, where: {network: [Prisoners, Neural]}, with: {beta_k: 2}, repeat: $model_realizations}
+  - {id: arc-cascades, stage: simulate, from: real, where: {network: $directed}, with: {beta_k: 2}, repeat: $model_realizations}
   - {id: arc-scores, stage: score, from: arc-cascades, sweep: {method: {cn: {method: cn}, tjac: {method: tjac}, bayes: {directed: true}}}}
   - {id: arc-accuracy, stage: evaluate, from: {scores: arc-scores, truth: real}}
 
@@ -79,14 +84,17 @@ cells:
 
   - {figure: calibration, from: calibration, x: predicted, y: observed, by: bin, color: delay, diagonal: true, caption: Calibration in ten bins of probability.}
   - {claim: calibrated, says: "In every bin, the share of links is within 0.1 of the predicted probability.",
-     from: calibration, each: [delay, bin], measure: observed, matches: {measure: predicted}, within: 0.1}
+     from: calibration, each: [delay, bin], measure: observed, matches: {measure: predicted}, within: 0.1,
+     expect: [reproduced, differs], because: "A quick run has only a few pairs in each middle bin. With exponential delays those bins are also somewhat overrated."}
+  - {claim: calibrated-ends, says: "Of the pairs below 0.1 and those above 0.9, the share of links is within 0.05 of the prediction.",
+     from: calibration, where: {bin: [0.05, 0.95]}, each: [delay, bin], measure: observed, matches: {measure: predicted}, within: 0.05}
 
   - text: |
       ## Partial time stamps
 
       The paper's temporal indices need every time, and it leaves the partial case open. Here an arrival with no time still counts.
 
-  - {id: partial-cascades, stage: simulate, from: model, with: {beta_k: 2}, sweep: {hide_times: [0, 0.25, 0.5, 0.75]}}
+  - {id: partial-cascades, stage: simulate, from: model, with: {beta_k: 2}, sweep: {hide_times: $hidden}}
   - id: partial-scores
     stage: score
     from: partial-cascades
@@ -125,9 +133,21 @@ cells:
   - {claim: degrades-gracefully, says: "In each case, the posterior is no less precise than common neighbours.",
      from: robustness, where: {method: bayes}, each: spreading, measure: precision, not_below: {method: cn}}
 
+  - text: It does lose where hubs make common neighbours strong and the times are mostly noise.
+
+  - {id: noisy-cascades, stage: simulate, from: real, where: {network: USAir}, with: {beta_k: 2, jitter: 3}, repeat: $realizations}
+  - {id: noisy-scores, stage: score, from: noisy-cascades, sweep: *rivals}
+  - {id: noisy, stage: evaluate, from: {scores: noisy-scores, truth: real}}
+
+  - {table: noisy-hubs, from: noisy, by: method, best: max, caption: "USAir, with a jitter of three steps."}
+  - {claim: noisy-hubs, says: "On USAir with a jitter of three steps, the posterior is no less precise than common neighbours.",
+     from: noisy, where: {method: bayes}, measure: precision, not_below: {method: cn},
+     expect: [reproduced, differs], because: "It is about 0.02 behind on average, since it still finds some links in the noise. One repeat may go either way."}
+
   - text: |
       Real cascades follow no model. These are questions on the Christianity Stack Exchange, and the true links are who
-      interacted with whom on the site.
+      interacted with whom on the site. The posterior's fallback for weak evidence was first designed with this data set in
+      view, so it is no independent test.
 
   - {id: answers, stage: load, with: {dataset: christianity-cascades, kind: cascades}}
   - {id: interactions, stage: load, with: {dataset: christianity-links, weighted: false}}
