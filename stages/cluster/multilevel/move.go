@@ -34,6 +34,9 @@ func (s *search) moveNodes(g *graph) {
 		queued[v] = true
 	}
 	for head, tail, laps := 0, n, 0; head != tail; {
+		if n > cachedNodes && head%warmNodes == 0 {
+			s.warm(g, queue[head:min(head+warmNodes, n)], module, modules)
+		}
 		v := queue[head]
 		queued[v] = false
 		if head++; head > n {
@@ -94,7 +97,11 @@ func (s *search) refine(g, next *graph) bool {
 	s.part, s.parts = count(s.part[:n]), append(s.parts[:0], g.nodes...)
 	part, parts := s.part, s.parts
 	s.pricer.start(parts)
-	for _, v := range s.shuffled(n) {
+	order := s.shuffled(n)
+	for i, v := range order {
+		if n > cachedNodes && i%warmNodes == 0 {
+			s.warm(g, order[i:min(i+warmNodes, n)], part, parts)
+		}
 		if parts[v].members != 1 {
 			continue
 		}

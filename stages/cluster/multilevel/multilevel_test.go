@@ -284,6 +284,25 @@ func TestLevelsRebuiltFromTheBaseKeepTheirCost(t *testing.T) {
 	}
 }
 
+func TestFindsARingOfCliquesTooLargeForTheCache(t *testing.T) {
+	const size, n = 8, cachedNodes + 8
+	ring := &data.Network{Nodes: data.Numbered(n)}
+	for v := range int32(n) {
+		for w := v + 1; w == v+1 || w/size == v/size; w++ {
+			ring.Links.From, ring.Links.To = append(ring.Links.From, v), append(ring.Links.To, w%n)
+		}
+	}
+	module, _, err := Infomap(t.Context(), ring, false, Trials{Count: 1})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for v, m := range module {
+		if int(m) != v/size {
+			t.Fatalf("node %d is in module %d", v, m)
+		}
+	}
+}
+
 func TestStopsWhenCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()

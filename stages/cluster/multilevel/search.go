@@ -45,6 +45,8 @@ type search struct {
 
 	largeLevel int // see the constant
 
+	warmed int // keeps the reads of warm from being compiled away
+
 	links                 tally
 	queue, number, bucket []int32
 	queued                []bool
