@@ -91,6 +91,18 @@ func TestQuickComparisonTellsGroupsFromChance(t *testing.T) {
 	}
 }
 
+func TestQuickComparisonIgnoresTheOrderOfLinks(t *testing.T) {
+	r := rand.New(rand.NewPCG(5, 5))
+	sorted := &data.TwoMode{First: data.Numbered(25_000), Second: data.Numbered(5000)}
+	for e := range int32(250_000) {
+		sorted.Links.From, sorted.Links.To = append(sorted.Links.From, r.Int32N(25_000)), append(sorted.Links.To, e/50)
+	}
+	got := must(againstChance(t.Context(), oneMode(sorted), 0, multilevel.Trials{Seed: 1}))
+	if gap := got.observed - got.mean; gap > got.deviation || gap < -got.deviation {
+		t.Errorf("a random network differs from its copies: %+v", got)
+	}
+}
+
 func TestUndividedLooksAtTheLargestComponent(t *testing.T) {
 	chains := network(30, false, func(i, j int) float64 { return oneIf(j == i+1 && j != 20) })
 	for cut, want := range map[int]bool{0: true, 2: true, 3: false, 10: false, 19: true} {

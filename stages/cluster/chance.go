@@ -22,9 +22,9 @@ const manyLinks = 200_000
 // An effort is how thoroughly a network is compared with its copies.
 type effort struct {
 	search       func(context.Context, *data.Network, float64, multilevel.Trials) ([]int32, float64, error)
-	draw         func() *data.Network
-	fewest, most int     // copies
-	deviation    float64 // the least that is assumed
+	own, draw    func() *data.Network // the network as it is searched, and a copy
+	fewest, most int                  // copies
+	deviation    float64              // the least that is assumed
 }
 
 // effortFor allows larger networks fewer copies, because their modularity varies
@@ -33,11 +33,12 @@ type effort struct {
 func effortFor(network *data.Network, seed uint64) effort {
 	links := max(1, network.Links.Len())
 	if links <= manyLinks {
-		return effort{multilevel.Leiden, newShuffler(network, seed).next, 10, min(max(100_000/links, 10), 200), 0}
+		return effort{multilevel.Leiden, func() *data.Network { return network }, newShuffler(network, seed).next, 10, min(max(100_000/links, 10), 200), 0}
 	}
 	seeds := random.New(seed)
+	own := func() *data.Network { return reorder(network, seeds.Uint64()) }
 	draw := func() *data.Network { return rewire(network, seeds.Uint64()) }
-	return effort{multilevel.Louvain, draw, 1, 3, 1 / math.Sqrt(float64(links))}
+	return effort{multilevel.Louvain, own, draw, 1, 3, 1 / math.Sqrt(float64(links))}
 }
 
 // againstChance searches the network and each copy with the same effort. It
@@ -45,7 +46,7 @@ func effortFor(network *data.Network, seed uint64) effort {
 func againstChance(ctx context.Context, network *data.Network, margin float64, trials multilevel.Trials) (c comparison, err error) {
 	effort, squares := effortFor(network, trials.Seed), 0.0
 	trials.Count = min(max(5000/max(1, network.Links.Len()), 1), 3)
-	if _, c.observed, err = effort.search(ctx, network, 1, trials); err != nil || c.observed < margin {
+	if _, c.observed, err = effort.search(ctx, effort.own(), 1, trials); err != nil || c.observed < margin {
 		return c, err
 	}
 	for copies := 1.0; copies <= float64(effort.most); copies++ {

@@ -89,6 +89,17 @@ func rewire(network *data.Network, seed uint64) *data.Network {
 	return &data.Network{Nodes: network.Nodes, Links: kept, Directed: network.Directed}
 }
 
+// reorder lists the same links in a random order, as rewire's are. A search
+// breaks ties by that order, which can shift its modularity by more than chance does.
+func reorder(network *data.Network, seed uint64) *data.Network {
+	links := data.Links{From: slices.Clone(network.Links.From), To: slices.Clone(network.Links.To), Weights: slices.Clone(network.Links.Weights)}
+	from, to, weights := random.New(seed), random.New(seed), random.New(seed) // the same order for each
+	random.Shuffle(&from, links.From)
+	random.Shuffle(&to, links.To)
+	random.Shuffle(&weights, links.Weights)
+	return &data.Network{Nodes: network.Nodes, Links: links, Directed: network.Directed}
+}
+
 // meanWeights gives the mean weight of the links that leave and that reach each node.
 func meanWeights(network *data.Network) (out, in []float64) {
 	links, n := network.Links, network.Nodes.Len()
