@@ -20,8 +20,9 @@ import (
 
 // Main runs the command line with these stages, and exits.
 func Main(all ...*stages.Stage) {
-	// Untouched, this costs no memory. It keeps the collector from running every few jobs.
-	ballast := make([]byte, 64<<20)
+	if os.Getenv("GOGC") == "" {
+		relaxCollector()
+	}
 	endings := []os.Signal{os.Interrupt, syscall.SIGTERM}
 	if !signal.Ignored(syscall.SIGHUP) { // listening for it would undo nohup
 		endings = append(endings, syscall.SIGHUP)
@@ -33,7 +34,6 @@ func Main(all ...*stages.Stage) {
 	if err == nil {
 		err = app.RunContext(ctx, args)
 	}
-	runtime.KeepAlive(ballast)
 	_, misuse := errors.AsType[usageError](err)
 	switch {
 	case err == nil:

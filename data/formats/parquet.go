@@ -38,8 +38,11 @@ func writeParquet(w io.Writer, t *data.Table) error {
 	// The library would close w, and panics if its first write fails, so it gets a buffer.
 	var encoded bytes.Buffer
 	schema := arrowSchema(t)
-	properties := parquet.NewWriterProperties(parquet.WithCompression(compress.Codecs.Snappy), parquet.WithMaxRowGroupLength(16*batchRows))
-	out, err := pqarrow.NewFileWriter(schema, &encoded, properties, pqarrow.DefaultWriterProps())
+	properties := []parquet.WriterProperty{parquet.WithCompression(compress.Codecs.Snappy), parquet.WithMaxRowGroupLength(16 * batchRows)}
+	for _, column := range t.Columns { // numbers seldom repeat enough to repay a dictionary
+		properties = append(properties, parquet.WithDictionaryFor(column.Name, column.IsText))
+	}
+	out, err := pqarrow.NewFileWriter(schema, &encoded, parquet.NewWriterProperties(properties...), pqarrow.DefaultWriterProps())
 	if err != nil {
 		return err
 	}
