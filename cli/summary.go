@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -78,8 +79,12 @@ func (s *summary) json() []byte {
 }
 
 func (s *summary) print(w io.Writer, dir string) {
+	files := map[string][]string{}
 	for _, m := range s.missing {
-		fmt.Fprintf(w, "data unavailable: %s (%s)\n", m.File, m.Reason)
+		files[m.Reason] = append(files[m.Reason], m.File)
+	}
+	for _, reason := range slices.Sorted(maps.Keys(files)) {
+		fmt.Fprintf(w, "data unavailable (%s): %s\n", reason, strings.Join(files[reason], ", "))
 	}
 	if s.missing != nil {
 		fmt.Fprintln(w, "What needs those files was skipped. To supply them, put them in a folder and name it in REWEAVE_DATA.")

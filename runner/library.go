@@ -2,6 +2,7 @@ package runner
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -50,7 +51,7 @@ func filesByName(folder string) map[string][]string {
 }
 
 func (l *Library) locate(ctx context.Context, set *pipelines.Dataset) (string, error) {
-	missing := &Missing{Dataset: set, Reason: "it has no public copy"}
+	missing := &Missing{Dataset: set, Reason: "no public copy"}
 	if l == nil {
 		return "", missing
 	}
@@ -65,7 +66,9 @@ func (l *Library) locate(ctx context.Context, set *pipelines.Dataset) (string, e
 		if err == nil || ctx.Err() != nil {
 			return path, err
 		}
-		missing.Reason = err.Error()
+		if missing.Reason = err.Error(); errors.Is(err, download.ErrUnreachable) {
+			missing.Reason = download.ErrUnreachable.Error()
+		}
 	}
 	if len(others) > 0 {
 		missing.Reason = fmt.Sprintf("%s is not the pinned file, whose SHA-256 is %s", others[0], set.SHA256)

@@ -13,10 +13,12 @@ import (
 	"time"
 )
 
+// ErrUnreachable says that no connection could be made, as when there is no network.
+var ErrUnreachable = errors.New("the host is unreachable")
+
 var (
-	errUnreachable = errors.New("the host is unreachable")
-	errTooLarge    = errors.New("the file is past the size limit for downloads")
-	errSilent      = errors.New("no answer in time")
+	errTooLarge = errors.New("the file is past the size limit for downloads")
+	errSilent   = errors.New("no answer in time")
 )
 
 // transient marks a failure that another attempt may not meet.
@@ -57,7 +59,7 @@ func (a attempt) retry(ctx context.Context, address string) error {
 
 func (a attempt) get(parent context.Context, u *url.URL) error {
 	if a.shunned(u.Host) {
-		return errUnreachable
+		return ErrUnreachable
 	}
 	// One watchdog bounds every silence: a short one until the server is
 	// reached, and a longer one afterwards.
@@ -96,7 +98,7 @@ func (a attempt) get(parent context.Context, u *url.URL) error {
 			return transient{err}
 		}
 		a.shun(u.Host, !connected.Load() && ctx.Err() != nil)
-		return fmt.Errorf("%w: %w", errUnreachable, err)
+		return fmt.Errorf("%w: %w", ErrUnreachable, err)
 	}
 	defer response.Body.Close()
 	if err := a.accept(response); err != nil {

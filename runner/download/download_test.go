@@ -186,7 +186,7 @@ func TestADeadNetworkCostsSecondsInAll(t *testing.T) {
 			}}
 			for set := range 12 {
 				urls := []string{fmt.Sprintf("http://%d.invalid", 2*set%hosts), fmt.Sprintf("http://%d.invalid", (2*set+1)%hosts)}
-				if _, err := d.Fetch(t.Context(), urls, pin); !errors.Is(err, errUnreachable) {
+				if _, err := d.Fetch(t.Context(), urls, pin); !errors.Is(err, ErrUnreachable) {
 					t.Error(err)
 				}
 			}

@@ -8,15 +8,13 @@ import (
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/formats"
+	"github.com/reweave/reweave/internal/publicdata"
 	"github.com/reweave/reweave/stages/evaluate"
 	"github.com/reweave/reweave/stages/load"
 )
 
 func public(t *testing.T, name string, kind data.Kind) data.Value {
-	folder := os.Getenv("REWEAVE_DATA")
-	if folder == "" {
-		t.Skip("REWEAVE_DATA does not name the folder of public data")
-	}
+	folder := publicdata.Folder(t)
 	value, _, err := formats.Read(name, must(os.ReadFile(filepath.Join(folder, name))), kind, formats.Options{})
 	if err != nil {
 		t.Fatal(err)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/formats"
+	"github.com/reweave/reweave/internal/publicdata"
 	"github.com/reweave/reweave/stages/evaluate"
 	"github.com/reweave/reweave/stages/generate"
 	"github.com/reweave/reweave/stages/load"
@@ -17,10 +18,7 @@ import (
 
 func publicNetwork(t *testing.T, name string) *data.Network {
 	t.Helper()
-	folder := os.Getenv("REWEAVE_DATA")
-	if folder == "" {
-		t.Skip("REWEAVE_DATA does not name the folder of public data")
-	}
+	folder := publicdata.Folder(t)
 	network, _, err := formats.Read(name, must(os.ReadFile(filepath.Join(folder, "papers", name))), data.KindNetwork, formats.Options{})
 	if err != nil {
 		t.Fatal(err)

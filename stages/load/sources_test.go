@@ -11,15 +11,13 @@ import (
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/formats"
+	"github.com/reweave/reweave/internal/publicdata"
 	"github.com/reweave/reweave/stages/load"
 )
 
 func publicData(t *testing.T) string {
 	t.Helper()
-	folder := os.Getenv("REWEAVE_DATA")
-	if folder == "" {
-		t.Skip("REWEAVE_DATA does not name the folder of public data")
-	}
+	folder := publicdata.Folder(t)
 	return folder
 }
 

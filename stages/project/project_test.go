@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/internal/publicdata"
 	"github.com/reweave/reweave/internal/random"
 	"github.com/reweave/reweave/stages"
 )
@@ -218,10 +219,7 @@ func TestThreadsChangeNothing(t *testing.T) {
 }
 
 func TestCondMat(t *testing.T) {
-	folder := os.Getenv("REWEAVE_DATA")
-	if folder == "" {
-		t.Skip("REWEAVE_DATA is not set, so the cond-mat data is not at hand")
-	}
+	folder := publicdata.Folder(t)
 	file, err := os.Open(filepath.Join(folder, "papers", "condmat-two-mode.txt"))
 	if err != nil {
 		t.Fatal(err)

@@ -13,6 +13,7 @@ import (
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/formats"
+	"github.com/reweave/reweave/internal/publicdata"
 	"github.com/reweave/reweave/internal/random"
 	"github.com/reweave/reweave/stages/evaluate"
 	"github.com/reweave/reweave/stages/score"
@@ -247,10 +248,7 @@ func TestStopsWhenCancelled(t *testing.T) {
 
 func TestRealCascades(t *testing.T) {
 	t.Parallel()
-	folder := os.Getenv("REWEAVE_DATA")
-	if folder == "" {
-		t.Skip("REWEAVE_DATA does not name the folder of public data")
-	}
+	folder := publicdata.Folder(t)
 	read := func(name string, kind data.Kind) data.Value {
 		v, _, err := formats.Read(name, must(os.ReadFile(filepath.Join(folder, "cascades", name))), kind, formats.Options{})
 		return must(v, err)
