@@ -24,14 +24,14 @@ func races(largest int) []race {
 	}
 	return append(all,
 		race{"girvan-newman, 64 nodes, start-up aside", clustering("girvan-newman", dense)},
-		race{"project, few large events", projection(attendance(20_000, 3_500, 135))},
+		race{"project, few large events", projection(attendance(20_000, 4_050, 135))},
 		race{"project, many small events", projection(attendance(300_000, 200_000, 12))},
 		race{"5000 commands, cold", commands(false)},
 		race{"5000 commands, no-op", commands(true)},
 		race{"two threads: sweep.yaml", threads(func(*track) string { return "examples/sweep.yaml" }, "run")},
 		race{"two threads: ten Infomap trials", threads(planted(20_000), "cluster", "--algorithm", "infomap")},
 		race{"two threads: infer tcn, 5 million arrivals", threads(cascades(100_000, 100_000), "infer", "--method", "tcn")},
-		race{"two threads: project", threads(attendance(20_000, 3_500, 135), "project")},
+		race{"two threads: project", threads(attendance(20_000, 4_050, 135), "project")},
 	)
 }
 
