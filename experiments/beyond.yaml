@@ -17,7 +17,7 @@ quick:
   networks: 8
   mus: [0.6, 0.7, 0.8, 0.9]
 labels: {
-  beta: β, mu: μ, nmi: NMI, auc: AUC, precision: Precision, hide_times: Share of times hidden, hide_nodes: Share of nodes unseen,
+  beta: β, mu: μ, nmi: NMI, modularity: Modularity, auc: AUC, precision: Precision, hide_times: Share of times hidden, hide_nodes: Share of nodes unseen,
   jitter: Jitter in steps, predicted: Predicted probability, observed: Share that are links, step: steps, exponential: exponential delays,
   bayes: Bayes, cn: CN, tcn: TCN, tjac: TJac, tra: TRA, swp: SWP, iercp: IERCP, infomap: Infomap, leiden: Leiden, sdsm: SDSM}
 
@@ -85,7 +85,7 @@ cells:
   - {figure: calibration, from: calibration, x: predicted, y: observed, by: bin, color: delay, diagonal: true, caption: Calibration in ten bins of probability.}
   - {claim: calibrated, says: "In every bin, the share of links is within 0.1 of the predicted probability.",
      from: calibration, each: [delay, bin], measure: observed, matches: {measure: predicted}, within: 0.1,
-     expect: [reproduced, differs], because: "A quick run has only a few pairs in each middle bin. With exponential delays those bins are also somewhat overrated."}
+     expect: [reproduced, differs], because: "A quick run has only a few pairs in each middle bin. The full run shows those bins overrated by up to about 0.1."}
   - {claim: calibrated-ends, says: "Of the pairs below 0.1 and those above 0.9, the share of links is within 0.05 of the prediction.",
      from: calibration, where: {bin: [0.05, 0.95]}, each: [delay, bin], measure: observed, matches: {measure: predicted}, within: 0.05}
 
@@ -211,7 +211,8 @@ cells:
   - {id: projected-groups, stage: cluster, from: projections, with: {algorithm: leiden, trials: 3}}
   - {id: by-weights, stage: evaluate, from: {partition: projected-groups, truth: planted}}
 
-  - {table: projections, from: by-weights, by: [weights, mu], across: mu, measures: nmi, caption: NMI of Leiden on each projection of the planted networks.}
+  - {table: projections, from: by-weights, by: [weights, mu], across: mu, measures: nmi,
+     caption: "NMI of Leiden on each projection of the planted networks. A backbone with no links leaves every node alone, which scores 0.49."}
   - {claim: weights-matter, says: "At μ = 0.7, IERCP beats the unweighted projection.",
      from: by-weights, where: {weights: iercp, mu: 0.7}, measure: nmi, above: {weights: unweighted}}
   - {claim: backbones-lose-weak-groups, says: "A backbone is no aid to clustering networks this small: at μ = 0.7 it keeps too few links.",

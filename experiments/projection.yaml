@@ -240,4 +240,4 @@ cells:
     kind: network
     communities: both-sets
     panels: network
-    caption: Both node sets, coloured by the groups of the first.
+    caption: Both node sets, coloured by the groups of the first. In our reading Infomap leaves the Davis women undivided too.

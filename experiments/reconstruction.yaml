@@ -270,6 +270,10 @@ cells:
         measure: precision
         expect: [reproduced, differs]
         because: PPI's temporal precision is lower than the paper's by about the tolerance, as in an independent implementation.
+      - where: {network: Dolphins, method: tcn}
+        measure: correlation
+        expect: [reproduced, differs]
+        because: Dolphins' TCN correlation is higher than the paper's by about the tolerance, so some seeds miss it.
     caption: Undirected networks. The best index is in bold.
 
   - &time-wins {claim: undirected-tcn-auc, says: "On each undirected network, TCN has a higher AUC than CN.", from: real-accuracy,
