@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/internal/spell"
@@ -227,12 +228,12 @@ func (v *scope) groups(keys []string) []*[]int32 {
 
 // loose finds an axis that differs between two points that agree on the keys.
 func (v *scope) loose(keys, averaged []string) *Axis {
-	groups := v.groups(keys)
+	groups := sync.OnceValue(func() []*[]int32 { return v.groups(keys) })
 	for column, axis := range v.points.axes {
-		if slices.Contains(averaged, axis.Name) || axis.Name == Origin && v.complementary() {
+		if slices.Contains(keys, axis.Name) || slices.Contains(averaged, axis.Name) || axis.Name == Origin && v.complementary() {
 			continue
 		}
-		for _, rows := range groups {
+		for _, rows := range groups() {
 			first := v.points.levelsOf(int((*rows)[0]))[column]
 			if slices.ContainsFunc(*rows, func(r int32) bool { return v.points.levelsOf(int(r))[column] != first }) {
 				return axis

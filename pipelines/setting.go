@@ -20,6 +20,7 @@ type configurer struct {
 	made    map[string]int32
 	key     []byte
 	scratch []*assignment
+	params  reflect.Value // filled in for each setting, and then copied
 }
 
 // reserve makes room for as many settings as the step can have.
@@ -28,6 +29,7 @@ func (c *configurer) reserve() {
 	for _, sweep := range c.sweeps {
 		most = min(most*len(sweep.cases), c.step.Count, maxSettings)
 	}
+	c.params = reflect.New(reflect.TypeOf(c.step.Stage.Defaults)).Elem()
 	c.made, c.step.Settings = make(map[string]int32, most), make([]Setting, 0, most)
 }
 
@@ -61,7 +63,8 @@ func (c *configurer) find(cases []int32) (int32, bool) {
 func (c *configurer) add(assigned []*assignment) bool {
 	s := c.step
 	setting := Setting{Values: make([]Value, 0, len(assigned))}
-	params := reflect.New(reflect.TypeOf(s.Stage.Defaults)).Elem()
+	params := c.params
+	params.SetZero()
 	for _, a := range assigned {
 		switch field := params.FieldByIndex(a.field.Index); {
 		case a.field.Required && a.at == nil:

@@ -4,8 +4,6 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
-	"maps"
-	"slices"
 
 	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/runner/store"
@@ -67,10 +65,8 @@ func (r *Run) eachPart(step *pipelines.Step, code string, setting *pipelines.Set
 		}
 		visit(part{"data set", string(name), hash + r.plan.Datasets[name].File})
 	}
-	if ambient := setting.Traits.Ambient; len(ambient) > 0 {
-		for _, name := range slices.Sorted(maps.Keys(ambient)) {
-			visit(part{environment, name, ambient[name]})
-		}
+	for _, fact := range setting.Traits.Ambient {
+		visit(part{environment, fact.Name, fact.Value})
 	}
 	return nil
 }

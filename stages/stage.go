@@ -45,8 +45,11 @@ type Traits struct {
 	Columns []string
 	// Ambient is whatever else the job can see, such as environment variables.
 	// Only a hash of each value is kept.
-	Ambient map[string]string
+	Ambient []Fact
 }
+
+// Fact is one thing that a job can see. A stage lists its facts in a fixed order.
+type Fact struct{ Name, Value string }
 
 // Stage is a Spec with its types erased.
 type Stage struct {

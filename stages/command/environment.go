@@ -34,7 +34,7 @@ func (p Params) environment(dir string, seed uint64) []string {
 }
 
 // ambient checks the variables, and gives what the command takes from this machine.
-func (p Params) ambient() (map[string]string, error) {
+func (p Params) ambient() ([]stages.Fact, error) {
 	for name, value := range p.Variables {
 		if err := checkVariable(name, name); err != nil {
 			return nil, err
@@ -43,11 +43,11 @@ func (p Params) ambient() (map[string]string, error) {
 			return nil, stages.Blame(name, "an environment variable cannot hold a zero byte")
 		}
 	}
-	ambient := map[string]string{}
+	var ambient []stages.Fact
 	path, fixed := p.Variables["PATH"]
 	if !fixed {
 		path = os.Getenv("PATH")
-		ambient["$PATH"] = path
+		ambient = append(ambient, stages.Fact{Name: "$PATH", Value: path})
 	}
 	for _, name := range p.Env {
 		if err := checkVariable("env", name); err != nil {
@@ -57,7 +57,7 @@ func (p Params) ambient() (map[string]string, error) {
 			return nil, stages.Blame("env", "%s is also a parameter; keep one of the two", name)
 		}
 		if value, ok := os.LookupEnv(name); ok {
-			ambient["$"+name] = value
+			ambient = append(ambient, stages.Fact{Name: "$" + name, Value: value})
 		}
 	}
 	for _, name := range p.Programs {
@@ -65,7 +65,7 @@ func (p Params) ambient() (map[string]string, error) {
 		if err != nil {
 			return nil, err
 		}
-		ambient["program "+name] = digest
+		ambient = append(ambient, stages.Fact{Name: "program " + name, Value: digest})
 	}
 	return ambient, nil
 }
