@@ -14,6 +14,7 @@ import (
 
 	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/runner/download"
+	"github.com/reweave/reweave/runner/store"
 	"github.com/reweave/reweave/stages"
 )
 
@@ -27,7 +28,7 @@ type Library struct {
 func NewLibrary(folder, cacheDir string) *Library {
 	return &Library{
 		index:      sync.OnceValue(func() map[string][]string { return filesByName(folder) }),
-		downloader: download.New(filepath.Join(cacheDir, "data")),
+		downloader: download.New(filepath.Join(cacheDir, store.DataFolder)),
 	}
 }
 

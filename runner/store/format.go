@@ -18,7 +18,7 @@ const PackFolder = "v1"
 // This file holds the byte layout of format version 1, as docs/cache.md gives
 // it. A pack is its records, its blobs, its index, its filter and a footer.
 const (
-	dataFolder = "data"
+	DataFolder = "data"
 	packMagic  = "reweave1"
 
 	packSuffix  = ".rwpack"

@@ -41,7 +41,7 @@ type holding struct {
 // holdings lists every file that reweave wrote, and nothing else. Usage files
 // come before packs, so one whose pack is not listed is truly an orphan.
 func (s *Store) holdings() ([]holding, error) {
-	downloads := folder{s.files.system, filepath.Join(s.dir, dataFolder)}
+	downloads := folder{s.files.system, filepath.Join(s.dir, DataFolder)}
 	var all []holding
 	for _, kind := range []holding{
 		{in: s.files, suffix: usageSuffix},
