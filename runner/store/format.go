@@ -15,11 +15,13 @@ import (
 // of the format.
 const PackFolder = "v1"
 
+// DataFolder is where a cache keeps its downloads.
+const DataFolder = "data"
+
 // This file holds the byte layout of format version 1, as docs/cache.md gives
 // it. A pack is its records, its blobs, its index, its filter and a footer.
 const (
-	DataFolder = "data"
-	packMagic  = "reweave1"
+	packMagic = "reweave1"
 
 	packSuffix  = ".rwpack"
 	usageSuffix = ".rwused"
