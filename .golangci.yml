@@ -11,56 +11,96 @@ linters:
     errcheck:
       exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln]
     depguard:
-      # Imports point one way: cli → reports, runner → pipelines → stages → data.
+      # Imports run one way between the folders at the top, in the order of docs/architecture.md.
+      # Each rule lists the folders that one folder may import.
       rules:
+        internal:
+          files: ["${base-path}/internal/**", "!$test"]
+          list-mode: lax
+          deny: [{pkg: github.com/reweave/reweave, desc: a helper imports no other folder}]
+          allow:
+            - github.com/reweave/reweave/internal
         data:
-          files: ["**/data/**", "!$test"]
+          files: ["${base-path}/data/**", "!$test"]
           list-mode: lax
-          deny:
-            - {pkg: github.com/reweave/reweave, desc: data stands at the bottom}
-          allow: [github.com/reweave/reweave/data, github.com/reweave/reweave/internal]
+          deny: [{pkg: github.com/reweave/reweave, desc: data stands on helpers alone}]
+          allow:
+            - github.com/reweave/reweave/data
+            - github.com/reweave/reweave/internal
+        figure:
+          files: ["${base-path}/figure/**", "!$test"]
+          list-mode: lax
+          deny: [{pkg: github.com/reweave/reweave, desc: drawing knows nothing of notebooks}]
+          allow:
+            - github.com/reweave/reweave/figure
+            - github.com/reweave/reweave/internal
         stages:
-          files: ["**/stages/**", "!**/stages/builtin/**", "!**/stages/cluster/**", "!**/stages/command/**", "!**/stages/score/**", "!$test"]
+          files: ["${base-path}/stages/**", "!$test"]
           list-mode: lax
-          deny:
-            - {pkg: github.com/reweave/reweave, desc: a stage imports neither a sibling nor what runs it}
-          allow: [github.com/reweave/reweave/data, github.com/reweave/reweave/internal, github.com/reweave/reweave/stages$]
-        cluster:
-          files: ["**/stages/cluster/**", "!$test"]
+          deny: [{pkg: github.com/reweave/reweave, desc: a stage knows nothing of what runs it}]
+          allow:
+            - github.com/reweave/reweave/stages
+            - github.com/reweave/reweave/data
+            - github.com/reweave/reweave/internal
+        yamltree:
+          files: ["${base-path}/yamltree/**", "!$test"]
           list-mode: lax
-          deny:
-            - {pkg: github.com/reweave/reweave, desc: a stage imports neither a sibling nor what runs it}
-          allow: [github.com/reweave/reweave/data, github.com/reweave/reweave/internal, github.com/reweave/reweave/stages$, github.com/reweave/reweave/stages/cluster]
-        command:
-          files: ["**/stages/command/**", "!$test"]
+          deny: [{pkg: github.com/reweave/reweave, desc: YAML is read before anything is planned}]
+          allow:
+            - github.com/reweave/reweave/stages$
+            - github.com/reweave/reweave/internal
+        views:
+          files: ["${base-path}/views/**", "!$test"]
           list-mode: lax
-          deny:
-            - {pkg: github.com/reweave/reweave, desc: a stage imports neither a sibling nor what runs it}
-          allow: [github.com/reweave/reweave/data, github.com/reweave/reweave/internal, github.com/reweave/reweave/stages$, github.com/reweave/reweave/stages/command]
-        score:
-          files: ["**/stages/score/**", "!$test"]
-          list-mode: lax
-          deny:
-            - {pkg: github.com/reweave/reweave, desc: a stage imports neither a sibling nor what runs it}
-          allow: [github.com/reweave/reweave/data, github.com/reweave/reweave/internal, github.com/reweave/reweave/stages$, github.com/reweave/reweave/stages/score]
-        engine:
-          files: ["**/pipelines/**", "**/runner/**", "**/reports/**", "!$test"]
-          deny:
-            - {pkg: github.com/reweave/reweave/stages/, desc: the engine knows no concrete stage}
-            - {pkg: github.com/reweave/reweave/cli, desc: cli stands at the top}
+          deny: [{pkg: github.com/reweave/reweave, desc: a view reads results through an interface}]
+          allow:
+            - github.com/reweave/reweave/views
+            - github.com/reweave/reweave/figure
+            - github.com/reweave/reweave/yamltree
+            - github.com/reweave/reweave/stages$
+            - github.com/reweave/reweave/stages/centrality
+            - github.com/reweave/reweave/data
+            - github.com/reweave/reweave/internal
         pipelines:
-          files: ["**/pipelines/**", "!$test"]
-          deny:
-            - {pkg: github.com/reweave/reweave/runner, desc: planning comes before running}
-            - {pkg: github.com/reweave/reweave/reports, desc: planning comes before reporting}
+          files: ["${base-path}/pipelines/**", "!$test"]
+          list-mode: lax
+          deny: [{pkg: github.com/reweave/reweave, desc: planning knows no concrete stage and runs nothing}]
+          allow:
+            - github.com/reweave/reweave/pipelines
+            - github.com/reweave/reweave/views
+            - github.com/reweave/reweave/yamltree
+            - github.com/reweave/reweave/stages$
+            - github.com/reweave/reweave/data
+            - github.com/reweave/reweave/internal
+        experiments:
+          files: ["${base-path}/experiments/**", "!$test"]
+          list-mode: lax
+          deny: [{pkg: github.com/reweave/reweave, desc: the papers are only notebooks}]
+          allow:
+            - github.com/reweave/reweave/pipelines
+            - github.com/reweave/reweave/internal
         runner:
-          files: ["**/runner/**", "!$test"]
-          deny:
-            - {pkg: github.com/reweave/reweave/reports, desc: the runner knows no reports}
+          files: ["${base-path}/runner/**", "!$test"]
+          list-mode: lax
+          deny: [{pkg: github.com/reweave/reweave, desc: the runner knows no concrete stage and no report}]
+          allow:
+            - github.com/reweave/reweave/runner
+            - github.com/reweave/reweave/pipelines
+            - github.com/reweave/reweave/stages$
+            - github.com/reweave/reweave/data
+            - github.com/reweave/reweave/internal
         reports:
-          files: ["**/reports/**", "!$test"]
-          deny:
-            - {pkg: github.com/reweave/reweave/runner, desc: reports read results through an interface}
+          files: ["${base-path}/reports/**", "!$test"]
+          list-mode: lax
+          deny: [{pkg: github.com/reweave/reweave, desc: reports read results through an interface}]
+          allow:
+            - github.com/reweave/reweave/reports
+            - github.com/reweave/reweave/pipelines
+            - github.com/reweave/reweave/views
+            - github.com/reweave/reweave/figure
+            - github.com/reweave/reweave/stages$
+            - github.com/reweave/reweave/data
+            - github.com/reweave/reweave/internal
   exclusions:
     presets: [std-error-handling]
     rules:

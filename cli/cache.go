@@ -12,9 +12,9 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/reweave/reweave/cli/internal/launch"
-	"github.com/reweave/reweave/cli/internal/terminal"
 	"github.com/reweave/reweave/cli/internal/usage"
-	"github.com/reweave/reweave/internal/slurm"
+	"github.com/reweave/reweave/internal/spell"
+	"github.com/reweave/reweave/runner/slurm"
 	"github.com/reweave/reweave/runner/store"
 )
 
@@ -67,7 +67,7 @@ func byteSize(n int64) string { return humanize.Bytes(uint64(n)) }
 
 // amount words an amount, as in "3 results (12 kB)".
 func amount(a store.Amount, noun string) string {
-	return fmt.Sprintf("%s (%s)", terminal.Plural(a.Count, noun), byteSize(a.Bytes))
+	return fmt.Sprintf("%s (%s)", spell.Count(a.Count, noun), byteSize(a.Bytes))
 }
 
 func cacheInfo(c *cli.Context, cache *store.Store) error {
@@ -94,7 +94,7 @@ func cacheVerify(c *cli.Context, cache *store.Store) error {
 	}
 	if len(damaged) > 0 && !c.Bool("repair") {
 		return fmt.Errorf("found %s; runs recompute what they need, and cache verify --repair removes the damage now",
-			terminal.Plural(len(damaged), "damaged file"))
+			spell.Count(len(damaged), "damaged file"))
 	}
 	held, err := cache.Info()
 	if err != nil {
@@ -118,8 +118,8 @@ func cacheGC(c *cli.Context, cache *store.Store) error {
 		verb = "removed"
 		slurm.RemoveExpired(cache.Dir())
 	}
-	results := terminal.Plural(removed.Results.Count, "result")
-	downloads := terminal.Plural(removed.Downloads.Count, "download")
+	results := spell.Count(removed.Results.Count, "result")
+	downloads := spell.Count(removed.Downloads.Count, "download")
 	fmt.Fprintf(c.App.Writer, "%s %s and %s, %s in all\n", verb, results, downloads, byteSize(removed.Bytes()))
 	return nil
 }

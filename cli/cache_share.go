@@ -9,11 +9,11 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/reweave/reweave/cli/internal/launch"
-	"github.com/reweave/reweave/cli/internal/terminal"
 	"github.com/reweave/reweave/cli/internal/usage"
-	"github.com/reweave/reweave/internal/s3"
+	"github.com/reweave/reweave/internal/spell"
 	"github.com/reweave/reweave/runner"
 	"github.com/reweave/reweave/runner/store"
+	"github.com/reweave/reweave/runner/store/s3"
 )
 
 const aboutRemotes = "REMOTE is a folder, or a bucket as s3://BUCKET/PREFIX. " +
@@ -89,7 +89,7 @@ func keysOf(c *cli.Context, notebooks []launch.Notebook, options runner.Options)
 		if absent := toRun(sum); absent > 0 {
 			fmt.Fprintf(c.App.ErrWriter, "%s: the cache has no result for %d of %s; "+
 				"run it first, with the same --quick, --set and --seed\n",
-				n.Name(), absent, terminal.Plural(sum.Total, "job"))
+				n.Name(), absent, spell.Count(sum.Total, "job"))
 		}
 		keys = append(keys, survey.Keys()...)
 	}
@@ -126,7 +126,7 @@ func pull(c *cli.Context, cache *store.Store) error {
 	fmt.Fprintln(c.App.Writer, "pulled", amount(done.Moved, "result"))
 	if len(done.Damaged) > 0 {
 		return fmt.Errorf("left out %s; runs recompute what is missing, "+
-			"and a push of those results mends the shared cache", terminal.Plural(len(done.Damaged), "damaged file"))
+			"and a push of those results mends the shared cache", spell.Count(len(done.Damaged), "damaged file"))
 	}
 	return nil
 }

@@ -7,8 +7,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/reweave/reweave/cli/internal/summary"
-	"github.com/reweave/reweave/cli/internal/terminal"
 	"github.com/reweave/reweave/cli/internal/usage"
+	"github.com/reweave/reweave/internal/spell"
 	"github.com/reweave/reweave/reports"
 )
 
@@ -36,10 +36,10 @@ func diffCommand() *cli.Command {
 }
 
 func printComparison(w io.Writer, c *reports.Comparison, top int) {
-	fmt.Fprintln(w, terminal.Plural(len(c.Verdicts), "verdict"), "changed")
+	fmt.Fprintln(w, spell.Count(len(c.Verdicts), "verdict"), "changed")
 	summary.PrintChanges(w, c.Verdicts)
 	if len(c.Moves) > 0 {
-		fmt.Fprintln(w, terminal.Plural(len(c.Moves), "number"), "moved; the largest moves for their size:")
+		fmt.Fprintln(w, spell.Count(len(c.Moves), "number"), "moved; the largest moves for their size:")
 	}
 	for _, m := range c.Moves[:min(len(c.Moves), top)] {
 		fmt.Fprintf(w, "  %s: %.6g → %.6g (%+.3g)\n", m.Place, m.Old, m.New, m.New-m.Old)

@@ -8,8 +8,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/reweave/reweave/cli/internal/launch"
-	"github.com/reweave/reweave/cli/internal/terminal"
 	"github.com/reweave/reweave/cli/internal/usage"
+	"github.com/reweave/reweave/internal/spell"
 	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/runner"
 	"github.com/reweave/reweave/stages"
@@ -72,11 +72,11 @@ func printLogs(c *cli.Context, plan *pipelines.Plan, step *pipelines.Step, surve
 		printStream(c.App.Writer, name+": standard error", log.Stderr)
 	}
 	if silent > 0 {
-		fmt.Fprintf(c.App.ErrWriter, "%s printed nothing\n", terminal.Plural(silent, "job"))
+		fmt.Fprintf(c.App.ErrWriter, "%s printed nothing\n", spell.Count(silent, "job"))
 	}
 	if notRun > 0 {
 		fmt.Fprintf(c.App.ErrWriter, "no log for %s, not yet run to the end as the notebook stands\n",
-			terminal.Plural(notRun, "job"))
+			spell.Count(notRun, "job"))
 	}
 }
 

@@ -15,10 +15,10 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/reweave/reweave/cli/internal/artifact"
 	"github.com/reweave/reweave/cli/internal/launch"
 	"github.com/reweave/reweave/cli/internal/summary"
 	"github.com/reweave/reweave/cli/internal/usage"
-	"github.com/reweave/reweave/internal/artifact"
 	"github.com/reweave/reweave/internal/atomicfile"
 	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/reports"

@@ -9,7 +9,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/reweave/reweave/cli/internal/launch"
-	"github.com/reweave/reweave/cli/internal/terminal"
+	"github.com/reweave/reweave/internal/spell"
 	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/runner"
 )
@@ -39,7 +39,7 @@ func printPlan(w io.Writer, steps []runner.Status, reasons map[*pipelines.Step][
 	for _, s := range steps {
 		why := reasons[s.Step]
 		if lacking := s.Jobs[runner.Unavailable]; lacking > 0 {
-			why = append(why, "data unavailable for "+terminal.Plural(lacking, "job"))
+			why = append(why, "data unavailable for "+spell.Count(lacking, "job"))
 		} else if why == nil {
 			why = []string{"cached"}
 		}
@@ -47,7 +47,7 @@ func printPlan(w io.Writer, steps []runner.Status, reasons map[*pipelines.Step][
 			s.Step.ID, s.Step.Stage.Name, s.Total, toRun(s), strings.Join(why, "; "))
 	}
 	sum := runner.Sum(steps)
-	fmt.Fprintf(table, "%d of %s would run", toRun(sum), terminal.Plural(sum.Total, "job"))
+	fmt.Fprintf(table, "%d of %s would run", toRun(sum), spell.Count(sum.Total, "job"))
 	if sum.Jobs[runner.Waiting] > 0 {
 		fmt.Fprint(table, ", or fewer if a result comes out as before")
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/reweave/reweave/cli/internal/launch"
 	"github.com/reweave/reweave/cli/internal/summary"
 	"github.com/reweave/reweave/cli/internal/terminal"
+	"github.com/reweave/reweave/internal/spell"
 	"github.com/reweave/reweave/runner"
 )
 
@@ -99,7 +100,7 @@ func execute(c *cli.Context, n launch.Notebook, options runner.Options) (*runner
 		fmt.Fprintf(c.App.ErrWriter, "%s: %s, in %s\n", n.Name(), jobs, terminal.Roughly(time.Since(began)))
 		if borrowed := run.Borrowed(); borrowed > 0 {
 			fmt.Fprintf(c.App.ErrWriter, "%s came from the package, whose software differs from this machine's; "+
-				"verify runs them here\n", terminal.Plural(borrowed, "result"))
+				"verify runs them here\n", spell.Count(borrowed, "result"))
 		}
 		run.Remember(n.Identity)
 	}

@@ -8,8 +8,8 @@ import (
 	"github.com/reweave/reweave/cli/internal/launch"
 	"github.com/reweave/reweave/cli/internal/usage"
 	"github.com/reweave/reweave/experiments"
-	"github.com/reweave/reweave/internal/slurm"
 	"github.com/reweave/reweave/runner"
+	"github.com/reweave/reweave/runner/slurm"
 )
 
 // executorFlags choose where a notebook's jobs run.

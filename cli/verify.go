@@ -8,6 +8,7 @@ import (
 
 	"github.com/reweave/reweave/cli/internal/launch"
 	"github.com/reweave/reweave/cli/internal/terminal"
+	"github.com/reweave/reweave/internal/spell"
 	"github.com/reweave/reweave/runner"
 )
 
@@ -38,15 +39,15 @@ func printVerified(w io.Writer, path string, run *runner.Run) error {
 	if sum.Jobs[runner.Confirmed] == 0 {
 		return fmt.Errorf("the cache held no result of %s to compare with; run it, and then verify", path)
 	}
-	fmt.Fprintf(w, "%s recomputed, and equal to the cache\n", terminal.Plural(sum.Jobs[runner.Confirmed], "result"))
+	fmt.Fprintf(w, "%s recomputed, and equal to the cache\n", spell.Count(sum.Jobs[runner.Confirmed], "result"))
 	for _, s := range steps {
 		if n := s.Jobs[runner.Ran]; n > 0 {
 			fmt.Fprintf(w, "not compared: %s of %s, which the cache did not hold\n",
-				terminal.Plural(n, "result"), s.Step.ID)
+				spell.Count(n, "result"), s.Step.ID)
 		}
 	}
 	if n := sum.Jobs[runner.Unavailable]; n > 0 {
-		fmt.Fprintf(w, "not compared: %s, for lack of data\n", terminal.Plural(n, "result"))
+		fmt.Fprintf(w, "not compared: %s, for lack of data\n", spell.Count(n, "result"))
 	}
 	return nil
 }

@@ -12,8 +12,8 @@ import (
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/internal/spell"
-	"github.com/reweave/reweave/internal/yamltree"
 	"github.com/reweave/reweave/stages"
+	"github.com/reweave/reweave/yamltree"
 )
 
 // assignment gives one parameter a value.

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/reweave/reweave/internal/spell"
-	"github.com/reweave/reweave/internal/views"
-	"github.com/reweave/reweave/internal/yamltree"
+	"github.com/reweave/reweave/views"
+	"github.com/reweave/reweave/yamltree"
 )
 
 // A Cell is one entry of a notebook: a step, a view, or else prose.

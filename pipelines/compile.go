@@ -5,9 +5,9 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/reweave/reweave/internal/table"
-	"github.com/reweave/reweave/internal/yamltree"
+	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/stages"
+	"github.com/reweave/reweave/yamltree"
 )
 
 // header is the top level of a notebook.

@@ -7,8 +7,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/reweave/reweave/internal/yamltree"
 	"github.com/reweave/reweave/stages"
+	"github.com/reweave/reweave/yamltree"
 )
 
 // A Dataset pins a public file by its hash, so that everyone who runs the notebook gets the same bytes.

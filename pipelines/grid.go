@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"github.com/reweave/reweave/data"
-	"github.com/reweave/reweave/internal/yamltree"
+	"github.com/reweave/reweave/yamltree"
 )
 
 // grid is a run of evenly spaced numbers in a sweep.

@@ -7,8 +7,8 @@ import (
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/internal/spell"
-	"github.com/reweave/reweave/internal/yamltree"
 	"github.com/reweave/reweave/stages"
+	"github.com/reweave/reweave/yamltree"
 )
 
 // Output is what a name under from stands for: the results of a step, or one

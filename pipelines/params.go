@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/reweave/reweave/internal/spell"
-	"github.com/reweave/reweave/internal/yamltree"
+	"github.com/reweave/reweave/yamltree"
 )
 
 // ParamNames lists the params of a notebook, without checking the rest of it.

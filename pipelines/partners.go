@@ -3,7 +3,7 @@ package pipelines
 import (
 	"slices"
 
-	"github.com/reweave/reweave/internal/table"
+	"github.com/reweave/reweave/data/table"
 )
 
 // checkPartners refuses a join that would silently drop results. If one input has a level on a shared

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/internal/spell"
-	"github.com/reweave/reweave/internal/table"
 )
 
 // A step's points are the natural join of the points of its inputs, of its

@@ -4,8 +4,8 @@ import (
 	"io/fs"
 	"path/filepath"
 
-	"github.com/reweave/reweave/internal/yamltree"
 	"github.com/reweave/reweave/stages"
+	"github.com/reweave/reweave/yamltree"
 )
 
 // onDisk is a [Folder], or something that embeds one.

@@ -6,10 +6,10 @@ import (
 	"reflect"
 	"time"
 
-	"github.com/reweave/reweave/internal/views"
-	"github.com/reweave/reweave/internal/where"
-	"github.com/reweave/reweave/internal/yamltree"
 	"github.com/reweave/reweave/stages"
+	"github.com/reweave/reweave/views"
+	"github.com/reweave/reweave/views/where"
+	"github.com/reweave/reweave/yamltree"
 )
 
 type object = map[string]any

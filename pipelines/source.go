@@ -6,7 +6,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/reweave/reweave/internal/yamltree"
+	"github.com/reweave/reweave/yamltree"
 )
 
 // ReadFile reads the notebook at a path. The paths in it are relative to its folder.

@@ -8,11 +8,11 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/internal/spell"
-	"github.com/reweave/reweave/internal/table"
-	"github.com/reweave/reweave/internal/where"
-	"github.com/reweave/reweave/internal/yamltree"
 	"github.com/reweave/reweave/stages"
+	"github.com/reweave/reweave/views/where"
+	"github.com/reweave/reweave/yamltree"
 )
 
 // stageCell is a stage cell as a notebook writes it.

@@ -3,8 +3,8 @@ package pipelines
 import (
 	"hash/fnv"
 
+	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/internal/random"
-	"github.com/reweave/reweave/internal/table"
 )
 
 // A job's stream is the seed of its random draws. It comes from the notebook's

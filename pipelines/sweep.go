@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"github.com/reweave/reweave/data"
-	"github.com/reweave/reweave/internal/table"
-	"github.com/reweave/reweave/internal/where"
-	"github.com/reweave/reweave/internal/yamltree"
+	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/stages"
+	"github.com/reweave/reweave/views/where"
+	"github.com/reweave/reweave/yamltree"
 )
 
 // sweep is one axis that a step declares.

@@ -5,8 +5,8 @@ import (
 	"path/filepath"
 
 	"github.com/reweave/reweave/data"
-	"github.com/reweave/reweave/internal/views"
-	"github.com/reweave/reweave/internal/yamltree"
+	"github.com/reweave/reweave/views"
+	"github.com/reweave/reweave/yamltree"
 )
 
 // checkViews lets each view check itself against the planned steps, and records which steps it reads.

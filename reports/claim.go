@@ -5,11 +5,11 @@ import (
 	"context"
 	"net/url"
 
-	"github.com/reweave/reweave/internal/views"
-	"github.com/reweave/reweave/internal/views/words"
 	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/reports/internal/markup"
 	"github.com/reweave/reweave/reports/internal/section"
+	"github.com/reweave/reweave/views"
+	"github.com/reweave/reweave/views/words"
 )
 
 // claim judges a claim, and renders its verdict with a link to the figure or table that shows it.

@@ -7,11 +7,11 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/reweave/reweave/internal/figure"
-	"github.com/reweave/reweave/internal/figure/canvas"
-	"github.com/reweave/reweave/internal/views"
-	"github.com/reweave/reweave/internal/views/words"
+	"github.com/reweave/reweave/figure"
+	"github.com/reweave/reweave/figure/canvas"
 	"github.com/reweave/reweave/pipelines"
+	"github.com/reweave/reweave/views"
+	"github.com/reweave/reweave/views/words"
 )
 
 // figure draws a figure in every format, and offers its numbers as CSV.

@@ -8,8 +8,8 @@ import (
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/formats"
 	"github.com/reweave/reweave/internal/parallel"
-	"github.com/reweave/reweave/internal/views/words"
 	"github.com/reweave/reweave/pipelines"
+	"github.com/reweave/reweave/views/words"
 )
 
 // A footer offers the files of a figure or a table, and the means to make them again.

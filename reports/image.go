@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"net/url"
 
-	"github.com/reweave/reweave/internal/views"
 	"github.com/reweave/reweave/pipelines"
+	"github.com/reweave/reweave/views"
 )
 
 // images shows the pictures that a stage drew. A page only ever links to them, so no script in an SVG can run.

@@ -11,11 +11,11 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/reweave/reweave/internal/views"
-	"github.com/reweave/reweave/internal/views/words"
 	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/reports/internal/markup"
 	"github.com/reweave/reweave/reports/internal/templates"
+	"github.com/reweave/reweave/views"
+	"github.com/reweave/reweave/views/words"
 )
 
 // A Renderer renders the cells of one run. It reads each step's results once,

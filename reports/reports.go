@@ -3,7 +3,7 @@
 //
 // Start at [Build], which makes a whole report in memory, and [Write], which puts it in a folder. A
 // [Renderer] makes the same pieces one cell at a time, and each kind of cell has a file here. The numbers
-// and verdicts themselves come from internal/views.
+// and verdicts themselves come from package views.
 package reports
 
 import (

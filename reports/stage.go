@@ -3,9 +3,9 @@ package reports
 import (
 	"strings"
 
-	"github.com/reweave/reweave/internal/views/words"
 	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/stages"
+	"github.com/reweave/reweave/views/words"
 )
 
 // A page shows the last lines that the first jobs of a stage cell printed.

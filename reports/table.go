@@ -5,10 +5,10 @@ import (
 	"crypto/sha256"
 	"fmt"
 
-	"github.com/reweave/reweave/internal/views"
 	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/reports/internal/layout"
 	"github.com/reweave/reweave/reports/internal/section"
+	"github.com/reweave/reweave/views"
 )
 
 // table renders a table in every format. Each published value in it is a claim too.

@@ -3,9 +3,9 @@ package reports
 import (
 	"context"
 
-	"github.com/reweave/reweave/internal/views"
 	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/reports/internal/section"
+	"github.com/reweave/reweave/views"
 )
 
 // value renders a named number, and keeps it for values.json and values.tex.

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/internal/progress"
-	"github.com/reweave/reweave/internal/table"
 	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/stages"
 )

@@ -9,7 +9,6 @@ import (
 	"strconv"
 	"strings"
 	"time"
-	"unicode"
 
 	"github.com/reweave/reweave/internal/spell"
 )
@@ -57,7 +56,7 @@ func Fields(t reflect.Type) []Field {
 			continue
 		}
 		field := Field{
-			Name:     cmp.Or(f.Tag.Get("name"), snakeCase(f.Name)),
+			Name:     cmp.Or(f.Tag.Get("name"), spell.SnakeCase(f.Name)),
 			Doc:      f.Tag.Get("doc"),
 			Type:     f.Type,
 			Index:    f.Index,
@@ -86,20 +85,6 @@ func bound(f reflect.StructField, tag string, otherwise float64) float64 {
 		panic(fmt.Sprintf("stages: the %s tag of %s: %v", tag, f.Name, err))
 	}
 	return x
-}
-
-// snakeCase turns MeanDegree into mean_degree, and NodeID into node_id.
-func snakeCase(name string) string {
-	var snake strings.Builder
-	previous := 'A'
-	for _, r := range name {
-		if unicode.IsUpper(r) && !unicode.IsUpper(previous) {
-			snake.WriteByte('_')
-		}
-		snake.WriteRune(unicode.ToLower(r))
-		previous = r
-	}
-	return snake.String()
 }
 
 // Scalar is the type of the field, or of what it lists, maps or points to.

@@ -13,6 +13,7 @@ import (
 	"slices"
 
 	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/internal/spell"
 )
 
 // Spec declares a stage with the parameters P, the inputs I and the output O.
@@ -137,7 +138,7 @@ func (s *Stage) declareInputs(t reflect.Type) {
 			s.AnyInput = &input
 			continue
 		}
-		input.Name = snakeCase(field.Name)
+		input.Name = spell.SnakeCase(field.Name)
 		input.Kinds = kindsOf(field.Type)
 		s.Inputs = append(s.Inputs, input)
 	}

@@ -12,11 +12,11 @@ import (
 	"github.com/reweave/reweave/data/formats/internal/columnar"
 	"github.com/reweave/reweave/data/formats/internal/layout"
 	"github.com/reweave/reweave/data/formats/internal/lazy"
-	"github.com/reweave/reweave/data/formats/internal/phrase"
 	"github.com/reweave/reweave/data/formats/internal/reading"
 	"github.com/reweave/reweave/data/formats/internal/sheet"
 	"github.com/reweave/reweave/data/formats/internal/unpack"
 	"github.com/reweave/reweave/data/formats/internal/workbook"
+	"github.com/reweave/reweave/internal/spell"
 )
 
 // file is a file out of its wrapping: not compressed, and not an archive.
@@ -60,7 +60,7 @@ func open(r *reading.Reading, content []byte) (main file, nodes *file, err error
 		return file{}, nil, err
 	}
 	if len(members) > 1 {
-		r.Notef("took %s", phrase.Quote(members[chosen].Name))
+		r.Notef("took %s", spell.Quote(members[chosen].Name))
 	}
 	main, err = read(members[chosen])
 	if err != nil || nodesAt < 0 {
@@ -90,14 +90,14 @@ func chooseMembers(r *reading.Reading, members []unpack.Member) (chosen, nodes i
 	case len(members) == 0:
 		return 0, 0, errors.New("the file holds no data")
 	case r.Sheet != "" && chosen < 0:
-		return 0, 0, fmt.Errorf("`sheet`: there is no %q, but only %s", r.Sheet, phrase.List(names, 12))
+		return 0, 0, fmt.Errorf("`sheet`: there is no %q, but only %s", r.Sheet, spell.List(names, 12))
 	case r.Sheet != "":
 	case len(members) == 1:
 		chosen = 0
 	case wantsLinks && len(linksAt) == 1:
 		chosen = linksAt[0]
 	default:
-		question := reading.Ask(fmt.Sprintf("it holds %d tables or files (%s)", len(names), phrase.List(names, 12)))
+		question := reading.Ask(fmt.Sprintf("it holds %d tables or files (%s)", len(names), spell.List(names, 12)))
 		question.Open = []string{"sheet"}
 		for _, name := range names {
 			question.Proposals = append(question.Proposals, reading.Proposal{With: Options{Sheet: name}})

@@ -12,8 +12,8 @@ import (
 	"github.com/reweave/reweave/data/formats/internal/columnar"
 	"github.com/reweave/reweave/data/formats/internal/delimited"
 	"github.com/reweave/reweave/data/formats/internal/graphwrite"
-	"github.com/reweave/reweave/data/formats/internal/phrase"
 	"github.com/reweave/reweave/data/formats/internal/workbook"
+	"github.com/reweave/reweave/internal/spell"
 )
 
 var extensions = map[string]string{
@@ -92,7 +92,7 @@ func (o Output) Write(w io.Writer, v data.Value) (guarded int, err error) {
 
 // GuardNote is the line that tells a user of the cells that [Output.Write] guarded.
 func GuardNote(guarded int) string {
-	return "put an apostrophe before " + phrase.Count(guarded, "cell") +
+	return "put an apostrophe before " + spell.Count(guarded, "cell") +
 		" that a spreadsheet would run as a formula; .xlsx and .parquet keep such text as it is"
 }
 

@@ -15,8 +15,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/reweave/reweave/internal/s3"
 	"github.com/reweave/reweave/runner/store"
+	"github.com/reweave/reweave/runner/store/s3"
 )
 
 func ok(t *testing.T, err error) {

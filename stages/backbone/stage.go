@@ -9,8 +9,8 @@ import (
 	"math"
 
 	"github.com/reweave/reweave/data"
-	"github.com/reweave/reweave/internal/significance"
 	"github.com/reweave/reweave/stages"
+	"github.com/reweave/reweave/stages/internal/significance"
 )
 
 // Params are the parameters of [Stage].

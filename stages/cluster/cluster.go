@@ -13,7 +13,8 @@ import (
 	"slices"
 
 	"github.com/reweave/reweave/data"
-	"github.com/reweave/reweave/internal/table"
+	"github.com/reweave/reweave/data/table"
+	"github.com/reweave/reweave/internal/spell"
 	"github.com/reweave/reweave/stages"
 	"github.com/reweave/reweave/stages/cluster/internal/bulk"
 	"github.com/reweave/reweave/stages/cluster/internal/divisive"
@@ -105,10 +106,7 @@ type Result struct {
 
 // String gives the number of communities and the quality.
 func (r *Result) String() string {
-	count := fmt.Sprintf("%d communities", r.Partition.Len())
-	if r.Partition.Len() == 1 {
-		count = "1 community"
-	}
+	count := spell.Count(r.Partition.Len(), "community")
 	quality := r.Quality
 	if quality < 0 && quality > -5e-7 {
 		quality = 0 // not −0.000000

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/reweave/reweave/internal/spell"
 	"github.com/reweave/reweave/stages"
 	"github.com/reweave/reweave/stages/command/internal/process"
 	"github.com/reweave/reweave/stages/command/internal/software"
@@ -39,12 +40,12 @@ func shellCommand(project *stages.Project, text, scratch string, v variables) (p
 	var exported []string
 	for _, name := range slices.Sorted(maps.Keys(v)) {
 		if !setByLaunchers(name) {
-			exported = append(exported, name+"="+quote(v[name]))
+			exported = append(exported, name+"="+spell.ShellWord(v[name]))
 		}
 	}
 	// The script starts on the first line, so that the shell's messages keep their line numbers.
 	script := fmt.Appendf(nil, `set -eu; rm "$0"; cd %s; unset %s; export %s; %s`,
-		quote(scratch), strings.Join(launcherVariables, " "), strings.Join(exported, " "), text+"\n")
+		spell.ShellWord(scratch), strings.Join(launcherVariables, " "), strings.Join(exported, " "), text+"\n")
 	file := filepath.Join(scratch, launchFile)
 	err := os.WriteFile(file, script, 0o600)
 
@@ -52,15 +53,12 @@ func shellCommand(project *stages.Project, text, scratch string, v variables) (p
 	for _, name := range launcherVariables {
 		outer.passThrough(name)
 	}
-	args := []string{process.Shell, "-euc", launcher + " sh " + quote(file)}
+	args := []string{process.Shell, "-euc", launcher + " sh " + spell.ShellWord(file)}
 	return process.Command{Args: args, Dir: project.Folder, Env: outer.list()}, err
 }
 
 // setByLaunchers reports whether a variable is a list of folders, to which a launcher adds its own.
 func setByLaunchers(name string) bool { return name == "PATH" || name == "LD_LIBRARY_PATH" }
-
-// quote makes one word of the shell out of any text.
-func quote(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }
 
 // pathBehindLauncher asks the launcher which PATH it gives to commands. If the
 // launcher fails, the answer is empty, and it is left to the job to say why.

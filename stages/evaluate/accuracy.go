@@ -5,9 +5,9 @@ import (
 	"sync"
 
 	"github.com/reweave/reweave/data"
-	"github.com/reweave/reweave/internal/pairs"
 	"github.com/reweave/reweave/internal/random"
 	"github.com/reweave/reweave/stages"
+	"github.com/reweave/reweave/stages/internal/pairs"
 )
 
 // Accuracy says how well scores rebuild a network of E links (Liao and Zeng, 2015).

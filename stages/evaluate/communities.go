@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"github.com/reweave/reweave/data"
-	"github.com/reweave/reweave/internal/centrality"
-	"github.com/reweave/reweave/internal/table"
+	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/stages"
+	"github.com/reweave/reweave/stages/centrality"
 )
 
 // Communities gives the stage's table for a partition, a network, or one against

@@ -8,7 +8,7 @@ import (
 	"sort"
 
 	"github.com/reweave/reweave/data"
-	"github.com/reweave/reweave/internal/pairs"
+	"github.com/reweave/reweave/stages/internal/pairs"
 )
 
 // listing ranks scores of any form by sorting them. It holds the pairs that

@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"github.com/reweave/reweave/data"
-	"github.com/reweave/reweave/internal/centrality"
+	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/internal/progress"
-	"github.com/reweave/reweave/internal/table"
 	"github.com/reweave/reweave/stages"
+	"github.com/reweave/reweave/stages/centrality"
 )
 
 // perNode has a row for each node of a network: its id, label and community, its measures, and its attributes.

@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/reweave/reweave/data"
-	"github.com/reweave/reweave/internal/pairs"
-	"github.com/reweave/reweave/internal/table"
+	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/stages"
+	"github.com/reweave/reweave/stages/internal/pairs"
 )
 
 // pairSpace is all the pairs of some nodes, which are ordered pairs if it is directed.

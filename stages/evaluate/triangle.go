@@ -7,8 +7,8 @@ import (
 	"sync"
 
 	"github.com/reweave/reweave/data"
-	"github.com/reweave/reweave/internal/pairs"
-	"github.com/reweave/reweave/internal/vector"
+	"github.com/reweave/reweave/stages/internal/pairs"
+	"github.com/reweave/reweave/stages/internal/vector"
 )
 
 // triangle ranks dense scores without sorting them. The scores of the links

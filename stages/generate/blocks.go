@@ -4,9 +4,9 @@ import (
 	"cmp"
 
 	"github.com/reweave/reweave/data"
-	"github.com/reweave/reweave/internal/pairs"
 	"github.com/reweave/reweave/internal/random"
 	"github.com/reweave/reweave/stages"
+	"github.com/reweave/reweave/stages/internal/pairs"
 )
 
 // Blocks draws a planted partition (Condon and Karp, 2001) with a fixed number

@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"github.com/reweave/reweave/data"
-	"github.com/reweave/reweave/internal/pairs"
 	"github.com/reweave/reweave/internal/random"
 	"github.com/reweave/reweave/stages"
+	"github.com/reweave/reweave/stages/internal/pairs"
 )
 
 // LFR draws the benchmark of Lancichinetti, Fortunato and Radicchi (2008),

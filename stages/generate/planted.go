@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"github.com/reweave/reweave/data"
-	"github.com/reweave/reweave/internal/pairs"
 	"github.com/reweave/reweave/internal/random"
 	"github.com/reweave/reweave/stages"
+	"github.com/reweave/reweave/stages/internal/pairs"
 )
 
 // PlantedTwoMode draws the benchmark of Wu, Gu, Qiu and Yang (2017), in our

@@ -5,7 +5,7 @@ import (
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/formats"
-	"github.com/reweave/reweave/internal/table"
+	"github.com/reweave/reweave/data/table"
 )
 
 // Description says how a file was read, and what it holds.

@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/internal/parallel"
 	"github.com/reweave/reweave/internal/progress"
-	"github.com/reweave/reweave/internal/significance"
-	"github.com/reweave/reweave/internal/table"
+	"github.com/reweave/reweave/stages/internal/significance"
 )
 
 // backbone knows how many events two nodes must share for their link to stay.

@@ -6,7 +6,7 @@ import (
 	"github.com/expr-lang/expr"
 
 	"github.com/reweave/reweave/data"
-	"github.com/reweave/reweave/internal/formula"
+	"github.com/reweave/reweave/data/formula"
 )
 
 // exchange is φ or ψ: a rate as a function of the degree.

@@ -12,7 +12,7 @@ import (
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/internal/random"
 	"github.com/reweave/reweave/stages"
-	"github.com/reweave/reweave/stages/score/internal/selection"
+	"github.com/reweave/reweave/stages/internal/selection"
 )
 
 // Best lists the n best pairs, best first, in memory that follows the arrivals

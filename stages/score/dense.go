@@ -5,7 +5,7 @@ import (
 	"sync"
 
 	"github.com/reweave/reweave/data"
-	"github.com/reweave/reweave/internal/vector"
+	"github.com/reweave/reweave/stages/internal/vector"
 )
 
 // dense scores every unordered pair. The eight indices of one set of cascades

@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"github.com/reweave/reweave/data"
-	"github.com/reweave/reweave/stages/score/internal/selection"
+	"github.com/reweave/reweave/stages/internal/selection"
 )
 
 // The shapes of kernel.

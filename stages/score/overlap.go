@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/reweave/reweave/data"
-	"github.com/reweave/reweave/internal/vector"
+	"github.com/reweave/reweave/stages/internal/vector"
 )
 
 // overlap prepares a tiling for the static indices. There K = 1, so a cascade

@@ -7,7 +7,7 @@ import (
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/internal/parallel"
-	"github.com/reweave/reweave/internal/vector"
+	"github.com/reweave/reweave/stages/internal/vector"
 )
 
 // tiling finds the totals with vector arithmetic, where cascades have few

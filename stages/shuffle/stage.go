@@ -1,6 +1,6 @@
 // Package shuffle is the stage that makes a random copy of a network or of
 // cascades, to show what a method finds where there is nothing to find.
-// The algorithms are in internal/rewire.
+// The algorithms are in package rewire.
 package shuffle
 
 import (
@@ -11,8 +11,8 @@ import (
 	"slices"
 
 	"github.com/reweave/reweave/data"
-	"github.com/reweave/reweave/internal/rewire"
 	"github.com/reweave/reweave/stages"
+	"github.com/reweave/reweave/stages/internal/rewire"
 )
 
 // Params are the parameters of [Stage].

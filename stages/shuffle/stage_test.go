@@ -8,9 +8,9 @@ import (
 	"testing"
 
 	"github.com/reweave/reweave/data"
-	"github.com/reweave/reweave/internal/pairs"
 	"github.com/reweave/reweave/stages"
 	"github.com/reweave/reweave/stages/generate"
+	"github.com/reweave/reweave/stages/internal/pairs"
 	"github.com/reweave/reweave/stages/simulate"
 )
 

@@ -5,7 +5,7 @@ import (
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/internal/random"
-	"github.com/reweave/reweave/internal/vector"
+	"github.com/reweave/reweave/stages/internal/vector"
 )
 
 // waves is SIR with one try for each link and a delay of one step: a

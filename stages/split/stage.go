@@ -9,8 +9,8 @@ import (
 	"slices"
 
 	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/internal/random"
-	"github.com/reweave/reweave/internal/table"
 	"github.com/reweave/reweave/stages"
 )
 

@@ -4,7 +4,7 @@ package transform
 
 import (
 	"github.com/reweave/reweave/data"
-	"github.com/reweave/reweave/internal/table"
+	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/stages"
 )
 

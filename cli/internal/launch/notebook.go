@@ -8,7 +8,6 @@ import (
 	"errors"
 	"io/fs"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,6 +16,7 @@ import (
 
 	"github.com/reweave/reweave/cli/internal/usage"
 	"github.com/reweave/reweave/experiments"
+	"github.com/reweave/reweave/internal/spell"
 	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/reports"
 	"github.com/reweave/reweave/runner"
@@ -109,16 +109,11 @@ func overrides(plan *pipelines.Plan, options pipelines.Options) []string {
 // Command is the shell command that makes the notebook's report again.
 func (n Notebook) Command() string { return ShellCommand(n.Arguments) }
 
-var shellSafe = regexp.MustCompile(`^[\w./=:,+@-]+$`)
-
 // ShellCommand spells a call of reweave for a POSIX shell.
 func ShellCommand(arguments []string) string {
 	words := []string{"reweave"}
 	for _, word := range arguments {
-		if !shellSafe.MatchString(word) {
-			word = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
-		}
-		words = append(words, word)
+		words = append(words, spell.ShellWord(word))
 	}
 	return strings.Join(words, " ")
 }

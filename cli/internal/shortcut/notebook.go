@@ -10,9 +10,9 @@ import (
 	"strings"
 	"testing/fstest"
 
-	"github.com/reweave/reweave/internal/yamltree"
 	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/stages"
+	"github.com/reweave/reweave/yamltree"
 )
 
 // The embedded notebooks lack their title and params, which [notebook.text] puts first.

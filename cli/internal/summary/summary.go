@@ -16,7 +16,7 @@ import (
 	"time"
 
 	"github.com/reweave/reweave/cli/internal/launch"
-	"github.com/reweave/reweave/cli/internal/terminal"
+	"github.com/reweave/reweave/internal/spell"
 	"github.com/reweave/reweave/reports"
 	"github.com/reweave/reweave/runner"
 )
@@ -68,7 +68,7 @@ func (s *Summary) Print(w io.Writer, dir string, outcome reports.Outcome) {
 	s.printVerdicts(w)
 	if changes := outcome.Changes; changes != nil {
 		const most = 10
-		fmt.Fprintf(w, "%s changed since the last run:\n", terminal.Plural(len(changes), "verdict"))
+		fmt.Fprintf(w, "%s changed since the last run:\n", spell.Count(len(changes), "verdict"))
 		PrintChanges(w, changes[:min(len(changes), most)])
 		if len(changes) > most {
 			fmt.Fprintf(w, "  and %d more\n", len(changes)-most)

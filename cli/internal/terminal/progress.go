@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/term"
 
+	"github.com/reweave/reweave/internal/spell"
 	"github.com/reweave/reweave/runner"
 )
 
@@ -86,7 +87,7 @@ func terminalWidth(w io.Writer) int {
 // CountJobs says what became of some jobs, as in "12 jobs, 2 ran, 10 cached".
 func CountJobs(s runner.Status) string {
 	counts := []string{
-		Plural(s.Total, "job"),
+		spell.Count(s.Total, "job"),
 		fmt.Sprint(s.Jobs[runner.Ran], " ran"),
 		fmt.Sprint(s.Jobs[runner.Cached], " cached"),
 	}
@@ -101,14 +102,6 @@ func CountJobs(s runner.Status) string {
 		}
 	}
 	return strings.Join(counts, ", ")
-}
-
-// Plural counts a noun, as in "1 job" and "2 jobs".
-func Plural(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }
 
 // Roughly spells a duration with no more digits than people want.

@@ -11,11 +11,12 @@ import (
 	"strings"
 
 	"github.com/reweave/reweave/data"
-	"github.com/reweave/reweave/internal/table"
-	"github.com/reweave/reweave/internal/views"
-	"github.com/reweave/reweave/internal/views/verdict"
-	"github.com/reweave/reweave/internal/views/words"
+	"github.com/reweave/reweave/data/table"
+	"github.com/reweave/reweave/internal/spell"
 	"github.com/reweave/reweave/reports/internal/typeset"
+	"github.com/reweave/reweave/views"
+	"github.com/reweave/reweave/views/verdict"
+	"github.com/reweave/reweave/views/words"
 )
 
 // maxPlaces is the most places, filled or not, in a table whose values stand side by side.
@@ -298,7 +299,7 @@ func (l *layout) entry(line int32, measure int, a aspect) typeset.Entry {
 	case m.Published == nil || m.Published[line].Text == "":
 		return typeset.Entry{}
 	case a == asPublished:
-		return typeset.Entry{Text: words.Minus(m.Published[line].Text), Minor: true}
+		return typeset.Entry{Text: spell.Minus(m.Published[line].Text), Minor: true}
 	}
 	difference := words.Fixed(m.Mean.Numbers[line]-m.Published[line].Number, decimals)
 	if m.Verdicts[line] == verdict.Inconclusive {

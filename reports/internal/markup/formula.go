@@ -8,7 +8,7 @@ import (
 	"github.com/yuin/goldmark/parser"
 	gmtext "github.com/yuin/goldmark/text"
 
-	"github.com/reweave/reweave/internal/views/words"
+	"github.com/reweave/reweave/views/words"
 )
 
 // formula matches a formula at the start of a text.

@@ -3,7 +3,7 @@ package section
 import (
 	"strings"
 
-	"github.com/reweave/reweave/internal/views/verdict"
+	"github.com/reweave/reweave/views/verdict"
 )
 
 // The verdicts on a claim.

@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/reweave/reweave/internal/views/words"
+	"github.com/reweave/reweave/views/words"
 )
 
 // A grid is a report's CSV file: some columns that name each row, and others that hold its results.

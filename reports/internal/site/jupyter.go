@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/reweave/reweave/internal/views/words"
 	"github.com/reweave/reweave/reports/internal/markup"
 	"github.com/reweave/reweave/reports/internal/section"
+	"github.com/reweave/reweave/views/words"
 )
 
 type object = map[string]any

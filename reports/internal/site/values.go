@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/reweave/reweave/internal/views/words"
 	"github.com/reweave/reweave/reports/internal/markup"
+	"github.com/reweave/reweave/views/words"
 )
 
 const valuesFile = "values.json"

@@ -10,9 +10,9 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/reweave/reweave/internal/views/words"
 	"github.com/reweave/reweave/reports/internal/markup"
 	"github.com/reweave/reweave/reports/internal/section"
+	"github.com/reweave/reweave/views/words"
 )
 
 //go:embed *.html

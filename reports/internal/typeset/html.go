@@ -6,7 +6,7 @@ import (
 	"html/template"
 	"strings"
 
-	"github.com/reweave/reweave/internal/views/words"
+	"github.com/reweave/reweave/views/words"
 )
 
 // An Excerpt is as much of a table as a page shows.

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/reweave/reweave/internal/views/words"
 	"github.com/reweave/reweave/reports/internal/markup"
+	"github.com/reweave/reweave/views/words"
 )
 
 // A typeSize is a way to set a table on a page of LaTeX's article class, whose text is 345 by 550 points.

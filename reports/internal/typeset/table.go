@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/reweave/reweave/internal/views/words"
 	"github.com/reweave/reweave/reports/internal/markup"
+	"github.com/reweave/reweave/views/words"
 )
 
 // A Table is a table whose numbers have been put into words. It makes its rows

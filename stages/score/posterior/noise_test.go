@@ -12,7 +12,7 @@ import (
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/formats"
-	"github.com/reweave/reweave/internal/rewire"
+	"github.com/reweave/reweave/stages/internal/rewire"
 	"github.com/reweave/reweave/stages/simulate"
 )
 

@@ -12,7 +12,7 @@ import (
 	"sync"
 
 	"github.com/reweave/reweave/data"
-	"github.com/reweave/reweave/internal/table"
+	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/runner"
 	"github.com/reweave/reweave/stages"

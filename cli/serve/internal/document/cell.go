@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/reweave/reweave/internal/yamltree"
 	"github.com/reweave/reweave/pipelines"
+	"github.com/reweave/reweave/yamltree"
 )
 
 // A Cell is a cell as it is written.

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/reweave/reweave/internal/yamltree"
+	"github.com/reweave/reweave/yamltree"
 )
 
 // A Document is the UTF-8 text of a notebook, which need not be valid. Its edits

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/reweave/reweave/internal/yamltree"
+	"github.com/reweave/reweave/yamltree"
 )
 
 // A Param is a param as it is written.

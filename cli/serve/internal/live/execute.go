@@ -10,10 +10,10 @@ import (
 	"slices"
 	"time"
 
-	"github.com/reweave/reweave/internal/views"
 	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/reports"
 	"github.com/reweave/reweave/runner"
+	"github.com/reweave/reweave/views"
 )
 
 const progressPeriod = 100 * time.Millisecond

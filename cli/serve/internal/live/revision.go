@@ -11,10 +11,10 @@ import (
 	"github.com/reweave/reweave/cli/serve/internal/document"
 	"github.com/reweave/reweave/cli/serve/internal/graph"
 	"github.com/reweave/reweave/cli/serve/internal/watch"
-	"github.com/reweave/reweave/internal/views"
 	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/reports"
 	"github.com/reweave/reweave/runner"
+	"github.com/reweave/reweave/views"
 )
 
 // A revision is the notebook as it was read once, and the run of it.

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/reweave/reweave/data"
-	"github.com/reweave/reweave/internal/table"
+	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/stages"
 )

@@ -13,9 +13,9 @@ import (
 	"strings"
 
 	"github.com/reweave/reweave/data"
-	"github.com/reweave/reweave/internal/yamltree"
 	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/stages"
+	"github.com/reweave/reweave/yamltree"
 )
 
 // A Starter is an entry of the menu of new cells.

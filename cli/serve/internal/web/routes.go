@@ -12,10 +12,10 @@ import (
 
 	"github.com/reweave/reweave/cli/serve/internal/live"
 	"github.com/reweave/reweave/cli/serve/internal/starter"
-	"github.com/reweave/reweave/internal/views"
 	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/reports"
 	"github.com/reweave/reweave/stages"
+	"github.com/reweave/reweave/views"
 )
 
 var (

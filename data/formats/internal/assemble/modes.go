@@ -7,8 +7,8 @@ import (
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/formats/internal/cell"
-	"github.com/reweave/reweave/data/formats/internal/phrase"
 	"github.com/reweave/reweave/data/formats/internal/reading"
+	"github.com/reweave/reweave/internal/spell"
 )
 
 // twoValued finds the node attribute that may mark the two sets of a two-mode network:
@@ -64,7 +64,7 @@ func (g *Graph) askAboutModes(node int) error {
 	attribute, inSecond := g.twoValued()
 	if inSecond == nil {
 		return reading.Ask(fmt.Sprintf(problem+"node %s is both a source and a target, "+
-			"and no node attribute bipartite or type tells two sets apart", phrase.Quote(g.Nodes.Label(node))), oneMode)
+			"and no node attribute bipartite or type tells two sets apart", spell.Quote(g.Nodes.Label(node))), oneMode)
 	}
 	name := g.Nodes.Attributes[attribute].Name
 	across := reading.Proposal{
@@ -72,7 +72,7 @@ func (g *Graph) askAboutModes(node int) error {
 		With:    reading.Options{Keep: fmt.Sprintf("source_%s != target_%[1]s", name)},
 	}
 	return reading.Ask(fmt.Sprintf(problem+"in %d of %s, both nodes have the same %s",
-		g.linksWithin(inSecond), phrase.Count(g.Links.Len(), "link"), phrase.Quote(name)), across, oneMode)
+		g.linksWithin(inSecond), spell.Count(g.Links.Len(), "link"), spell.Quote(name)), across, oneMode)
 }
 
 // declaresModes tells whether the two sets are marked by 0 and 1, or by false and true, as programs mark them.

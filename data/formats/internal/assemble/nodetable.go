@@ -7,9 +7,9 @@ import (
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/formats/internal/cell"
 	"github.com/reweave/reweave/data/formats/internal/ids"
-	"github.com/reweave/reweave/data/formats/internal/phrase"
 	"github.com/reweave/reweave/data/formats/internal/reading"
-	"github.com/reweave/reweave/internal/table"
+	"github.com/reweave/reweave/data/table"
+	"github.com/reweave/reweave/internal/spell"
 )
 
 // NodeTable is a table with a row for each node, and a column for each of their attributes.
@@ -36,7 +36,7 @@ func (t NodeTable) Attach(r *reading.Reading, v data.Value) error {
 	key := t.keyColumn(r, sets)
 	if key < 0 {
 		return fmt.Errorf("no column of ids names any of the nodes, such as %s; put the ids first, or head them id",
-			phrase.List(sets[0].IDs, 3))
+			spell.List(sets[0].IDs, 3))
 	}
 	keys := &t.Cells.Columns[key]
 	rowOf := map[string]int32{}
@@ -48,7 +48,7 @@ func (t NodeTable) Attach(r *reading.Reading, v data.Value) error {
 		case !repeated:
 			rowOf[id] = int32(row)
 		case !t.sameRows(int(earlier), row):
-			return fmt.Errorf("two different rows describe the node %s", phrase.Quote(id))
+			return fmt.Errorf("two different rows describe the node %s", spell.Quote(id))
 		}
 	}
 	// The two sets of a two-mode network may use the same ids. Each row describes one node:
@@ -97,12 +97,12 @@ func (t NodeTable) describe(r *reading.Reading, sets []*data.Nodes, key int, row
 			all += nodes.Len()
 		}
 	}
-	r.Notef("%s describes %s", t.Name, phrase.Count(described, "node"))
+	r.Notef("%s describes %s", t.Name, spell.Count(described, "node"))
 	if described < all {
-		r.Doubtf("%s has no row for %s", t.Name, phrase.Count(all-described, "node"))
+		r.Doubtf("%s has no row for %s", t.Name, spell.Count(all-described, "node"))
 	}
 	if len(rowOf) > 0 {
-		r.Doubtf("left out %s of %s with no such node", phrase.Count(len(rowOf), "row"), t.Name)
+		r.Doubtf("left out %s of %s with no such node", spell.Count(len(rowOf), "row"), t.Name)
 	}
 }
 
@@ -201,7 +201,7 @@ func AttachByPosition(v data.Value, attribute data.Column) error {
 		total += nodes.Len()
 	}
 	if total != attribute.Len() {
-		return fmt.Errorf("it has %s for %s", phrase.Count(attribute.Len(), "value"), phrase.Count(total, "node"))
+		return fmt.Errorf("it has %s for %s", spell.Count(attribute.Len(), "value"), spell.Count(total, "node"))
 	}
 	start := 0
 	for _, nodes := range sets {

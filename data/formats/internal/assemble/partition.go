@@ -8,8 +8,8 @@ import (
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/formats/internal/ids"
-	"github.com/reweave/reweave/data/formats/internal/phrase"
 	"github.com/reweave/reweave/data/formats/internal/reading"
+	"github.com/reweave/reweave/internal/spell"
 )
 
 // Partition groups the nodes that have the same class, and names each group by it.
@@ -60,7 +60,7 @@ func (g *Graph) Partition(r *reading.Reading) (data.Value, error) {
 	}
 	classes := textsOf(&nodes.Attributes[attribute])
 	if i := slices.Index(classes, ""); i >= 0 {
-		return nil, fmt.Errorf("node %s has no attribute %q", phrase.Quote(nodes.Label(i)), name)
+		return nil, fmt.Errorf("node %s has no attribute %q", spell.Quote(nodes.Label(i)), name)
 	}
 	nodes.Attributes = slices.Delete(nodes.Attributes, attribute, attribute+1)
 	r.Summary.Records = nodes.Len()

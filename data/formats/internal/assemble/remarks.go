@@ -9,8 +9,8 @@ import (
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/formats/internal/cell"
 	"github.com/reweave/reweave/data/formats/internal/ids"
-	"github.com/reweave/reweave/data/formats/internal/phrase"
 	"github.com/reweave/reweave/data/formats/internal/reading"
+	"github.com/reweave/reweave/internal/spell"
 )
 
 // Remark adds doubts about ids that were read as written, but may not be what was meant.
@@ -47,11 +47,11 @@ func remarkOnSpelling(r *reading.Reading, names []string) {
 		if i == len(first) {
 			first = append(first, id)
 		} else if example == "" {
-			example = phrase.Quote(first[i]) + " and " + phrase.Quote(id)
+			example = spell.Quote(first[i]) + " and " + spell.Quote(id)
 		}
 	}
 	if example != "" {
-		r.Doubtf("kept apart %s spelt almost as another, such as %s", phrase.Count(len(names)-len(first), "id"), example)
+		r.Doubtf("kept apart %s spelt almost as another, such as %s", spell.Count(len(names)-len(first), "id"), example)
 	}
 }
 
@@ -61,7 +61,7 @@ func remarkOnStrays(r *reading.Reading, names []string) {
 	strays := cell.HowMany(names, isStray)
 	if strays > 0 && 2*strays < len(names) {
 		example := names[slices.IndexFunc(names, isStray)]
-		r.Doubtf("the ids are numbers but for %d, such as %s", strays, phrase.Quote(example))
+		r.Doubtf("the ids are numbers but for %d, such as %s", strays, spell.Quote(example))
 	}
 }
 

@@ -9,8 +9,8 @@ import (
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/formats/internal/cell"
-	"github.com/reweave/reweave/data/formats/internal/phrase"
 	"github.com/reweave/reweave/data/formats/internal/reading"
+	"github.com/reweave/reweave/internal/spell"
 )
 
 // A grid is coarse if the median wait between successive times in a cascade,
@@ -49,7 +49,7 @@ func countSteps(r *reading.Reading, c *data.Cascades) error {
 
 func spellStep(step float64, unit string) string {
 	if unit == "second" && math.Mod(step, cell.SecondsPerDay) == 0 {
-		return phrase.Count(int(step/cell.SecondsPerDay), "day")
+		return spell.Count(int(step/cell.SecondsPerDay), "day")
 	}
 	if unit != "" && step != 1 {
 		unit += "s"

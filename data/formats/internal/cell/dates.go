@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/reweave/reweave/data/formats/internal/lazy"
-	"github.com/reweave/reweave/data/formats/internal/phrase"
+	"github.com/reweave/reweave/internal/spell"
 )
 
 // SecondsPerDay ignores leap seconds, as Unix time does.
@@ -82,7 +82,7 @@ func ParseDate(text, order string) (float64, error) {
 	case !IsDigits(m[2]):
 		order = "dmy"
 	case order == "":
-		return 0, fmt.Errorf("%s %w", phrase.Quote(text), ErrDateOrder)
+		return 0, fmt.Errorf("%s %w", spell.Quote(text), ErrDateOrder)
 	}
 	part := func(letter string) string { return m[1+strings.Index(order, letter)] }
 	year := atoi(part("y"))
@@ -95,10 +95,10 @@ func ParseDate(text, order string) (float64, error) {
 	clock, ok := ParseClock(m[4])
 	switch {
 	case int(date.Month()) != month || date.Day() != day:
-		return 0, fmt.Errorf("%s is not a date in the order %s", phrase.Quote(text), order)
+		return 0, fmt.Errorf("%s is not a date in the order %s", spell.Quote(text), order)
 	case m[4] != "" && (!ok || clock >= 2*SecondsPerDay):
 		return 0, fmt.Errorf("%s does not end in a time such as 14:30 or 2:30 PM; "+
-			"write a zone as UTC or +01:00, since names such as CST are ambiguous", phrase.Quote(text))
+			"write a zone as UTC or +01:00, since names such as CST are ambiguous", spell.Quote(text))
 	}
 	return seconds(date) + clock, nil
 }
@@ -149,7 +149,7 @@ func parseRareDate(text string) (float64, error) {
 		return seconds(inWeek) - float64(daysSinceMonday)*SecondsPerDay, nil
 	}
 	return 0, fmt.Errorf("%s is not a date such as 2020-04-03 or 2020-04-03T14:30:00Z; "+
-		"times are all dates or all numbers, and an unknown one is empty", phrase.Quote(text))
+		"times are all dates or all numbers, and an unknown one is empty", spell.Quote(text))
 }
 
 // atoi reads digits that a regular expression has matched, or none as 0.

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/reweave/reweave/data/formats/internal/lazy"
-	"github.com/reweave/reweave/data/formats/internal/phrase"
+	"github.com/reweave/reweave/internal/spell"
 )
 
 // Mark is the decimal mark with which a column spells its numbers.
@@ -36,7 +36,7 @@ func (m Mark) Parse(text string) (float64, error) {
 	if text == "" {
 		return 0, errors.New("is missing")
 	}
-	return 0, fmt.Errorf("%s is not a finite number", phrase.Quote(text))
+	return 0, fmt.Errorf("%s is not a finite number", spell.Quote(text))
 }
 
 // Number reads a finite number, which may have marks between its thousands.

@@ -14,8 +14,8 @@ import (
 	"github.com/reweave/reweave/data/formats/internal/assemble"
 	"github.com/reweave/reweave/data/formats/internal/cell"
 	"github.com/reweave/reweave/data/formats/internal/ids"
-	"github.com/reweave/reweave/data/formats/internal/phrase"
 	"github.com/reweave/reweave/data/formats/internal/reading"
+	"github.com/reweave/reweave/internal/spell"
 )
 
 // key is an attribute that nodes or links may have.
@@ -167,7 +167,7 @@ func (a *attributed) finish(idsAreHandles bool) (data.Value, error) {
 	case a.weightKey == nil && reading.Names(a.Weight):
 		return nil, fmt.Errorf("`weight`: no link has the attribute %q", a.Weight)
 	case a.weightKey == nil && a.Weight == "" && len(a.ignored) > 0:
-		a.Notef("ignored the link attributes %s (`weight` makes one the weight)", phrase.List(a.ignored, 4))
+		a.Notef("ignored the link attributes %s (`weight` makes one the weight)", spell.List(a.ignored, 4))
 	case a.weightKey != nil && !strings.EqualFold(a.weightKey.name, "weight"):
 		a.Notef("%q is the weight", a.weightKey.name)
 	}

@@ -9,8 +9,8 @@ import (
 	"github.com/reweave/reweave/data/formats/internal/assemble"
 	"github.com/reweave/reweave/data/formats/internal/ids"
 	"github.com/reweave/reweave/data/formats/internal/lazy"
-	"github.com/reweave/reweave/data/formats/internal/phrase"
 	"github.com/reweave/reweave/data/formats/internal/reading"
+	"github.com/reweave/reweave/internal/spell"
 )
 
 // dl is the state of reading a UCINET DL file: a header, any labels, and then the data.
@@ -183,7 +183,7 @@ func (d *dl) set(name, value string) (err error) {
 		d.layout = dlLayouts[strings.TrimRight(value, "12")]
 		d.twoMode = d.twoMode || strings.HasSuffix(value, "2")
 		if d.layout == "" {
-			return fmt.Errorf("the DL format %s is not supported; save it as fullmatrix or edgelist1", phrase.Quote(value))
+			return fmt.Errorf("the DL format %s is not supported; save it as fullmatrix or edgelist1", spell.Quote(value))
 		}
 	}
 	return err
@@ -209,7 +209,7 @@ func (d *dl) startData() error {
 	for _, side := range []*dlSide{&d.rows, &d.columns} {
 		if side.size == 0 || len(side.labels) > side.size {
 			return fmt.Errorf("the header declares %s (with N, or NR and NC) and has %s; quote any label with a space",
-				phrase.Count(side.size, "node"), phrase.Count(len(side.labels), "label"))
+				spell.Count(side.size, "node"), spell.Count(len(side.labels), "label"))
 		}
 		for _, label := range side.labels {
 			side.known.number(label)
@@ -230,7 +230,7 @@ func (s *dlSide) node(word string) (int32, error) {
 	}
 	i := s.known.number(word)
 	if int(i) >= s.size {
-		return 0, fmt.Errorf("%s is one node more than the %d that the header declares", phrase.Quote(word), s.size)
+		return 0, fmt.Errorf("%s is one node more than the %d that the header declares", spell.Quote(word), s.size)
 	}
 	return i, nil
 }

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/reweave/reweave/data"
-	"github.com/reweave/reweave/data/formats/internal/phrase"
 	"github.com/reweave/reweave/data/formats/internal/reading"
+	"github.com/reweave/reweave/internal/spell"
 )
 
 // gml is the state of reading GML, which is nested lists of keys and values.
@@ -32,7 +32,7 @@ func GML(r *reading.Reading) (data.Value, error) {
 		}
 	}
 	if len(p.path) > 0 {
-		return nil, r.ErrorAt(p.start, fmt.Errorf("the file ends inside %s", phrase.Quote(p.path[len(p.path)-1]+" [")))
+		return nil, r.ErrorAt(p.start, fmt.Errorf("the file ends inside %s", spell.Quote(p.path[len(p.path)-1]+" [")))
 	}
 	r.Tally("skipped %s after the first", p.graphs-1, "graph")
 	if p.graph.Directed { // which may be said after the links
@@ -55,11 +55,11 @@ func (p *gml) entry(name string) error {
 		return p.closeList()
 	}
 	if strings.ContainsAny(name[:1], `[]"`) {
-		return fmt.Errorf("expected a key, not %s", phrase.Quote(name))
+		return fmt.Errorf("expected a key, not %s", spell.Quote(name))
 	}
 	switch text := p.token(); {
 	case text == "" || text == "]":
-		return fmt.Errorf("%s has no value", phrase.Quote(name))
+		return fmt.Errorf("%s has no value", spell.Quote(name))
 	case text[0] == '"' && (len(text) == 1 || text[len(text)-1] != '"'):
 		return errors.New("a quotation mark is never closed")
 	case text == "[":

@@ -53,9 +53,9 @@ func JSON(r *reading.Reading) (data.Value, error) {
 	}
 	byPosition := file.linksByPosition(nodeIDs, ends)
 	for i, node := range file.Nodes {
-		id := cmp.Or(nodeIDs[i], spell(node["name"]), spell(node["label"]))
+		id := cmp.Or(nodeIDs[i], scalarText(node["name"]), scalarText(node["label"]))
 		if byPosition {
-			node["label"] = cmp.Or(spell(node["label"]), id)
+			node["label"] = cmp.Or(scalarText(node["label"]), id)
 			id = strconv.Itoa(i)
 		}
 		if err := a.node(id, node.values(&a.nodeKeys)); err != nil {
@@ -107,7 +107,7 @@ func (file *nodeLink) decode(text string) error {
 func (file *nodeLink) linksByPosition(nodeIDs, ends []string) bool {
 	listed := map[string]bool{}
 	for i, id := range nodeIDs {
-		listed[cmp.Or(id, spell(file.Nodes[i]["name"]))] = true
+		listed[cmp.Or(id, scalarText(file.Nodes[i]["name"]))] = true
 	}
 	isPlace := func(end string) bool {
 		n, ok := cell.SmallNumber(end)
@@ -137,7 +137,7 @@ func (o object) take(names ...string) string {
 	for _, name := range names {
 		v := o[name]
 		if node, ok := v.(map[string]any); ok { // D3 puts a whole node in place of its id
-			v = cmp.Or(spell(node["id"]), spell(node["name"]))
+			v = cmp.Or(scalarText(node["id"]), scalarText(node["name"]))
 		}
 		if list, ok := v.([]any); ok { // networkx writes a tuple as a list
 			v = fmt.Sprint(list)
@@ -145,7 +145,7 @@ func (o object) take(names ...string) string {
 		if number, ok := v.(json.Number); ok { // in JSON, 3.0 is 3
 			v = strings.TrimSuffix(string(number), ".0")
 		}
-		if text := spell(v); text != "" {
+		if text := scalarText(v); text != "" {
 			delete(o, name)
 			return text
 		}
@@ -157,7 +157,7 @@ func (o object) take(names ...string) string {
 func (o object) values(all *keys) []value {
 	var values []value
 	for _, name := range slices.Sorted(maps.Keys(o)) {
-		if text := spell(o[name]); text != "" && name != "" {
+		if text := scalarText(o[name]); text != "" && name != "" {
 			k := all.named(name)
 			if _, isText := o[name].(string); isText {
 				k.typeName = "string"
@@ -168,8 +168,8 @@ func (o object) values(all *keys) []value {
 	return values
 }
 
-// spell returns text, a number or a truth value as text, and anything else as nothing.
-func spell(v any) string {
+// scalarText returns text, a number or a truth value as text, and anything else as nothing.
+func scalarText(v any) string {
 	switch v := v.(type) {
 	case string:
 		return v

@@ -12,9 +12,9 @@ import (
 	"github.com/reweave/reweave/data/formats/internal/assemble"
 	"github.com/reweave/reweave/data/formats/internal/cell"
 	"github.com/reweave/reweave/data/formats/internal/ids"
-	"github.com/reweave/reweave/data/formats/internal/phrase"
 	"github.com/reweave/reweave/data/formats/internal/reading"
-	"github.com/reweave/reweave/internal/table"
+	"github.com/reweave/reweave/data/table"
+	"github.com/reweave/reweave/internal/spell"
 )
 
 // pajek is the state of reading a Pajek network or project file. Its vertices
@@ -275,7 +275,7 @@ func (p *pajek) keyword(keyword string, rest []string) error {
 			return p.startLinks(keyword, rest)
 		}
 	default:
-		return fmt.Errorf("unknown keyword %s", phrase.Quote("*"+keyword))
+		return fmt.Errorf("unknown keyword %s", spell.Quote("*"+keyword))
 	}
 	return nil
 }

@@ -9,8 +9,8 @@ import (
 	"github.com/reweave/reweave/data/formats/internal/assemble"
 	"github.com/reweave/reweave/data/formats/internal/cell"
 	"github.com/reweave/reweave/data/formats/internal/lazy"
-	"github.com/reweave/reweave/data/formats/internal/phrase"
 	"github.com/reweave/reweave/data/formats/internal/reading"
+	"github.com/reweave/reweave/internal/spell"
 )
 
 // eachLine visits the words of each line that is not blank, and does not start with a comment mark.
@@ -71,7 +71,7 @@ func declaredNodes(word string) (int, error) {
 	n, err := strconv.Atoi(word)
 	switch {
 	case !cell.IsDigits(word):
-		return 0, fmt.Errorf("expected a number of nodes, not %s", phrase.Quote(word))
+		return 0, fmt.Errorf("expected a number of nodes, not %s", spell.Quote(word))
 	case err != nil || n > reading.MaxDeclaredNodes:
 		return 0, fmt.Errorf("the file declares %.30s nodes, past the limit of %d; "+
 			"if that is right, save the links as an edge list", word, reading.MaxDeclaredNodes)
@@ -83,7 +83,7 @@ func declaredNodes(word string) (int, error) {
 func position(word string, size int) (int32, error) {
 	n, err := strconv.Atoi(word)
 	if err != nil || n < 1 || n > size {
-		return 0, fmt.Errorf("expected the number of a node, from 1 to %d, not %s", size, phrase.Quote(word))
+		return 0, fmt.Errorf("expected the number of a node, from 1 to %d, not %s", size, spell.Quote(word))
 	}
 	return int32(n - 1), nil
 }
@@ -100,10 +100,10 @@ func readWeight(r *reading.Reading, g *assemble.Graph, word string) (float64, er
 	weight, ok := mark.Plain(word)
 	switch {
 	case !ok && cell.IsNumber(word):
-		problem := fmt.Sprintf("the weight %s has another decimal mark than expected", phrase.Quote(word))
+		problem := fmt.Sprintf("the weight %s has another decimal mark than expected", spell.Quote(word))
 		return 0, reading.Ask(problem, reading.Proposal{With: reading.Options{Decimal: other}})
 	case !ok:
-		return 0, fmt.Errorf("the weight %s is not a finite number", phrase.Quote(word))
+		return 0, fmt.Errorf("the weight %s is not a finite number", spell.Quote(word))
 	}
 	g.Weigh()
 	return weight, nil

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/reweave/reweave/data"
-	"github.com/reweave/reweave/internal/table"
+	"github.com/reweave/reweave/data/table"
 )
 
 // Serial returns n nodes whose ids count up from 1.

@@ -9,9 +9,9 @@ import (
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/formats/internal/assemble"
 	"github.com/reweave/reweave/data/formats/internal/ids"
-	"github.com/reweave/reweave/data/formats/internal/phrase"
 	"github.com/reweave/reweave/data/formats/internal/reading"
 	"github.com/reweave/reweave/data/formats/internal/sheet"
+	"github.com/reweave/reweave/internal/spell"
 )
 
 func readArrivalList(s *sheet.Sheet) (data.Value, error) {
@@ -108,7 +108,7 @@ func (r arrivalRows) read(rows sheet.Rows, capacity int) (*assemble.Arrivals, er
 			times = slices.Repeat(times, len(items))
 		}
 		if len(times) != len(items) {
-			return fmt.Errorf("the row lists %s, but %s", phrase.Count(len(items), "id"), phrase.Count(len(times), "time"))
+			return fmt.Errorf("the row lists %s, but %s", spell.Count(len(items), "id"), spell.Count(len(times), "time"))
 		}
 		for i, item := range items {
 			ends[r.list] = item

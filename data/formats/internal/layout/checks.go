@@ -9,9 +9,9 @@ import (
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/formats/internal/cell"
 	"github.com/reweave/reweave/data/formats/internal/ids"
-	"github.com/reweave/reweave/data/formats/internal/phrase"
 	"github.com/reweave/reweave/data/formats/internal/reading"
 	"github.com/reweave/reweave/data/formats/internal/sheet"
+	"github.com/reweave/reweave/internal/spell"
 )
 
 // The checks here look at what a layout has read, and ask if it is unlikely to be what the file means.
@@ -115,7 +115,7 @@ func proposeKeeping(variable, word string) reading.Proposal {
 		literal = truth
 	}
 	return reading.Proposal{
-		Meaning: fmt.Sprintf("%s marks a link", phrase.Quote(word)),
+		Meaning: fmt.Sprintf("%s marks a link", spell.Quote(word)),
 		With:    reading.Options{Keep: variable + " == " + literal},
 	}
 }
@@ -145,7 +145,7 @@ func checkMissing(s *sheet.Sheet, links data.Links, sets [2]*ids.Set) error {
 }
 
 func askAboutMissing(word string) error {
-	return reading.Ask(fmt.Sprintf("%s appears so often that it may stand for a missing value", phrase.Quote(word)),
+	return reading.Ask(fmt.Sprintf("%s appears so often that it may stand for a missing value", spell.Quote(word)),
 		reading.Proposal{Meaning: word + " stands for nothing", With: reading.Options{Missing: word}},
 		reading.Proposal{Meaning: word + " means what it says", With: reading.Options{Missing: reading.None}})
 }

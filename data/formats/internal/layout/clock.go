@@ -9,9 +9,9 @@ import (
 
 	"github.com/reweave/reweave/data/formats/internal/cell"
 	"github.com/reweave/reweave/data/formats/internal/lazy"
-	"github.com/reweave/reweave/data/formats/internal/phrase"
 	"github.com/reweave/reweave/data/formats/internal/reading"
 	"github.com/reweave/reweave/data/formats/internal/sheet"
+	"github.com/reweave/reweave/internal/spell"
 )
 
 // clock reads the times in some columns, which are all numbers, all dates or all times of day.
@@ -97,7 +97,7 @@ func parseTimeOfDay(text string) (float64, error) {
 	if seconds, ok := cell.ParseClock(text); ok {
 		return seconds, nil
 	}
-	return 0, fmt.Errorf("%s is not a time of day such as 14:30, as the first is", phrase.Quote(text))
+	return 0, fmt.Errorf("%s is not a time of day such as 14:30, as the first is", spell.Quote(text))
 }
 
 var namesHours = lazy.Regexp(`(?i)time|hour|hora|heure|zeit`)

@@ -7,9 +7,9 @@ import (
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/formats/internal/cell"
-	"github.com/reweave/reweave/data/formats/internal/phrase"
 	"github.com/reweave/reweave/data/formats/internal/reading"
 	"github.com/reweave/reweave/data/formats/internal/sheet"
+	"github.com/reweave/reweave/internal/spell"
 )
 
 // An edge list (csv) has one link in each row:
@@ -226,5 +226,5 @@ func columnName(s *sheet.Sheet, column int) string {
 	if s.Heading(column) == "" {
 		return fmt.Sprintf("cell %d", column+1)
 	}
-	return phrase.Quote(s.Heading(column))
+	return spell.Quote(s.Heading(column))
 }

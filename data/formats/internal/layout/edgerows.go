@@ -8,9 +8,9 @@ import (
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/formats/internal/cell"
-	"github.com/reweave/reweave/data/formats/internal/phrase"
 	"github.com/reweave/reweave/data/formats/internal/reading"
 	"github.com/reweave/reweave/data/formats/internal/sheet"
+	"github.com/reweave/reweave/internal/spell"
 )
 
 // edgeRows says how to read the rows of an edge list. A column is -1 if there is none.
@@ -133,7 +133,7 @@ func (e *edgeRows) checkLoneNode(row []string, id string) error {
 	case id == "" || e.weight >= 0 && row[e.weight] != "":
 		return errors.New("the link lacks its source or its target")
 	case strings.ContainsAny(id, ",;\t\u00a0") && cell.Width(row) == 1:
-		return fmt.Errorf("the row %s is not separated like the others", phrase.Quote(id))
+		return fmt.Errorf("the row %s is not separated like the others", spell.Quote(id))
 	}
 	return nil
 }

@@ -9,9 +9,9 @@ import (
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/formats/internal/cell"
 	"github.com/reweave/reweave/data/formats/internal/ids"
-	"github.com/reweave/reweave/data/formats/internal/phrase"
 	"github.com/reweave/reweave/data/formats/internal/reading"
 	"github.com/reweave/reweave/data/formats/internal/sheet"
+	"github.com/reweave/reweave/internal/spell"
 )
 
 // frame says which columns of a sheet make up a matrix, whether of links or of times.
@@ -158,7 +158,7 @@ func (f frame) each(s *sheet.Sheet, visit cellVisitor) (rows, columns data.Nodes
 			name = strconv.Itoa(j + 1)
 		}
 		if name == "" || int(columnNames.Number(name)) != j {
-			return rows, columns, fmt.Errorf("each column of a matrix needs a name of its own, unlike %s", phrase.Quote(name))
+			return rows, columns, fmt.Errorf("each column of a matrix needs a name of its own, unlike %s", spell.Quote(name))
 		}
 	}
 	end := max(f.cells[len(f.cells)-1], f.names) + 1
@@ -169,11 +169,11 @@ func (f frame) each(s *sheet.Sheet, visit cellVisitor) (rows, columns data.Nodes
 			name = sheet.At(row, f.names)
 		}
 		if name == "" || int(rowNames.Number(name)) != i {
-			return fmt.Errorf("each row of a matrix needs a name of its own, unlike %s", phrase.Quote(name))
+			return fmt.Errorf("each row of a matrix needs a name of its own, unlike %s", spell.Quote(name))
 		}
 		stopsAtDiagonal := len(row)-f.cells[0] == i || len(row)-f.cells[0] == i+1 // as a lower half may
 		if len(row) < end && !stopsAtDiagonal || cell.Width(row) > cmp.Or(len(s.Headings), s.Widest()) {
-			return fmt.Errorf("the row has %s, but the matrix has %d", phrase.Count(len(row), "cell"), end)
+			return fmt.Errorf("the row has %s, but the matrix has %d", spell.Count(len(row), "cell"), end)
 		}
 		for j, column := range f.cells {
 			if text := sheet.At(row, column); text != "" {

@@ -8,9 +8,9 @@ import (
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/formats/internal/assemble"
 	"github.com/reweave/reweave/data/formats/internal/cell"
-	"github.com/reweave/reweave/data/formats/internal/phrase"
 	"github.com/reweave/reweave/data/formats/internal/reading"
 	"github.com/reweave/reweave/data/formats/internal/sheet"
+	"github.com/reweave/reweave/internal/spell"
 )
 
 // readMatrix reads an adjacency matrix if the rows and columns have the same names, and otherwise an incidence matrix.
@@ -83,7 +83,7 @@ func (m *matrix) add(row, column int32, text string) error {
 		m.zeroBelow = m.zeroBelow || column < row
 		return nil
 	case !ok && m.Keep == "":
-		return fmt.Errorf("the cell %s is not a finite number", phrase.Quote(text))
+		return fmt.Errorf("the cell %s is not a finite number", spell.Quote(text))
 	case !ok:
 		weight = 1
 	}
@@ -127,7 +127,7 @@ func (m *matrix) dropTotals(nodes *data.Nodes, links data.Links) {
 		excess[links.To[e]] += w
 	}
 	if cell.All(excess, func(x float64) bool { return math.Abs(x) <= 1e-6*largest }) {
-		m.Notef("dropped the sums under %s", phrase.Quote(nodes.IDs[last]))
+		m.Notef("dropped the sums under %s", spell.Quote(nodes.IDs[last]))
 		assemble.KeepLinks(&m.graph.Links, func(e int) bool { return links.From[e] != last })
 		nodes.IDs = nodes.IDs[:last]
 	}

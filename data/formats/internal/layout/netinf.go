@@ -12,8 +12,8 @@ import (
 	"github.com/reweave/reweave/data/formats/internal/assemble"
 	"github.com/reweave/reweave/data/formats/internal/cell"
 	"github.com/reweave/reweave/data/formats/internal/ids"
-	"github.com/reweave/reweave/data/formats/internal/phrase"
 	"github.com/reweave/reweave/data/formats/internal/reading"
+	"github.com/reweave/reweave/internal/spell"
 )
 
 // NetInf and InfoPath files (netinf) start with a block of "id,name" lines and a blank
@@ -134,7 +134,7 @@ func (n *netInf) line(line string) error {
 
 func (n *netInf) checkListed(id string) error {
 	if !n.arrivals.Nodes.Has(id) {
-		return fmt.Errorf("node %s is not in the list of nodes", phrase.Quote(id))
+		return fmt.Errorf("node %s is not in the list of nodes", spell.Quote(id))
 	}
 	return nil
 }

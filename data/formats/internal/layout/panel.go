@@ -8,9 +8,9 @@ import (
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/formats/internal/assemble"
 	"github.com/reweave/reweave/data/formats/internal/cell"
-	"github.com/reweave/reweave/data/formats/internal/phrase"
 	"github.com/reweave/reweave/data/formats/internal/reading"
 	"github.com/reweave/reweave/data/formats/internal/sheet"
+	"github.com/reweave/reweave/internal/spell"
 )
 
 // A panel has a row for each node at each time, and a column of 0 and 1 for
@@ -84,7 +84,7 @@ func readPanel(s *sheet.Sheet) (data.Value, error) {
 		for _, column := range marks {
 			switch text := row[column]; {
 			case !cell.IsBit(text):
-				return fmt.Errorf("%s under %s is neither 0 nor 1", phrase.Quote(text), columnName(s, column))
+				return fmt.Errorf("%s under %s is neither 0 nor 1", spell.Quote(text), columnName(s, column))
 			case !cell.IsUnknown(text) && !cell.IsZero(cell.Unticked(text)):
 				a.Add(a.Cascades.Number(s.Heading(column)), reached, t)
 			}

@@ -7,9 +7,9 @@ import (
 
 	"github.com/reweave/reweave/data/formats/internal/cell"
 	"github.com/reweave/reweave/data/formats/internal/lazy"
-	"github.com/reweave/reweave/data/formats/internal/phrase"
 	"github.com/reweave/reweave/data/formats/internal/reading"
 	"github.com/reweave/reweave/data/formats/internal/sheet"
+	"github.com/reweave/reweave/internal/spell"
 )
 
 // A cell may hold a list, such as the authors of a paper. The option split says what parts its items.
@@ -22,12 +22,12 @@ func findList(s *sheet.Sheet, columns ...int) (int, error) {
 		if countIn(s, columns[1], s.Split) > countIn(s, columns[0], s.Split) {
 			which = 1
 		}
-		s.Notef("split the lists in column %s", phrase.Quote(s.Option(columns[which])))
+		s.Notef("split the lists in column %s", spell.Quote(s.Option(columns[which])))
 		return which, nil
 	}
 	for _, column := range columns {
 		if separator := listSeparator(s, column); separator != "" && s.Split == "" && !s.Strict {
-			return -1, reading.Ask(fmt.Sprintf("the cells of column %s may be lists", phrase.Quote(s.Option(column))),
+			return -1, reading.Ask(fmt.Sprintf("the cells of column %s may be lists", spell.Quote(s.Option(column))),
 				reading.Proposal{Meaning: "each item of a list is a node", With: reading.Options{Split: separator}},
 				reading.Proposal{Meaning: "each whole cell is a node", With: reading.Options{Split: reading.None}})
 		}

@@ -11,9 +11,9 @@ import (
 	"github.com/reweave/reweave/data/formats/internal/assemble"
 	"github.com/reweave/reweave/data/formats/internal/cell"
 	"github.com/reweave/reweave/data/formats/internal/ids"
-	"github.com/reweave/reweave/data/formats/internal/phrase"
 	"github.com/reweave/reweave/data/formats/internal/reading"
 	"github.com/reweave/reweave/data/formats/internal/sheet"
+	"github.com/reweave/reweave/internal/spell"
 )
 
 // readTable reads every column as it is.
@@ -96,7 +96,7 @@ func readPartition(s *sheet.Sheet) (data.Value, error) {
 		case int(node) == len(classes[set]):
 			classes[set] = append(classes[set], class)
 		case classes[set][node] != class:
-			return fmt.Errorf("node %s is in two communities", phrase.Quote(id))
+			return fmt.Errorf("node %s is in two communities", spell.Quote(id))
 		default:
 			s.Summary.Merged++
 		}

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/reweave/reweave/data"
-	"github.com/reweave/reweave/data/formats/internal/phrase"
-	"github.com/reweave/reweave/internal/table"
+	"github.com/reweave/reweave/data/table"
+	"github.com/reweave/reweave/internal/spell"
 )
 
 // MustFilter tells whether the option keep has yet to be applied.
@@ -25,7 +25,7 @@ func (r *Reading) Filter(rows int, names []string, column func(i int) (data.Colu
 	for _, name := range expression.Columns {
 		i := slices.Index(names, name)
 		if i < 0 {
-			return nil, fmt.Errorf("keep: there is no column %q; the columns are %s", name, phrase.List(names, 12))
+			return nil, fmt.Errorf("keep: there is no column %q; the columns are %s", name, spell.List(names, 12))
 		}
 		c, err := column(i)
 		if err != nil {
@@ -45,7 +45,7 @@ func (r *Reading) Filter(rows int, names []string, column func(i int) (data.Colu
 	for _, row := range admitted {
 		kept[row] = true
 	}
-	r.Notef("kept %d of %s", len(admitted), phrase.Count(rows, "record"))
+	r.Notef("kept %d of %s", len(admitted), spell.Count(rows, "record"))
 	return kept, nil
 }
 

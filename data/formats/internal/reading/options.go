@@ -4,7 +4,8 @@ import (
 	"fmt"
 	"reflect"
 	"strings"
-	"unicode"
+
+	"github.com/reweave/reweave/internal/spell"
 )
 
 // Options settle what a file leaves open. The zero value reads it as it evidently is.
@@ -47,7 +48,7 @@ func (o Options) Settings() []Setting {
 	var settings []Setting
 	for field, value := range reflect.ValueOf(o).Fields() {
 		if !value.IsZero() {
-			settings = append(settings, Setting{snakeCase(field.Name), fmt.Sprint(reflect.Indirect(value))})
+			settings = append(settings, Setting{spell.SnakeCase(field.Name), fmt.Sprint(reflect.Indirect(value))})
 		}
 	}
 	return settings
@@ -66,15 +67,4 @@ func (o Options) With(more Options) Options {
 		}
 	}
 	return o
-}
-
-func snakeCase(name string) string {
-	var spelt strings.Builder
-	for i, c := range name {
-		if i > 0 && unicode.IsUpper(c) {
-			spelt.WriteByte('_')
-		}
-		spelt.WriteRune(unicode.ToLower(c))
-	}
-	return spelt.String()
 }

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/reweave/reweave/data"
-	"github.com/reweave/reweave/data/formats/internal/phrase"
+	"github.com/reweave/reweave/internal/spell"
 )
 
 // Summary says how a file was read.
@@ -51,7 +51,7 @@ func (r *Reading) Notef(format string, args ...any) {
 // Tally notes a count of things, in place of the %s in format, unless there are none.
 func (r *Reading) Tally(format string, n int, thing string) {
 	if n > 0 {
-		r.Notef(format, phrase.Count(n, thing))
+		r.Notef(format, spell.Count(n, thing))
 	}
 }
 
@@ -62,12 +62,12 @@ func (r *Reading) Doubtf(format string, args ...any) {
 
 // Contents describes a value in a few words.
 func Contents(v data.Value) string {
-	nodes := func(n data.Nodes) string { return phrase.Count(n.Len(), "node") }
+	nodes := func(n data.Nodes) string { return spell.Count(n.Len(), "node") }
 	links := func(l data.Links) string {
 		if l.Weights != nil {
-			return phrase.Count(l.Len(), "weighted link")
+			return spell.Count(l.Len(), "weighted link")
 		}
-		return phrase.Count(l.Len(), "link")
+		return spell.Count(l.Len(), "link")
 	}
 	switch v := v.(type) {
 	case *data.Network:
@@ -79,13 +79,13 @@ func Contents(v data.Value) string {
 	case *data.TwoMode:
 		return fmt.Sprintf("a two-mode network of %d + %d nodes and %s", v.First.Len(), v.Second.Len(), links(v.Links))
 	case *data.Cascades:
-		arrivals := phrase.Count(len(v.Node), "arrival")
-		return fmt.Sprintf("%s with %s at %s", phrase.Count(v.Len(), "cascade"), arrivals, nodes(v.Nodes))
+		arrivals := spell.Count(len(v.Node), "arrival")
+		return fmt.Sprintf("%s with %s at %s", spell.Count(v.Len(), "cascade"), arrivals, nodes(v.Nodes))
 	case *data.Scores:
-		return fmt.Sprintf("scores for %s among %s", phrase.Count(v.Pairs.Len(), "pair"), nodes(v.Nodes))
+		return fmt.Sprintf("scores for %s among %s", spell.Count(v.Pairs.Len(), "pair"), nodes(v.Nodes))
 	case *data.Partition:
-		return fmt.Sprintf("a partition of %s into %s", nodes(v.Nodes), phrase.Count(v.Len(), "group"))
+		return fmt.Sprintf("a partition of %s into %s", nodes(v.Nodes), spell.Count(v.Len(), "group"))
 	}
 	t := v.Table()
-	return fmt.Sprintf("a table of %s and %s", phrase.Count(t.Len(), "row"), phrase.Count(len(t.Columns), "column"))
+	return fmt.Sprintf("a table of %s and %s", spell.Count(t.Len(), "row"), spell.Count(len(t.Columns), "column"))
 }

@@ -9,8 +9,8 @@ import (
 
 	"github.com/reweave/reweave/data/formats/internal/cell"
 	"github.com/reweave/reweave/data/formats/internal/lazy"
-	"github.com/reweave/reweave/data/formats/internal/phrase"
 	"github.com/reweave/reweave/data/formats/internal/reading"
+	"github.com/reweave/reweave/internal/spell"
 )
 
 var (
@@ -154,7 +154,7 @@ func (s *Sheet) Find(choices ...Choice) ([]int, error) {
 	for i, column := range columns {
 		if column >= 0 && !cell.IsNumber(choices[i].Option) && s.sharesHeading(column) {
 			return nil, fmt.Errorf("two columns are called %s; give `%s` the number of one",
-				phrase.Quote(s.Heading(column)), choices[i].Role.Option)
+				spell.Quote(s.Heading(column)), choices[i].Role.Option)
 		}
 	}
 	return columns, nil
@@ -167,9 +167,9 @@ func (s *Sheet) chosen(choice Choice) (int, error) {
 	if n, err := strconv.Atoi(choice.Option); err == nil && n >= 1 && n <= cmp.Or(len(s.Headings), s.Widest()) {
 		return n - 1, nil
 	}
-	have := "the columns are " + phrase.List(s.Headings, 12)
+	have := "the columns are " + spell.List(s.Headings, 12)
 	if s.Headings == nil {
-		have = "the file has " + phrase.Count(s.Widest(), "column") + " and no header"
+		have = "the file has " + spell.Count(s.Widest(), "column") + " and no header"
 	}
 	return -1, fmt.Errorf("`%s`: there is no column %q; %s", choice.Role.Option, choice.Option, have)
 }
@@ -186,7 +186,7 @@ func (s *Sheet) NoteRoles(columns []int, roles ...Role) {
 		case s.Heading(column) == "":
 			said = append(said, fmt.Sprintf("%s in column %d", roles[i].Option, column+1))
 		case cell.Heading(s.Heading(column)) != roles[i].Option:
-			said = append(said, fmt.Sprintf("%s is the %s", phrase.Quote(s.Heading(column)), roles[i].Option))
+			said = append(said, fmt.Sprintf("%s is the %s", spell.Quote(s.Heading(column)), roles[i].Option))
 		}
 	}
 	if said != nil {
@@ -201,6 +201,6 @@ func (s *Sheet) NoteIgnored(columns []int) {
 		names = append(names, s.Option(column))
 	}
 	if names != nil {
-		s.Notef("ignored %s (%s)", phrase.Count(len(names), "column"), phrase.List(names, 4))
+		s.Notef("ignored %s (%s)", spell.Count(len(names), "column"), spell.List(names, 4))
 	}
 }

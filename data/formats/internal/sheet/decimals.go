@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/reweave/reweave/data/formats/internal/cell"
-	"github.com/reweave/reweave/data/formats/internal/phrase"
 	"github.com/reweave/reweave/data/formats/internal/reading"
+	"github.com/reweave/reweave/internal/spell"
 )
 
 // Mark finds the decimal mark in some columns. The first number that only one mark can explain settles it.
@@ -48,7 +48,7 @@ func (s *Sheet) Mark(columns ...int) (cell.Mark, error) {
 		if !slices.Contains(row, doubt) {
 			return nil
 		}
-		return reading.Ask(fmt.Sprintf("%s may have decimals or thousands", phrase.Quote(doubt)),
+		return reading.Ask(fmt.Sprintf("%s may have decimals or thousands", spell.Quote(doubt)),
 			reading.Proposal{Meaning: "a half is 0.5", With: reading.Options{Decimal: "point"}},
 			reading.Proposal{Meaning: "a half is 0,5", With: reading.Options{Decimal: "comma"}})
 	})

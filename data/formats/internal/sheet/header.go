@@ -10,14 +10,14 @@ import (
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/formats/internal/cell"
 	"github.com/reweave/reweave/data/formats/internal/ids"
-	"github.com/reweave/reweave/data/formats/internal/phrase"
 	"github.com/reweave/reweave/data/formats/internal/reading"
+	"github.com/reweave/reweave/internal/spell"
 )
 
 // The methods here run before the header is taken off, so the sample starts with it.
 
 func askForHeader(row []string) error {
-	return reading.Ask(fmt.Sprintf("is %s a header or a row of data?", phrase.Quote(strings.Join(row, ", "))),
+	return reading.Ask(fmt.Sprintf("is %s a header or a row of data?", spell.Quote(strings.Join(row, ", "))),
 		reading.Proposal{Meaning: "it is a header", With: reading.Options{Header: new(true)}},
 		reading.Proposal{Meaning: "there is no header", With: reading.Options{Header: new(false)}})
 }

@@ -15,10 +15,10 @@ import (
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/formats/internal/cell"
-	"github.com/reweave/reweave/data/formats/internal/phrase"
 	"github.com/reweave/reweave/data/formats/internal/reading"
 	"github.com/reweave/reweave/internal/parallel"
 	"github.com/reweave/reweave/internal/progress"
+	"github.com/reweave/reweave/internal/spell"
 )
 
 // Rows visits each row in turn, and says in which one an error arose. It can be called again.
@@ -210,7 +210,7 @@ func (s *Sheet) padded(rows Rows) Rows {
 					cell.Width(row), expected)
 			case len(row) < len(s.Headings) && s.Strict && (len(row) > 1 || !holdsLinks):
 				return fmt.Errorf("%s where the header has %d; was the output cut short?",
-					phrase.Count(len(row), "field"), len(s.Headings))
+					spell.Count(len(row), "field"), len(s.Headings))
 			case len(row) < columns:
 				padding += columns - len(row)
 				if padding > len(s.Text)+reading.MaxCells/10 {

@@ -13,8 +13,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/reweave/reweave/data/formats/internal/phrase"
 	"github.com/reweave/reweave/data/formats/internal/reading"
+	"github.com/reweave/reweave/internal/spell"
 )
 
 // Element is an element that has been opened. Its text shares the document's memory.
@@ -262,7 +262,7 @@ func (s *scanner) unexpected(wanted string) error {
 	if s.rest == "" {
 		return errCutShort
 	}
-	return badXML("expected %s at %s", wanted, phrase.Quote(reading.FirstLine(s.rest)))
+	return badXML("expected %s at %s", wanted, spell.Quote(reading.FirstLine(s.rest)))
 }
 
 var (
@@ -284,7 +284,7 @@ func unescape(text string) (string, error) {
 		name, rest, closed := strings.Cut(piece, ";")
 		c, known := character(name)
 		if !closed || !known {
-			return "", badXML("%s is no reference to a character; write & as &amp;", phrase.Quote("&"+piece))
+			return "", badXML("%s is no reference to a character; write & as &amp;", spell.Quote("&"+piece))
 		}
 		pieces[i+1] = string(c) + rest
 	}

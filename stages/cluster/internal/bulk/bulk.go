@@ -9,10 +9,10 @@ import (
 	"math"
 
 	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/internal/parallel"
 	"github.com/reweave/reweave/internal/progress"
 	"github.com/reweave/reweave/internal/random"
-	"github.com/reweave/reweave/internal/table"
 	"github.com/reweave/reweave/stages/cluster/internal/multilevel"
 )
 

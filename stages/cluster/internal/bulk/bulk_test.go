@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/reweave/reweave/data"
-	"github.com/reweave/reweave/internal/table"
+	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/stages/cluster/internal/multilevel"
 	"github.com/reweave/reweave/stages/generate"
 )

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/internal/disjoint"
-	"github.com/reweave/reweave/internal/table"
 )
 
 // A graph lists each link at both ends.

@@ -3,8 +3,8 @@ package bulk
 import (
 	"slices"
 
+	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/internal/random"
-	"github.com/reweave/reweave/internal/table"
 )
 
 // A round visits the nodes in batches. The threads plan the moves of a batch

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/reweave/reweave/data"
-	"github.com/reweave/reweave/internal/table"
+	"github.com/reweave/reweave/data/table"
 )
 
 // A merger is a pair of groups that could become one.

@@ -33,10 +33,10 @@ import (
 	"sync/atomic"
 
 	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/internal/parallel"
 	"github.com/reweave/reweave/internal/progress"
 	"github.com/reweave/reweave/internal/random"
-	"github.com/reweave/reweave/internal/table"
 )
 
 // Options says how to search.

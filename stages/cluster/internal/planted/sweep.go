@@ -3,8 +3,8 @@ package planted
 import (
 	"math"
 
+	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/internal/random"
-	"github.com/reweave/reweave/internal/table"
 	"github.com/reweave/reweave/stages/cluster/internal/fastmath"
 )
 

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/internal/disjoint"
-	"github.com/reweave/reweave/internal/table"
 )
 
 // A tie joins two nodes. Two links in opposite directions are one tie, since

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/reweave/reweave/internal/portable"
-	"github.com/reweave/reweave/stages/score/internal/selection"
+	"github.com/reweave/reweave/stages/internal/selection"
 )
 
 // An entry is an arrival in a cascade's order of time.

@@ -7,7 +7,7 @@ import (
 	"sort"
 
 	"github.com/reweave/reweave/data"
-	"github.com/reweave/reweave/stages/score/internal/selection"
+	"github.com/reweave/reweave/stages/internal/selection"
 )
 
 const (

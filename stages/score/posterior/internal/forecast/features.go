@@ -9,7 +9,7 @@ import (
 	"github.com/reweave/reweave/internal/parallel"
 	"github.com/reweave/reweave/internal/portable"
 	"github.com/reweave/reweave/internal/progress"
-	"github.com/reweave/reweave/stages/score/internal/selection"
+	"github.com/reweave/reweave/stages/internal/selection"
 )
 
 const (

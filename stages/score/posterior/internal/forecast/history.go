@@ -8,7 +8,7 @@ import (
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/internal/portable"
-	"github.com/reweave/reweave/stages/score/internal/selection"
+	"github.com/reweave/reweave/stages/internal/selection"
 )
 
 const (

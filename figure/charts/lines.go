@@ -1,0 +1,132 @@
+package charts
+
+import (
+	"cmp"
+	"slices"
+
+	"gonum.org/v1/plot/vg"
+
+	"github.com/reweave/reweave/figure"
+	"github.com/reweave/reweave/figure/canvas"
+)
+
+// Lines joins the points of each series in order of x, within a band of ±Err.
+// A missing y breaks the line.
+type Lines []Series
+
+const (
+	lineWidth    = 1.3
+	markerRadius = 2.3
+)
+
+// Prepare implements [figure.Plot].
+func (l Lines) Prepare(panel figure.Panel, all *figure.Shared) (figure.Drawing, error) {
+	c := newChart(panel)
+	pens, err := c.add(l, all.Legend, lineKey)
+	if err != nil {
+		return figure.Drawing{}, err
+	}
+	return c.drawing(func(s *canvas.Surface, p plane) {
+		p.gridLines(s)
+		stretches := make([][][]int, len(l))
+		for k, series := range l {
+			stretches[k] = c.stretches(series)
+			for _, stretch := range stretches[k] {
+				paintBand(s, p, series, stretch, pens[k])
+			}
+		}
+		for k, series := range l {
+			for _, stretch := range stretches[k] {
+				paintLine(s, p, series, stretch, pens[k])
+			}
+		}
+	}), c.fit()
+}
+
+// stretches lists the indices of each unbroken part of a series.
+func (c *chart) stretches(s Series) (parts [][]int) {
+	var order []int
+	for i, x := range s.X {
+		if c.x.Holds(x) {
+			order = append(order, i)
+		}
+	}
+	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(s.X[i], s.X[j]) })
+	for len(order) > 0 {
+		n := slices.IndexFunc(order, func(i int) bool { return !c.y.Holds(s.Y[i]) })
+		if n < 0 {
+			return append(parts, order)
+		}
+		if n > 0 {
+			parts = append(parts, order[:n])
+		}
+		order = order[n+1:]
+	}
+	return parts
+}
+
+// paintBand shades the errors along one stretch of a series. A lone point gets an error bar instead.
+func paintBand(s *canvas.Surface, p plane, series Series, stretch []int, pen figure.Pen) {
+	if !slices.ContainsFunc(stretch, func(i int) bool { return series.spread(i) > 0 }) {
+		return
+	}
+	if len(stretch) == 1 {
+		i := stretch[0]
+		s.Stroke(pen.Colour(), 0.8, p.errorBar(series.X[i], series.Y[i], series.spread(i), 0, 2))
+		return
+	}
+	edge := func(side float64) []vg.Point { return trace(p, series, stretch, side) }
+	lower := edge(-1)
+	slices.Reverse(lower)
+	s.Fill(canvas.Translucent(pen.Colour(), 0.2), canvas.ClippedPolygon(p.area, append(edge(1), lower...)...))
+}
+
+// trace gives the points of the curve y + side × Err. Where several lie within a quarter of a typographic
+// point along x, it keeps only the lowest and the highest, which looks the same.
+func trace(p plane, series Series, stretch []int, side float64) (points []vg.Point) {
+	at := func(k int) vg.Point {
+		i := stretch[k]
+		return p.at(series.X[i], series.Y[i]+side*series.spread(i))
+	}
+	for k := 0; k < len(stretch); {
+		lo, hi := k, k
+		for end := at(k).X + 0.25; k < len(stretch) && at(k).X < end; k++ {
+			y := at(k).Y
+			if y < at(lo).Y {
+				lo = k
+			} else if y > at(hi).Y {
+				hi = k
+			}
+		}
+		points = append(points, at(min(lo, hi)), at(max(lo, hi)))
+	}
+	return slices.Compact(points)
+}
+
+// paintLine joins the points of one stretch, and marks them.
+func paintLine(s *canvas.Surface, p plane, series Series, stretch []int, pen figure.Pen) {
+	points := trace(p, series, stretch, 0)
+	s.Stroke(pen.Colour(), lineWidth, canvas.ClippedLine(p.area, points...), pen.Dashes()...)
+
+	// Markers on every point of a dense line would hide it.
+	spacing := vg.Length(0)
+	if vg.Length(len(points))*6 > p.area.Size().X {
+		spacing = 18
+	}
+	var markers vg.Path
+	shape := pen.Marker()
+	last := p.area.Min.Sub(canvas.Pt(spacing, 0))
+	for _, at := range points {
+		if canvas.Inside(p.area, at) && canvas.Distance(at, last) >= spacing {
+			markers = canvas.AppendScaled(markers, shape, at, markerRadius)
+			last = at
+		}
+	}
+	s.Fill(pen.Colour(), markers)
+}
+
+func lineKey(p figure.Pen, s *canvas.Surface, at vg.Point) {
+	half := canvas.Pt(figure.KeyWidth/2, 0)
+	s.Stroke(p.Colour(), lineWidth, canvas.Polyline(at.Sub(half), at.Add(half)), p.Dashes()...)
+	s.Fill(p.Colour(), canvas.AppendScaled(nil, p.Marker(), at, markerRadius*1.15))
+}

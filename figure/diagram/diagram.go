@@ -1,0 +1,168 @@
+package diagram
+
+import (
+	"image/color"
+	"math"
+	"slices"
+
+	"gonum.org/v1/plot/vg"
+
+	"github.com/reweave/reweave/figure/canvas"
+	"github.com/reweave/reweave/figure/layout"
+)
+
+// A diagram is a network on its way to an area of the surface.
+type diagram struct {
+	Network
+	colouring
+	unfitted []vg.Point // the layout, in units of its own
+
+	area         vg.Rectangle
+	places       []vg.Point
+	radius       vg.Length // of a usual node
+	radii        []vg.Length
+	namesInside  bool
+	namesUpright bool    // turned, above and below the layers
+	curves       []curve // of the links that are painted
+}
+
+// fit chooses the places and sizes of the nodes in an area, and the ways of the links.
+func (d *diagram) fit(area vg.Rectangle) {
+	d.area = area
+	if d.Layers {
+		d.fitLayers()
+	} else {
+		d.fitFreely()
+	}
+	d.route()
+}
+
+// fitFreely stretches the layout over the area, and moves apart the nodes that would overlap.
+func (d *diagram) fitFreely() {
+	size := d.area.Size()
+	room := vg.Length(math.Sqrt(float64(size.X*size.Y) / float64(len(d.Nodes)))) // for each node
+	widest := max(d.widestName(false), d.widestName(true))
+	d.sizeNodes(0.17*room, widest)
+	if !d.namesInside {
+		d.sizeNodes(min(0.15*room, 6.5), widest)
+	}
+	inner := d.inner(widest)
+	d.places = stretch(d.unfitted, inner, false)
+	// Tight communities are loosened, so that their links and names show.
+	margin := min(0.12*room, 11)
+	if d.Naming == AllNames {
+		margin = min(0.2*room, 14)
+	}
+	padded := make([]vg.Length, len(d.radii))
+	for i, radius := range d.radii {
+		padded[i] = radius + margin
+	}
+	// Those at the edge first swell beyond it, and the whole is fitted again, or they would be flattened.
+	layout.Separate(d.places, padded, canvas.Around(canvas.Middle(inner), inner.Size().Scale(0.6)))
+	d.places = stretch(d.places, inner, false)
+	layout.Separate(d.places, padded, inner)
+}
+
+// fitLayers sets out the two rows of a two-mode network, and turns the names upright if they would
+// collide.
+func (d *diagram) fitLayers() {
+	upper := 0
+	for _, at := range d.unfitted {
+		upper += int(at.Y)
+	}
+	pitch := 0.92 * d.area.Size().X / vg.Length(max(upper, len(d.Nodes)-upper))
+	above, below := d.widestName(false), d.widestName(true)
+	widest := max(above, below)
+	d.sizeNodes(0.38*pitch, widest)
+	inner := d.inner(widest)
+	d.namesUpright = !d.namesInside && nameText.Size <= pitch && pitch < widest+3
+	if d.namesUpright {
+		inner = d.inner(0)
+		inner.Max.Y -= min(above, d.uprightRoom())
+		inner.Min.Y += min(below, d.uprightRoom())
+	}
+	size := inner.Size()
+	size.Y = min(size.Y, 0.45*size.X)
+	d.places = stretch(d.unfitted, canvas.Around(canvas.Middle(inner), size.Scale(0.5)), true)
+}
+
+// sizeNodes gives the nodes their radii, and decides whether the names fit inside them.
+func (d *diagram) sizeNodes(radius, widestName vg.Length) {
+	d.radius = min(max(radius, 0.5), 10)
+	d.radii = d.radiiFor(d.radius)
+	smallest := slices.Min(d.radii)
+	d.namesInside = d.Naming == AllNames && smallest >= 6.5 && widestName <= 2*smallest-2
+}
+
+// inner is where the centres of nodes may lie, leaving room for names and loops.
+func (d *diagram) inner(widestName vg.Length) vg.Rectangle {
+	largest := slices.Max(d.radii)
+	inset := canvas.Pt(10+largest, 4+largest)
+	if widestName > 0 && !d.namesInside {
+		inset = inset.Add(canvas.Pt(min(widestName/2, d.area.Size().X/10), nameText.Leading()))
+	}
+	if slices.ContainsFunc(d.Links, func(l Link) bool { return l.From == l.To }) {
+		inset.Y += d.loopHeight()
+	}
+	return canvas.Around(canvas.Middle(d.area), d.area.Size().Scale(0.5).Sub(inset))
+}
+
+func (d *diagram) uprightRoom() vg.Length { return 0.28 * d.area.Size().Y }
+
+// widestName measures the names of one mode, if all are to be written.
+func (d *diagram) widestName(second bool) (widest vg.Length) {
+	for _, node := range d.Nodes {
+		if d.Naming == AllNames && node.Second == second {
+			widest = max(widest, nameText.Width(d.name(node)))
+		}
+	}
+	return widest
+}
+
+// stretch centres the layout in the area. Unless free, it is distorted by no
+// more than a third.
+func stretch(unfitted []vg.Point, area vg.Rectangle, free bool) []vg.Point {
+	box := canvas.Bounds(unfitted)
+	x := area.Size().X / max(box.Size().X, 1e-3)
+	y := area.Size().Y / max(box.Size().Y, 1e-3)
+	if !free {
+		x, y = min(x, y*4/3), min(y, x*4/3)
+	}
+	places := make([]vg.Point, len(unfitted))
+	for i, at := range unfitted {
+		at = at.Sub(canvas.Middle(box))
+		places[i] = canvas.Middle(area).Add(canvas.Pt(at.X*x, at.Y*y))
+	}
+	return places
+}
+
+// paint draws the links, then the nodes, and then the labels.
+func (d *diagram) paint(s *canvas.Surface) {
+	d.paintLinks(s)
+	// Nodes do not overlap, so those of a colour make one shape, which keeps the file small.
+	var colours []color.NRGBA
+	shapes := map[color.NRGBA]vg.Path{}
+	for i, node := range d.Nodes {
+		colour := d.colours[i]
+		if shapes[colour] == nil {
+			colours = append(colours, colour)
+		}
+		shape := canvas.Circle()
+		if node.Second {
+			shape = canvas.Square()
+		}
+		shapes[colour] = canvas.AppendScaled(shapes[colour], shape, d.places[i], d.radii[i])
+	}
+	for _, colour := range colours {
+		paintNodes(s, colour, d.radius, shapes[colour])
+	}
+	d.paintLabels(s)
+}
+
+// paintNodes gives nodes a dark rim, unless they are tiny and show without one.
+func paintNodes(s *canvas.Surface, colour color.NRGBA, radius vg.Length, shapes vg.Path) {
+	s.Fill(colour, shapes)
+	if radius > 1.8 || colour == canvas.White {
+		s.Stroke(canvas.Mix(colour, canvas.Ink, 0.55), min(max(radius/9, 0.2), 0.8), shapes)
+	}
+}

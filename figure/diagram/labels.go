@@ -1,0 +1,231 @@
+package diagram
+
+import (
+	"cmp"
+	"fmt"
+	"image/color"
+	"math"
+	"slices"
+	"strings"
+
+	"gonum.org/v1/plot/vg"
+
+	"github.com/reweave/reweave/figure/canvas"
+	"github.com/reweave/reweave/figure/layout"
+)
+
+var (
+	nameText   = canvas.Style{Size: 9}
+	weightText = canvas.Style{Size: 8.5}
+)
+
+// labelBudget keeps a large network visible under its labels.
+func labelBudget(wanted int) int {
+	if wanted > 150 {
+		return 25
+	}
+	return wanted
+}
+
+// A labeller writes labels where they cover no node and no other label.
+type labeller struct {
+	*canvas.Surface
+	area  vg.Rectangle
+	taken []vg.Rectangle
+}
+
+// write centres the text on the first free spot, and reports if there was one.
+func (l *labeller) write(st canvas.Style, text string, backing color.NRGBA, spots []vg.Point) bool {
+	for _, at := range spots {
+		box := canvas.Around(at, reach(st, text))
+		if l.isFree(box) {
+			l.taken = append(l.taken, box)
+			l.Fill(backing, box.Path())
+			l.Text(st, at, canvas.Centred, text)
+			return true
+		}
+	}
+	return false
+}
+
+func (l *labeller) isFree(box vg.Rectangle) bool {
+	overlaps := func(r vg.Rectangle) bool {
+		return r.Min.X < box.Max.X && box.Min.X < r.Max.X && r.Min.Y < box.Max.Y && box.Min.Y < r.Max.Y
+	}
+	return canvas.Inside(l.area, box.Min) && canvas.Inside(l.area, box.Max) && !slices.ContainsFunc(l.taken, overlaps)
+}
+
+// reach is half the size of a label.
+func reach(st canvas.Style, text string) vg.Point { return canvas.Pt(st.Width(text)/2+1, st.Size/2) }
+
+func (d *diagram) name(node Node) string { return nameText.Shorten(node.Name, 110) }
+
+// paintLabels writes what fits, and says below the area how much that was.
+func (d *diagram) paintLabels(s *canvas.Surface) {
+	l := &labeller{Surface: s, area: d.area}
+	g := d.graph()
+	named := d.namedNodes(g)
+	// Among many nodes, a hub's name finds room only if it may cover some of the others.
+	kept := named
+	if d.Naming != HubNames {
+		kept = layout.Indices(len(d.Nodes))
+	}
+	for _, v := range kept {
+		l.taken = append(l.taken, canvas.Around(d.places[v], canvas.Pt(1, 1).Scale(d.radii[v]*canvas.HalfSquare)))
+	}
+	var shortfalls []string
+	report := func(written, wanted int, what string) {
+		if written < wanted {
+			shortfalls = append(shortfalls, fmt.Sprintf("%d of %d %s", written, wanted, what))
+		}
+	}
+	written := d.writeNames(l, g, named)
+	if d.Naming == AllNames {
+		report(written, len(d.Nodes), "names")
+	}
+	if d.Weights {
+		report(d.writeWeights(l), len(d.Links), "weights")
+	}
+	if shortfalls != nil {
+		note := canvas.NoteText.Shorten(strings.Join(shortfalls, " and ")+" shown.", d.area.Size().X)
+		s.Text(canvas.NoteText, canvas.Pt(canvas.Middle(d.area).X, d.area.Min.Y), canvas.Centred, note)
+	}
+}
+
+// namedNodes lists the nodes whose names are wanted: the largest first, and then those with most links.
+func (d *diagram) namedNodes(g layout.Graph) []int {
+	order := layout.Indices(len(g))
+	largerFirst := func(a, b int) int { return cmp.Or(cmp.Compare(d.radii[b], d.radii[a]), len(g[b])-len(g[a])) }
+	slices.SortStableFunc(order, largerFirst)
+	switch d.Naming {
+	case NoNames:
+		return nil
+	case HubNames:
+		// A node that is no larger than the median one is no hub.
+		larger, _ := slices.BinarySearchFunc(order, order[len(order)/2], largerFirst)
+		return d.hubs(order[:larger])
+	}
+	return order
+}
+
+// hubs takes the first few nodes, and one more for each 150 × 150 points or so.
+// The groups share them, or one clique could take all.
+func (d *diagram) hubs(order []int) []int {
+	size := d.area.Size()
+	wanted := 3 + int(size.X*size.Y/24_000)
+	left := map[string]int{} // how many more each group may have
+	for _, node := range d.Nodes {
+		left[node.Group] = 0
+	}
+	for group := range left {
+		left[group] = max(2, wanted/len(left))
+	}
+	var hubs []int
+	for _, v := range order {
+		group := d.Nodes[v].Group
+		if len(hubs) < wanted && left[group] > 0 {
+			left[group]--
+			hubs = append(hubs, v)
+		}
+	}
+	return hubs
+}
+
+// writeNames writes the names of some nodes, as far as there is room, and counts them.
+func (d *diagram) writeNames(l *labeller, g layout.Graph, nodes []int) (written int) {
+	for _, v := range nodes {
+		name := d.name(d.Nodes[v])
+		switch {
+		case d.namesInside || name == "":
+			l.ColouredText(nameText, contrasting(d.colours[v]), d.places[v], canvas.Centred, name)
+		case d.namesUpright:
+			d.writeUpright(l.Surface, v, nameText.Shorten(name, d.uprightRoom()))
+		case written >= labelBudget(len(nodes)):
+			return written
+		case !l.write(nameText, name, canvas.Translucent(canvas.White, 0.75), d.spotsBeside(v, g[v], name)):
+			continue
+		}
+		written++
+	}
+	return written
+}
+
+// writeUpright writes above a node of the upper layer, or below one of the lower.
+func (d *diagram) writeUpright(s *canvas.Surface, v int, name string) {
+	s.Turned(d.places[v], math.Pi/2, func() {
+		if d.Nodes[v].Second {
+			s.Text(nameText, canvas.Pt(-d.radii[v]-3, 0), canvas.Right, name)
+		} else {
+			s.Text(nameText, canvas.Pt(d.radii[v]+3, 0), canvas.Left, name)
+		}
+	})
+}
+
+// spotsBeside lists places for a node's name, first those that face away from
+// its links.
+func (d *diagram) spotsBeside(v int, neighbours []int, name string) []vg.Point {
+	links := canvas.Pt(0, 0.01)
+	for _, u := range neighbours {
+		links = links.Add(canvas.Direction(d.places[v], d.places[u]))
+	}
+	spots := []vg.Point{{Y: -1}, {Y: 1}, {X: 1}, {X: -1}}
+	if !d.Layers {
+		spots = append(spots, canvas.Pt(0.7, 1), canvas.Pt(-0.7, 1), canvas.Pt(0.7, -1), canvas.Pt(-0.7, -1))
+	}
+	slices.SortStableFunc(spots, func(a, b vg.Point) int {
+		return cmp.Compare(canvas.Direction(vg.Point{}, a).Dot(links), canvas.Direction(vg.Point{}, b).Dot(links))
+	})
+	offset := reach(nameText, name).Add(canvas.Pt(d.radii[v]+1, d.radii[v]+1))
+	for i, way := range spots {
+		spots[i] = d.places[v].Add(canvas.Pt(way.X*offset.X, way.Y*offset.Y))
+	}
+	return spots
+}
+
+// writeWeights begins with the heaviest links.
+func (d *diagram) writeWeights(l *labeller) (written int) {
+	order := layout.Indices(len(d.curves))
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(d.curves[b].Weight, d.curves[a].Weight) })
+	for _, i := range order[:labelBudget(len(order))] {
+		if l.write(weightText, formatNumber(d.curves[i].Weight), canvas.White, d.spotsAlong(i)) {
+			written++
+		}
+	}
+	return written
+}
+
+// spotsAlong lists places on a link from its middle outwards. Those near
+// another link come last, as a weight there could belong to either.
+func (d *diagram) spotsAlong(link int) []vg.Point {
+	var spots []vg.Point
+	clearance := map[vg.Point]vg.Length{}
+	for _, t := range []vg.Length{.5, .43, .57, .36, .64, .29, .71, .22, .78} {
+		at := d.curves[link].at(t)
+		spots = append(spots, at)
+		clearance[at] = d.clearance(at, link)
+	}
+	slices.SortStableFunc(spots, func(a, b vg.Point) int { return cmp.Compare(clearance[b], clearance[a]) })
+	return spots
+}
+
+// clearance is the distance to the nearest other link, up to what is ample.
+func (d *diagram) clearance(at vg.Point, except int) vg.Length {
+	const samples, ample = 40, 13
+	least := vg.Length(ample)
+	for i, c := range d.curves {
+		if i != except && canvas.Distance(canvas.Clamp(canvas.Bounds(c.points[:]), at), at) < least {
+			for k := range samples {
+				least = min(least, canvas.Distance(c.at(vg.Length(k)/samples), at))
+			}
+		}
+	}
+	return least
+}
+
+// contrasting is a colour in which text can be read on the background.
+func contrasting(background color.NRGBA) color.NRGBA {
+	if color.GrayModel.Convert(background).(color.Gray).Y < 135 {
+		return canvas.White
+	}
+	return canvas.Ink
+}

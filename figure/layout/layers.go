@@ -1,0 +1,50 @@
+package layout
+
+import (
+	"cmp"
+	"slices"
+
+	"gonum.org/v1/plot/vg"
+
+	"github.com/reweave/reweave/figure/canvas"
+)
+
+// Layers puts the nodes of a two-mode network in two rows, at y = 1 and y = 0, with x between 0 and 1.
+// Each row in turn is sorted by the mean place of its nodes' neighbours, which removes most
+// crossings. This is the barycentre method of Sugiyama, Tagawa and Toda (1981).
+func Layers(g Graph, upper, lower []int) []vg.Point {
+	const sweeps = 12
+	rows := [2][]int{slices.Clone(upper), slices.Clone(lower)}
+	places := g.inLine()
+	mean := make([]vg.Length, len(g))
+	for sweep := range sweeps {
+		row := rows[sweep%2]
+		for _, v := range row {
+			mean[v] = 0
+			for _, u := range g[v] {
+				mean[v] += places[u].X / vg.Length(len(g[v]))
+			}
+		}
+		slices.SortStableFunc(row, func(a, b int) int { return cmp.Compare(mean[a], mean[b]) })
+		for k, v := range row {
+			places[v] = canvas.Pt((vg.Length(k)+0.5)/vg.Length(len(row)), vg.Length(1-sweep%2))
+		}
+	}
+	return places
+}
+
+// inLine is a start for the sweeps, which cannot part communities that begin mixed.
+// It lays the components side by side, each on its long side.
+func (g Graph) inLine() []vg.Point {
+	places := make([]vg.Point, len(g))
+	members, shapes := g.components()
+	var left vg.Length
+	for c, component := range members {
+		size := normalise(shapes[c])
+		for i, v := range component {
+			places[v].X = left + shapes[c][i].X
+		}
+		left += size.X + 1
+	}
+	return places
+}

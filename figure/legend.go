@@ -1,0 +1,129 @@
+package figure
+
+import (
+	"fmt"
+	"slices"
+
+	"gonum.org/v1/plot/vg"
+
+	"github.com/reweave/reweave/figure/canvas"
+)
+
+// A Legend gives each name a pen, in order of appearance. It stands below the
+// panels, so it covers nothing.
+type Legend struct {
+	Heading string
+
+	pens    map[string]Pen
+	entries []entry
+	remarks []entry // come last, and have no pen of their own
+}
+
+// A Key draws the sample of a pen that stands before its name. It may reach [KeyWidth]/2 to either side.
+type Key func(p Pen, s *canvas.Surface, at vg.Point)
+
+// KeyWidth is the room for a [Key].
+const KeyWidth = 26
+
+const (
+	maxEntries = 42
+	keyGap     = 4 // from a key to its name
+	entryGap   = 16
+	rowHeight  = 15
+)
+
+type entry struct {
+	name string
+	pen  Pen
+	key  Key // may be nil
+}
+
+func newLegend(heading string, reserved []string) *Legend {
+	l := &Legend{Heading: heading, pens: map[string]Pen{}}
+	for _, name := range reserved {
+		l.reserve(name)
+	}
+	return l
+}
+
+// reserve gives a name the next pen, unless it has one.
+func (l *Legend) reserve(name string) Pen {
+	if _, ok := l.pens[name]; !ok {
+		l.pens[name] = Pen(len(l.pens))
+	}
+	return l.pens[name]
+}
+
+// Pen returns the name's pen, and lists the name unless it is empty.
+func (l *Legend) Pen(name string, key Key) Pen {
+	pen := l.reserve(name)
+	l.entries = addEntry(l.entries, entry{name, pen, key})
+	return pen
+}
+
+// Remark explains a look that belongs to no one name, such as the grey of all smaller groups.
+func (l *Legend) Remark(text string, key Key) {
+	l.remarks = addEntry(l.remarks, entry{name: text, key: key})
+}
+
+func addEntry(entries []entry, e entry) []entry {
+	if e.name == "" || slices.ContainsFunc(entries, func(other entry) bool { return other.name == e.name }) {
+		return entries
+	}
+	return append(entries, e)
+}
+
+// paint centres the legend below top, in one row if it fits and otherwise in columns, and returns its height.
+func (l *Legend) paint(s *canvas.Surface, top vg.Point, room vg.Length) vg.Length {
+	entries := slices.Concat(l.entries, l.remarks)
+	if len(entries) == 0 {
+		return 0
+	}
+	if len(entries) > maxEntries {
+		rest := entry{name: fmt.Sprintf("and %d more", len(entries)-maxEntries+1)}
+		entries = append(entries[:maxEntries-1], rest)
+	}
+	heading := canvas.LetterText.Shorten(l.Heading, room/4)
+	var indent vg.Length
+	if heading != "" {
+		indent = canvas.LetterText.Width(heading) + entryGap
+	}
+	widths, total := fitEntries(entries, room-indent)
+
+	start := top.Sub(canvas.Pt((indent+total-entryGap)/2, rowHeight/2.0))
+	s.Text(canvas.LetterText, start, canvas.Left, heading)
+	var height vg.Length
+	for row := range slices.Chunk(entries, len(widths)) {
+		at := start.Add(canvas.Pt(indent, -height))
+		for column, e := range row {
+			if e.key != nil {
+				e.key(e.pen, s, at.Add(canvas.Pt(KeyWidth/2, 0)))
+			}
+			s.Text(canvas.LegendText, at.Add(canvas.Pt(KeyWidth+keyGap, 0)), canvas.Left, e.name)
+			at.X += widths[column]
+		}
+		height += rowHeight
+	}
+	return height
+}
+
+// fitEntries shortens long names, and returns the width of each column and of all.
+func fitEntries(entries []entry, room vg.Length) (widths []vg.Length, total vg.Length) {
+	const besideName = KeyWidth + keyGap + entryGap
+	longestName := room/vg.Length(min(len(entries), 2)) - besideName - 1
+	for i := range entries {
+		entries[i].name = canvas.LegendText.Shorten(entries[i].name, longestName)
+		widths = append(widths, besideName+canvas.LegendText.Width(entries[i].name))
+		total += widths[i]
+	}
+	if total <= room {
+		return widths, total
+	}
+	widest := slices.Max(widths)
+	rows := CeilDiv(len(entries), max(1, int(room/widest)))
+	columns := CeilDiv(len(entries), rows)
+	return slices.Repeat([]vg.Length{widest}, columns), vg.Length(columns) * widest
+}
+
+// CeilDiv is a / b, rounded up.
+func CeilDiv(a, b int) int { return (a + b - 1) / b }

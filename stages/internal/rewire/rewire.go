@@ -1,0 +1,193 @@
+// Package rewire draws the random copies that serve as null models. It is the
+// work of the shuffle stage, and stands here so that other stages can judge
+// their results against it. Start with [Network].
+//
+// Every copy keeps its nodes as they are, with their attributes.
+package rewire
+
+import (
+	"context"
+	"slices"
+
+	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/internal/progress"
+	"github.com/reweave/reweave/internal/random"
+	"github.com/reweave/reweave/stages/internal/pairs"
+)
+
+// Network keeps each node's degree, and in a directed network its in-degree
+// and out-degree. The weights are the same too, and a directed link keeps its
+// weight and its source.
+func Network(ctx context.Context, network *data.Network, seed uint64) (*data.Network, error) {
+	shape := undirected
+	if network.Directed {
+		shape = directed
+	}
+	stream := random.New(seed)
+	links, err := swapEnds(ctx, network.Links, shape, &stream)
+	return &data.Network{Nodes: network.Nodes, Links: links, Directed: network.Directed}, err
+}
+
+// TwoMode keeps the degrees of both sets. A link keeps its weight and its node of the first set.
+func TwoMode(ctx context.Context, network *data.TwoMode, seed uint64) (*data.TwoMode, error) {
+	stream := random.New(seed)
+	links, err := swapEnds(ctx, network.Links, twoMode, &stream)
+	return &data.TwoMode{First: network.First, Second: network.Second, Links: links}, err
+}
+
+// Cascades keeps each cascade's size and times, and the number of cascades that
+// reach each node. Who shares a cascade with whom, and who comes first, is random.
+func Cascades(ctx context.Context, c *data.Cascades, seed uint64) (*data.Cascades, error) {
+	arrivals := data.Links{From: make([]int32, len(c.Node)), To: c.Node}
+	for i := range int32(c.Len()) {
+		for a := c.Start[i]; a < c.Start[i+1]; a++ {
+			arrivals.From[a] = i
+		}
+	}
+	stream := random.New(seed)
+	arrivals, err := swapEnds(ctx, arrivals, twoMode, &stream)
+	if err != nil {
+		return nil, err
+	}
+	// No swap moves a node that is in every cascade, so the times are dealt out again.
+	for i := range c.Len() {
+		random.Shuffle(&stream, arrivals.To[c.Start[i]:c.Start[i+1]])
+	}
+	return &data.Cascades{
+		Nodes: c.Nodes, Names: c.Names, Start: c.Start, Node: arrivals.To, Time: c.Time, Steps: c.Steps,
+	}, nil
+}
+
+// Counts takes whole weights as counts of visits, and keeps each node's total.
+// It deals the visits out again at random, which draws tables with the same
+// probabilities as Patefield's algorithm (1981). Time and memory follow the total.
+func Counts(network *data.TwoMode, seed uint64) *data.TwoMode {
+	totals := make([]int, network.First.Len())
+	total := 0
+	for e, i := range network.Links.From {
+		totals[i] += int(network.Links.Weight(e))
+		total += int(network.Links.Weight(e))
+	}
+	visits := make([]int32, 0, total) // each one's node of the second set
+	for e, j := range network.Links.To {
+		for range int(network.Links.Weight(e)) {
+			visits = append(visits, j)
+		}
+	}
+	stream := random.New(seed)
+	random.Shuffle(&stream, visits)
+	var links data.Links
+	count := make([]float64, network.Second.Len())
+	for i, total := range totals {
+		first := links.Len()
+		for _, j := range visits[:total] {
+			if count[j] == 0 {
+				links.From = append(links.From, int32(i))
+				links.To = append(links.To, j)
+			}
+			count[j]++
+		}
+		for _, j := range links.To[first:] {
+			links.Weights = append(links.Weights, count[j])
+			count[j] = 0
+		}
+		visits = visits[total:]
+	}
+	return &data.TwoMode{First: network.First, Second: network.Second, Links: links}
+}
+
+// shape says what the two ends of a link are.
+type shape int
+
+const (
+	undirected shape = iota
+	directed
+	twoMode
+)
+
+func (s shape) pair(from, to int32) pairs.Pair {
+	if s == undirected {
+		return pairs.Unordered(from, to)
+	}
+	return pairs.Pair{From: from, To: to}
+}
+
+// swapEnds turns the links a–b and c–d into a–d and c–b, unless that would make
+// a self-loop or a repeat (Maslov and Sneppen, 2002). Each link in turn draws a
+// partner, for a fixed number of sweeps. A refused swap counts as a turn, since
+// trying again would favour the networks that allow many (Fosdick, Larremore,
+// Nishimura and Ugander, 2018).
+func swapEnds(ctx context.Context, links data.Links, s shape, stream *random.Stream) (data.Links, error) {
+	const (
+		fewestSweeps = 10
+		fewestTurns  = 20_000 // a small network can afford to mix for longer
+	)
+	n := links.Len()
+	from, to := slices.Clone(links.From), slices.Clone(links.To)
+	var taken pairs.Set
+	taken.Reset(n)
+	for e := range n {
+		taken.Add(s.pair(from[e], to[e]))
+	}
+	sweeps := max(fewestSweeps, fewestTurns/(n+1))
+	for sweep := range sweeps {
+		if err := ctx.Err(); err != nil {
+			return data.Links{}, err
+		}
+		for e := range n {
+			if n > cachedLinks && e%aheadLinks == 0 {
+				readAhead(from, to, e, s, taken, *stream)
+			}
+			f, reversed := s.drawPartner(stream, n)
+			if reversed {
+				from[f], to[f] = to[f], from[f]
+			}
+			a, b := from[e], to[e]
+			c, d := from[f], to[f]
+			if s != twoMode && (a == d || c == b) || taken.Has(s.pair(a, d)) || taken.Has(s.pair(c, b)) {
+				continue
+			}
+			taken.Remove(s.pair(a, b))
+			taken.Remove(s.pair(c, d))
+			taken.Add(s.pair(a, d))
+			taken.Add(s.pair(c, b))
+			to[e], to[f] = d, b
+		}
+		progress.Report(ctx, float64(sweep+1)/float64(sweeps))
+	}
+	return data.Links{From: from, To: to, Weights: links.Weights}, nil
+}
+
+// drawPartner picks one of n links and, if it has no direction, the way round in which to take it.
+func (s shape) drawPartner(stream *random.Stream, n int) (link int, reversed bool) {
+	link = stream.IntN(n)
+	return link, s == undirected && stream.IntN(2) == 0
+}
+
+const (
+	cachedLinks = 1 << 17 // the set of more links outgrows the processor's cache
+	aheadLinks  = 32      // how many turns to read ahead
+)
+
+// readAhead reads the memory that the next turns will need, which it foresees from a copy of the
+// stream. A turn waits for one cache miss after another, whereas the misses of these loops overlap.
+// It changes nothing, and its result only keeps the compiler from dropping the reads.
+//
+//go:noinline
+func readAhead(from, to []int32, first int, s shape, taken pairs.Set, stream random.Stream) (sum uint64) {
+	var partners [aheadLinks]pairs.Pair
+	for i := range partners {
+		f, reversed := s.drawPartner(&stream, len(from))
+		partners[i] = pairs.Pair{From: from[f], To: to[f]}
+		if reversed {
+			partners[i] = pairs.Pair{From: to[f], To: from[f]}
+		}
+	}
+	for i, partner := range partners[:min(aheadLinks, len(from)-first)] {
+		a, b := from[first+i], to[first+i]
+		c, d := partner.From, partner.To
+		sum += taken.Touch(s.pair(a, b)) + taken.Touch(s.pair(c, d))
+		sum += taken.Touch(s.pair(a, d)) + taken.Touch(s.pair(c, b))
+	}
+	return sum
+}

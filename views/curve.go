@@ -1,0 +1,191 @@
+package views
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/reweave/reweave/data/table"
+	"github.com/reweave/reweave/views/verdict"
+	"github.com/reweave/reweave/views/words"
+)
+
+// A curve is a measure along one axis, in order. If a claim names no such axis, it has one point.
+type curve struct {
+	key    []table.Level // which of the claim's curves it is
+	points []point
+	gaps
+}
+
+// A point is the sample of a measure at one level of a curve's axis.
+type point struct {
+	at    table.Level
+	place string // as in " at β = 0.1"
+	verdict.Sample
+}
+
+func (p point) String() string { return cmp.Or(p.Estimate().String(), "no number") + p.place }
+
+// curves reads a measure along over for each combination of keys.
+func (c *Claim) curves(labels words.Labels, selected rows, keys []string, over, measure string) []curve {
+	var curves []curve
+	for _, g := range selected.by(addNew(slices.Clone(keys), over)...).split(keys...) {
+		own := curve{key: g.shared(keys...)}
+		for i, e := range g.evidence(measure, c.DropNaN) {
+			p := point{Sample: e.sample}
+			if over != "" {
+				p.at = g.key(i)[len(keys)]
+				p.place = " at " + labels.Level(over, p.at)
+			}
+			own.points = append(own.points, p)
+			own.gaps = own.plus(e.gaps)
+		}
+		// Points without a number, which the notebook has chosen to leave out, are no part of the curve.
+		own.points = without(own.points, func(p point) bool { return len(p.Values) == 0 && !p.Partial })
+		if !slices.ContainsFunc(own.points, func(p point) bool { return math.IsNaN(p.at.Number) }) {
+			slices.SortStableFunc(own.points, func(a, b point) int { return cmp.Compare(a.at.Number, b.at.Number) })
+		}
+		curves = append(curves, own)
+	}
+	return curves
+}
+
+// measured counts the points that have a number.
+func (c curve) measured() int {
+	return len(without(c.points, func(p point) bool { return len(p.Values) == 0 }))
+}
+
+// extreme is the greatest of some points, or the least.
+func extreme(points []point, least bool) (verdict.Quantity, point) {
+	q := verdict.Quantity{Least: least}
+	for _, p := range points {
+		q.Samples = append(q.Samples, p.Sample)
+	}
+	return q, points[q.Extreme()]
+}
+
+// take reduces the curve to one quantity, as a claim's key of that name says, and gives the point that shows it.
+func (c curve) take(what string) (verdict.Quantity, point) {
+	if what == "argmax" || what == "argmin" {
+		positions := c.positions(what == "argmin")
+		return verdict.Of(positions), point{Sample: positions}
+	}
+	return extreme(c.points, what == "min")
+}
+
+// positions says where each repeat has its extreme, which gives a position a standard error.
+func (c curve) positions(least bool) verdict.Sample {
+	type record struct{ value, at float64 }
+	var sample verdict.Sample
+	best := map[float64]record{}
+	for _, p := range c.points {
+		sample.Partial = sample.Partial || p.Partial
+		for i, value := range p.Values {
+			if least {
+				value = -value
+			}
+			old, seen := best[p.Repeats[i]]
+			if !seen || value > old.value {
+				best[p.Repeats[i]] = record{value, p.at.Number}
+			}
+		}
+	}
+	sample.Repeats = slices.Sorted(maps.Keys(best))
+	for _, repeat := range sample.Repeats {
+		sample.Values = append(sample.Values, best[repeat].at)
+	}
+	return sample
+}
+
+// peak holds if some point within reach of a position is higher than every point that is not.
+func (c curve) peak(position, reach float64) finding {
+	_, highest := extreme(c.points, false)
+	f := finding{text: "highest, " + highest.String()}
+	f.measured = verdict.Estimate{Mean: highest.at.Number, Error: math.NaN()}
+	isNear := func(p point) bool { return math.Abs(p.at.Number-position) <= reach+1e-12*math.Abs(position) }
+	onGrid := slices.ContainsFunc(c.points, isNear)
+	if !onGrid {
+		// The points on either side can still show that the peak lies elsewhere.
+		next, _ := slices.BinarySearchFunc(c.points, position, func(p point, x float64) int {
+			return cmp.Compare(p.at.Number, x)
+		})
+		sides := c.points[max(next-1, 0):min(next+1, len(c.points))]
+		isNear = func(p point) bool { return p.at == sides[0].at || p.at == sides[len(sides)-1].at }
+	}
+	far := without(c.points, isNear)
+	if len(far) == 0 {
+		return finding{problem: "No point of the curve lies far enough from that place to show a peak."}
+	}
+	inside, nearest := extreme(without(c.points, func(p point) bool { return !isNear(p) }), false)
+	outside, other := extreme(far, false)
+	f.test = verdict.Above(inside, outside, 0)
+	if !onGrid && f.test.Verdict() != verdict.Differs {
+		return finding{problem: "No point of the curve lies within the tolerance of that place."}
+	}
+	if other.at == highest.at {
+		other = nearest
+	}
+	f.text += ", against " + other.String()
+	return f
+}
+
+// trend judges the shape of the curve. Each point may be off by within, so two may differ by twice that.
+func (c curve) trend(shape string, within, margin float64) finding {
+	switch shape {
+	case "peaked", "dipped":
+		return c.turn(shape == "dipped", margin)
+	case "flat":
+		neverFalls, _ := verdict.NeverFalls(c.samples(false), 2*within)
+		neverRises, _ := verdict.NeverFalls(c.samples(true), 2*within)
+		_, low := extreme(c.points, true)
+		_, high := extreme(c.points, false)
+		return finding{
+			test:     verdict.All(neverFalls, neverRises),
+			measured: high.Minus(low.Sample),
+			text:     "between " + low.String() + " and " + high.String(),
+		}
+	}
+	rising := c.samples(shape == "falling")
+	end := len(rising) - 1
+	steady, setback := verdict.NeverFalls(rising, 2*within)
+	f := finding{
+		test:     verdict.All(verdict.Above(verdict.Of(rising[end]), verdict.Of(rising[0]), margin), steady),
+		measured: c.points[end].Minus(c.points[0].Sample),
+		text:     "from " + c.points[0].String() + " to " + c.points[end].String(),
+	}
+	if steady.Verdict() != verdict.Reproduced && setback != (verdict.Fall{From: 0, To: end}) {
+		f.text += ", but from " + c.points[setback.From].String() + " to " + c.points[setback.To].String()
+	}
+	return f
+}
+
+// samples lists the points' samples, as they are or upside down.
+func (c curve) samples(negated bool) []verdict.Sample {
+	samples := make([]verdict.Sample, len(c.points))
+	for i, p := range c.points {
+		samples[i] = p.Sample
+		if negated {
+			samples[i] = p.Negated()
+		}
+	}
+	return samples
+}
+
+// turn holds if some inner point is above both ends by more than a margin or, for a dip, below them.
+func (c curve) turn(dips bool, margin float64) finding {
+	end := len(c.points) - 1
+	if end < 2 {
+		return finding{problem: "A curve needs three points to turn."}
+	}
+	upright := c.samples(dips)
+	inner := verdict.Quantity{Samples: upright[1:end]}
+	ends := verdict.Quantity{Samples: []verdict.Sample{upright[0], upright[end]}}
+	best := c.points[1+inner.Extreme()]
+	return finding{
+		test:     verdict.Above(inner, ends, margin),
+		measured: best.Estimate(),
+		text: best.String() + ", with ends of " +
+			words.Join(" and ", c.points[0].Estimate().String(), c.points[end].Estimate().String()),
+	}
+}

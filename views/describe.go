@@ -1,0 +1,94 @@
+package views
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/reweave/reweave/views/where"
+	"github.com/reweave/reweave/views/words"
+)
+
+// describe puts the claim's test in words.
+func (c *Claim) describe(labels words.Labels) string {
+	over := labels.Name(c.Over)
+	subject := labels.Name(c.Measure)
+	if c.takesPosition() {
+		subject = over + " at " + strings.TrimPrefix(c.Take, "arg") + " " + subject
+	} else if c.Take != "" {
+		subject = c.Take + " " + subject + " over " + over
+	}
+
+	var tests []string
+	bound := func(relation string, value *float64) {
+		if value != nil {
+			tests = append(tests, relation+" "+words.Exact(*value))
+		}
+	}
+	bound("=", c.Equals)
+	bound("≥", c.AtLeast)
+	bound("≤", c.AtMost)
+	bound("peaks at "+over+" =", c.Peak)
+	for _, r := range c.rivals {
+		name := c.rivalName(labels, r, describeFilter(labels, r.apart))
+		tests = append(tests, strings.ReplaceAll(r.relation, "_", " ")+" "+name)
+	}
+	if c.Trend != "" {
+		tests = append(tests, c.Trend+" along "+over)
+	}
+
+	text := subject + " " + strings.Join(tests, " and ")
+	if c.Margin > 0 {
+		text += ", by more than " + words.Exact(c.Margin)
+	}
+	if c.Within > 0 {
+		text += ", within " + words.Exact(c.Within)
+	}
+	if c.Average != nil {
+		text += ", on average over " + labels.Names(c.Average)
+	}
+	if c.DropNaN {
+		text += ", without the results that give no number"
+	}
+	if c.Each != nil {
+		text += ", for each " + labels.Names(c.Each)
+	}
+	return words.Join(": ", describeFilter(labels, c.Where), text)
+}
+
+// rivalName adds a rival's measure and cells to its name, where they are not the claim's.
+func (c *Claim) rivalName(labels words.Labels, r *rival, name string) string {
+	if r.measure != c.Measure {
+		name = words.Join(" of ", labels.Name(r.measure), name)
+	}
+	if !slices.Equal(r.From, c.From) {
+		name = words.Join(" in ", name, strings.Join(r.From, ", "))
+	}
+	return name
+}
+
+func describeFilter(labels words.Labels, filter where.Filter) string {
+	var parts []string
+	for _, condition := range filter {
+		parts = append(parts, describeCondition(labels, condition))
+	}
+	return words.Join(", ", parts...)
+}
+
+func describeCondition(labels words.Labels, c where.Condition) string {
+	if c.Values != nil {
+		var values []string
+		for _, value := range c.Values {
+			values = append(values, labels.Level(c.Name, value))
+		}
+		return words.Join(" / ", values...)
+	}
+	text := labels.Name(c.Name)
+	if !math.IsInf(c.Low, 0) {
+		text = words.Exact(c.Low) + " ≤ " + text
+	}
+	if !math.IsInf(c.High, 0) {
+		text += " ≤ " + words.Exact(c.High)
+	}
+	return text
+}

@@ -1,0 +1,70 @@
+package verdict
+
+import (
+	"math"
+	"slices"
+
+	"github.com/reweave/reweave/data/table"
+	"github.com/reweave/reweave/views/words"
+)
+
+// A Sample is a measure's value in each repeat. Repeats are what is
+// independent: the rows of one share their random draws.
+type Sample struct {
+	Repeats []float64 // their numbers, in order
+	Values  []float64
+	// Partial says that it lacks results which might have moved its mean anywhere.
+	Partial bool
+}
+
+// An Estimate is a mean of N repeats. The mean is NaN if N is 0, and its
+// standard error is NaN if N is below 2.
+type Estimate struct {
+	Mean, Error float64
+	N           int
+}
+
+func (e Estimate) String() string { return words.WithError(e.Mean, e.Error) }
+
+// Estimate is the sample's mean, with its standard error.
+func (s Sample) Estimate() Estimate {
+	return Estimate{Mean: table.Mean(s.Values), Error: table.StandardError(s.Values), N: len(s.Values)}
+}
+
+// Negated is the sample with each value's sign changed.
+func (s Sample) Negated() Sample {
+	s.Values = slices.Clone(s.Values)
+	for i := range s.Values {
+		s.Values[i] = -s.Values[i]
+	}
+	return s
+}
+
+// Minus estimates the difference of two means. Samples of the same repeats are
+// paired, which cancels the noise that they share. Otherwise their errors add in
+// quadrature, and N is that of the smaller sample that has an error, which errs on the safe side.
+func (s Sample) Minus(other Sample) Estimate {
+	if slices.Equal(s.Repeats, other.Repeats) {
+		differences := slices.Clone(s.Values)
+		for i := range differences {
+			differences[i] -= other.Values[i]
+		}
+		return Sample{Values: differences}.Estimate()
+	}
+	a, b := s.Estimate(), other.Estimate()
+	x, y := orZero(a.Error), orZero(b.Error)
+	difference := Estimate{Mean: a.Mean - b.Mean, Error: math.Sqrt(float64(x*x) + float64(y*y)), N: min(a.N, b.N)}
+	if x == 0 {
+		difference.N = b.N
+	} else if y == 0 {
+		difference.N = a.N
+	}
+	return difference
+}
+
+func orZero(x float64) float64 {
+	if math.IsNaN(x) {
+		return 0
+	}
+	return x
+}
