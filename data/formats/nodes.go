@@ -18,22 +18,22 @@ import (
 // with a row for each node or, for a Pajek network, a .clu or .vec file. Of the
 // options, only the encoding and the decimal mark apply to it.
 func ReadAttributes(v data.Value, summary *Summary, name string, content []byte, opts Options) error {
-	r := &reading.Reading{Options: opts, Summary: *summary}
+	r := &reading.Reading{Options: reading.Options(opts), Summary: reading.Summary(*summary)}
 	f, _, err := open(&reading.Reading{Kind: data.KindTable}, content)
 	if err != nil {
 		return fmt.Errorf("%s: %s", name, err.Error()) // not as a question, which would be about the other file
 	}
 	f.name = name
 	err = f.describeNodes(r, v, false)
-	*summary = r.Summary
+	*summary = Summary(r.Summary)
 	return err
 }
 
 // describeNodes attaches a file of attributes to the value that r has read.
 // With lists, it is the data set's own list of nodes.
 func (f file) describeNodes(r *reading.Reading, v data.Value, lists bool) error {
-	own := &reading.Reading{Kind: data.KindTable, Summary: Summary{Name: f.name}}
-	own.Options = Options{Encoding: r.Encoding, Decimal: r.Decimal}
+	own := &reading.Reading{Kind: data.KindTable, Summary: reading.Summary{Name: f.name}}
+	own.Options = reading.Options{Encoding: r.Encoding, Decimal: r.Decimal}
 	table := assemble.NodeTable{Name: f.name, Lists: lists}
 	err := f.readNodeTable(own, &table)
 	switch {

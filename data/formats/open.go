@@ -11,7 +11,6 @@ import (
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/formats/internal/columnar"
 	"github.com/reweave/reweave/data/formats/internal/layout"
-	"github.com/reweave/reweave/data/formats/internal/lazy"
 	"github.com/reweave/reweave/data/formats/internal/reading"
 	"github.com/reweave/reweave/data/formats/internal/sheet"
 	"github.com/reweave/reweave/data/formats/internal/unpack"
@@ -27,8 +26,8 @@ type file struct {
 }
 
 var (
-	linksMember = lazy.Regexp(`(^|[^a-z])(?i:edge|link)s?(list)?([^a-z]|$)|[a-z](Edge|Link)s?([^a-z]|$)`)
-	nodesMember = lazy.Regexp(`(?i)node|vert(ex|ices)`)
+	linksMember = reading.Pattern(`(^|[^a-z])(?i:edge|link)s?(list)?([^a-z]|$)|[a-z](Edge|Link)s?([^a-z]|$)`)
+	nodesMember = reading.Pattern(`(?i)node|vert(ex|ices)`)
 )
 
 // open unwraps a file. An archive or a workbook may hold a table of nodes beside its links.
@@ -100,7 +99,7 @@ func chooseMembers(r *reading.Reading, members []unpack.Member) (chosen, nodes i
 		question := reading.Ask(fmt.Sprintf("it holds %d tables or files (%s)", len(names), spell.List(names, 12)))
 		question.Open = []string{"sheet"}
 		for _, name := range names {
-			question.Proposals = append(question.Proposals, reading.Proposal{With: Options{Sheet: name}})
+			question.Proposals = append(question.Proposals, reading.Proposal{With: reading.Options{Sheet: name}})
 		}
 		return 0, 0, question
 	}

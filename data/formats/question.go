@@ -118,7 +118,7 @@ func (q request) ask(r *reading.Reading, err error, ambiguity *reading.Ambiguity
 // try adds each proposal to a partial answer. If that leads to another question, it tries the answers to that.
 func (s *search) try(partial Answer, proposals []reading.Proposal, depth int) {
 	for _, p := range proposals {
-		a := Answer{Meaning: p.Meaning, Kind: cmp.Or(p.Kind, partial.Kind), With: partial.With.With(p.With)}
+		a := Answer{Meaning: p.Meaning, Kind: cmp.Or(p.Kind, partial.Kind), With: partial.With.With(Options(p.With))}
 		if partial.Meaning != "" {
 			a.Meaning = strings.TrimSuffix(partial.Meaning+", and "+p.Meaning, ", and ")
 		}

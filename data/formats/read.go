@@ -10,7 +10,6 @@
 //	layout                       from rows to links or arrivals
 //	graphfile                    the formats that were made for networks
 //	assemble                     from links or arrivals to a value
-//	graphwrite                   GraphML, GEXF and Pajek on the way out
 package formats
 
 import (
@@ -21,16 +20,6 @@ import (
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/formats/internal/assemble"
 	"github.com/reweave/reweave/data/formats/internal/reading"
-)
-
-type (
-	// Options settle what a file leaves open. The zero value reads it as it evidently is.
-	// Its fields are the parameters of the load stage: Format, Directed, Source, DateOrder and so on.
-	Options = reading.Options
-	// Setting is one option as a notebook spells it, with a Name and a Value.
-	Setting = reading.Setting
-	// Summary says how a file was read: its Format, its Contents, and any Notes and Doubts.
-	Summary = reading.Summary
 )
 
 // Read parses content as a value of the given kind or, if kind is empty, as
@@ -69,7 +58,7 @@ func (q request) readOrAsk() (data.Value, Summary, error) {
 	ambiguity, ambiguous := errors.AsType[*reading.Ambiguity](err)
 	switch {
 	case err == nil:
-		return v, r.Summary, nil
+		return v, Summary(r.Summary), nil
 	case ambiguous && q.strict:
 		return nil, Summary{}, fmt.Errorf("%s: %w%s", q.name, err, headerAdvice(q.kind))
 	case ambiguous:
@@ -94,7 +83,7 @@ func headerAdvice(kind data.Kind) string {
 }
 
 func (q request) read() (data.Value, *reading.Reading, error) {
-	r := &reading.Reading{Context: q.ctx, Options: q.options, Kind: q.kind, Strict: q.strict}
+	r := &reading.Reading{Context: q.ctx, Options: reading.Options(q.options), Kind: q.kind, Strict: q.strict}
 	r.Summary.Name = q.name
 	v, err := readFile(r, q.content)
 	if err != nil {

@@ -7,7 +7,6 @@ import (
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/formats/internal/graphfile"
 	"github.com/reweave/reweave/data/formats/internal/layout"
-	"github.com/reweave/reweave/data/formats/internal/lazy"
 	"github.com/reweave/reweave/data/formats/internal/reading"
 )
 
@@ -53,7 +52,7 @@ var foreignFormats = []struct {
 
 func startsLike(expression string) func(*reading.Reading) bool {
 	const enough = 1 << 16
-	pattern := lazy.Regexp(expression)
+	pattern := reading.Pattern(expression)
 	return func(r *reading.Reading) bool { return pattern().MatchString(r.Text[:min(len(r.Text), enough)]) }
 }
 

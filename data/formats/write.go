@@ -11,7 +11,7 @@ import (
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/formats/internal/columnar"
 	"github.com/reweave/reweave/data/formats/internal/delimited"
-	"github.com/reweave/reweave/data/formats/internal/graphwrite"
+	"github.com/reweave/reweave/data/formats/internal/graphfile"
 	"github.com/reweave/reweave/data/formats/internal/workbook"
 	"github.com/reweave/reweave/internal/spell"
 )
@@ -29,12 +29,12 @@ var tableWriters = map[string]func(io.Writer, *data.Table) error{
 	"xlsx":    workbook.Write,
 }
 
-var graphWriters = map[string]func(*graphwrite.Graph, io.Writer) error{
-	"graphml": (*graphwrite.Graph).GraphML,
-	"gexf":    (*graphwrite.Graph).GEXF,
-	"pajek":   (*graphwrite.Graph).Net,
-	"paj":     (*graphwrite.Graph).Project,
-	"clu":     (*graphwrite.Graph).Clu,
+var graphWriters = map[string]func(*graphfile.Graph, io.Writer) error{
+	"graphml": (*graphfile.Graph).GraphML,
+	"gexf":    (*graphfile.Graph).GEXF,
+	"pajek":   (*graphfile.Graph).Net,
+	"paj":     (*graphfile.Graph).Project,
+	"clu":     (*graphfile.Graph).Clu,
 }
 
 // FormatOf returns the format that Write should use for a path's extension.
@@ -106,7 +106,7 @@ func (o Output) writeGraph(w io.Writer, v data.Value) error {
 	if withLinks {
 		v = o.Links
 	}
-	graph, err := graphwrite.Of(v, o.Details)
+	graph, err := graphfile.Of(v, o.Details)
 	if err == nil && withLinks {
 		err = graph.Divide(partition, o.Details)
 	}

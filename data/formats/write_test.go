@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"github.com/reweave/reweave/data"
-	"github.com/reweave/reweave/data/formats/internal/blocks"
+	"github.com/reweave/reweave/internal/parallel"
 )
 
 var awkward = data.Nodes{IDs: []string{"007", "=1+1", "a \"b\", c", "# d", "e\nf", "Zoë;\t<&#38;>", "NA", `g\`}}
@@ -64,7 +64,7 @@ func TestCSVAgreesWithTheStandardLibrary(t *testing.T) {
 	random := rand.New(rand.NewPCG(7, 8))
 	ids := data.Column{Name: "id", IsText: true, Texts: append([]string{"", "fourteen bytes", "a longer name than fits"}, awkward.IDs...)}
 	numbers := data.Numbers("x")
-	for range 2*blocks.Rows + 77 {
+	for range 2*parallel.BlockRows + 77 {
 		ids.Index = append(ids.Index, random.Int32N(int32(len(ids.Texts))))
 		numbers.Numbers = append(numbers.Numbers, -1/float64(1+random.IntN(9000)))
 	}

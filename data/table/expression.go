@@ -10,7 +10,6 @@ import (
 	"github.com/expr-lang/expr/vm"
 
 	"github.com/reweave/reweave/data"
-	"github.com/reweave/reweave/data/formula"
 )
 
 // Expression is a formula of the columns of one row, such as 1 - recall. It
@@ -162,7 +161,7 @@ func (e *Expression) compile(columns []data.Column) (*vm.Program, error) {
 	variables := map[string]any{}
 	attempt := func() (*vm.Program, error) {
 		setVariables(variables, columns, 0)
-		return formula.Compile(e.source, variables)
+		return CompileFormula(e.source, variables)
 	}
 	program, mismatch := attempt()
 	if mismatch == nil {

@@ -6,7 +6,7 @@ import (
 	"github.com/expr-lang/expr"
 
 	"github.com/reweave/reweave/data"
-	"github.com/reweave/reweave/data/formula"
+	"github.com/reweave/reweave/data/table"
 )
 
 // exchange is φ or ψ: a rate as a function of the degree.
@@ -56,7 +56,7 @@ type variables struct {
 
 // parseExchange compiles an expression of k, such as 1/log(k).
 func parseExchange(source string) (exchange, error) {
-	program, err := formula.Compile(source, variables{}, expr.AsFloat64())
+	program, err := table.CompileFormula(source, variables{}, expr.AsFloat64())
 	if err != nil {
 		return nil, fmt.Errorf("needs an expression of the degree k, such as 1/sqrt(k): %w", err)
 	}

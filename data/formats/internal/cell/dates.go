@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/reweave/reweave/data/formats/internal/lazy"
+	"github.com/reweave/reweave/data/formats/internal/reading"
 	"github.com/reweave/reweave/internal/spell"
 )
 
@@ -18,13 +18,13 @@ const compactDate = "20060102"
 
 var (
 	// numericDate matches three numbers, or a day and a year around a month's name, and then any time of day.
-	numericDate = lazy.Regexp(`^(\d{1,4})(?:st|nd|rd|th)?[-/. 年] ?(\d{1,2}|[A-Za-z]{3,9})[-/., 月] ?(\d{1,4})[.日]?` +
+	numericDate = reading.Pattern(`^(\d{1,4})(?:st|nd|rd|th)?[-/. 年] ?(\d{1,2}|[A-Za-z]{3,9})[-/., 月] ?(\d{1,4})[.日]?` +
 		`(?:(?:T|,? +(?:at )?)(.+))?$`)
-	wordyDate = lazy.Regexp(`^([A-Za-z]{3,9})\.? (\d{1,2})(?:st|nd|rd|th)?,? (\d{4})(?:,? +(?:at )?(.+))?$`)
-	weekday   = lazy.Regexp(`^(Mon|Tue|Wed|Thu|Fri|Sat|Sun)[a-z]*,? `)
-	isoWeek   = lazy.Regexp(`^(\d{4})-?W(0[1-9]|[1-4]\d|5[0-3])$`)
+	wordyDate = reading.Pattern(`^([A-Za-z]{3,9})\.? (\d{1,2})(?:st|nd|rd|th)?,? (\d{4})(?:,? +(?:at )?(.+))?$`)
+	weekday   = reading.Pattern(`^(Mon|Tue|Wed|Thu|Fri|Sat|Sun)[a-z]*,? `)
+	isoWeek   = reading.Pattern(`^(\d{4})-?W(0[1-9]|[1-4]\d|5[0-3])$`)
 	// timeOfDay also matches a duration, as pandas and spreadsheets write one.
-	timeOfDay = lazy.Regexp(`(?i)^(?:(\d+) days?,? )?(\d{1,4})(?::([0-5]\d)(?::([0-6]\d(?:[.,]\d+)?))?)?` +
+	timeOfDay = reading.Pattern(`(?i)^(?:(\d+) days?,? )?(\d{1,4})(?::([0-5]\d)(?::([0-6]\d(?:[.,]\d+)?))?)?` +
 		`[ \x{202f}]?(?:([AP])\.?M\.?)? ?(?:Z|UTC|GMT)?(?:([-+])(\d\d):?(\d\d)?(?: [A-Z]+| \(.*\))?)?$`)
 
 	// isoLayouts are tried first, since the common ones need no regular expression.

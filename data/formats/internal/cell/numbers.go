@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/reweave/reweave/data/formats/internal/lazy"
+	"github.com/reweave/reweave/data/formats/internal/reading"
 	"github.com/reweave/reweave/internal/spell"
 )
 
@@ -24,8 +24,8 @@ const (
 
 // These match a number with marks between its thousands, for each decimal mark.
 var (
-	groupedWithPoint = lazy.Regexp(`^[-+]?[1-9]\d{0,2}([,' \x{a0}\x{202f}’]\d{3})+(\.\d*)?$`)
-	groupedWithComma = lazy.Regexp(`^[-+]?[1-9]\d{0,2}([.' \x{a0}\x{202f}’]\d{3})+(,\d*)?$`)
+	groupedWithPoint = reading.Pattern(`^[-+]?[1-9]\d{0,2}([,' \x{a0}\x{202f}’]\d{3})+(\.\d*)?$`)
+	groupedWithComma = reading.Pattern(`^[-+]?[1-9]\d{0,2}([.' \x{a0}\x{202f}’]\d{3})+(,\d*)?$`)
 )
 
 // Parse reads a finite number. Its error completes a sentence such as "the weight …".

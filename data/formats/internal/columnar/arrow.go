@@ -30,7 +30,7 @@ func openArrow(content []byte) (batches, error) {
 	}
 	budget := new(boundedAllocator)
 	budget.left.Store(reading.MaxUnpackedBytes + int64(len(content)))
-	if startsWith(content, "ARROW1") {
+	if bytes.HasPrefix(content, []byte("ARROW1")) {
 		return ipc.NewFileReader(bytes.NewReader(content), ipc.WithAllocator(budget))
 	}
 	return ipc.NewReader(bytes.NewReader(content), ipc.WithAllocator(budget))

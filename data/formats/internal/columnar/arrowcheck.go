@@ -1,6 +1,7 @@
 package columnar
 
 import (
+	"bytes"
 	"encoding/binary"
 
 	flatbuffers "github.com/google/flatbuffers/go"
@@ -35,7 +36,7 @@ const (
 func fitsArrow(content []byte) bool {
 	room := len(content) / flatbuffers.SizeUOffsetT
 	fitsSchema := func(t flatbuffers.Table) bool { return fitsFields(t, schemaFields, schemaMetadata, &room, 0) }
-	if startsWith(content, "ARROW1") {
+	if bytes.HasPrefix(content, []byte("ARROW1")) {
 		end := len(content) - arrowTrailer
 		footer := rootTable(content[end-int(binary.LittleEndian.Uint32(content[end:])) : end])
 		return fitsSchema(subtable(footer, footerSchema))

@@ -31,14 +31,12 @@ var (
 	errDamaged = errors.New("it is damaged or cut short")
 )
 
-func startsWith(content []byte, magic string) bool { return bytes.HasPrefix(content, []byte(magic)) }
-
 // Format returns parquet or arrow if a file starts like one, and otherwise nothing.
 func Format(content []byte) string {
 	switch {
-	case startsWith(content, "PAR1") && bytes.IndexByte(content, 0) >= 0:
+	case bytes.HasPrefix(content, []byte("PAR1")) && bytes.IndexByte(content, 0) >= 0:
 		return "parquet"
-	case startsWith(content, "ARROW1\x00"), startsWith(content, "\xff\xff\xff\xff"):
+	case bytes.HasPrefix(content, []byte("ARROW1\x00")), bytes.HasPrefix(content, []byte("\xff\xff\xff\xff")):
 		return "arrow"
 	}
 	return ""

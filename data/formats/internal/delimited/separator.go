@@ -5,15 +5,14 @@ import (
 	"strings"
 
 	"github.com/reweave/reweave/data/formats/internal/cell"
-	"github.com/reweave/reweave/data/formats/internal/lazy"
 	"github.com/reweave/reweave/data/formats/internal/reading"
 )
 
 var (
 	// enclosed matches quoted text, tuples and dictionaries, within which a comma separates nothing.
-	enclosed = lazy.Regexp(`(?m)"[^"]*"|(?:^| )\([^()\n]*\)| \{.*\}`)
+	enclosed = reading.Pattern(`(?m)"[^"]*"|(?:^| )\([^()\n]*\)| \{.*\}`)
 	// spacedRow matches rows whose tab or comma does not separate them all: "1 2⇥3" and "a b 0,5".
-	spacedRow = lazy.Regexp(`^\s*(\d+ +\d+\t[\d.]+|[^\s,;]+ +[^\s,;]+ +\d+,\d+)\s*$`)
+	spacedRow = reading.Pattern(`^\s*(\d+ +\d+\t[\d.]+|[^\s,;]+ +[^\s,;]+ +\d+,\d+)\s*$`)
 )
 
 // FindSeparator returns the separator that most of the first n lines have, or else the fallback.

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/reweave/reweave/data"
-	"github.com/reweave/reweave/data/formats/internal/blocks"
+	"github.com/reweave/reweave/internal/parallel"
 )
 
 // Write writes a table so that every cell reads back exactly.
@@ -28,7 +28,7 @@ func Write(w io.Writer, t *data.Table, separator byte) error {
 	if _, err := w.Write(header); err != nil {
 		return err
 	}
-	return blocks.Write(w, t.Len(), func() blocks.Speller {
+	return parallel.Write(w, t.Len(), func() parallel.Speller {
 		s := speller{
 			columns:  columns,
 			numbers:  make([]speltNumber, 1<<min(bits.Len(uint(t.Len())), 12)),

@@ -1,6 +1,9 @@
 // Package graphfile reads the formats that were made for networks: GML,
 // GraphML, GEXF, node-link JSON, Pajek, UCINET DL and Matrix Market. Each has a
 // file, and a function of its name. The first four share attributed.go.
+//
+// It also writes GraphML, GEXF and Pajek. [Of] puts any value that has nodes into
+// the one shape that those take.
 package graphfile
 
 import (

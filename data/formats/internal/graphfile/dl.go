@@ -8,7 +8,6 @@ import (
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/formats/internal/assemble"
 	"github.com/reweave/reweave/data/formats/internal/ids"
-	"github.com/reweave/reweave/data/formats/internal/lazy"
 	"github.com/reweave/reweave/data/formats/internal/reading"
 	"github.com/reweave/reweave/internal/spell"
 )
@@ -57,7 +56,7 @@ func (n *dlNames) number(label string) int32 {
 	return i
 }
 
-var dlSection = lazy.Regexp(`(?i)(?:^|[\s,])` +
+var dlSection = reading.Pattern(`(?i)(?:^|[\s,])` +
 	`(?:((?:row|col(?:umn)?|level|matrix)\s+)?(labels)(\s+embedded\s*:?|\s*:)|data\s*(?::|$))`)
 
 // DL reads a UCINET DL file, and merges its matrices.

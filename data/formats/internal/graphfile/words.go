@@ -8,7 +8,6 @@ import (
 
 	"github.com/reweave/reweave/data/formats/internal/assemble"
 	"github.com/reweave/reweave/data/formats/internal/cell"
-	"github.com/reweave/reweave/data/formats/internal/lazy"
 	"github.com/reweave/reweave/data/formats/internal/reading"
 	"github.com/reweave/reweave/internal/spell"
 )
@@ -56,7 +55,7 @@ func cutQuoted(text string) (quoted, rest string) {
 	return quoted, rest
 }
 
-var reference = lazy.Regexp(`&#?\w+;`)
+var reference = reading.Pattern(`&(#?\w+;)`)
 
 // unescape resolves references such as &#38;, and leaves a bare ampersand alone.
 func unescape(text string) string {

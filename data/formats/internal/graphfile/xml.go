@@ -7,7 +7,6 @@ import (
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/formats/internal/cell"
-	"github.com/reweave/reweave/data/formats/internal/lazy"
 	"github.com/reweave/reweave/data/formats/internal/reading"
 	"github.com/reweave/reweave/data/formats/internal/xmlscan"
 )
@@ -77,7 +76,7 @@ func (x *xmlGraph) take(path xmlscan.Path) []value {
 }
 
 // handle matches what igraph, yEd and our own writer call a node whose name is elsewhere: n0, or n1::n0 in a group.
-var handle = lazy.Regexp(`^n\d+(::n\d+)*$`)
+var handle = reading.Pattern(`^n\d+(::n\d+)*$`)
 
 func (x *xmlGraph) idsAreHandles() bool { return cell.All(x.ids.Nodes().IDs, handle().MatchString) }
 

@@ -7,7 +7,6 @@ import (
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/formats/internal/cell"
-	"github.com/reweave/reweave/data/formats/internal/lazy"
 	"github.com/reweave/reweave/data/formats/internal/reading"
 	"github.com/reweave/reweave/data/formats/internal/sheet"
 )
@@ -157,7 +156,7 @@ func likelyTimes(s *sheet.Sheet, found []int) []int {
 	return times[:min(len(times), most)]
 }
 
-var timeWords = lazy.Regexp(`(?i)time|date|year|day|week|month`)
+var timeWords = reading.Pattern(`(?i)time|date|year|day|week|month`)
 
 func namesTime(s *sheet.Sheet, column int) bool {
 	return timeWords().MatchString(s.Heading(column)) && s.Holds(column, cell.IsQuantity)

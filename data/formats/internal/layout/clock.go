@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/reweave/reweave/data/formats/internal/cell"
-	"github.com/reweave/reweave/data/formats/internal/lazy"
 	"github.com/reweave/reweave/data/formats/internal/reading"
 	"github.com/reweave/reweave/data/formats/internal/sheet"
 	"github.com/reweave/reweave/internal/spell"
@@ -100,7 +99,7 @@ func parseTimeOfDay(text string) (float64, error) {
 	return 0, fmt.Errorf("%s is not a time of day such as 14:30, as the first is", spell.Quote(text))
 }
 
-var namesHours = lazy.Regexp(`(?i)time|hour|hora|heure|zeit`)
+var namesHours = reading.Pattern(`(?i)time|hour|hora|heure|zeit`)
 
 // findHours returns the column of times and, if dates and times of day stand apart, that of the times of day.
 func findHours(s *sheet.Sheet, c arrivalColumns) (times, hours int) {

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/reweave/reweave/data/formats/internal/cell"
-	"github.com/reweave/reweave/data/formats/internal/lazy"
 	"github.com/reweave/reweave/data/formats/internal/reading"
 	"github.com/reweave/reweave/data/formats/internal/sheet"
 	"github.com/reweave/reweave/internal/spell"
@@ -132,7 +131,7 @@ func itemsOf(list, option string) []string {
 	return items
 }
 
-var initials = lazy.Regexp(`^(\p{Lu}\.[- ]?)+$`)
+var initials = reading.Pattern(`^(\p{Lu}\.[- ]?)+$`)
 
 // endsName tells whether an item is only initials. They belong to the surname before, as in "Ash, A.B., Birch, C.".
 func endsName(item string) bool { return strings.HasSuffix(item, ".") && initials().MatchString(item) }

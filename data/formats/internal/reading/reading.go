@@ -6,7 +6,9 @@ package reading
 import (
 	"context"
 	"fmt"
+	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/reweave/reweave/data"
 )
@@ -91,4 +93,10 @@ func (r *Reading) EachLine(visit func(line string) error) error {
 		}
 	}
 	return nil
+}
+
+// Pattern returns a function that compiles a regular expression on its first call,
+// so that a command which reads no file does not pay for it at start-up.
+func Pattern(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 }

@@ -8,18 +8,17 @@ import (
 	"strings"
 
 	"github.com/reweave/reweave/data/formats/internal/cell"
-	"github.com/reweave/reweave/data/formats/internal/lazy"
 	"github.com/reweave/reweave/data/formats/internal/reading"
 	"github.com/reweave/reweave/internal/spell"
 )
 
 var (
 	// placeholder matches the headings that R, pandas and Excel make up.
-	placeholder = lazy.Regexp(`^(V|X|X\.|Column ?|col_?)?\d+$`)
+	placeholder = reading.Pattern(`^(V|X|X\.|Column ?|col_?)?\d+$`)
 	// frameIndex matches the headings of a data frame's index.
-	frameIndex = lazy.Regexp(`^(|Unnamed: \d+|__index_level_\d+__|\.\.\.\d+)$`)
+	frameIndex = reading.Pattern(`^(|Unnamed: \d+|__index_level_\d+__|\.\.\.\d+)$`)
 	// counter matches the headings that people give to row numbers.
-	counter = lazy.Regexp(`(?i)^(#|id|index|row|no|nr|key)\.?$`)
+	counter = reading.Pattern(`(?i)^(#|id|index|row|no|nr|key)\.?$`)
 )
 
 // Width is the number of columns: those of the header, or else of the first row that has several cells.

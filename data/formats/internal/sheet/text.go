@@ -10,7 +10,6 @@ import (
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/formats/internal/cell"
 	"github.com/reweave/reweave/data/formats/internal/delimited"
-	"github.com/reweave/reweave/data/formats/internal/lazy"
 	"github.com/reweave/reweave/data/formats/internal/reading"
 )
 
@@ -18,9 +17,9 @@ var (
 	separatorNames = map[string]string{"comma": ",", "semicolon": ";", "tab": "\t", `\t`: "\t", "space": " "}
 	formatNames    = map[string]string{",": "CSV", ";": "CSV with semicolons", "\t": "TSV", " ": "columns of text"}
 
-	separatorLine = lazy.Regexp(`^"?sep=([^\r\n"])"?[\r\n]`)
-	konectLine    = lazy.Regexp(`^\s*%\s*(sym|asym|bip)\b`)
-	snapLine      = lazy.Regexp(`(?i)^#\s*(un)?directed\b`)
+	separatorLine = reading.Pattern(`^"?sep=([^\r\n"])"?[\r\n]`)
+	konectLine    = reading.Pattern(`^\s*%\s*(sym|asym|bip)\b`)
+	snapLine      = reading.Pattern(`(?i)^#\s*(un)?directed\b`)
 )
 
 // SeparatorNamed returns the characters that an option stands for, which may be a name such as tab.

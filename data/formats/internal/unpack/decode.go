@@ -11,11 +11,10 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/reweave/reweave/data/formats/internal/lazy"
 	"github.com/reweave/reweave/data/formats/internal/reading"
 )
 
-var xmlDeclaration = lazy.Regexp(`^<\?xml[^>]*\sencoding\s*=\s*["']([^"']+)`)
+var xmlDeclaration = reading.Pattern(`^<\?xml[^>]*\sencoding\s*=\s*["']([^"']+)`)
 
 // Decode turns bytes into text. Unless an encoding is named here, by a
 // byte-order mark or by an XML declaration, they are UTF-8. To spare a large

@@ -13,7 +13,6 @@ import (
 	"path"
 	"strings"
 
-	"github.com/reweave/reweave/data/formats/internal/lazy"
 	"github.com/reweave/reweave/data/formats/internal/reading"
 )
 
@@ -72,7 +71,7 @@ func IsZip(content []byte) bool { return startsWith(content, "PK\x03\x04") }
 var ErrWorkbook = errors.New("this is a workbook")
 
 // incidental matches the files that accompany data.
-var incidental = lazy.Regexp(`(?i)^(\.|readme|licen[cs]e|meta\.)`)
+var incidental = reading.Pattern(`(?i)^(\.|readme|licen[cs]e|meta\.)`)
 
 // Zip lists the data files in an archive.
 func Zip(content []byte) ([]Member, error) {

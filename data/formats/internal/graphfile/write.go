@@ -1,6 +1,4 @@
-// Package graphwrite writes values as GraphML, GEXF and Pajek. Start with [Of],
-// which puts any value that has nodes into the one shape that they all take.
-package graphwrite
+package graphfile
 
 import (
 	"errors"

@@ -1,24 +1,22 @@
-// Package blocks writes a long list of rows on several threads, in the bytes that one thread would.
-package blocks
+package parallel
 
 import (
 	"context"
 	"io"
 	"runtime"
-
-	"github.com/reweave/reweave/internal/parallel"
 )
 
-// Rows is how many rows one thread spells at a time.
-const Rows = 1 << 14
+// BlockRows is how many rows one thread spells at a time.
+const BlockRows = 1 << 14
 
 // Speller appends the text of the rows from start up to end.
 type Speller func(text []byte, start, end int) []byte
 
-// Write writes n rows. Each thread gets a speller of its own, and each block is
+// Write writes n rows on several threads, in the bytes that one thread would.
+// Each thread gets a speller of its own, and each block of rows is
 // written in its turn while other threads spell the next ones.
 func Write(w io.Writer, n int, newSpeller func() Speller) error {
-	blocks := (n + Rows - 1) / Rows
+	blocks := (n + BlockRows - 1) / BlockRows
 	threads := min(blocks, runtime.GOMAXPROCS(0))
 	texts := make([][]byte, threads)
 	spellers := make([]Speller, threads)
@@ -33,8 +31,8 @@ func Write(w io.Writer, n int, newSpeller func() Speller) error {
 
 	ctx, stop := context.WithCancelCause(context.Background())
 	defer stop(nil)
-	_ = parallel.For(ctx, threads, blocks, func(thread, i int) { // the cause says more than this error
-		texts[thread] = spellers[thread](texts[thread][:0], i*Rows, min((i+1)*Rows, n))
+	_ = For(ctx, threads, blocks, func(thread, i int) { // the cause says more than this error
+		texts[thread] = spellers[thread](texts[thread][:0], i*BlockRows, min((i+1)*BlockRows, n))
 		select {
 		case <-turns[i]:
 			if _, err := w.Write(texts[thread]); err != nil {
@@ -48,8 +46,8 @@ func Write(w io.Writer, n int, newSpeller func() Speller) error {
 	return context.Cause(ctx)
 }
 
-// Each writes n rows, each of which spell appends. It may be called from several threads at once.
-func Each(w io.Writer, n int, spell func(text []byte, row int) []byte) error {
+// WriteEach writes n rows, each of which spell appends. It may be called from several threads at once.
+func WriteEach(w io.Writer, n int, spell func(text []byte, row int) []byte) error {
 	return Write(w, n, func() Speller {
 		return func(text []byte, start, end int) []byte {
 			for row := start; row < end; row++ {

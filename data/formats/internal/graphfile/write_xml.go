@@ -1,4 +1,4 @@
-package graphwrite
+package graphfile
 
 import (
 	"encoding/xml"
@@ -10,9 +10,9 @@ import (
 	"strings"
 
 	"github.com/reweave/reweave/data"
-	"github.com/reweave/reweave/data/formats/internal/blocks"
 	"github.com/reweave/reweave/data/formats/internal/cell"
 	"github.com/reweave/reweave/data/formats/internal/ids"
+	"github.com/reweave/reweave/internal/parallel"
 )
 
 // GraphML gives each node a label, which Gephi shows, and a name, which igraph does.
@@ -116,13 +116,13 @@ func (d document) write(w io.Writer, g *Graph) error {
 	if _, err := io.WriteString(w, d.head); err != nil {
 		return err
 	}
-	if err := blocks.Each(w, g.nodes.Len(), d.node); err != nil {
+	if err := parallel.WriteEach(w, g.nodes.Len(), d.node); err != nil {
 		return err
 	}
 	if _, err := io.WriteString(w, d.middle); err != nil {
 		return err
 	}
-	if err := blocks.Each(w, g.links.Len(), d.link); err != nil {
+	if err := parallel.WriteEach(w, g.links.Len(), d.link); err != nil {
 		return err
 	}
 	_, err := io.WriteString(w, d.foot)

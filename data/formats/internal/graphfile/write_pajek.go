@@ -1,4 +1,4 @@
-package graphwrite
+package graphfile
 
 import (
 	"errors"
@@ -10,7 +10,6 @@ import (
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/formats/internal/ids"
-	"github.com/reweave/reweave/data/formats/internal/lazy"
 )
 
 // Net writes a Pajek network that networkx and igraph both read. networkx takes
@@ -117,10 +116,7 @@ func (g *Graph) classes() string {
 	return string(out)
 }
 
-var (
-	reference    = lazy.Regexp(`&(#?\w+;)`)
-	pajekEscapes = strings.NewReplacer(`"`, "&#34;", "\n", "&#10;", "\r", "&#13;", `\`, "&#92;")
-)
+var pajekEscapes = strings.NewReplacer(`"`, "&#34;", "\n", "&#10;", "\r", "&#13;", `\`, "&#92;")
 
 // quote puts a name in quotes. Pajek has no way to escape a character, so it uses references, as igraph does.
 func quote(name string) string {

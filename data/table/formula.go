@@ -1,6 +1,4 @@
-// Package formula sets up the expression language in which users write
-// formulas, such as 1/sqrt(k) or party == "Green".
-package formula
+package table
 
 import (
 	"math"
@@ -20,9 +18,10 @@ var builtins = []string{
 	"len", "lower", "upper", "trim", "replace", "split", "hasPrefix", "hasSuffix",
 }
 
-// Compile checks a formula, whose variables are the fields or keys of variables.
+// CompileFormula checks a formula, such as 1/sqrt(k) or party == "Green", whose variables are the
+// fields or keys of variables.
 // It gives the same bits on every processor.
-func Compile(source string, variables any, options ...expr.Option) (*vm.Program, error) {
+func CompileFormula(source string, variables any, options ...expr.Option) (*vm.Program, error) {
 	all := []expr.Option{
 		expr.Env(variables),
 		expr.DisableAllBuiltins(),
