@@ -1,8 +1,7 @@
 // Package cli is the reweave command. It is public so that a program with
 // stages of its own can be that command too.
 //
-// Start at [Main]. Each command on notebooks has a file here. Those on a single
-// data file are in internal/shortcut, and those that print help in internal/reference.
+// Start at [Main]. Each command has a file of its name here.
 package cli
 
 import (
@@ -13,9 +12,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/reweave/reweave/cli/internal/reference"
+	"github.com/reweave/reweave/cli/internal/launch"
 	"github.com/reweave/reweave/cli/internal/shortcut"
-	"github.com/reweave/reweave/cli/internal/summary"
 	"github.com/reweave/reweave/cli/internal/usage"
 	"github.com/reweave/reweave/stages"
 )
@@ -53,7 +51,7 @@ func newApp(all stageSet) *cli.App {
 	return &cli.App{
 		Name:    "reweave",
 		Usage:   "reproducible notebooks that rebuild networks from cascades and find communities",
-		Version: summary.Version(),
+		Version: launch.Version(),
 		Commands: slices.Concat(
 			category("Notebooks",
 				reproduceCommand(all),
@@ -75,9 +73,9 @@ func newApp(all stageSet) *cli.App {
 			),
 			category("Reference and upkeep",
 				cacheCommand(all),
-				reference.Stages(all),
-				reference.Schema(all),
-				reference.Completion(),
+				stagesCommand(all),
+				schemaCommand(all),
+				completionCommand(),
 				workerCommand(all),
 			),
 		),

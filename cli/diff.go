@@ -6,7 +6,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/reweave/reweave/cli/internal/summary"
+	"github.com/reweave/reweave/cli/internal/launch"
 	"github.com/reweave/reweave/cli/internal/usage"
 	"github.com/reweave/reweave/internal/spell"
 	"github.com/reweave/reweave/reports"
@@ -37,7 +37,7 @@ func diffCommand() *cli.Command {
 
 func printComparison(w io.Writer, c *reports.Comparison, top int) {
 	fmt.Fprintln(w, spell.Count(len(c.Verdicts), "verdict"), "changed")
-	summary.PrintChanges(w, c.Verdicts)
+	launch.PrintChanges(w, c.Verdicts)
 	if len(c.Moves) > 0 {
 		fmt.Fprintln(w, spell.Count(len(c.Moves), "number"), "moved; the largest moves for their size:")
 	}

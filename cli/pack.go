@@ -17,7 +17,6 @@ import (
 
 	"github.com/reweave/reweave/cli/internal/artifact"
 	"github.com/reweave/reweave/cli/internal/launch"
-	"github.com/reweave/reweave/cli/internal/summary"
 	"github.com/reweave/reweave/cli/internal/usage"
 	"github.com/reweave/reweave/internal/atomicfile"
 	"github.com/reweave/reweave/pipelines"
@@ -95,7 +94,7 @@ func pack(c *cli.Context, n launch.Notebook, options runner.Options) error {
 		Installed: run.Installed(),
 		Report:    os.DirFS(filepath.Join(scratch, artifact.ReportFolder)),
 		Command:   n.Command() + " --cache " + artifact.CacheFolder,
-		Version:   summary.Version(),
+		Version:   launch.Version(),
 		Authors:   c.StringSlice("author"),
 		Licence:   c.String("license"),
 		Date:      date,
@@ -154,12 +153,12 @@ func writeReportIn(c *cli.Context, dir string, n launch.Notebook, run *runner.Ru
 	n.Files = watched
 	defer func() { n.Files = watched.FS }()
 	n.Origin = reports.Origin{File: filepath.Join(dir, filepath.Base(n.Path))}
-	report, err := summary.Begin().Add(c.Context, n, run)
+	report, err := launch.NewSummary().Add(c.Context, n, run)
 	if err != nil {
 		return nil, err
 	}
 	// Times and counts of jobs differ from run to run, so run.json holds only the version.
-	runFile := fmt.Appendf(nil, "{\"version\": %q}\n", summary.Version())
+	runFile := fmt.Appendf(nil, "{\"version\": %q}\n", launch.Version())
 	err = reports.Write(filepath.Join(dir, artifact.ReportFolder), runFile, report)
 	return watched.opened, err
 }

@@ -8,8 +8,6 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/reweave/reweave/cli/internal/launch"
-	"github.com/reweave/reweave/cli/internal/summary"
-	"github.com/reweave/reweave/cli/internal/terminal"
 	"github.com/reweave/reweave/internal/spell"
 	"github.com/reweave/reweave/runner"
 )
@@ -42,7 +40,7 @@ func reportFlags() []cli.Flag {
 // runAndReport writes nothing unless every notebook succeeds, so a failure leaves the last report whole.
 func runAndReport(c *cli.Context, notebooks ...launch.Notebook) error {
 	return launch.WithRunner(c, func(options runner.Options) error {
-		s := summary.Begin()
+		s := launch.NewSummary()
 		var failures error
 		for _, n := range notebooks {
 			failures = errors.Join(failures, runInto(s, c, n, options))
@@ -66,7 +64,7 @@ func runAndReport(c *cli.Context, notebooks ...launch.Notebook) error {
 }
 
 // runInto runs a notebook, and adds its report to a summary.
-func runInto(s *summary.Summary, c *cli.Context, n launch.Notebook, options runner.Options) error {
+func runInto(s *launch.Summary, c *cli.Context, n launch.Notebook, options runner.Options) error {
 	run, err := execute(c, n, options)
 	if err != nil {
 		return err
@@ -92,12 +90,12 @@ func execute(c *cli.Context, n launch.Notebook, options runner.Options) (*runner
 		return nil, err
 	}
 	run := runner.Start(c.Context, n.Plan, options)
-	terminal.ShowProgress(c.App.ErrWriter, n.Name(), run)
+	launch.ShowProgress(c.App.ErrWriter, n.Name(), run)
 	err = run.Wait()
 	run.Credit(offloaded)
 	if c.Err() == nil {
-		jobs := terminal.CountJobs(runner.Sum(run.Status()))
-		fmt.Fprintf(c.App.ErrWriter, "%s: %s, in %s\n", n.Name(), jobs, terminal.Roughly(time.Since(began)))
+		jobs := launch.CountJobs(runner.Sum(run.Status()))
+		fmt.Fprintf(c.App.ErrWriter, "%s: %s, in %s\n", n.Name(), jobs, launch.Roughly(time.Since(began)))
 		if borrowed := run.Borrowed(); borrowed > 0 {
 			fmt.Fprintf(c.App.ErrWriter, "%s came from the package, whose software differs from this machine's; "+
 				"verify runs them here\n", spell.Count(borrowed, "result"))

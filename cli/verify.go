@@ -7,7 +7,6 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/reweave/reweave/cli/internal/launch"
-	"github.com/reweave/reweave/cli/internal/terminal"
 	"github.com/reweave/reweave/internal/spell"
 	"github.com/reweave/reweave/runner"
 )
@@ -25,7 +24,7 @@ func verifyCommand(all stageSet) *cli.Command {
 func verifyNotebook(c *cli.Context, n launch.Notebook, options runner.Options) error {
 	options.Mode = runner.Verify
 	run := runner.Start(c.Context, n.Plan, options)
-	terminal.ShowProgress(c.App.ErrWriter, n.Name(), run)
+	launch.ShowProgress(c.App.ErrWriter, n.Name(), run)
 	if err := run.Wait(); err != nil {
 		return err
 	}

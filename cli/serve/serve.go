@@ -2,7 +2,8 @@
 //
 // The YAML file is the only state. The page's edits are written to it, and any
 // change to it or to its input files starts a new run, for which the cache
-// spares whatever did not change. Start at [Serve], and then read internal/live.
+// spares whatever did not change. Start at [Serve]. routes.go joins the page, which begins at
+// assets/main.js, to the notebook, which is in internal/live.
 package serve
 
 import (
@@ -15,7 +16,6 @@ import (
 	"time"
 
 	"github.com/reweave/reweave/cli/serve/internal/live"
-	"github.com/reweave/reweave/cli/serve/internal/web"
 	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/runner"
 )
@@ -50,11 +50,11 @@ func Serve(ctx context.Context, options Options, ready func(url string)) error {
 		Run:        options.Run,
 		DataFolder: options.DataFolder,
 		Command:    options.Command,
-		Shell:      web.Shell(),
+		Shell:      shell(),
 	})
 	token := rand.Text()
 	server := &http.Server{
-		Handler:           web.Handler(notebook, options.Compile.Stages, token),
+		Handler:           handler(notebook, options.Compile.Stages, token),
 		BaseContext:       func(net.Listener) context.Context { return ctx },
 		ReadHeaderTimeout: 10 * time.Second,
 	}

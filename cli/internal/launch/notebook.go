@@ -1,5 +1,6 @@
-// Package launch turns the flags that commands share into a compiled notebook and
-// an open cache. Start at [OpenNotebook] and [WithRunner].
+// Package launch holds what the commands that run jobs share. It turns their flags into a compiled
+// notebook and an open cache, shows a run's progress, and publishes its report.
+// Start at [OpenNotebook], [WithRunner] and [Summary].
 package launch
 
 import (

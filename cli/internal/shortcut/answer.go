@@ -7,8 +7,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/reweave/reweave/cli/internal/launch"
 	"github.com/reweave/reweave/cli/internal/stageflag"
-	"github.com/reweave/reweave/cli/internal/terminal"
 	"github.com/reweave/reweave/cli/internal/usage"
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/formats"
@@ -67,10 +67,10 @@ func runCells(c *cli.Context, plan *pipelines.Plan, ids []string, options runner
 		options.Hold = append(options.Hold, plan.Step(id))
 	}
 	options.OnNote = func(_ *pipelines.Step, note string) {
-		terminal.PrintLine(c.App.ErrWriter, stageflag.Respell(c, note))
+		launch.PrintLine(c.App.ErrWriter, stageflag.Respell(c, note))
 	}
 	run := runner.Start(c.Context, plan, options)
-	terminal.ShowProgress(c.App.ErrWriter, plan.Name(), run)
+	launch.ShowProgress(c.App.ErrWriter, plan.Name(), run)
 	err := run.Wait()
 	if failures, ok := errors.AsType[runner.Failures](err); ok {
 		return nil, stageflag.RespellError(c, askWithFlags(c, failures[0].Err))

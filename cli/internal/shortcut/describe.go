@@ -11,7 +11,6 @@ import (
 
 	"github.com/reweave/reweave/cli/internal/launch"
 	"github.com/reweave/reweave/cli/internal/stageflag"
-	"github.com/reweave/reweave/cli/internal/terminal"
 	"github.com/reweave/reweave/cli/internal/usage"
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/formats"
@@ -87,7 +86,7 @@ func printDescription(c *cli.Context, description load.Description) error {
 	}
 	fmt.Fprintln(c.App.ErrWriter, description.Summary)
 	if c.Bool("json") {
-		return terminal.PrintJSON(c.App.Writer, description)
+		return launch.PrintJSON(c.App.Writer, description)
 	}
 	hidden := []string{"notes", "doubts", "summary"} // which have just been printed
 	if description.Kind == data.KindCascades || description.Kind == data.KindPartition {

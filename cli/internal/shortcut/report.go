@@ -8,8 +8,6 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/reweave/reweave/cli/internal/launch"
-	"github.com/reweave/reweave/cli/internal/summary"
-	"github.com/reweave/reweave/cli/internal/terminal"
 	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/reports"
 	"github.com/reweave/reweave/runner"
@@ -25,9 +23,9 @@ func report(c *cli.Context, n *notebook, options runner.Options) error {
 		return err
 	}
 	extras[plan.Path] = plan.Text
-	began := *summary.Begin()
+	began := *launch.NewSummary()
 	run := runner.Start(c.Context, plan, options)
-	terminal.ShowProgress(c.App.ErrWriter, "report", run)
+	launch.ShowProgress(c.App.ErrWriter, "report", run)
 	if err := run.Wait(); err != nil {
 		return err
 	}
@@ -49,7 +47,7 @@ func report(c *cli.Context, n *notebook, options runner.Options) error {
 			return err
 		}
 		if outcome.Folders[0] == folder {
-			summary.PrintKept(c.App.ErrWriter, dir, outcome)
+			launch.PrintKept(c.App.ErrWriter, dir, outcome)
 			fmt.Fprintln(c.App.ErrWriter, "report:", filepath.Join(dir, folder, "index.html"))
 			return nil
 		}

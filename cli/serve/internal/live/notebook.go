@@ -12,7 +12,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/reweave/reweave/cli/serve/internal/watch"
 	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/reports"
 	"github.com/reweave/reweave/runner"
@@ -103,14 +102,14 @@ func (n *Notebook) isStale(r *revision) bool {
 	if !bytes.Equal(source.Text, r.text) || (err == nil) != r.isReadable {
 		return true
 	}
-	return r.files.Changed(r.plan) || !r.datasets.Equal(watch.Datasets(n.options.DataFolder, r.plan))
+	return r.files.changed(r.plan) || !r.datasets.equal(datasetFiles(n.options.DataFolder, r.plan))
 }
 
 // awaitQuiet waits until no file is being written.
-func (n *Notebook) awaitQuiet(files *watch.Files) {
+func (n *Notebook) awaitQuiet(files *watchedFiles) {
 	for {
-		before := files.Now(n.options.Path)
-		if !n.sleep(settlePeriod) || before.Equal(files.Now(n.options.Path)) {
+		before := files.now(n.options.Path)
+		if !n.sleep(settlePeriod) || before.equal(files.now(n.options.Path)) {
 			return
 		}
 	}

@@ -9,8 +9,6 @@ import (
 	"time"
 
 	"github.com/reweave/reweave/cli/serve/internal/document"
-	"github.com/reweave/reweave/cli/serve/internal/graph"
-	"github.com/reweave/reweave/cli/serve/internal/watch"
 	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/reports"
 	"github.com/reweave/reweave/runner"
@@ -25,15 +23,15 @@ type revision struct {
 	isReadable bool
 	isRecalled bool // the text is from the cache's history, and no job may run
 	document   *document.Document
-	files      *watch.Files
-	datasets   watch.Snapshot
+	files      *watchedFiles
+	datasets   snapshot
 	library    *runner.Library
 	plan       *pipelines.Plan // nil if there is a mistake
 	cells      []*cell
 	controls   []control
 
 	// These are of the last plan that compiled.
-	graph graph.Picture
+	graph graph
 	shell *reports.Renderer
 
 	cancel context.CancelFunc // ends its survey and its rendering
@@ -92,7 +90,7 @@ func (n *Notebook) read(text []byte, err error) *revision {
 		text:       text,
 		isReadable: err == nil,
 		document:   document.New(text),
-		files:      watch.New(filepath.Dir(n.options.Path)),
+		files:      watch(filepath.Dir(n.options.Path)),
 		library:    last.library,
 		controls:   last.controls,
 		graph:      last.graph,
@@ -103,8 +101,8 @@ func (n *Notebook) read(text []byte, err error) *revision {
 		err = r.compile(n.options.Compile)
 	}
 	// A library lists its folder once, so it is kept for as long as the listing holds.
-	r.datasets = watch.Datasets(n.options.DataFolder, r.plan)
-	if r.library == nil || !r.datasets.Equal(last.datasets) {
+	r.datasets = datasetFiles(n.options.DataFolder, r.plan)
+	if r.library == nil || !r.datasets.equal(last.datasets) {
 		r.library = runner.NewLibrary(n.options.DataFolder, n.options.Run.Store.Dir())
 	}
 	if params, parses := r.document.Params(n.options.Compile.Quick); parses && r.isReadable {
@@ -198,7 +196,7 @@ func (r *revision) layOut(command string) {
 	for _, c := range r.cells {
 		keys = append(keys, c.key)
 	}
-	r.graph = graph.LayOut(r.plan.Cells, keys)
+	r.graph = layOutGraph(r.plan.Cells, keys)
 	r.shell = reports.NewRenderer(r.plan, nil, reports.Options{Command: command})
 }
 

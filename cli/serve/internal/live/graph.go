@@ -1,8 +1,4 @@
-// Package graph lays out a notebook's DAG as version histories are drawn: a row
-// for each cell, in the notebook's order, and a lane for each result that is
-// still to be read. That stays legible for a hundred cells, and doubles as a
-// table of contents. Start at [LayOut].
-package graph
+package live
 
 import (
 	"fmt"
@@ -19,16 +15,18 @@ const (
 	widestGutter  = 110
 )
 
-// A Picture is a DAG that is ready to draw.
-type Picture struct {
-	Width  int    `json:"width"`
-	Height int    `json:"height"`
-	Nodes  []Node `json:"nodes"`
-	Edges  []Edge `json:"edges"`
+// A graph is a notebook's cells and what they read, drawn as version histories are: a row
+// for each cell, in the notebook's order, and a lane for each result that is still to be read.
+// That stays legible for a hundred cells, and doubles as a table of contents.
+type graph struct {
+	Width  int         `json:"width"`
+	Height int         `json:"height"`
+	Nodes  []graphNode `json:"nodes"`
+	Edges  []graphEdge `json:"edges"`
 }
 
-// A Node is a cell other than prose.
-type Node struct {
+// A graphNode is a cell other than prose.
+type graphNode struct {
 	Key  int    `json:"key"`
 	Name string `json:"name"`
 	Kind string `json:"kind"`
@@ -36,8 +34,8 @@ type Node struct {
 	Y    int    `json:"y"`
 }
 
-// An Edge leads from a cell to one that reads it, by their keys.
-type Edge struct {
+// A graphEdge leads from a cell to one that reads it, by their keys.
+type graphEdge struct {
 	From int    `json:"from"`
 	To   int    `json:"to"`
 	Path string `json:"path"` // in SVG's notation
@@ -45,13 +43,13 @@ type Edge struct {
 
 // A placed node holds its lane from the first to the last row that reads it.
 type placed struct {
-	Node
+	graphNode
 	cell              *pipelines.Cell
 	lane, first, last int
 }
 
-// LayOut places the cells of a plan. The keys are what the page knows each of them by.
-func LayOut(cells []*pipelines.Cell, keys []int) Picture {
+// layOutGraph places the cells of a plan. The keys are what the page knows each of them by.
+func layOutGraph(cells []*pipelines.Cell, keys []int) graph {
 	var nodes []*placed
 	byStep := map[*pipelines.Step]*placed{}
 	for i, c := range cells {
@@ -59,7 +57,7 @@ func LayOut(cells []*pipelines.Cell, keys []int) Picture {
 			continue
 		}
 		row := len(nodes)
-		node := &placed{Node: Node{Key: keys[i], Name: c.ID, Kind: c.Kind()}, cell: c, first: row, last: row}
+		node := &placed{graphNode: graphNode{Key: keys[i], Name: c.ID, Kind: c.Kind()}, cell: c, first: row, last: row}
 		nodes = append(nodes, node)
 		byStep[c.Step] = node
 	}
@@ -73,28 +71,28 @@ func LayOut(cells []*pipelines.Cell, keys []int) Picture {
 
 	lanes := max(assignLanes(nodes), 1)
 	laneWidth := max(min(widestLane, widestGutter/lanes), narrowestLane)
-	picture := Picture{Width: widestLane + (lanes-1)*laneWidth, Height: len(nodes) * rowHeight}
+	picture := graph{Width: widestLane + (lanes-1)*laneWidth, Height: len(nodes) * rowHeight}
 	for row, node := range nodes {
 		node.X = widestLane/2 + node.lane*laneWidth
 		node.Y = row*rowHeight + rowHeight/2
-		picture.Nodes = append(picture.Nodes, node.Node)
+		picture.Nodes = append(picture.Nodes, node.graphNode)
 	}
 	for _, reader := range nodes {
 		for _, step := range reader.cell.Reads {
-			picture.Edges = append(picture.Edges, join(byStep[step].Node, reader.Node))
+			picture.Edges = append(picture.Edges, join(byStep[step].graphNode, reader.graphNode))
 		}
 	}
 	return picture
 }
 
 // join follows the source's lane, and bends towards the reader just before its row.
-func join(from, to Node) Edge {
+func join(from, to graphNode) graphEdge {
 	bend := to.Y - rowHeight*2/3
 	if from.Y > to.Y {
 		bend = to.Y + rowHeight*2/3
 	}
 	path := fmt.Sprintf("M%d %dV%dQ%d %d %d %d", from.X, from.Y, bend, from.X, to.Y, to.X, to.Y)
-	return Edge{from.Key, to.Key, path}
+	return graphEdge{from.Key, to.Key, path}
 }
 
 // assignLanes gives each node the first lane that is free, so that no edge runs

@@ -1,8 +1,4 @@
-// Package watch notices changes to the files that a notebook reads. Start at [Files].
-//
-// It is meant to be polled. Unlike notifications, polling sees a save by rename,
-// a file that does not exist yet and a change on a network drive.
-package watch
+package live
 
 import (
 	"io/fs"
@@ -17,34 +13,39 @@ import (
 	"github.com/reweave/reweave/stages"
 )
 
-// Files is a notebook's folder that notes how each file stood when it was first
+// watchedFiles is a notebook's folder that notes how each file stood when it was first
 // asked for. So all that the notebook reads is watched, whichever key names it.
-type Files struct {
+//
+// It is meant to be polled. Unlike notifications, polling sees a save by rename,
+// a file that does not exist yet and a change on a network drive.
+type watchedFiles struct {
 	pipelines.Folder
 
 	mu   sync.Mutex
-	seen Snapshot
+	seen snapshot
 }
 
-// A Snapshot is how some files stood, by path. A file that was missing has nil.
-type Snapshot map[string]fs.FileInfo
+// A snapshot is how some files stood, by path. A file that was missing has nil.
+type snapshot map[string]fs.FileInfo
 
-// New watches nothing until files are opened through it.
-func New(folder string) *Files { return &Files{Folder: pipelines.Folder(folder), seen: Snapshot{}} }
+// watch watches nothing until files are opened through it.
+func watch(folder string) *watchedFiles {
+	return &watchedFiles{Folder: pipelines.Folder(folder), seen: snapshot{}}
+}
 
 // Open opens a file, and watches it from now on.
-func (f *Files) Open(name string) (fs.File, error) {
+func (f *watchedFiles) Open(name string) (fs.File, error) {
 	f.note(name)
 	return f.Folder.Open(name)
 }
 
 // Stat describes a file, and watches it from now on.
-func (f *Files) Stat(name string) (fs.FileInfo, error) {
+func (f *watchedFiles) Stat(name string) (fs.FileInfo, error) {
 	f.note(name)
 	return f.Folder.Stat(name)
 }
 
-func (f *Files) note(name string) {
+func (f *watchedFiles) note(name string) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	file := f.Path(name)
@@ -53,17 +54,17 @@ func (f *Files) note(name string) {
 	}
 }
 
-func (f *Files) noted() Snapshot {
+func (f *watchedFiles) noted() snapshot {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	return maps.Clone(f.seen)
 }
 
-// Changed says whether a file has changed since it was noted. The plan is the one
+// changed says whether a file has changed since it was noted. The plan is the one
 // that was compiled through f, or nil. With a plan, a change to a folder counts only
 // if a folder or a glob that the notebook names now stands for other files.
-func (f *Files) Changed(plan *pipelines.Plan) bool {
-	folders := Snapshot{}
+func (f *watchedFiles) changed(plan *pipelines.Plan) bool {
+	folders := snapshot{}
 	for file, was := range f.noted() {
 		now := stat(file)
 		if unchanged(was, now) {
@@ -86,7 +87,7 @@ func (f *Files) Changed(plan *pipelines.Plan) bool {
 	return false
 }
 
-func (f *Files) matchesOthers(planned *stages.Project) bool {
+func (f *watchedFiles) matchesOthers(planned *stages.Project) bool {
 	current := &stages.Project{Files: f} // through f, so that new subfolders are watched too
 	return slices.ContainsFunc(planned.Patterns(), func(pattern string) bool {
 		before, _ := planned.Match(pattern) // a pattern that fails matches nothing
@@ -95,9 +96,9 @@ func (f *Files) matchesOthers(planned *stages.Project) bool {
 	})
 }
 
-// Now is how the watched files, and one more, stand at present. It leaves out folders.
-func (f *Files) Now(extra string) Snapshot {
-	now := Snapshot{extra: stat(extra)}
+// now is how the watched files, and one more, stand at present. It leaves out folders.
+func (f *watchedFiles) now(extra string) snapshot {
+	now := snapshot{extra: stat(extra)}
 	for file := range f.noted() {
 		if info := stat(file); !isFolder(info) {
 			now[file] = info
@@ -106,9 +107,9 @@ func (f *Files) Now(extra string) Snapshot {
 	return now
 }
 
-// Datasets is how the files in a folder stand that may be a plan's data sets.
-func Datasets(folder string, plan *pipelines.Plan) Snapshot {
-	found := Snapshot{}
+// datasetFiles is how the files in a folder stand that may be a plan's data sets.
+func datasetFiles(folder string, plan *pipelines.Plan) snapshot {
+	found := snapshot{}
 	if folder == "" || plan == nil || len(plan.Datasets) == 0 {
 		return found
 	}
@@ -128,8 +129,8 @@ func Datasets(folder string, plan *pipelines.Plan) Snapshot {
 	return found
 }
 
-// Equal says whether two snapshots hold the same files, unchanged.
-func (s Snapshot) Equal(other Snapshot) bool { return maps.EqualFunc(s, other, unchanged) }
+// equal says whether two snapshots hold the same files, unchanged.
+func (s snapshot) equal(other snapshot) bool { return maps.EqualFunc(s, other, unchanged) }
 
 func unchanged(was, now fs.FileInfo) bool {
 	if was == nil || now == nil {

@@ -1,4 +1,4 @@
-package graph
+package live
 
 import (
 	"math/rand/v2"

@@ -1,6 +1,4 @@
-// Package summary publishes the reports of finished runs, and tells the user how they came out.
-// Start at [Summary].
-package summary
+package launch
 
 import (
 	"cmp"
@@ -15,7 +13,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/reweave/reweave/cli/internal/launch"
 	"github.com/reweave/reweave/internal/spell"
 	"github.com/reweave/reweave/reports"
 	"github.com/reweave/reweave/runner"
@@ -31,11 +28,11 @@ type Summary struct {
 	cells   []cellRecord
 }
 
-// Begin starts the clock of run.json.
-func Begin() *Summary { return &Summary{began: time.Now()} }
+// NewSummary starts the clock of run.json.
+func NewSummary() *Summary { return &Summary{began: time.Now()} }
 
 // Add builds the report of a finished run.
-func (s *Summary) Add(ctx context.Context, n launch.Notebook, run *runner.Run) (*reports.Report, error) {
+func (s *Summary) Add(ctx context.Context, n Notebook, run *runner.Run) (*reports.Report, error) {
 	options := reports.Options{Threads: runtime.GOMAXPROCS(0), Command: n.Command()}
 	report, err := reports.Build(ctx, n.Plan, run, options)
 	if err != nil {

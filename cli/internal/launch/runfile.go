@@ -1,4 +1,4 @@
-package summary
+package launch
 
 import (
 	"encoding/json"

@@ -1,5 +1,4 @@
-// Package terminal words what the commands print: progress, counts and JSON. Start at [ShowProgress].
-package terminal
+package launch
 
 import (
 	"encoding/json"

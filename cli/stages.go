@@ -1,5 +1,4 @@
-// Package reference holds the commands that describe the program itself: stages, schema and completion.
-package reference
+package cli
 
 import (
 	"fmt"
@@ -16,8 +15,8 @@ import (
 	"github.com/reweave/reweave/stages"
 )
 
-// Stages is the command that describes the stages, from their declarations.
-func Stages(all []*stages.Stage) *cli.Command {
+// stagesCommand describes the stages, from their declarations.
+func stagesCommand(all []*stages.Stage) *cli.Command {
 	return &cli.Command{
 		Name: "stages", Usage: "list the stages, or describe some", ArgsUsage: "[NAME...]",
 		Flags: []cli.Flag{

@@ -1,6 +1,4 @@
-// Package web is the live notebook's page, and the HTTP routes that join it to
-// a [live.Notebook]. Start at [Handler], and for the page at assets/main.js.
-package web
+package serve
 
 import (
 	"embed"
@@ -30,8 +28,8 @@ const head = `
 <link rel="stylesheet" href="assets/live.css">
 <script type="module" src="assets/main.js"></script>`
 
-// Shell is what turns a report's page into the live notebook.
-func Shell() reports.Page { return reports.Page{Head: head, Toolbar: template.HTML(toolbar)} }
+// shell is what turns a report's page into the live notebook.
+func shell() reports.Page { return reports.Page{Head: head, Toolbar: template.HTML(toolbar)} }
 
 // maxEdit leaves room for the largest notebook twice, escaped.
 const maxEdit = 8 << 20
@@ -41,8 +39,8 @@ type server struct {
 	stages   []*stages.Stage
 }
 
-// Handler serves a notebook with some stages, under the path /TOKEN/.
-func Handler(notebook *live.Notebook, all []*stages.Stage, token string) http.Handler {
+// handler serves a notebook with some stages, under the path /TOKEN/.
+func handler(notebook *live.Notebook, all []*stages.Stage, token string) http.Handler {
 	s := server{notebook, all}
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /{$}", s.page)

@@ -1,4 +1,4 @@
-package reference
+package cli
 
 import (
 	"fmt"
@@ -10,9 +10,9 @@ import (
 	"github.com/reweave/reweave/cli/internal/usage"
 )
 
-// Completion is the command that prints a script for a shell's completion. The scripts
+// completionCommand prints a script for a shell's completion. The scripts
 // are static, since the stock ones run the command line that is being completed.
-func Completion() *cli.Command {
+func completionCommand() *cli.Command {
 	return &cli.Command{
 		Name: "completion", Usage: "print a script that completes commands and flags", ArgsUsage: "bash|zsh|fish",
 		Description: "In bash or zsh: source <(reweave completion bash). " +
