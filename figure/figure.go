@@ -4,7 +4,6 @@
 // drawn as given, never read as markup. The packages below this one have a job each:
 //
 //   - charts has the plots with axes, and diagram has the plot of a network;
-//   - layout places the nodes of a network;
 //   - canvas records a drawing, and writes it as SVG, PDF or PNG.
 package figure
 
@@ -38,7 +37,7 @@ type Panel struct {
 // A Plot is what a panel shows.
 type Plot interface {
 	// Prepare fits the plot's scales to its data, and takes its pens from the legend.
-	Prepare(panel Panel, all *Shared) (Drawing, error)
+	Prepare(panel Panel, all *Shared) (Prepared, error)
 }
 
 // Shared is what the panels of a figure have in common.
@@ -49,8 +48,8 @@ type Shared struct {
 	Scenes []any
 }
 
-// A Drawing is a plot that is ready to be measured and painted.
-type Drawing struct {
+// Prepared is a plot that is ready to be measured and painted.
+type Prepared struct {
 	X, Y    *Scale                                     // nil if the plot has no axes
 	Colour  *Scale                                     // nil if it has no colour bar
 	Tallest vg.Length                                  // the most height that a plot without axes can use
@@ -78,7 +77,7 @@ func Draw(f Figure) (surface *canvas.Surface, scenes []any, err error) {
 		if panel.Plot == nil {
 			continue
 		}
-		tiles[i].Drawing, err = panel.Plot.Prepare(panel, all)
+		tiles[i].Prepared, err = panel.Plot.Prepare(panel, all)
 		if err != nil {
 			return nil, nil, fmt.Errorf("panel %s: %w", letter(i), err)
 		}

@@ -10,7 +10,7 @@ import (
 
 // A tile is a panel in its place in the grid, with its rulers and its wrapped text.
 type tile struct {
-	Drawing
+	Prepared
 	letter, title string
 
 	area                  vg.Rectangle // inside the frame

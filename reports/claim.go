@@ -7,7 +7,6 @@ import (
 
 	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/reports/internal/markup"
-	"github.com/reweave/reweave/reports/internal/section"
 	"github.com/reweave/reweave/views"
 	"github.com/reweave/reweave/views/words"
 )
@@ -22,7 +21,7 @@ func (r *Renderer) claim(ctx context.Context, cell *pipelines.Cell, view *views.
 	shownAnchor := ""
 	if view.Shown() != nil {
 		shown = r.plan.CellOf(view.Shown())
-		shownAnchor = r.Anchor(shown)
+		shownAnchor = r.anchor(shown)
 	}
 	c, err := r.claimRow(ctx, outcome, cell, shown)
 	if err != nil {
@@ -34,7 +33,7 @@ func (r *Renderer) claim(ctx context.Context, cell *pipelines.Cell, view *views.
 		finding = "Measured: " + c.Finding + "."
 	}
 	text := markup.EscapeMarkdown(words.Join(" ", c.Statement, finding, c.Reason))
-	s.Jupyter = []JupyterCell{{Markdown: "> **" + section.VerdictName(c.Verdict) + ".** " + text}}
+	s.Jupyter = []JupyterCell{{Markdown: "> **" + verdictName(c.Verdict) + ".** " + text}}
 	return render(s, "claim", map[string]any{"Claim": c, "Source": r.source(cell), "Shown": shownAnchor})
 }
 
@@ -43,7 +42,7 @@ func (r *Renderer) claimRow(ctx context.Context, o views.Outcome, cell, shown *p
 	asItIs := func(text string) string { return text }
 	statement, statementErr := r.run.Quote(ctx, o.Statement, asItIs)
 	reason, reasonErr := r.run.Quote(ctx, o.Reason, asItIs)
-	link := url.URL{Path: r.plan.Name() + "/index.html", Fragment: section.ClaimAnchor(o.ID)}
+	link := url.URL{Path: r.plan.Name() + "/index.html", Fragment: claimAnchor(o.ID)}
 	return Claim{
 		Notebook:      r.plan.Name(),
 		ID:            o.ID,

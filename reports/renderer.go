@@ -13,7 +13,6 @@ import (
 
 	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/reports/internal/markup"
-	"github.com/reweave/reweave/reports/internal/templates"
 	"github.com/reweave/reweave/views"
 	"github.com/reweave/reweave/views/words"
 )
@@ -50,7 +49,7 @@ func (r *Renderer) Cell(ctx context.Context, cell *pipelines.Cell) (*Section, er
 	if cell.Kind() == "text" && cell.Reads == nil {
 		return r.Outline(cell)
 	}
-	s := &Section{Anchor: r.Anchor(cell), Files: map[string][]byte{}, NotebookHash: r.notebookHash}
+	s := &Section{Anchor: r.anchor(cell), Files: map[string][]byte{}, NotebookHash: r.notebookHash}
 	err := r.fill(ctx, cell, s)
 	_, hasPlace := errors.AsType[pipelines.Errors](err)
 	if err != nil && !hasPlace {
@@ -83,7 +82,7 @@ func (r *Renderer) fill(ctx context.Context, cell *pipelines.Cell, s *Section) (
 
 // Outline renders what a cell shows before it has results.
 func (r *Renderer) Outline(cell *pipelines.Cell) (*Section, error) {
-	s := &Section{Anchor: r.Anchor(cell), Files: map[string][]byte{}}
+	s := &Section{Anchor: r.anchor(cell), Files: map[string][]byte{}}
 	switch cell.Kind() {
 	case "stage":
 		return s, r.stage(cell, false, s)
@@ -93,8 +92,8 @@ func (r *Renderer) Outline(cell *pipelines.Cell) (*Section, error) {
 	return s, render(s, "pending", map[string]string{"Title": r.title(cell), "Command": r.command(cell)})
 }
 
-// Anchor is the id of a cell's element.
-func (r *Renderer) Anchor(cell *pipelines.Cell) string {
+// anchor is the id of a cell's element.
+func (r *Renderer) anchor(cell *pipelines.Cell) string {
 	if cell.Kind() == "text" {
 		return "text-" + strconv.Itoa(slices.Index(r.plan.Cells, cell)+1)
 	}
@@ -132,7 +131,7 @@ func jupyterCaption(title, caption string) JupyterCell {
 
 // render gives a section its HTML, from the template of that name.
 func render(s *Section, name string, view any) error {
-	html, err := templates.Render(name, map[string]any{"Anchor": s.Anchor, "View": view})
+	html, err := executeTemplate(name, map[string]any{"Anchor": s.Anchor, "View": view})
 	s.HTML = html
 	return err
 }

@@ -1,9 +1,15 @@
 // Package reports turns the results of a notebook into tables, figures and verdicts, and publishes them as
 // a folder of static pages.
 //
-// Start at [Build], which makes a whole report in memory, and [Write], which puts it in a folder. A
-// [Renderer] makes the same pieces one cell at a time, and each kind of cell has a file here. The numbers
-// and verdicts themselves come from package views.
+// Start at [Build], which makes the whole report of a notebook in memory, and [Write], which puts reports
+// in a folder:
+//
+//	index.html, claims.json    the claims of every notebook in the folder
+//	NAME/index.html            a notebook's page, beside its figures, tables and values
+//	NAME/.cells.json           its record, from which later runs make the index and keep skipped cells
+//
+// [Compare] compares two such folders. A [Renderer] makes a page one cell at a time, as the live notebook
+// does. The numbers and verdicts themselves come from package views.
 package reports
 
 import (
@@ -14,28 +20,7 @@ import (
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/internal/parallel"
 	"github.com/reweave/reweave/pipelines"
-	"github.com/reweave/reweave/reports/internal/section"
 	"github.com/reweave/reweave/stages"
-)
-
-// What a rendered cell is made of.
-type (
-	// A Section is a rendered cell.
-	Section = section.Section
-	// A Claim is a row of claims.json.
-	Claim = section.Claim
-	// A Source is something that results depend on.
-	Source = section.Source
-	// A JupyterCell is a cell of the .ipynb.
-	JupyterCell = section.JupyterCell
-)
-
-// The verdicts on a claim.
-const (
-	Reproduced   = section.Reproduced
-	Differs      = section.Differs
-	Inconclusive = section.Inconclusive
-	NotChecked   = section.NotChecked
 )
 
 // Results is what a run leaves behind. It must be safe for concurrent use. If it also
@@ -74,13 +59,15 @@ type Report struct {
 	Forced bool
 
 	renderer *Renderer
+	plan     *pipelines.Plan
 	sections []*Section
 	extras   map[string][]byte
 }
 
 // Build renders every cell of a notebook.
 func Build(ctx context.Context, plan *pipelines.Plan, results Results, options Options) (*Report, error) {
-	r := &Report{renderer: NewRenderer(plan, results, options), sections: make([]*Section, len(plan.Cells))}
+	r := &Report{renderer: NewRenderer(plan, results, options), plan: plan}
+	r.sections = make([]*Section, len(plan.Cells))
 	errs := make([]error, len(plan.Cells))
 	err := parallel.For(ctx, options.Threads, len(plan.Cells), func(_, i int) {
 		cell := plan.Cells[i]
@@ -94,7 +81,7 @@ func Build(ctx context.Context, plan *pipelines.Plan, results Results, options O
 	if err != nil {
 		return nil, err
 	}
-	r.Claims = section.Claims(r.sections)
+	r.Claims = claimsOf(r.sections)
 	return r, nil
 }
 
@@ -110,4 +97,13 @@ func isLeftOut(cell *pipelines.Cell) bool {
 // claim that went unchecked for lack of a data set is never among them.
 func (r *Report) Unexpected() []Claim {
 	return slices.DeleteFunc(slices.Clone(r.Claims), func(c Claim) bool { return c.Accepted })
+}
+
+// Add puts another file in the notebook's folder, and links to it from the
+// page. The path uses slashes. Such files stay until a later report adds others.
+func (r *Report) Add(path string, content []byte) {
+	if r.extras == nil {
+		r.extras = map[string][]byte{}
+	}
+	r.extras[path] = content
 }

@@ -6,8 +6,7 @@ import (
 	"fmt"
 
 	"github.com/reweave/reweave/pipelines"
-	"github.com/reweave/reweave/reports/internal/layout"
-	"github.com/reweave/reweave/reports/internal/section"
+	"github.com/reweave/reweave/reports/internal/typeset"
 	"github.com/reweave/reweave/views"
 )
 
@@ -17,7 +16,7 @@ func (r *Renderer) table(ctx context.Context, cell *pipelines.Cell, view *views.
 	if err != nil {
 		return err
 	}
-	shown, err := layout.Table(view, summary, r.run.Labels)
+	shown, err := typeset.Arrange(view, summary, r.run.Labels)
 	if err != nil {
 		return err
 	}
@@ -62,8 +61,8 @@ func (r *Renderer) table(ctx context.Context, cell *pipelines.Cell, view *views.
 		"Table":   excerpt,
 		"Rows":    shown.ForScript(),
 		"Notes":   summary.Notes,
-		"Tally":   section.TallyOf(s.Claims),
-		"Reasons": section.Groups(s.Claims),
+		"Tally":   tallyOf(s.Claims),
+		"Reasons": groupClaims(s.Claims),
 		"Footer":  files,
 	})
 }

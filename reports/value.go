@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/reweave/reweave/pipelines"
-	"github.com/reweave/reweave/reports/internal/section"
 	"github.com/reweave/reweave/views"
 )
 
@@ -14,7 +13,7 @@ func (r *Renderer) value(ctx context.Context, cell *pipelines.Cell, view *views.
 	if err != nil {
 		return err
 	}
-	s.Values = []section.Value{{
+	s.Values = []Value{{
 		Name: cell.ID, Text: number.Text, ErrorText: number.ErrorText, Mean: number.Mean, Error: number.Error,
 	}}
 	return render(s, "value", map[string]any{"Name": cell.ID, "Number": number, "Source": r.source(cell)})

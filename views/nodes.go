@@ -10,7 +10,6 @@ import (
 	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/figure"
 	"github.com/reweave/reweave/figure/diagram"
-	"github.com/reweave/reweave/figure/layout"
 	"github.com/reweave/reweave/internal/spell"
 	"github.com/reweave/reweave/stages/centrality"
 	"github.com/reweave/reweave/views/words"
@@ -71,7 +70,7 @@ func (p *Plot) readLook(ctx context.Context, run *Run, g graph, values []data.Va
 		if err == nil && look.size.IsText {
 			err = mistake(p.At("size"), "the attribute %s holds text, but size needs numbers; use it as color", p.Size)
 		}
-	case p.Has("size") || p.Layers || look.ids.Len() <= layout.Small: // the nodes stay alike
+	case p.Has("size") || p.Layers || look.ids.Len() <= diagram.SmallNetwork: // the nodes stay alike
 	case values[0].Kind() == data.KindScores:
 		look.size, err = measure("strength")
 	default:

@@ -18,11 +18,11 @@ import (
 type Bars []Series
 
 // Prepare implements [figure.Plot].
-func (b Bars) Prepare(panel figure.Panel, all *figure.Shared) (figure.Drawing, error) {
+func (b Bars) Prepare(panel figure.Panel, all *figure.Shared) (figure.Prepared, error) {
 	c := newChart(panel)
 	pens, err := c.add(b, all.Legend, areaKey)
 	if err != nil {
-		return figure.Drawing{}, err
+		return figure.Prepared{}, err
 	}
 	slot := b.slot(c.x)
 	missing := make([][]float64, len(b))

@@ -24,9 +24,9 @@ type HeatMap struct {
 const maxCells = 150
 
 // Prepare implements [figure.Plot].
-func (h HeatMap) Prepare(panel figure.Panel, _ *figure.Shared) (figure.Drawing, error) {
+func (h HeatMap) Prepare(panel figure.Panel, _ *figure.Shared) (figure.Prepared, error) {
 	if len(h.X) != len(h.Z) || len(h.Y) != len(h.Z) {
-		return figure.Drawing{}, fmt.Errorf("the heat map has %d x, %d y and %d z values", len(h.X), len(h.Y), len(h.Z))
+		return figure.Prepared{}, fmt.Errorf("the heat map has %d x, %d y and %d z values", len(h.X), len(h.Y), len(h.Z))
 	}
 	c := newChart(panel)
 	colour := figure.NewScale(h.Colour)

@@ -28,9 +28,9 @@ type Sample struct {
 const maxBins = 1000
 
 // Prepare implements [figure.Plot].
-func (h Histogram) Prepare(panel figure.Panel, all *figure.Shared) (figure.Drawing, error) {
+func (h Histogram) Prepare(panel figure.Panel, all *figure.Shared) (figure.Prepared, error) {
 	if h.Bins < 0 || h.Bins > maxBins {
-		return figure.Drawing{}, fmt.Errorf("a histogram has 1 to %d bins, not %d", maxBins, h.Bins)
+		return figure.Prepared{}, fmt.Errorf("a histogram has 1 to %d bins, not %d", maxBins, h.Bins)
 	}
 	panel.Y.Label = cmp.Or(panel.Y.Label, "count")
 	c := newChart(panel)
@@ -43,7 +43,7 @@ func (h Histogram) Prepare(panel figure.Panel, all *figure.Shared) (figure.Drawi
 	}
 	extent := *c.x
 	if err := extent.Fit(0, 0); err != nil {
-		return figure.Drawing{}, err
+		return figure.Prepared{}, err
 	}
 	b := chooseBins(&extent, h.Bins, c.shown/max(1, len(h.Samples)))
 	c.x.Cover(b.edge(0))

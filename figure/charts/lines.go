@@ -20,11 +20,11 @@ const (
 )
 
 // Prepare implements [figure.Plot].
-func (l Lines) Prepare(panel figure.Panel, all *figure.Shared) (figure.Drawing, error) {
+func (l Lines) Prepare(panel figure.Panel, all *figure.Shared) (figure.Prepared, error) {
 	c := newChart(panel)
 	pens, err := c.add(l, all.Legend, lineKey)
 	if err != nil {
-		return figure.Drawing{}, err
+		return figure.Prepared{}, err
 	}
 	return c.drawing(func(s *canvas.Surface, p plane) {
 		p.gridLines(s)

@@ -11,11 +11,11 @@ import (
 type Scatter []Series
 
 // Prepare implements [figure.Plot].
-func (sc Scatter) Prepare(panel figure.Panel, all *figure.Shared) (figure.Drawing, error) {
+func (sc Scatter) Prepare(panel figure.Panel, all *figure.Shared) (figure.Prepared, error) {
 	c := newChart(panel)
 	pens, err := c.add(sc, all.Legend, markerKey)
 	if err != nil {
-		return figure.Drawing{}, err
+		return figure.Prepared{}, err
 	}
 	radius := vg.Length(2.6)
 	switch {

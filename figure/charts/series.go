@@ -98,8 +98,8 @@ func fitFromZero(s *figure.Scale) error {
 }
 
 // drawing paints only if some point can be shown.
-func (c *chart) drawing(paint func(*canvas.Surface, plane)) figure.Drawing {
-	d := figure.Drawing{X: c.x, Y: c.y}
+func (c *chart) drawing(paint func(*canvas.Surface, plane)) figure.Prepared {
+	d := figure.Prepared{X: c.x, Y: c.y}
 	if c.nonPositive > 0 {
 		d.Note = fmt.Sprintf("Values ≤ 0 not shown: %d.", c.nonPositive)
 	}

@@ -8,7 +8,6 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	"github.com/reweave/reweave/figure/canvas"
-	"github.com/reweave/reweave/figure/layout"
 )
 
 // A diagram is a network on its way to an area of the surface.
@@ -58,9 +57,9 @@ func (d *diagram) fitFreely() {
 		padded[i] = radius + margin
 	}
 	// Those at the edge first swell beyond it, and the whole is fitted again, or they would be flattened.
-	layout.Separate(d.places, padded, canvas.Around(canvas.Middle(inner), inner.Size().Scale(0.6)))
+	separate(d.places, padded, canvas.Around(canvas.Middle(inner), inner.Size().Scale(0.6)))
 	d.places = stretch(d.places, inner, false)
-	layout.Separate(d.places, padded, inner)
+	separate(d.places, padded, inner)
 }
 
 // fitLayers sets out the two rows of a two-mode network, and turns the names upright if they would

@@ -10,7 +10,6 @@ import (
 
 	"github.com/reweave/reweave/figure"
 	"github.com/reweave/reweave/figure/canvas"
-	"github.com/reweave/reweave/figure/layout"
 	"github.com/reweave/reweave/internal/random"
 )
 
@@ -54,7 +53,7 @@ func purity(d *diagram) float64 {
 	sample := d.places[:min(len(d.places), 500)]
 	alike := 0.0
 	for i, at := range sample {
-		nearest := slices.MinFunc(slices.Delete(layout.Indices(len(d.places)), i, i+1), func(a, b int) int {
+		nearest := slices.MinFunc(slices.Delete(indices(len(d.places)), i, i+1), func(a, b int) int {
 			return cmp.Compare(canvas.Distance(at, d.places[a]), canvas.Distance(at, d.places[b]))
 		})
 		if d.Nodes[nearest].Group == d.Nodes[i].Group {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/reweave/reweave/figure/layout"
 	"github.com/reweave/reweave/internal/random"
 )
 
@@ -21,7 +20,7 @@ const (
 func (n Network) Excerpt() (part Network, kept []int) {
 	part = n
 	if len(n.Nodes) <= maxNodes {
-		kept = layout.Indices(len(n.Nodes))
+		kept = indices(len(n.Nodes))
 	} else {
 		kept = n.core()
 		part = n.induced(kept)
@@ -44,7 +43,7 @@ func (n Network) core() []int {
 	g := n.graph()
 	// waiting[k] lists the nodes whose share has reached k steps. At first all are at 0, with the hubs last.
 	var waiting [steps][]int
-	waiting[0] = layout.Indices(len(g))
+	waiting[0] = indices(len(g))
 	slices.SortStableFunc(waiting[0], func(a, b int) int { return len(g[a]) - len(g[b]) })
 	taken := make([]bool, len(g))
 	within := make([]int, len(g))
@@ -112,7 +111,7 @@ func (n Network) heaviest(most int) []Link {
 	if len(n.Links) <= most {
 		return n.Links
 	}
-	order := layout.Indices(len(n.Links))
+	order := indices(len(n.Links))
 	// Ties are broken at random, or the first nodes would become hubs.
 	stream := random.New(1)
 	random.Shuffle(&stream, order)

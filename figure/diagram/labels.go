@@ -11,7 +11,6 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	"github.com/reweave/reweave/figure/canvas"
-	"github.com/reweave/reweave/figure/layout"
 )
 
 var (
@@ -68,7 +67,7 @@ func (d *diagram) paintLabels(s *canvas.Surface) {
 	// Among many nodes, a hub's name finds room only if it may cover some of the others.
 	kept := named
 	if d.Naming != HubNames {
-		kept = layout.Indices(len(d.Nodes))
+		kept = indices(len(d.Nodes))
 	}
 	for _, v := range kept {
 		l.taken = append(l.taken, canvas.Around(d.places[v], canvas.Pt(1, 1).Scale(d.radii[v]*canvas.HalfSquare)))
@@ -93,8 +92,8 @@ func (d *diagram) paintLabels(s *canvas.Surface) {
 }
 
 // namedNodes lists the nodes whose names are wanted: the largest first, and then those with most links.
-func (d *diagram) namedNodes(g layout.Graph) []int {
-	order := layout.Indices(len(g))
+func (d *diagram) namedNodes(g graph) []int {
+	order := indices(len(g))
 	largerFirst := func(a, b int) int { return cmp.Or(cmp.Compare(d.radii[b], d.radii[a]), len(g[b])-len(g[a])) }
 	slices.SortStableFunc(order, largerFirst)
 	switch d.Naming {
@@ -132,7 +131,7 @@ func (d *diagram) hubs(order []int) []int {
 }
 
 // writeNames writes the names of some nodes, as far as there is room, and counts them.
-func (d *diagram) writeNames(l *labeller, g layout.Graph, nodes []int) (written int) {
+func (d *diagram) writeNames(l *labeller, g graph, nodes []int) (written int) {
 	for _, v := range nodes {
 		name := d.name(d.Nodes[v])
 		switch {
@@ -184,7 +183,7 @@ func (d *diagram) spotsBeside(v int, neighbours []int, name string) []vg.Point {
 
 // writeWeights begins with the heaviest links.
 func (d *diagram) writeWeights(l *labeller) (written int) {
-	order := layout.Indices(len(d.curves))
+	order := indices(len(d.curves))
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(d.curves[b].Weight, d.curves[a].Weight) })
 	for _, i := range order[:labelBudget(len(order))] {
 		if l.write(weightText, formatNumber(d.curves[i].Weight), canvas.White, d.spotsAlong(i)) {

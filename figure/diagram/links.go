@@ -9,7 +9,6 @@ import (
 
 	"github.com/reweave/reweave/figure"
 	"github.com/reweave/reweave/figure/canvas"
-	"github.com/reweave/reweave/figure/layout"
 )
 
 // A curve is a link's way from the rim of one node to the rim of another, as a cubic Bézier.
@@ -68,7 +67,7 @@ func (d *diagram) rim(node int, towards vg.Point) vg.Point {
 // detour is the bend that takes a link round a node in its way, which it would
 // seem to end at. Larger networks are not read link by link, and go straight.
 func (d *diagram) detour(l Link) vg.Length {
-	if len(d.Nodes) > layout.Small {
+	if len(d.Nodes) > SmallNetwork {
 		return 0
 	}
 	a, b := d.places[l.From], d.places[l.To]

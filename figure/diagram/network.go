@@ -1,8 +1,8 @@
-// Package diagram draws a network as nodes and links. Start at [Network].
+// Package diagram draws a network as nodes and links, in a panel of a [figure.Figure]. Start at [Network].
 //
-// A network that is too large is first cut down (excerpt.go). Package layout places its nodes, and
-// diagram.go fits those places to the panel. Colours and sizes are in look.go, and the rest is drawn by
-// links.go and labels.go.
+// A network that is too large is first cut down (excerpt.go). Its links alone then place its nodes
+// (placement.go), and diagram.go fits those places to the panel. Colours and sizes are in look.go, and the
+// rest is drawn by links.go and labels.go.
 package diagram
 
 import (
@@ -15,7 +15,6 @@ import (
 
 	"github.com/reweave/reweave/figure"
 	"github.com/reweave/reweave/figure/canvas"
-	"github.com/reweave/reweave/figure/layout"
 )
 
 // A Network is a plot. Its nodes are placed by its links alone. Panels with the
@@ -62,15 +61,15 @@ type Link struct {
 }
 
 // Prepare implements [figure.Plot]. Of a very large network it draws the [Network.Excerpt].
-func (n Network) Prepare(panel figure.Panel, all *figure.Shared) (figure.Drawing, error) {
+func (n Network) Prepare(panel figure.Panel, all *figure.Shared) (figure.Prepared, error) {
 	for _, l := range n.Links {
 		if min(l.From, l.To) < 0 || max(l.From, l.To) >= len(n.Nodes) {
-			return figure.Drawing{}, fmt.Errorf("a link joins nodes %d and %d, in a network of %d",
+			return figure.Prepared{}, fmt.Errorf("a link joins nodes %d and %d, in a network of %d",
 				l.From, l.To, len(n.Nodes))
 		}
 	}
 	if len(n.Nodes) == 0 {
-		return figure.Drawing{}, nil
+		return figure.Prepared{}, nil
 	}
 	n, _ = n.Excerpt()
 	d := &diagram{Network: n, colouring: n.colour(all.Legend), unfitted: n.places(all)}
@@ -82,7 +81,7 @@ func (n Network) Prepare(panel figure.Panel, all *figure.Shared) (figure.Drawing
 	}
 	all.Scenes = append(all.Scenes, scene)
 
-	drawing := figure.Drawing{
+	drawing := figure.Prepared{
 		Tallest: 130 + 28*vg.Length(math.Sqrt(float64(len(n.Nodes)))),
 		Colour:  d.bar,
 		Note:    n.Note + n.sizeNote(),
@@ -102,8 +101,8 @@ func (n Network) Prepare(panel figure.Panel, all *figure.Shared) (figure.Drawing
 }
 
 // graph ignores directions and loops.
-func (n Network) graph() layout.Graph {
-	g := make(layout.Graph, len(n.Nodes))
+func (n Network) graph() graph {
+	g := make(graph, len(n.Nodes))
 	for _, l := range n.Links {
 		if l.From != l.To {
 			g[l.From] = append(g[l.From], l.To)
@@ -128,7 +127,7 @@ func (n Network) places(all *figure.Shared) []vg.Point {
 				upper = append(upper, i)
 			}
 		}
-		return layout.Layers(n.graph(), upper, lower)
+		return n.graph().placeInLayers(upper, lower)
 	}
 	for _, earlier := range all.Scenes {
 		if scene, ok := earlier.(*Scene); ok {
@@ -140,7 +139,7 @@ func (n Network) places(all *figure.Shared) []vg.Point {
 	// In a dense network, such as a projection, the many light links would drown the heavy ones.
 	const linksPerNode = 10
 	n.Links = n.heaviest(linksPerNode * len(n.Nodes))
-	return layout.Place(n.graph())
+	return n.graph().place()
 }
 
 // layoutFor gives the diagram's layout to a network that has the same nodes, and

@@ -1,8 +1,4 @@
-// Package layout gives the nodes of a network their places in the plane. Start at [Place].
-//
-// It is told the links and nothing else. So where nodes of one colour end up
-// together, the links have put them there, and the picture is evidence.
-package layout
+package diagram
 
 import (
 	"gonum.org/v1/plot/vg"
@@ -10,15 +6,18 @@ import (
 	"github.com/reweave/reweave/internal/random"
 )
 
-// A Graph lists the neighbours of each node. Each link is listed at both ends, and none is a loop.
-type Graph [][]int
+// A graph lists the neighbours of each node. Each link is listed at both ends, and none is a loop.
+//
+// It is all that the layout is told. So where nodes of one colour end up together, the links have put
+// them there, and the picture is evidence.
+type graph [][]int
 
-// Small is the most nodes for which a reader follows each link.
-const Small = 15
+// SmallNetwork is the most nodes for which a reader follows each link.
+const SmallNetwork = 15
 
-// Place lays out each connected component alone, and packs them together.
+// place lays out each connected component alone, and packs them together.
 // The same graph always gets the same places.
-func Place(g Graph) []vg.Point {
+func (g graph) place() []vg.Point {
 	members, shapes := g.components()
 	pack(shapes)
 	places := make([]vg.Point, len(g))
@@ -31,7 +30,7 @@ func Place(g Graph) []vg.Point {
 }
 
 // components lists the nodes of each connected component, and their places within it.
-func (g Graph) components() (members [][]int, shapes [][]vg.Point) {
+func (g graph) components() (members [][]int, shapes [][]vg.Point) {
 	hops := make([]int, len(g))
 	number := make([]int, len(g)) // of each node within its component
 	for v := range g {
@@ -46,7 +45,7 @@ func (g Graph) components() (members [][]int, shapes [][]vg.Point) {
 
 // search goes breadth first through the nodes whose hops are 0, sets them
 // to one more than their distance from start, and lists them.
-func (g Graph) search(start int, hops []int) []int {
+func (g graph) search(start int, hops []int) []int {
 	queue := []int{start}
 	hops[start] = 1
 	for i := 0; i < len(queue); i++ {
@@ -61,11 +60,11 @@ func (g Graph) search(start int, hops []int) []int {
 }
 
 // renumbered is a component as a graph of its own. It notes each member's new number.
-func (g Graph) renumbered(component, number []int) Graph {
+func (g graph) renumbered(component, number []int) graph {
 	for i, v := range component {
 		number[v] = i
 	}
-	part := make(Graph, len(component))
+	part := make(graph, len(component))
 	for i, v := range component {
 		for _, u := range g[v] {
 			part[i] = append(part[i], number[u])
@@ -76,17 +75,17 @@ func (g Graph) renumbered(component, number []int) Graph {
 
 // placeConnected lays out a connected graph. Matching distances to path lengths
 // untangles it, and in all but small ones forces then draw communities apart.
-func (g Graph) placeConnected() []vg.Point {
+func (g graph) placeConnected() []vg.Point {
 	stream := random.New(1)
 	places := g.matchDistances(&stream)
-	if len(g) > Small {
+	if len(g) > SmallNetwork {
 		g.applyForces(places, &stream)
 	}
 	return places
 }
 
-// Indices lists 0, 1, …, n − 1.
-func Indices(n int) []int {
+// indices lists 0, 1, …, n − 1.
+func indices(n int) []int {
 	all := make([]int, n)
 	for i := range all {
 		all[i] = i

@@ -1,11 +1,10 @@
-package site
+package reports
 
 import (
 	"slices"
 	"strconv"
 
 	"github.com/reweave/reweave/reports/internal/markup"
-	"github.com/reweave/reweave/reports/internal/section"
 	"github.com/reweave/reweave/views/words"
 )
 
@@ -13,16 +12,16 @@ type object = map[string]any
 
 // jupyter writes a notebook in version 4.5 of Jupyter's format. read gives a picture by its path, or nil.
 func jupyter(r *record, read func(path string) []byte) []byte {
-	var body []section.JupyterCell
+	var body []JupyterCell
 	for _, s := range r.Sections {
 		body = append(body, s.Jupyter...)
 	}
-	title := section.JupyterCell{Markdown: "# " + markup.EscapeMarkdown(r.Title)}
+	title := JupyterCell{Markdown: "# " + markup.EscapeMarkdown(r.Title)}
 	if r.Quick {
 		title.Markdown += "\n\n" + words.QuickRun
 	}
-	imports := section.JupyterCell{Code: "import pandas as pd"}
-	if slices.ContainsFunc(body, func(c section.JupyterCell) bool { return c.Picture != "" }) {
+	imports := JupyterCell{Code: "import pandas as pd"}
+	if slices.ContainsFunc(body, func(c JupyterCell) bool { return c.Picture != "" }) {
 		imports.Code += "\nfrom IPython.display import Image"
 	}
 	var cells []object
@@ -46,7 +45,7 @@ func jupyter(r *record, read func(path string) []byte) []byte {
 	})
 }
 
-func codeCell(c section.JupyterCell, count int, read func(path string) []byte) object {
+func codeCell(c JupyterCell, count int, read func(path string) []byte) object {
 	shown := object{"text/plain": c.Text}
 	if c.HTML != "" {
 		shown["text/html"] = c.HTML

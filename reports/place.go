@@ -1,4 +1,4 @@
-package site
+package reports
 
 import (
 	"cmp"
@@ -51,36 +51,36 @@ func resolve(dir string) string {
 
 // place chooses a notebook's folder, and the origin to record there. That is the folder which
 // it had before, or else the first of NAME, NAME-2 and so on that is free.
-func (u *update) place(n Notebook) (name, origin string) {
+func (u *update) place(report *Report) (name, origin string) {
 	// A notebook that was published beside its page updates that page.
-	home, file, _ := strings.Cut(Relative(u.dir, n.Origin.File), "/")
-	if r := u.records[home]; r != nil && n.Extras == nil && slices.Contains(r.Extras, file) {
+	home, file, _ := strings.Cut(Relative(u.dir, report.Origin.File), "/")
+	if r := u.records[home]; r != nil && report.extras == nil && slices.Contains(r.Extras, file) {
 		return home, r.Origin
 	}
-	origin = n.Origin.key(u.dir, n.Plan.Name())
+	origin = report.Origin.key(u.dir, report.plan.Name())
 	for _, r := range u.sortedRecords() {
-		if u.mayReplace(r, n, origin) {
+		if u.mayReplace(r, report, origin) {
 			return r.Name, origin
 		}
 	}
-	name = n.Plan.Name()
+	name = report.plan.Name()
 	for i := 2; u.isTaken(name); i++ {
-		name = fmt.Sprintf("%s-%d", n.Plan.Name(), i)
+		name = fmt.Sprintf("%s-%d", report.plan.Name(), i)
 	}
 	return name, origin
 }
 
 // mayReplace says whether a notebook may take over the folder of an earlier record.
-func (u *update) mayReplace(r *record, n Notebook, origin string) bool {
+func (u *update) mayReplace(r *record, report *Report, origin string) bool {
 	same := r.Origin == origin
 	if r.Origin == "" || origin == "" {
-		same = r.Name == n.Plan.Name() && r.Title == n.Plan.Title
+		same = r.Name == report.plan.Name() && r.Title == report.plan.Title
 	}
 	if !same || slices.Contains(u.outcome.Folders, r.Name) {
 		return false
 	}
 	// Once a user has extended the notebook beside a page, the page is that notebook's.
-	for p, content := range n.Extras {
+	for p, content := range report.extras {
 		if u.out.WouldLose(r.Name+"/"+p, content) {
 			return false
 		}

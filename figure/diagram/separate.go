@@ -1,4 +1,4 @@
-package layout
+package diagram
 
 import (
 	"iter"
@@ -9,8 +9,8 @@ import (
 	"github.com/reweave/reweave/figure/canvas"
 )
 
-// Separate nudges circles apart until they hardly overlap, and keeps their centres in the area.
-func Separate(centres []vg.Point, radii []vg.Length, area vg.Rectangle) {
+// separate nudges circles apart until they hardly overlap, and keeps their centres in the area.
+func separate(centres []vg.Point, radii []vg.Length, area vg.Rectangle) {
 	const mostRounds = 35
 	cells := newGrid(area, 2*slices.Max(radii))
 	for range mostRounds {

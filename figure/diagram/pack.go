@@ -1,4 +1,4 @@
-package layout
+package diagram
 
 import (
 	"cmp"
@@ -20,7 +20,7 @@ func pack(shapes [][]vg.Point) {
 		sizes[i] = normalise(shape).Add(canvas.Pt(1, 1))
 		area += sizes[i].X * sizes[i].Y
 	}
-	order := Indices(len(shapes))
+	order := indices(len(shapes))
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(sizes[b].Y, sizes[a].Y) })
 	corners := make([]vg.Point, len(shapes))
 	fits := func(height vg.Length) bool {

@@ -1,4 +1,4 @@
-package site
+package reports
 
 import (
 	"cmp"
@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/reweave/reweave/reports/internal/folder"
-	"github.com/reweave/reweave/reports/internal/section"
 )
 
 // A record is what a notebook's folder keeps for later runs.
@@ -19,30 +18,30 @@ type record struct {
 	Origin   string `json:",omitempty"` // its key
 	Part     Part   `json:",omitzero"`
 	Quick    bool   `json:",omitempty"` // some of its results come from a quick run
-	Sections []*section.Section
+	Sections []*Section
 	Extras   []string // their paths
 }
 
 const recordFile = ".cells.json"
 
 // newRecord describes a notebook's folder after this run, given its record from before.
-func newRecord(n Notebook, name, origin string, earlier *record) *record {
+func newRecord(report *Report, name, origin string, earlier *record) *record {
 	r := &record{
-		Name: name, Title: n.Plan.Title, Origin: origin, Part: n.Part, Quick: n.Plan.Quick,
-		Extras: slices.Sorted(maps.Keys(n.Extras)),
+		Name: name, Title: report.plan.Title, Origin: origin, Part: report.Part, Quick: report.plan.Quick,
+		Extras: slices.Sorted(maps.Keys(report.extras)),
 	}
 	if r.Extras == nil { // they may well be the notebook that is being run, and its input
 		r.Extras = earlier.Extras
 	}
-	for _, s := range n.Sections {
+	for _, s := range report.sections {
 		r.Sections = append(r.Sections, inFolder(s, name))
 	}
-	r.keepSkipped(earlier, n)
+	r.keepSkipped(earlier, report)
 	return r
 }
 
 // inFolder copies a section, and gives its claims the name of the folder that they are published in.
-func inFolder(s *section.Section, name string) *section.Section {
+func inFolder(s *Section, name string) *Section {
 	s = new(*s)
 	s.Claims = slices.Clone(s.Claims)
 	for i := range s.Claims {
@@ -57,14 +56,14 @@ func inFolder(s *section.Section, name string) *section.Section {
 // keepSkipped fills in the cells that were skipped from an earlier run. They are
 // marked if the notebook, or any data or code that this run read, has changed since,
 // or if results were replaced by force.
-func (r *record) keepSkipped(earlier *record, n Notebook) {
-	finished := map[string]*section.Section{}
+func (r *record) keepSkipped(earlier *record, report *Report) {
+	finished := map[string]*Section{}
 	for _, s := range earlier.Sections {
 		if s.NotebookHash != "" {
 			finished[s.Anchor] = s
 		}
 	}
-	sourcesChanged := slices.ContainsFunc(r.Sections, func(s *section.Section) bool {
+	sourcesChanged := slices.ContainsFunc(r.Sections, func(s *Section) bool {
 		return s.NotebookHash != "" && finished[s.Anchor] != nil && !slices.Equal(s.Sources, finished[s.Anchor].Sources)
 	})
 	for i, s := range r.Sections {
@@ -72,7 +71,7 @@ func (r *record) keepSkipped(earlier *record, n Notebook) {
 			continue
 		}
 		kept := inFolder(finished[s.Anchor], r.Name)
-		kept.Earlier = kept.Earlier || sourcesChanged || n.Forced || kept.NotebookHash != n.NotebookHash
+		kept.Earlier = kept.Earlier || sourcesChanged || report.Forced || kept.NotebookHash != report.renderer.notebookHash
 		for j := range kept.Claims {
 			kept.Claims[j].Earlier = kept.Earlier
 		}
@@ -81,7 +80,7 @@ func (r *record) keepSkipped(earlier *record, n Notebook) {
 	}
 }
 
-func (r *record) claims() []section.Claim { return section.Claims(r.Sections) }
+func (r *record) claims() []Claim { return claimsOf(r.Sections) }
 
 // readRecords passes over a damaged record, which its notebook's next run replaces.
 func readRecords(out *folder.Folder) map[string]*record {
@@ -100,7 +99,7 @@ func readRecords(out *folder.Folder) map[string]*record {
 
 // isSound says whether a record that was read back is safe to use.
 func (r *record) isSound() bool {
-	return !slices.Contains(r.Sections, nil) && !slices.ContainsFunc(r.claims(), func(c section.Claim) bool {
+	return !slices.Contains(r.Sections, nil) && !slices.ContainsFunc(r.claims(), func(c Claim) bool {
 		_, err := url.Parse(c.Link)
 		return err != nil
 	})

@@ -1,6 +1,4 @@
-// Package layout arranges an evaluated table for reading: it chooses the rows,
-// the columns, the decimals and the bold type. Start at [Table].
-package layout
+package typeset
 
 import (
 	"cmp"
@@ -13,7 +11,6 @@ import (
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/internal/spell"
-	"github.com/reweave/reweave/reports/internal/typeset"
 	"github.com/reweave/reweave/views"
 	"github.com/reweave/reweave/views/verdict"
 	"github.com/reweave/reweave/views/words"
@@ -22,8 +19,8 @@ import (
 // maxPlaces is the most places, filled or not, in a table whose values stand side by side.
 const maxPlaces = 5_000_000
 
-// Table lays out the summary of a table.
-func Table(t *views.Table, summary *views.Summary, labels words.Labels) (*typeset.Table, error) {
+// Arrange chooses the rows, the columns, the decimals and the bold type of an evaluated table.
+func Arrange(t *views.Table, summary *views.Summary, labels words.Labels) (*Table, error) {
 	if summary.Listed {
 		return listing(t, summary.Keys, labels), nil
 	}
@@ -36,24 +33,24 @@ func Table(t *views.Table, summary *views.Summary, labels words.Labels) (*typese
 		l.decimals = append(l.decimals, l.chooseDecimals(m))
 		l.bold = append(l.bold, l.findBest(m))
 	}
-	shown := &typeset.Table{Columns: l.headings(), Rows: len(l.blocks), Stacked: l.stacked}
-	shown.Row = func(i int) []typeset.Entry { return l.row(i, asMeasured) }
+	shown := &Table{Columns: l.headings(), Rows: len(l.blocks), Stacked: l.stacked}
+	shown.Row = func(i int) []Entry { return l.row(i, asMeasured) }
 	if l.stacked {
 		stack := l.stack()
 		shown.Rows = len(stack)
-		shown.Row = func(i int) []typeset.Entry { return stack[i] }
+		shown.Row = func(i int) []Entry { return stack[i] }
 	}
 	return shown, nil
 }
 
 // listing shows rows as they are.
-func listing(t *views.Table, rows *data.Table, labels words.Labels) *typeset.Table {
-	shown := &typeset.Table{Rows: rows.Len()}
+func listing(t *views.Table, rows *data.Table, labels words.Labels) *Table {
+	shown := &Table{Rows: rows.Len()}
 	for _, c := range rows.Columns {
-		shown.Columns = append(shown.Columns, typeset.Heading{Text: labels.Name(c.Name), Numeric: !c.IsText})
+		shown.Columns = append(shown.Columns, Heading{Text: labels.Name(c.Name), Numeric: !c.IsText})
 	}
-	shown.Row = func(i int) []typeset.Entry {
-		row := make([]typeset.Entry, len(rows.Columns))
+	shown.Row = func(i int) []Entry {
+		row := make([]Entry, len(rows.Columns))
 		for k := range row {
 			c := &rows.Columns[k]
 			digits, stated := t.DigitsOf(c.Name)
@@ -202,13 +199,13 @@ func publishedDecimals(values []table.Level) int {
 }
 
 // headings names the columns: the keys that stay in rows, and then one or more for each measure.
-func (l *layout) headings() []typeset.Heading {
-	var headings []typeset.Heading
+func (l *layout) headings() []Heading {
+	var headings []Heading
 	for _, name := range l.down.Names() {
-		headings = append(headings, typeset.Heading{Text: l.labels.Name(name)})
+		headings = append(headings, Heading{Text: l.labels.Name(name)})
 	}
 	if l.stacked {
-		headings = append(headings, typeset.Heading{})
+		headings = append(headings, Heading{})
 	}
 	for _, m := range l.Measures {
 		name := l.labels.Name(m.Mean.Name)
@@ -216,27 +213,27 @@ func (l *layout) headings() []typeset.Heading {
 		case l.view.Across != "":
 			for _, level := range l.across {
 				text := l.labels.Level(l.view.Across, level)
-				headings = append(headings, typeset.Heading{Group: name, Text: text, Numeric: true})
+				headings = append(headings, Heading{Group: name, Text: text, Numeric: true})
 			}
 		case m.Published != nil:
 			for _, a := range []aspect{asMeasured, asPublished, asDifference} {
-				headings = append(headings, typeset.Heading{Group: name, Text: string(a), Numeric: true})
+				headings = append(headings, Heading{Group: name, Text: string(a), Numeric: true})
 			}
 		default:
-			headings = append(headings, typeset.Heading{Text: name, Numeric: !m.Mean.IsText})
+			headings = append(headings, Heading{Text: name, Numeric: !m.Mean.IsText})
 		}
 	}
 	return headings
 }
 
 // stack gives each block a row for each aspect that it has.
-func (l *layout) stack() [][]typeset.Entry {
-	var rows [][]typeset.Entry
+func (l *layout) stack() [][]Entry {
+	var rows [][]Entry
 	for block := range l.blocks {
 		for _, a := range []aspect{asMeasured, asError, asPublished, asDifference} {
 			row := l.row(block, a)
 			values := row[len(l.down.Columns)+1:]
-			if a == asMeasured || slices.ContainsFunc(values, func(e typeset.Entry) bool { return e.Text != "" }) {
+			if a == asMeasured || slices.ContainsFunc(values, func(e Entry) bool { return e.Text != "" }) {
 				rows = append(rows, row)
 			}
 		}
@@ -250,15 +247,15 @@ func (l *layout) keyText(block, key int) string {
 }
 
 // row gives one aspect of a block. Only the row of measured values shows the keys.
-func (l *layout) row(block int, a aspect) []typeset.Entry {
-	row := make([]typeset.Entry, len(l.down.Columns))
+func (l *layout) row(block int, a aspect) []Entry {
+	row := make([]Entry, len(l.down.Columns))
 	if a == asMeasured {
 		for key := range row {
 			row[key].Text = l.labels.Value(l.down.Columns[key].Name, l.keyText(block, key))
 		}
 	}
 	if l.stacked {
-		row = append(row, typeset.Entry{Text: string(a), Minor: true})
+		row = append(row, Entry{Text: string(a), Minor: true})
 	}
 	for i, m := range l.Measures {
 		for _, line := range l.blocks[block] {
@@ -276,7 +273,7 @@ func (l *layout) row(block int, a aspect) []typeset.Entry {
 }
 
 // appendEntry lets neighbouring entries share one remark that data is unavailable.
-func appendEntry(row []typeset.Entry, e typeset.Entry) []typeset.Entry {
+func appendEntry(row []Entry, e Entry) []Entry {
 	last := len(row) - 1
 	if last >= 0 && e.Span > 0 && row[last].Span > 0 {
 		row[last].Span++
@@ -286,32 +283,32 @@ func appendEntry(row []typeset.Entry, e typeset.Entry) []typeset.Entry {
 }
 
 // entry gives one aspect of a measure in one line. The line −1 leaves its place empty.
-func (l *layout) entry(line int32, measure int, a aspect) typeset.Entry {
+func (l *layout) entry(line int32, measure int, a aspect) Entry {
 	m := &l.Measures[measure]
 	decimals := l.decimals[measure]
 	switch {
 	case line < 0:
-		return typeset.Entry{}
+		return Entry{}
 	case a == asMeasured:
 		return l.measured(line, measure)
 	case a == asError && !m.Mean.IsText:
-		return typeset.Entry{Text: words.Fixed(m.Error.Numbers[line], decimals), Minor: true}
+		return Entry{Text: words.Fixed(m.Error.Numbers[line], decimals), Minor: true}
 	case m.Published == nil || m.Published[line].Text == "":
-		return typeset.Entry{}
+		return Entry{}
 	case a == asPublished:
-		return typeset.Entry{Text: spell.Minus(m.Published[line].Text), Minor: true}
+		return Entry{Text: spell.Minus(m.Published[line].Text), Minor: true}
 	}
 	difference := words.Fixed(m.Mean.Numbers[line]-m.Published[line].Number, decimals)
 	if m.Verdicts[line] == verdict.Inconclusive {
 		difference += " ?"
 	}
-	return typeset.Entry{Text: words.Signed(difference), Minor: true, Differs: m.Verdicts[line] == verdict.Differs}
+	return Entry{Text: words.Signed(difference), Minor: true, Differs: m.Verdicts[line] == verdict.Differs}
 }
 
 // measured gives a mean with its error, or else says why there is none.
-func (l *layout) measured(line int32, measure int) typeset.Entry {
+func (l *layout) measured(line int32, measure int) Entry {
 	m := &l.Measures[measure]
-	var e typeset.Entry
+	var e Entry
 	if m.Mean.IsText {
 		e.Text = m.Mean.Texts[line]
 	} else {
@@ -323,9 +320,9 @@ func (l *layout) measured(line int32, measure int) typeset.Entry {
 	}
 	switch {
 	case e.Text == "" && l.Unavailable[line]:
-		return typeset.Entry{Text: words.Unavailable, Span: 1, Minor: true}
+		return Entry{Text: words.Unavailable, Span: 1, Minor: true}
 	case e.Text == "" && !m.Mean.IsText:
-		return typeset.Entry{Text: "–"}
+		return Entry{Text: "–"}
 	}
 	return e
 }

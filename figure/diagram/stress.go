@@ -1,4 +1,4 @@
-package layout
+package diagram
 
 import (
 	"gonum.org/v1/plot/vg"
@@ -10,7 +10,7 @@ import (
 // matchDistances minimises the stress Σ (|xᵢ − xⱼ| − dᵢⱼ)² / dᵢⱼ², where dᵢⱼ counts hops. It mends one
 // pair at a time, with shrinking steps (Zheng, Pawar and Goodman, "Graph drawing by stochastic
 // gradient descent", 2019). To keep the time linear, j runs over a few random nodes, the pivots.
-func (g Graph) matchDistances(stream *random.Stream) []vg.Point {
+func (g graph) matchDistances(stream *random.Stream) []vg.Point {
 	pairs, longest := g.pivotPairs(stream)
 	places := make([]vg.Point, len(g))
 	for i := range places {
@@ -36,9 +36,9 @@ func (g Graph) matchDistances(stream *random.Stream) []vg.Point {
 type pair struct{ node, pivot, hops int32 }
 
 // pivotPairs pairs every node with every pivot, in random order, and gives the most hops between any.
-func (g Graph) pivotPairs(stream *random.Stream) (pairs []pair, longest vg.Length) {
+func (g graph) pivotPairs(stream *random.Stream) (pairs []pair, longest vg.Length) {
 	const mostPivots = 30
-	pivots := Indices(len(g))
+	pivots := indices(len(g))
 	random.Shuffle(stream, pivots)
 	hops := make([]int, len(g))
 	for _, pivot := range pivots[:min(len(pivots), mostPivots)] {

@@ -1,4 +1,4 @@
-package site
+package reports
 
 import (
 	"bytes"
@@ -13,18 +13,16 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"github.com/reweave/reweave/reports/internal/section"
 )
 
 // A VerdictChange is a claim whose verdict differs between two reports.
 type VerdictChange struct {
-	Claim    section.Claim // as the newer report has it, if it does
-	Old, New string        // empty where a report lacks the claim
+	Claim    Claim  // as the newer report has it, if it does
+	Old, New string // empty where a report lacks the claim
 }
 
 // verdictChanges lists the claims whose verdict differs, or that only one side has.
-func verdictChanges(before, after []section.Claim) []VerdictChange {
+func verdictChanges(before, after []Claim) []VerdictChange {
 	type key struct{ notebook, id string }
 	unmatched := map[key]string{}
 	for _, c := range before {
@@ -122,16 +120,16 @@ func (c *Comparison) notef(format string, args ...any) {
 	c.Others = append(c.Others, fmt.Sprintf(format, args...))
 }
 
-// results is what Compare reads of a report folder.
-type results struct {
-	claims  []section.Claim
+// folderResults is what Compare reads of a report folder.
+type folderResults struct {
+	claims  []Claim
 	numbers map[string]float64 // of the claims and the values, by where they stand
 	files   map[string][]byte  // by path: the data of each table and figure, or a picture that has none
 }
 
 // readResults leaves out some notebooks.
-func readResults(dir string, without []string) (results, error) {
-	r := results{numbers: map[string]float64{}, files: map[string][]byte{}}
+func readResults(dir string, without []string) (folderResults, error) {
+	r := folderResults{numbers: map[string]float64{}, files: map[string][]byte{}}
 	root := os.DirFS(dir)
 	if err := readJSON(root, claimsFile, &r.claims); err != nil {
 		return r, fmt.Errorf("%s is not a report folder: %w", dir, err)
@@ -140,7 +138,7 @@ func readResults(dir string, without []string) (results, error) {
 		notebook, _, _ := strings.Cut(name, "/")
 		return slices.Contains(without, notebook)
 	}
-	r.claims = slices.DeleteFunc(r.claims, func(c section.Claim) bool { return isLeftOut(c.Notebook) })
+	r.claims = slices.DeleteFunc(r.claims, func(c Claim) bool { return isLeftOut(c.Notebook) })
 	for _, c := range r.claims {
 		if c.Measured != nil {
 			r.numbers[c.Notebook+", claim "+c.ID] = *c.Measured
@@ -171,7 +169,7 @@ func readResults(dir string, without []string) (results, error) {
 
 // addValues also lists each value among the files, by its text or a stand-in for its number,
 // so that one which comes, goes or loses its number is noticed.
-func (r results) addValues(root fs.FS, name string) error {
+func (r folderResults) addValues(root fs.FS, name string) error {
 	var values map[string]valueEntry
 	err := readJSON(root, name, &values)
 	for id, v := range values {

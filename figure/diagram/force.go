@@ -1,4 +1,4 @@
-package layout
+package diagram
 
 import (
 	"gonum.org/v1/plot/vg"
@@ -13,7 +13,7 @@ import (
 // while the many within them hold. Each pull along a link is followed by pushes away from a few
 // random nodes, which stand in for all. This is negative sampling, as in LargeVis
 // (Tang, Liu, Zhang and Mei, 2016), and takes time linear in the links.
-func (g Graph) applyForces(places []vg.Point, stream *random.Stream) {
+func (g graph) applyForces(places []vg.Point, stream *random.Stream) {
 	const (
 		pushes        = 3 // for each pull
 		fullRepulsion = 8

@@ -1,35 +1,32 @@
-package site
+package reports
 
 import (
 	"cmp"
 	"html/template"
 	"slices"
-
-	"github.com/reweave/reweave/pipelines"
-	"github.com/reweave/reweave/reports/internal/section"
-	"github.com/reweave/reweave/reports/internal/templates"
 )
 
-// A Page is the shell around a notebook's sections.
+// A Page is what [Renderer.Page] puts together: a notebook's sections, and anything to add around them.
 type Page struct {
-	Sections []*section.Section
-	Files    []string      // the paths to offer for download
-	Index    bool          // it lies in a report folder, one level below the index
+	Sections []*Section
 	Head     template.HTML // added to the head, as for a script
 	Toolbar  template.HTML // added above the title
+
+	downloads []string // the files beside it; nil unless it lies in a report folder
 }
 
-// Render makes the whole page, with the provenance of its sections.
-func (p Page) Render(plan *pipelines.Plan, command string) ([]byte, error) {
-	html, err := templates.Render("page", map[string]any{
-		"Page":     p,
-		"Title":    plan.Title,
-		"Plan":     plan,
-		"Command":  command,
-		"Tally":    section.TallyOf(section.Claims(p.Sections)),
-		"Contents": contents(p.Sections),
-		"Missing":  missingData(p.Sections),
-		"Sources":  sourcesByKind(p.Sections),
+// Page renders a whole page, with the provenance of its sections.
+func (r *Renderer) Page(p Page) ([]byte, error) {
+	html, err := executeTemplate("page", map[string]any{
+		"Page":      p,
+		"Title":     r.plan.Title,
+		"Plan":      r.plan,
+		"Command":   r.options.Command,
+		"Downloads": p.downloads,
+		"Tally":     tallyOf(claimsOf(p.Sections)),
+		"Contents":  contents(p.Sections),
+		"Missing":   missingData(p.Sections),
+		"Sources":   sourcesByKind(p.Sections),
 	})
 	return []byte(html), err
 }
@@ -37,11 +34,11 @@ func (p Page) Render(plan *pipelines.Plan, command string) ([]byte, error) {
 // A chapter is a line of the contents: a heading, and the figures and tables below it.
 type chapter struct {
 	Heading, Anchor string
-	Shown           []*section.Section
+	Shown           []*Section
 }
 
 // contents is nil for a page that is short enough to do without.
-func contents(sections []*section.Section) []chapter {
+func contents(sections []*Section) []chapter {
 	const fewestEntries = 12
 	var chapters []chapter
 	entries := 0
@@ -67,9 +64,9 @@ func contents(sections []*section.Section) []chapter {
 }
 
 // sourcesByKind lists each source of some sections once, under its kind.
-func sourcesByKind(sections []*section.Section) map[string][]section.Source {
-	byKind := map[string][]section.Source{}
-	seen := map[section.Source]bool{}
+func sourcesByKind(sections []*Section) map[string][]Source {
+	byKind := map[string][]Source{}
+	seen := map[Source]bool{}
 	for _, s := range sections {
 		for _, source := range s.Sources {
 			if !seen[source] {
@@ -82,7 +79,7 @@ func sourcesByKind(sections []*section.Section) map[string][]section.Source {
 }
 
 // missingData names every data set that was unavailable.
-func missingData(sections []*section.Section) []string {
+func missingData(sections []*Section) []string {
 	var names []string
 	for _, source := range sourcesByKind(sections)["data set"] {
 		name := cmp.Or(source.File, source.Name)

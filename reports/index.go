@@ -1,10 +1,7 @@
-package site
+package reports
 
 import (
 	"slices"
-
-	"github.com/reweave/reweave/reports/internal/section"
-	"github.com/reweave/reweave/reports/internal/templates"
 )
 
 // An indexView is what the template of the index shows.
@@ -18,7 +15,7 @@ type indexView struct {
 
 type partView struct {
 	Heading   string
-	Tally     section.Tally
+	Tally     tally
 	Notebooks []notebookView
 	Lists     []verdictList
 }
@@ -26,20 +23,20 @@ type partView struct {
 type notebookView struct {
 	Name, Title string
 	Quick       bool
-	Tally       section.Tally
+	Tally       tally
 }
 
 type verdictList struct {
 	Verdict string
-	Groups  []*section.Group
+	Groups  []*claimGroup
 }
 
 // addIndex makes index.html and claims.json.
 func (u *update) addIndex() error {
 	records := u.sortedRecords()
-	claims := []section.Claim{} // so that JSON has a list even of none
+	claims := []Claim{} // so that JSON has a list even of none
 	view := indexView{Title: "Results"}
-	var sections []*section.Section
+	var sections []*Section
 	first := 0
 	for i, r := range records {
 		claims = append(claims, r.claims()...)
@@ -52,8 +49,8 @@ func (u *update) addIndex() error {
 	}
 	view.Missing = missingData(sections)
 	view.HasClaims = len(claims) > 0
-	view.Earlier = slices.ContainsFunc(claims, func(c section.Claim) bool { return c.Earlier })
-	html, err := templates.Render("index", view)
+	view.Earlier = slices.ContainsFunc(claims, func(c Claim) bool { return c.Earlier })
+	html, err := executeTemplate("index", view)
 	u.files[indexFile] = []byte(html)
 	u.files[claimsFile] = encodeJSON(claims)
 	return err
@@ -62,16 +59,16 @@ func (u *update) addIndex() error {
 // viewPart sums up the notebooks under one heading, and lists their claims with the worst verdicts first.
 func viewPart(records []*record) partView {
 	part := partView{Heading: records[0].Part.Heading}
-	var claims []section.Claim
+	var claims []Claim
 	for _, r := range records {
 		claims = append(claims, r.claims()...)
-		part.Notebooks = append(part.Notebooks, notebookView{r.Name, r.Title, r.Quick, section.TallyOf(r.claims())})
+		part.Notebooks = append(part.Notebooks, notebookView{r.Name, r.Title, r.Quick, tallyOf(r.claims())})
 	}
-	part.Tally = section.TallyOf(claims)
-	for _, verdict := range []string{section.Differs, section.Inconclusive, section.NotChecked, section.Reproduced} {
-		with := slices.DeleteFunc(slices.Clone(claims), func(c section.Claim) bool { return c.Verdict != verdict })
+	part.Tally = tallyOf(claims)
+	for _, verdict := range []string{Differs, Inconclusive, NotChecked, Reproduced} {
+		with := slices.DeleteFunc(slices.Clone(claims), func(c Claim) bool { return c.Verdict != verdict })
 		if len(with) > 0 {
-			part.Lists = append(part.Lists, verdictList{verdict, section.Groups(with)})
+			part.Lists = append(part.Lists, verdictList{verdict, groupClaims(with)})
 		}
 	}
 	return part

@@ -1,11 +1,4 @@
-// Package site publishes rendered notebooks as a folder of static files:
-//
-//	index.html, claims.json    the claims of every notebook in the folder
-//	NAME/index.html            a notebook's page, beside its figures, tables and values
-//	NAME/.cells.json           its record, from which later runs make the index and keep skipped cells
-//
-// Start at [Publish]. [Compare] compares two such folders.
-package site
+package reports
 
 import (
 	"bytes"
@@ -18,20 +11,7 @@ import (
 
 	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/reports/internal/folder"
-	"github.com/reweave/reweave/reports/internal/section"
 )
-
-// A Notebook is what one run of a notebook has to publish.
-type Notebook struct {
-	Plan         *pipelines.Plan
-	Command      string // makes it again
-	NotebookHash string // that of its sections
-	Sections     []*section.Section
-	Extras       map[string][]byte // further files, by path
-	Origin       Origin
-	Part         Part
-	Forced       bool // the run replaced cached results
-}
 
 // A Part is a heading of the index, under which the claims of some notebooks are counted apart from the rest.
 type Part struct {
@@ -42,8 +22,14 @@ type Part struct {
 // An Outcome says what publishing did.
 type Outcome struct {
 	Folders []string        // the name of each notebook's folder
-	Kept    []folder.Kept   // the files that a user had changed
+	Kept    []KeptFile      // the files that a user had changed
 	Changes []VerdictChange // since the folder was last written
+}
+
+// A KeptFile is a file that publishing left alone, because a user had changed it.
+type KeptFile struct {
+	Path   string // within the report folder, with slashes
+	Beside string // the path of the file that holds the new version
 }
 
 const (
@@ -52,13 +38,21 @@ const (
 	runFile    = "run.json"
 )
 
-// Publish puts notebooks in a folder, with run as its run.json, and makes an index of every notebook there.
-func Publish(dir string, run []byte, notebooks []Notebook) (Outcome, error) {
+// Write puts reports in a folder, with run as its run.json, and makes an index of every notebook
+// there. It replaces and removes only files that it wrote and that nobody has changed since, and
+// removes none for a report that skipped cells.
+func Write(dir string, run []byte, reports ...*Report) error {
+	_, err := Publish(dir, run, reports...)
+	return err
+}
+
+// Publish is like [Write], and also says what it did.
+func Publish(dir string, run []byte, reports ...*Report) (Outcome, error) {
 	var outcome Outcome
 	kept, err := folder.Update(dir, func(out *folder.Folder) (folder.Change, error) {
 		u := &update{dir: dir, out: out, records: readRecords(out), files: map[string][]byte{}}
-		for _, n := range notebooks {
-			if err := u.add(n); err != nil {
+		for _, report := range reports {
+			if err := u.add(report); err != nil {
 				return folder.Change{}, err
 			}
 		}
@@ -68,7 +62,9 @@ func Publish(dir string, run []byte, notebooks []Notebook) (Outcome, error) {
 		outcome = u.outcome
 		return folder.Change{Files: u.files, Stale: u.isStale, Volatile: runFile}, u.addIndex()
 	})
-	outcome.Kept = kept
+	for _, file := range kept {
+		outcome.Kept = append(outcome.Kept, KeptFile(file))
+	}
 	return outcome, err
 }
 
@@ -89,14 +85,14 @@ func (u *update) isStale(p string) bool {
 }
 
 // add makes the files of one notebook, in the folder that place chooses.
-func (u *update) add(n Notebook) error {
-	name, origin := u.place(n)
+func (u *update) add(report *Report) error {
+	name, origin := u.place(report)
 	earlier := u.records[name]
 	if earlier == nil {
 		earlier = &record{}
 	}
-	current := newRecord(n, name, origin, earlier)
-	files, err := u.notebookFiles(n, current)
+	current := newRecord(report, name, origin, earlier)
+	files, err := u.notebookFiles(report, current)
 	if err != nil {
 		return err
 	}
@@ -104,7 +100,7 @@ func (u *update) add(n Notebook) error {
 		u.files[name+"/"+p] = content
 	}
 	u.records[name] = current
-	if !slices.ContainsFunc(n.Plan.Cells, func(c *pipelines.Cell) bool { return c.Skipped }) {
+	if !slices.ContainsFunc(report.plan.Cells, func(c *pipelines.Cell) bool { return c.Skipped }) {
 		u.whole = append(u.whole, name)
 	}
 	u.outcome.Folders = append(u.outcome.Folders, name)
@@ -117,9 +113,9 @@ func (u *update) add(n Notebook) error {
 }
 
 // notebookFiles makes the files of one notebook's folder.
-func (u *update) notebookFiles(n Notebook, r *record) (map[string][]byte, error) {
+func (u *update) notebookFiles(report *Report, r *record) (map[string][]byte, error) {
 	files := valueFiles(r)
-	jupyterFile := n.Plan.Name() + ".ipynb"
+	jupyterFile := report.plan.Name() + ".ipynb"
 	downloads := slices.Concat([]string{jupyterFile}, slices.Sorted(maps.Keys(files)), r.Extras)
 	for _, s := range r.Sections {
 		maps.Copy(files, s.Files)
@@ -132,11 +128,11 @@ func (u *update) notebookFiles(n Notebook, r *record) (map[string][]byte, error)
 	})
 	files[recordFile] = encodeJSON(r)
 	var err error
-	files[indexFile], err = Page{Sections: r.Sections, Files: downloads, Index: true}.Render(n.Plan, n.Command)
+	files[indexFile], err = report.renderer.Page(Page{Sections: r.Sections, downloads: downloads})
 	if err != nil {
 		return nil, err
 	}
-	for p, content := range n.Extras {
+	for p, content := range report.extras {
 		if _, taken := files[p]; taken || p != path.Clean(p) {
 			return nil, fmt.Errorf("the report of %s cannot take another file named %q", r.Name, p)
 		}

@@ -1,4 +1,4 @@
-package layout
+package diagram
 
 import (
 	"cmp"
@@ -9,10 +9,10 @@ import (
 	"github.com/reweave/reweave/figure/canvas"
 )
 
-// Layers puts the nodes of a two-mode network in two rows, at y = 1 and y = 0, with x between 0 and 1.
+// placeInLayers puts the nodes of a two-mode network in two rows, at y = 1 and y = 0, with x between 0 and 1.
 // Each row in turn is sorted by the mean place of its nodes' neighbours, which removes most
 // crossings. This is the barycentre method of Sugiyama, Tagawa and Toda (1981).
-func Layers(g Graph, upper, lower []int) []vg.Point {
+func (g graph) placeInLayers(upper, lower []int) []vg.Point {
 	const sweeps = 12
 	rows := [2][]int{slices.Clone(upper), slices.Clone(lower)}
 	places := g.inLine()
@@ -35,7 +35,7 @@ func Layers(g Graph, upper, lower []int) []vg.Point {
 
 // inLine is a start for the sweeps, which cannot part communities that begin mixed.
 // It lays the components side by side, each on its long side.
-func (g Graph) inLine() []vg.Point {
+func (g graph) inLine() []vg.Point {
 	places := make([]vg.Point, len(g))
 	members, shapes := g.components()
 	var left vg.Length

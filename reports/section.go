@@ -1,12 +1,9 @@
-// Package section holds what passes from the rendering of a notebook's cells
-// to their publishing: a [Section] for each cell, with its claims and values.
-//
-// Report folders store sections as JSON, so the names of the fields are a file format.
-package section
+package reports
 
 import "html/template"
 
-// A Section is a rendered cell.
+// A Section is a rendered cell. Report folders store sections as JSON, so the names of the fields, and
+// of those of the types in them, are a file format.
 type Section struct {
 	Anchor   string            // the id of its element, which is unique in the page
 	Title    string            `json:",omitempty"` // of a figure or a table, as in "Figure 4"
@@ -50,8 +47,8 @@ type JupyterCell struct {
 	Picture    string `json:",omitempty"` // the path of a PNG file
 }
 
-// Claims lists the claims of some sections, in order.
-func Claims(sections []*Section) []Claim {
+// claimsOf lists the claims of some sections, in order.
+func claimsOf(sections []*Section) []Claim {
 	var claims []Claim
 	for _, s := range sections {
 		claims = append(claims, s.Claims...)
