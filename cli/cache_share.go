@@ -71,6 +71,7 @@ func push(c *cli.Context, notebooks []launch.Notebook, options runner.Options) e
 		return err
 	}
 	fmt.Fprintln(c.App.Writer, "pushed", amount(done.Moved, "result"))
+	printConflicts(c, done, "the shared cache")
 	if len(done.Damaged) > 0 {
 		return errors.New("left out what is damaged in your own cache; run cache verify --repair, and push again")
 	}
@@ -91,7 +92,7 @@ func keysOf(c *cli.Context, notebooks []launch.Notebook, options runner.Options)
 				"run it first, with the same --quick, --set and --seed\n",
 				n.Name(), absent, spell.Count(sum.Total, "job"))
 		}
-		keys = append(keys, survey.Keys()...)
+		keys = append(keys, runner.ManifestOf(survey).Keys...)
 	}
 	return keys, nil
 }
@@ -124,11 +125,20 @@ func pull(c *cli.Context, cache *store.Store) error {
 		return err
 	}
 	fmt.Fprintln(c.App.Writer, "pulled", amount(done.Moved, "result"))
+	printConflicts(c, done, "your cache")
 	if len(done.Damaged) > 0 {
 		return fmt.Errorf("left out %s; runs recompute what is missing, "+
 			"and a push of those results mends the shared cache", spell.Count(len(done.Damaged), "damaged file"))
 	}
 	return nil
+}
+
+// printConflicts says if the two caches hold different results for the same jobs, as they may after --force.
+func printConflicts(c *cli.Context, done store.Transfer, destination string) {
+	if done.Conflicts > 0 {
+		fmt.Fprintf(c.App.ErrWriter, "the two caches differ on %s, and %s keeps what it had\n",
+			spell.Count(done.Conflicts, "result"), destination)
+	}
 }
 
 // openRemote opens the shared cache that the first argument names. If that is a folder, it calls prepare on it.

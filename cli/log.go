@@ -55,12 +55,11 @@ func printLogs(c *cli.Context, plan *pipelines.Plan, step *pipelines.Step, surve
 	var silent, notRun int
 	for job := step.First; job < step.First+step.Count; job++ {
 		name := plan.Describe(job)
-		log, failed := survey.FailureLog(job)
+		log := survey.Log(job)
 		switch {
-		case failed:
-			name += ", which failed"
 		case survey.State(job) == runner.Cached:
-			log = survey.Log(job)
+		case log != stages.Log{}:
+			name += ", which failed"
 		default:
 			notRun++
 			continue

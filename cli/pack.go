@@ -86,12 +86,13 @@ func pack(c *cli.Context, n launch.Notebook, options runner.Options) error {
 	if c.IsSet("date") {
 		date = *c.Timestamp("date")
 	}
+	manifest := runner.ManifestOf(run)
 	packed := artifact.Artifact{
 		Plan:      n.Plan,
 		Files:     append(files, pictures...),
 		Cache:     options.Store,
-		Keys:      run.Keys(),
-		Installed: run.Installed(),
+		Keys:      manifest.Keys,
+		Installed: manifest.Installed,
 		Report:    os.DirFS(filepath.Join(scratch, artifact.ReportFolder)),
 		Command:   n.Command() + " --cache " + artifact.CacheFolder,
 		Version:   launch.Version(),
@@ -102,7 +103,7 @@ func pack(c *cli.Context, n launch.Notebook, options runner.Options) error {
 	if err := atomicfile.Write(out, func(w io.Writer) error { return packed.Write(c.Context, w) }); err != nil {
 		return err
 	}
-	for _, missing := range run.Missing() {
+	for _, missing := range run.Progress().Missing {
 		fmt.Fprintf(c.App.ErrWriter, "the artifact lacks the results that need %s (%s)\n", missing.File, missing.Reason)
 	}
 	if names := ambientNames(n.Plan); names != nil {
@@ -118,8 +119,10 @@ func ambientNames(plan *pipelines.Plan) []string {
 	names := map[string]bool{}
 	for _, step := range plan.Steps {
 		for _, setting := range step.Settings {
-			for _, fact := range setting.Traits.Ambient {
-				names[fact.Name] = true
+			for _, fact := range setting.Facts {
+				if fact.External {
+					names[fact.Name] = true
+				}
 			}
 		}
 	}

@@ -29,7 +29,7 @@ func showPlan(c *cli.Context, n launch.Notebook, options runner.Options) error {
 	if err != nil {
 		return err
 	}
-	return printPlan(c.App.Writer, survey.Status(), survey.Explain(n.Identity))
+	return printPlan(c.App.Writer, survey.Status(), runner.Explain(survey, n.Identity))
 }
 
 // printPlan gives a line to each step, with the reasons why it would run.

@@ -81,26 +81,26 @@ func runInto(s *launch.Summary, c *cli.Context, n launch.Notebook, options runne
 func execute(c *cli.Context, n launch.Notebook, options runner.Options) (*runner.Run, error) {
 	began := time.Now()
 	var err error
-	options.Force, err = forcedSteps(c, n.Plan)
+	options.Earlier, err = force(c, n, options)
 	if err != nil {
 		return nil, err
 	}
-	offloaded, err := offload(c, n, &options)
+	offloaded, err := offload(c, n, options)
 	if err != nil {
 		return nil, err
 	}
+	options.Earlier.Add(offloaded)
 	run := runner.Start(c.Context, n.Plan, options)
 	launch.ShowProgress(c.App.ErrWriter, n.Name(), run)
 	err = run.Wait()
-	run.Credit(offloaded)
 	if c.Err() == nil {
 		jobs := launch.CountJobs(runner.Sum(run.Status()))
 		fmt.Fprintf(c.App.ErrWriter, "%s: %s, in %s\n", n.Name(), jobs, launch.Roughly(time.Since(began)))
-		if borrowed := run.Borrowed(); borrowed > 0 {
+		if borrowed := run.Progress().Borrowed; borrowed > 0 {
 			fmt.Fprintf(c.App.ErrWriter, "%s came from the package, whose software differs from this machine's; "+
 				"verify runs them here\n", spell.Count(borrowed, "result"))
 		}
-		run.Remember(n.Identity)
+		runner.Remember(run, n.Identity)
 	}
 	return run, err
 }

@@ -45,9 +45,8 @@ func executorFlags() []cli.Flag {
 	}
 }
 
-// offload fills the cache from a cluster, if the flags ask for one. The cluster
-// then does the forced steps too, so they leave the options.
-func offload(c *cli.Context, n launch.Notebook, options *runner.Options) (runner.Work, error) {
+// offload fills the cache from a cluster, if the flags ask for one.
+func offload(c *cli.Context, n launch.Notebook, options runner.Options) (runner.Work, error) {
 	if err := checkExecutor(c); err != nil || c.String("executor") != "slurm" {
 		return runner.Work{}, err
 	}
@@ -63,9 +62,7 @@ func offload(c *cli.Context, n launch.Notebook, options *runner.Options) (runner
 		Worker:    []string{workerName, "--cache", options.Store.Dir()},
 		Log:       c.App.ErrWriter,
 	}
-	work, err := cluster.Execute(c.Context, n.Plan, *options)
-	options.Force = nil
-	return work, err
+	return cluster.Execute(c.Context, n.Plan, options)
 }
 
 // checkExecutor refuses an unknown executor, and flags for Slurm that would have no effect.

@@ -232,7 +232,7 @@ cells:
 	b.mentions(b.start(append(onSlurm, "--slurm-tasks=0")...).fail(), "at least 1")
 }
 
-func TestSlurmForceKeepsOldResultsUntilNewOnesOutrankThem(t *testing.T) {
+func TestSlurmForceComputesEachJobOnceAndAPullKeepsIt(t *testing.T) {
 	b := newCluster(t)
 	b.write("n.yaml", fmt.Sprintf(`cells:
 - id: draw
@@ -257,7 +257,7 @@ func TestSlurmForceKeepsOldResultsUntilNewOnesOutrankThem(t *testing.T) {
 	broken := filepath.Join(b.notes, "broken")
 	b.check(os.Mkdir(broken, 0o777))
 	b.mentions(b.start(forced...).fail(), "draw (i=1) failed")
-	b.mentions(b.run("run", "n.yaml"), "0 ran")
+	b.mentions(b.run("plan", "n.yaml"), "3 of 3 jobs would run")
 
 	b.check(os.Remove(broken))
 	b.mentions(b.run(forced...), "round 1: jobs left: 3; tasks: 2", "round 2: jobs left: 1;", "3 ran")

@@ -96,7 +96,7 @@ type Setting struct {
 	Params any
 	Values []Value // those that are set and can change the result, in order of name
 	Traits stages.Traits
-	stages.Sight
+	stages.Dependencies
 	Datasets []stages.Dataset
 
 	stream uint64

@@ -73,7 +73,7 @@ func (c *configurer) fill(setting *Setting, assigned []*assignment) bool {
 	var err error
 	setting.Traits, err = stage.Check(setting.Params, c.kinds)
 	if err == nil {
-		err = stage.Inspect(c.plan.Project, setting.Params, &setting.Sight)
+		err = stage.Inspect(c.plan.Project, setting.Params, &setting.Dependencies)
 	}
 	if err != nil {
 		c.blame(err, assigned)

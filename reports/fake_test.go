@@ -90,7 +90,6 @@ func (r results) Value(job int) (data.Value, error) {
 }
 
 func (results) Notes(*pipelines.Step) []string    { return nil }
-func (results) Code(*pipelines.Step) string       { return "c0de" }
 func (results) Hash(stages.File) string           { return "f11e" }
 func (results) DatasetHash(stages.Dataset) string { return "" }
 

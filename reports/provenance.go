@@ -12,7 +12,8 @@ import (
 
 // sources lists the code, the files and the data sets that a step's results depend on.
 func (r *Renderer) sources(step *pipelines.Step) []Source {
-	sources := []Source{{Kind: "stage", Name: step.Stage.Name, Hash: r.results.Code(step)}}
+	code, _ := step.Stage.Code() // the run has hashed it already
+	sources := []Source{{Kind: "stage", Name: step.Stage.Name, Hash: code}}
 	files := map[stages.File]bool{}
 	datasets := map[stages.Dataset]bool{}
 	for _, setting := range step.Settings {

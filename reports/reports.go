@@ -31,8 +31,6 @@ type Results interface {
 	Value(job int) (data.Value, error)
 	// Notes are the distinct remarks of a step's jobs.
 	Notes(step *pipelines.Step) []string
-	// Code is the hash of a stage's code, in hexadecimal.
-	Code(step *pipelines.Step) string
 	// Hash is the SHA-256 of an input file, in hexadecimal.
 	Hash(file stages.File) string
 	// DatasetHash is the same for a data set, or empty if it is unavailable.

@@ -53,8 +53,32 @@ func (a Activity) Left() (time.Duration, bool) {
 	return time.Duration(float64(a.Elapsed) * (1 - a.Fraction) / a.Fraction), true
 }
 
-// Active lists the jobs that are running, the oldest first.
-func (r *Run) Active() []Activity {
+// Progress is where a run stands as a whole. [Run.Status] counts its jobs.
+type Progress struct {
+	// Active lists the jobs that are running, the oldest first.
+	Active []Activity
+	// Remaining estimates the time left. It is 0 until there is something to go by.
+	Remaining time.Duration
+	// Failures lists the steps that have failed so far.
+	Failures Failures
+	// Missing lists the data sets that the run has had to go without.
+	Missing []*Missing
+	// Borrowed counts the cached results that were made with other software than this machine has.
+	Borrowed int
+}
+
+// Progress says where the run stands now, or how it ended.
+func (r *Run) Progress() Progress {
+	p := Progress{Active: r.activities(), Failures: r.listFailures(), Missing: r.missing()}
+	p.Remaining = r.remaining(p.Active)
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	p.Borrowed = len(r.borrowed)
+	return p
+}
+
+// activities lists the jobs that are running, the oldest first.
+func (r *Run) activities() []Activity {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	var all []Activity
@@ -67,22 +91,22 @@ func (r *Run) Active() []Activity {
 	return all
 }
 
-// Remaining estimates the time left from each step's pace so far. It is false until there is a pace.
-func (r *Run) Remaining() (time.Duration, bool) {
+// remaining estimates the time left from the mean time of each step's jobs so far.
+func (r *Run) remaining(active []Activity) time.Duration {
 	steps := r.Status()
 	sum := Sum(steps)
 	work := 0.0
 	for _, s := range steps {
-		pace := s
+		sample := s
 		if s.Ended() == 0 {
-			pace = sum
+			sample = sum
 		}
-		work += float64(pace.Time) / float64(max(pace.Ended(), 1)) * float64(s.Total-s.Ended())
+		work += float64(sample.Time) / float64(max(sample.Ended(), 1)) * float64(s.Total-s.Ended())
 	}
 	left := time.Duration(work) / time.Duration(r.options.Threads)
-	for _, a := range r.Active() {
+	for _, a := range active {
 		own, _ := a.Left()
 		left = max(left, own)
 	}
-	return left, left > 0
+	return left
 }

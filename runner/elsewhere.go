@@ -4,11 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
-	"slices"
 	"time"
-
-	"github.com/reweave/reweave/runner/store"
-	"github.com/reweave/reweave/stages"
 )
 
 // This file holds what it takes to have other processes run a plan's jobs.
@@ -16,7 +12,7 @@ import (
 // Fingerprints hashes, for each step of a finished run, all that goes into its
 // keys but its inputs' results. Where two processes agree on them, a job's
 // number means the same work to both.
-func (r *Run) Fingerprints() [][32]byte {
+func Fingerprints(r *Run) [][32]byte {
 	prints := make([][32]byte, len(r.plan.Steps))
 	var text []byte
 	for s, step := range r.plan.Steps {
@@ -38,23 +34,39 @@ func (r *Run) Fingerprints() [][32]byte {
 	return prints
 }
 
-// Fetch finds a data set, or downloads it into the cache, before a job asks for it.
-func (r *Run) Fetch(name stages.Dataset) error {
-	file, err := r.files.fetch(r.ctx, name)
-	if err != nil {
-		return err
-	}
-	return file.Close()
-}
-
-// Work is what other processes computed for a plan.
+// Work is what some runs of a plan have computed.
 type Work struct {
-	Jobs []int           // may repeat
-	Time []time.Duration // by step
+	Jobs []int                 // may repeat
+	Time map[int]time.Duration // by the first job of each step
 }
 
-// Credit makes a finished run count as Ran the jobs that it found cached thanks to that work.
-func (r *Run) Credit(work Work) {
+// WorkOf gives what a finished run computed.
+func WorkOf(r *Run) Work {
+	work := Work{Time: map[int]time.Duration{}}
+	for job := range r.plan.Jobs {
+		if r.State(job) == Ran {
+			work.Jobs = append(work.Jobs, job)
+		}
+	}
+	for _, s := range r.Status() {
+		work.Time[s.Step.First] = s.Time
+	}
+	return work
+}
+
+// Add adds the work of another run.
+func (w *Work) Add(other Work) {
+	w.Jobs = append(w.Jobs, other.Jobs...)
+	if w.Time == nil {
+		w.Time = map[int]time.Duration{}
+	}
+	for first, took := range other.Time {
+		w.Time[first] += took
+	}
+}
+
+// credit makes a finished run count as Ran the jobs that it found cached thanks to that work.
+func (r *Run) credit(work Work) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for _, j := range work.Jobs {
@@ -65,20 +77,7 @@ func (r *Run) Credit(work Work) {
 			counts[Ran]++
 		}
 	}
-	for s, took := range work.Time {
-		r.tallies[s].time += took
+	for first, took := range work.Time {
+		r.tallies[r.plan.Jobs[first].Step].time += took
 	}
-}
-
-// A Result names one value of one key.
-type Result struct {
-	Key   store.Key
-	Value store.Hash
-}
-
-// Remade lists the results that a finished run made for its forced steps. See [Options.Remade].
-func (r *Run) Remade() []Result {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return slices.Clone(r.remade)
 }

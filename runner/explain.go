@@ -31,7 +31,7 @@ const (
 // Remember records what went into a finished run's keys under a name for the
 // notebook, such as its absolute path, so that Explain can say what changed.
 // If the cache cannot be written to, Explain will only know less.
-func (r *Run) Remember(notebook string) {
+func Remember(r *Run, notebook string) {
 	stamp := r.stamp()
 	if bytes.HasPrefix(r.options.Store.Recall("keys "+notebook), stamp) {
 		return
@@ -64,8 +64,8 @@ func (r *Run) stamp() []byte {
 // resultsSum changes if any of a step's results does.
 func (r *Run) resultsSum(step *pipelines.Step) uint64 {
 	var sum uint64
-	for _, job := range r.jobs[step.First:][:step.Count] {
-		sum += firstWord(job.identity)
+	for job := step.First; job < step.First+step.Count; job++ {
+		sum += binary.LittleEndian.Uint64(r.digest(job, -1))
 	}
 	return sum
 }
@@ -84,7 +84,7 @@ func (r *Run) recall(notebook string) history {
 // snapshot lists the ingredients that a step has in this run.
 func (r *Run) snapshot(step *pipelines.Step) snapshot {
 	valuesOf := map[ingredient][]string{}
-	code := r.Code(step)
+	code, _ := step.Stage.Code() // the run has hashed it already
 	for i := range step.Settings {
 		// A missing data set leaves its ingredient out, and is reported elsewhere.
 		_ = r.eachIngredient(step, code, &step.Settings[i], func(in ingredient) {
@@ -118,7 +118,7 @@ func (r *Run) snapshot(step *pipelines.Step) snapshot {
 }
 
 // Explain says, after a survey, why each step that has jobs to run is stale.
-func (r *Run) Explain(notebook string) map[*pipelines.Step][]string {
+func Explain(r *Run, notebook string) map[*pipelines.Step][]string {
 	past := r.recall(notebook)
 	reasons := map[*pipelines.Step][]string{}
 	changed := map[*pipelines.Step]bool{} // as opposed to merely needed

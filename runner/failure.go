@@ -50,8 +50,8 @@ func (all Failures) Error() string {
 	return strings.Join(lines, "\n")
 }
 
-// Failures lists the steps that have failed so far.
-func (r *Run) Failures() Failures {
+// listFailures lists the steps that have failed so far.
+func (r *Run) listFailures() Failures {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	var all Failures

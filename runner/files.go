@@ -75,7 +75,7 @@ func (f *inputFiles) fetch(ctx context.Context, name stages.Dataset) (fs.File, e
 	if missing := f.missing(name); missing != nil {
 		return nil, missing
 	}
-	path, err := f.library.locate(ctx, f.plan.Datasets[name])
+	path, err := f.library.Locate(ctx, f.plan.Datasets[name])
 	if err != nil {
 		if missing, ok := errors.AsType[*Missing](err); ok {
 			missing.Name = name

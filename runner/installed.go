@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"github.com/reweave/reweave/runner/store"
 )
@@ -45,11 +44,11 @@ func (r *Run) recordedFor(job int) [][32]byte {
 	return all
 }
 
-// borrow finds a job's result under the key that it had on the author's machine, as [InstalledFile]
-// records it. What a job computes here is always stored under this machine's own key.
-func (r *Run) borrow(job int) (outcome, bool) {
-	if r.recorded == nil {
-		return outcome{}, false
+// find looks for a job's result under a key, and then under the keys that the job had on the author's machine,
+// as [InstalledFile] records them. What a job computes here is always stored under this machine's own key.
+func (r *Run) find(job int, key store.Key) (outcome, bool) {
+	if cached, found := r.lookup(job, key); found || r.recorded == nil {
+		return cached, found
 	}
 	for _, installed := range r.recordedFor(job) {
 		key := r.keyWith(job, installed)
@@ -63,13 +62,6 @@ func (r *Run) borrow(job int) (outcome, bool) {
 	return outcome{}, false
 }
 
-// Borrowed counts the jobs whose cached results were made with other software than this machine has.
-func (r *Run) Borrowed() int {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return len(r.borrowed)
-}
-
 // storedKey is the key under which the result of a job that has ended was found or stored.
 func (r *Run) storedKey(job int) store.Key {
 	r.mu.Lock()
@@ -78,30 +70,5 @@ func (r *Run) storedKey(job int) store.Key {
 	if borrowed {
 		return key
 	}
-	return r.key(job)
-}
-
-// Installed gives the content of [InstalledFile] for the results of a finished run.
-func (r *Run) Installed() []byte {
-	record := map[string][]string{}
-	for job := range r.plan.Jobs {
-		if !r.State(job).hasResult() {
-			continue
-		}
-		_, setting := r.plan.Lookup(job)
-		recipe := r.recipeOf(job)
-		used := r.recordedFor(job)
-		if setting.Installed != nil && r.storedKey(job) == r.key(job) {
-			used = append(used, recipe.installed)
-		}
-		portable := hex.EncodeToString(recipe.portable[:])
-		for _, installed := range used {
-			text := hex.EncodeToString(installed[:])
-			if !slices.Contains(record[portable], text) {
-				record[portable] = append(record[portable], text)
-			}
-		}
-	}
-	text, _ := json.MarshalIndent(record, "", " ") // strings always marshal
-	return append(text, '\n')
+	return r.jobs[job].key
 }

@@ -93,9 +93,6 @@ func (r *Run) eachIngredient(
 		}
 		visit(ingredient{datasetKind, string(name), hash + r.plan.Datasets[name].File})
 	}
-	for _, fact := range setting.Traits.Ambient {
-		visit(ingredient{environmentKind, fact.Name, fact.Value})
-	}
 	for _, fact := range setting.Facts {
 		visit(ingredient{environmentKind, fact.Name, fact.Value})
 	}
@@ -113,7 +110,7 @@ func (r *Run) recipeOf(job int) *recipe {
 func (r *Run) key(job int) store.Key { return r.keyWith(job, r.recipeOf(job).installed) }
 
 // keyWith hashes a job's recipe with some installed software, its stream if it
-// is random, its point if it sees that, and the identities of its inputs.
+// is random, its point if it sees that, and a digest of each input.
 func (r *Run) keyWith(job int, installed [32]byte) store.Key {
 	step, setting := r.plan.Lookup(job)
 	text := append(make([]byte, 0, 256), r.recipeOf(job).portable[:]...)
@@ -137,8 +134,7 @@ func (r *Run) keyWith(job int, installed [32]byte) store.Key {
 		text = binary.AppendUvarint(text, uint64(len(feeders)))
 		for _, feeder := range feeders {
 			source := input.Source(feeder)
-			identity := r.identity(int(feeder), source.Index)
-			text = append(text, identity[:]...)
+			text = append(text, r.digest(int(feeder), source.Index)...)
 			for _, axis := range input.Gathered {
 				text = appendTexts(text, source.Step.Points.Column(axis).Text(int(feeder)-source.Step.First))
 			}
@@ -147,14 +143,23 @@ func (r *Run) keyWith(job int, installed [32]byte) store.Key {
 	return sha256.Sum256(text)
 }
 
-// identity stands for one output of a job that has ended, or for its whole result if output is −1.
-func (r *Run) identity(job, output int) [32]byte {
-	if output < 0 {
-		return r.jobs[job].identity
+// digest gives the bytes that stand for a job's result in the keys of its readers: the hash of one output,
+// or of the whole result if output is −1. A transient job has no hash, so its key stands for it.
+func (r *Run) digest(job, output int) []byte {
+	if output >= 0 {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		return r.outputs[job][output][:]
 	}
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return r.outputs[job][output]
+	if r.transient(job) {
+		return r.jobs[job].key[:]
+	}
+	return r.jobs[job].hash[:]
+}
+
+func (r *Run) transient(job int) bool {
+	_, setting := r.plan.Lookup(job)
+	return setting.Traits.Transient
 }
 
 // receipt is the key under which a transient job leaves its notes, or just the fact that it ran.

@@ -52,8 +52,8 @@ func filesByName(folder string) map[string][]string {
 	return paths
 }
 
-// locate returns the path of a data set's file, or else a [*Missing].
-func (l *Library) locate(ctx context.Context, set *pipelines.Dataset) (string, error) {
+// Locate returns the path of a data set's file, which it may have to download, or else a [*Missing].
+func (l *Library) Locate(ctx context.Context, set *pipelines.Dataset) (string, error) {
 	missing := &Missing{Dataset: set, Reason: "no public copy"}
 	if l == nil {
 		return "", missing
@@ -110,8 +110,8 @@ func (m *Missing) Error() string {
 
 func (m *Missing) Unwrap() error { return stages.ErrUnavailable }
 
-// Missing lists the data sets that the run had to go without.
-func (r *Run) Missing() []*Missing {
+// missing lists the data sets that the run had to go without.
+func (r *Run) missing() []*Missing {
 	var all []*Missing
 	for _, name := range slices.Sorted(maps.Keys(r.plan.Datasets)) {
 		if missing := r.files.missing(name); missing != nil {

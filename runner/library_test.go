@@ -30,7 +30,7 @@ func TestAFileWithAnotherHashIsNotCalledMissing(t *testing.T) {
 		{pipelines.Dataset{File: "replaced.txt", URLs: []string{server.URL}}, true},
 	} {
 		test.set.SHA256 = strings.Repeat("a", 64)
-		_, err := library.locate(t.Context(), &test.set)
+		_, err := library.Locate(t.Context(), &test.set)
 		missing, ok := errors.AsType[*Missing](err)
 		if !ok || missing.Mismatch != test.mismatch || strings.Contains(err.Error(), "SHA-256") != test.mismatch {
 			t.Errorf("%s gave %v", test.set.File, err)

@@ -39,8 +39,8 @@ func (l *lab) fork() *stages.Stage {
 				{Name: "left", Kind: data.KindTable}, {Name: "right", Kind: data.KindTable}, {Name: "blob", Kind: data.KindFile},
 			}}, nil
 		},
-		Inspect: func(_ *stages.Project, _ forkParams, sight *stages.Sight) error {
-			sight.Installed = []stages.Fact{{Name: "python", Value: l.software}}
+		Inspect: func(_ *stages.Project, _ forkParams, deps *stages.Dependencies) error {
+			deps.Installed = []stages.Fact{{Name: "python", Value: l.software}}
 			return nil
 		},
 		Run: func(env *stages.Env, p forkParams, _ struct{}) (data.Bundle, error) {
@@ -184,20 +184,6 @@ func TestAFileComesBackFromTheCacheOrIsMadeAgain(t *testing.T) {
 	check(l.run(notebook(5)), 1)
 }
 
-func TestForceReplacesAResultWhateverItsHash(t *testing.T) {
-	l := newLab(t)
-	const text = "cells:\n- {id: a, stage: sum, with: {unsteady: true}}\n- {id: b, stage: sum, from: a}"
-	l.expect(2, text)
-	for range 6 {
-		l.force = "a"
-		forced := l.expect(2, text)
-		l.force = ""
-		if again := l.expect(0, text); !slices.Equal(again.totals, forced.totals) {
-			t.Fatalf("forcing gave %v, but the cache has %v", forced.totals, again.totals)
-		}
-	}
-}
-
 func TestLogsLastAsLongAsResultsAndOutliveFailures(t *testing.T) {
 	l := newLab(t)
 	const text = "cells:\n- {stage: fork, sweep: {left: [1, -1]}}"
@@ -215,14 +201,17 @@ func TestAPackageFindsItsResultsUnderOtherSoftwareButStoresNoneThere(t *testing.
 	l.software = "3.12"
 	l.expect(1, one)
 	l.options.Mode = runner.Survey
-	l.check(os.WriteFile(filepath.Join(l.dir, runner.InstalledFile), l.run(one).Installed(), 0o600))
+	l.check(os.WriteFile(filepath.Join(l.dir, runner.InstalledFile), runner.ManifestOf(l.run(one).Run).Installed, 0o600))
 	l.options.Mode = runner.Execute
 	l.software = "3.13"
-	if r := l.expect(1, two); r.Borrowed() != 1 {
-		t.Errorf("%d results were borrowed", r.Borrowed())
+	if r := l.expect(1, two); r.Progress().Borrowed != 1 {
+		t.Errorf("%d results were borrowed", r.Progress().Borrowed)
 	}
 	l.software = "3.12"
 	l.expect(1, two)
+	l.software = "3.13"
+	l.force = "fork"
+	l.expect(2, two)
 }
 
 func TestVerifySaysWhichRowDiffersAndConfirmsOnlyWhatItCompared(t *testing.T) {
@@ -300,17 +289,4 @@ func TestALaterRunKeepsTheRunningJobsThatItHasToo(t *testing.T) {
 	if err := second.Wait(); err != nil || !errors.Is(first.Wait(), runner.ErrReplaced) || len(started) > 0 {
 		t.Errorf("the runs gave %v and %v, and %d more jobs started", first.Wait(), err, len(started))
 	}
-}
-
-func TestAForcedJobTakesWhatAnotherProcessRemade(t *testing.T) {
-	l := newLab(t)
-	const text = "cells:\n- {id: a, stage: sum, with: {unsteady: true}}"
-	l.expect(1, text)
-	l.force = "a"
-	outdated := l.expect(1, text).Remade()
-	current := l.expect(1, text).Remade()
-	l.options.Remade = map[runner.Result]bool{current[0]: true}
-	l.expect(0, text)
-	l.options.Remade = map[runner.Result]bool{outdated[0]: true}
-	l.expect(1, text)
 }

@@ -4,7 +4,6 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/reweave/reweave/data"
@@ -15,7 +14,7 @@ import (
 // A job has one entry in the store, so its outputs can never come from different
 // runs of it. The entry may refer to pieces, which are entries of their own under
 // keys made from their contents: a bundle lists the hashes of its outputs, a file
-// lists those of its chunks, and the notes may end with the hash of a log.
+// lists those of its chunks, and any entry may name a log.
 
 func pieceKey(hash store.Hash) store.Key { return sha256.Sum256(append([]byte("piece "), hash[:]...)) }
 
@@ -144,27 +143,9 @@ func (r *Run) pieces(step *pipelines.Step, hash store.Hash, outputs []store.Hash
 	return keys, nil
 }
 
-// entry looks a key up, and prefers a result of this run that will replace the stored one.
-func (r *Run) entry(key store.Key) (store.Entry, bool) {
-	if r.replacing.Load() {
-		if entry, ok := r.replacement(key); ok {
-			return entry, true
-		}
-	}
-	return r.options.Store.Lookup(key)
-}
-
-// replacement gives the entry that this run has made to replace a key's stored one, if any.
-func (r *Run) replacement(key store.Key) (store.Entry, bool) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	entry, ok := r.replacements[key]
-	return entry, ok
-}
-
 // lookup finds a job's whole result. It reads one that will be shown, so that a damaged one is made again now.
 func (r *Run) lookup(job int, key store.Key) (outcome, bool) {
-	entry, found := r.entry(key)
+	entry, found := r.options.Store.Lookup(key)
 	if !found {
 		return outcome{}, false
 	}
@@ -180,106 +161,29 @@ func (r *Run) lookup(job int, key store.Key) (outcome, bool) {
 			}
 		}
 	}
-	notes, log := splitNotes(entry.Notes)
-	if log != nil {
-		r.options.Store.Lookup(pieceKey(*log)) // counts as a use, so that the log lasts as long as the result
+	if entry.Log != (store.Hash{}) {
+		r.options.Store.Lookup(pieceKey(entry.Log)) // counts as a use, so that the log lasts as long as the result
 	}
-	return outcome{state: Cached, identity: entry.Value, outputs: outputs, notes: notes}, err == nil
+	return outcome{state: Cached, hash: entry.Value, outputs: outputs, notes: entry.Notes}, err == nil
 }
 
-// put stores what a job has computed, with encoded as its value, and fills in its identity.
+// put stores what a job has computed, with encoded as its value, and fills in its hashes.
 func (r *Run) put(job int, key store.Key, encoded []byte, result *outcome) error {
-	notes, err := r.joinNotes(result.notes, result.log)
+	log, err := r.putLog(result.log)
 	if err != nil {
 		return err
 	}
-	if _, taken := r.options.Store.Lookup(key); taken {
-		r.forgetFailureLog(key)
-		result.identity, err = r.replace(key, encoded, notes)
-	} else {
-		result.identity, err = r.options.Store.Put(key, encoded, notes)
+	// The key may still have an entry whose pieces are lost, and that must not win over the new one.
+	if old, found := r.options.Store.Lookup(key); found && old.Value != sha256.Sum256(encoded) {
+		if err := r.options.Store.Remove([]store.Key{key}); err != nil {
+			return err
+		}
 	}
+	result.hash, err = r.options.Store.PutWithLog(key, encoded, result.notes, log)
 	if err != nil {
 		return err
 	}
 	step, _ := r.plan.Lookup(job)
-	result.outputs, err = r.outputsOf(step, result.identity)
+	result.outputs, err = r.outputsOf(step, result.hash)
 	return err
-}
-
-// replace stores a value for a key that has one already. Taking entries out of
-// the store is slow, so the value waits as a piece until the run ends.
-func (r *Run) replace(key store.Key, encoded []byte, notes string) (store.Hash, error) {
-	hash, err := r.putPiece(encoded)
-	if err != nil {
-		return hash, err
-	}
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.replacements[key] = store.Entry{Value: hash, Notes: notes}
-	r.replacing.Store(true)
-	return hash, nil
-}
-
-// usedReplaced reports whether a job took a cached result that another job, with the same key, has since replaced.
-func (r *Run) usedReplaced() bool {
-	if !r.replacing.Load() {
-		return false
-	}
-	for job := range r.plan.Jobs {
-		_, setting := r.plan.Lookup(job)
-		if r.State(job) != Cached || setting.Traits.Transient {
-			continue
-		}
-		entry, replaced := r.replacement(r.key(job))
-		if replaced && entry.Value != r.jobs[job].identity {
-			return true
-		}
-	}
-	return false
-}
-
-// commitReplacements puts the waiting replacements in the store, all at once.
-func (r *Run) commitReplacements() error {
-	r.mu.Lock()
-	replacements := maps.Clone(r.replacements)
-	r.mu.Unlock()
-	return r.options.Store.Replace(replacements)
-}
-
-// Keys lists the entries of the store that hold the results of a finished run, with all their pieces.
-func (r *Run) Keys() []store.Key {
-	var keys []store.Key
-	for job := range r.plan.Jobs {
-		if !r.State(job).hasResult() {
-			continue
-		}
-		step, setting := r.plan.Lookup(job)
-		key := r.storedKey(job)
-		keys = r.appendKeys(keys, step, key)
-		if setting.Traits.Transient {
-			keys = r.appendKeys(keys, nil, receipt(key))
-		}
-	}
-	slices.SortFunc(keys, func(a, b store.Key) int { return slices.Compare(a[:], b[:]) })
-	return slices.Compact(keys)
-}
-
-// appendKeys adds a key and those of its pieces, if the store has it. A receipt has no step.
-func (r *Run) appendKeys(keys []store.Key, step *pipelines.Step, key store.Key) []store.Key {
-	entry, found := r.options.Store.Lookup(key)
-	if !found {
-		return keys
-	}
-	keys = append(keys, key)
-	if _, log := splitNotes(entry.Notes); log != nil {
-		keys = append(keys, pieceKey(*log))
-	}
-	if step != nil {
-		// The run has checked them, so there is no error.
-		outputs, _ := r.outputsOf(step, entry.Value)
-		pieces, _ := r.pieces(step, entry.Value, outputs)
-		keys = append(keys, pieces...)
-	}
-	return keys
 }

@@ -5,11 +5,11 @@
 //
 // The feeders of a job are the jobs whose results it reads, and its readers are those that read it.
 //
-// A job's identity stands for its result in the keys of its readers. It is the hash of the result, so a
-// job that runs again and gives the same bytes leaves its readers cached.
+// A reader's key holds the hash of each result that it reads, so a job that runs again and gives the same
+// bytes leaves its readers cached. This is called early cutoff.
 //
-// A transient job makes a value that is quicker to compute than to store. Its identity is its own key, and
-// it runs only when a reader has to. A receipt in the store says that it once ran without error.
+// A transient job makes a value that is quicker to compute than to store. Its readers' keys hold its own key,
+// and it runs only when a reader has to. A receipt in the store says that it once ran without error.
 //
 // A step is shown if a view reads it, and held if [Options.Hold] names it.
 //
@@ -23,7 +23,6 @@ import (
 	"errors"
 	"runtime"
 	"sync"
-	"sync/atomic"
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/pipelines"
@@ -53,10 +52,9 @@ type Options struct {
 	Data *Library
 	// Hold names steps whose results are wanted from Value though no view reads them.
 	Hold []*pipelines.Step
-	// Force names steps to run even if they are cached. Their new results replace the old.
-	Force []*pipelines.Step
-	// Remade holds the results that other processes have already made for those steps, and that count as new.
-	Remade map[Result]bool
+	// Earlier is work that was done for this run before it started, as by a cluster or by [Force].
+	// Once the run has ended, those jobs count as Ran and not as Cached.
+	Earlier Work
 	// Targets, if not nil, limits the run to these jobs and those that they read.
 	Targets []int
 	// Replaces is an earlier run on the same store, which this one ends. The jobs that it
@@ -79,22 +77,18 @@ type Run struct {
 	limits   *limits
 	done     chan struct{}
 	err      error
-	// replacing says that there are replacements, which spares most runs a lock at each lookup.
-	replacing atomic.Bool
 
 	mu sync.Mutex
 	schedule
-	tallies      []tally // by step
-	values       map[int]*slot
-	outputs      map[int][]store.Hash // the identities of the outputs of jobs that have several
-	flights      map[store.Key]*flight
-	active       map[int]*activity
-	failures     map[int]*jobError
-	replacements map[store.Key]store.Entry
-	remade       []Result          // by the jobs of forced steps
-	borrowed     map[int]store.Key // the jobs that were found under the key of recorded software
-	replaced     bool              // a later run has taken over
-	startOver    bool              // damage to the cache was met too late to mend in passing
+	tallies   []tally // by step
+	values    map[int]*slot
+	outputs   map[int][]store.Hash // the hashes of the outputs of jobs that have several
+	flights   map[store.Key]*flight
+	active    map[int]*activity
+	failures  map[int]*jobError
+	borrowed  map[int]store.Key // the jobs that were found under the key of recorded software
+	replaced  bool              // a later run has taken over
+	startOver bool              // damage to the cache was met too late to mend in passing
 }
 
 // Start begins to run the cells of a plan that are not skipped. Ending ctx
@@ -105,16 +99,15 @@ func Start(ctx context.Context, plan *pipelines.Plan, options Options) *Run {
 	options.Replaces = nil // or each run would keep all those before it in memory
 	ctx, abandon := context.WithCancelCause(ctx)
 	r := &Run{
-		ctx:          ctx,
-		abandon:      abandon,
-		plan:         plan,
-		options:      options,
-		files:        &inputFiles{plan: plan, library: options.Data},
-		limits:       newLimits(plan, options),
-		done:         make(chan struct{}),
-		flights:      map[store.Key]*flight{},
-		active:       map[int]*activity{},
-		replacements: map[store.Key]store.Entry{},
+		ctx:     ctx,
+		abandon: abandon,
+		plan:    plan,
+		options: options,
+		files:   &inputFiles{plan: plan, library: options.Data},
+		limits:  newLimits(plan, options),
+		done:    make(chan struct{}),
+		flights: map[store.Key]*flight{},
+		active:  map[int]*activity{},
 	}
 	r.reset()
 	if earlier != nil {
@@ -127,31 +120,37 @@ func Start(ctx context.Context, plan *pipelines.Plan, options Options) *Run {
 	return r
 }
 
+// dryRun finds which jobs the store has, and runs none.
+func dryRun(ctx context.Context, plan *pipelines.Plan, options Options) (*Run, error) {
+	options.Mode = Survey
+	options.OnNote = nil
+	options.Earlier = Work{}
+	run := Start(ctx, plan, options)
+	return run, run.Wait()
+}
+
 // ErrReplaced is the error of a run that a later one took over.
 var ErrReplaced = errors.New("a later run took over")
 
-// run makes passes over the plan. One is enough, unless it finds that a result which jobs have already
-// used was damaged, or has been replaced.
+// run goes through the plan. It starts over only if a result that jobs have already used proves damaged.
 func (r *Run) run() error {
 	r.adoptFlights()
 	if err := r.prepareRecipes(); err != nil {
 		return err
 	}
 	r.work()
-	for retries := 2; (r.startOver || r.usedReplaced()) && retries > 0; retries-- {
+	for retries := 2; r.startOver && retries > 0; retries-- {
 		r.reset()
 		r.work()
 	}
-	if err := r.commitReplacements(); err != nil {
-		return err
-	}
+	r.credit(r.options.Earlier)
 	if r.ctx.Err() != nil {
 		return context.Cause(r.ctx)
 	}
 	if r.isReplaced() {
 		return ErrReplaced
 	}
-	if failures := r.Failures(); failures != nil {
+	if failures := r.listFailures(); failures != nil {
 		return failures
 	}
 	return nil
@@ -215,10 +214,4 @@ func (r *Run) DatasetHash(name stages.Dataset) string {
 	}
 	hash, _ := r.files.datasetHash(name)
 	return hash
-}
-
-// Code is the hash of a step's code.
-func (r *Run) Code(step *pipelines.Step) string {
-	code, _ := step.Stage.Code()
-	return code
 }

@@ -120,7 +120,7 @@ cells:
 		l.options.Data = runner.NewLibrary(folder, l.dir)
 		r := l.run(text)
 		_, err := r.Value(r.plan.Step("b").First)
-		if r.err != nil || len(r.Missing()) != step.missing || len(r.totals) != 2-step.missing || errors.Is(err, stages.ErrUnavailable) != (step.missing > 0) {
+		if r.err != nil || len(r.Progress().Missing) != step.missing || len(r.totals) != 2-step.missing || errors.Is(err, stages.ErrUnavailable) != (step.missing > 0) {
 			t.Errorf("with the %s file: %v, %v, totals %v", step.content, r.err, err, r.totals)
 		}
 	}
@@ -149,7 +149,7 @@ func TestASurveyRunsNothingAndSaysWhy(t *testing.T) {
 	explain := func(text, want string) {
 		t.Helper()
 		r := l.run(text)
-		why := r.Explain("n")
+		why := runner.Explain(r.Run, "n")
 		if got := fmt.Sprint(why[r.plan.Step("a")], why[r.plan.Step("b")], why[r.plan.Step("c")]); got != want || r.calls > 0 {
 			t.Errorf("%d calls, and %s", r.calls, got)
 		}
@@ -224,7 +224,7 @@ func TestRandomGraphsWithFailures(t *testing.T) {
 			if (r.err != nil) != slices.Contains(spoilt, true) || (r.totals == nil) != spoilt[len(spoilt)-1] || sum.Ended() != sum.Total {
 				rt.Fatalf("%v, totals %v, status %+v", r.err, r.totals, sum)
 			}
-			for _, failure := range r.Failures() {
+			for _, failure := range r.Progress().Failures {
 				if !failure.Step.Settings[0].Params.(sumParams).Fail {
 					rt.Fatalf("blamed %v", failure)
 				}

@@ -6,16 +6,16 @@ import (
 	"sync"
 
 	"github.com/reweave/reweave/pipelines"
+	"github.com/reweave/reweave/runner/store"
 )
 
 // job is what a run knows of one job. It holds no pointer, so that the garbage
 // collector never reads the millions that there can be.
 type job struct {
-	// identity stands for the result in the keys of the jobs that read it: the
-	// hash of its bytes or, if it is transient, its own key.
-	identity [32]byte
-	waiting  int32 // inputs that have no identity yet
-	users    int32 // readers that may still ask for its value
+	key      store.Key  // zero until its inputs have results
+	hash     store.Hash // of its result; zero if the store does not hold that
+	waiting  int32      // inputs that have not ended
+	users    int32      // readers that may still ask for its value
 	state    State
 	demanded bool // it is deferred, and a reader has needed it
 }

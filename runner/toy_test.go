@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"strings"
 	"sync/atomic"
 	"testing"
 	"testing/fstest"
@@ -40,7 +41,7 @@ type lab struct {
 	calls    atomic.Int64
 	during   func()
 	software string // what the stage fork finds installed
-	force    string // the id of a cell
+	force    string // the ids of some cells
 }
 
 func newLab(t *testing.T) *lab {
@@ -107,7 +108,20 @@ func (l *lab) runUntil(ctx context.Context, text string) result {
 	l.check(err)
 	last.Shown = true
 	if l.force != "" {
-		options.Force = []*pipelines.Step{plan.Step(l.force)}
+		var steps []*pipelines.Step
+		for id := range strings.FieldsSeq(l.force) {
+			steps = append(steps, plan.Step(id))
+		}
+		var work runner.Work
+		l.check(runner.Force(l.Context(), plan, options, steps, func(targets []int) error {
+			first := options
+			first.Targets = targets
+			run := runner.Start(l.Context(), plan, first)
+			err := run.Wait()
+			work.Add(runner.WorkOf(run))
+			return err
+		}))
+		options.Earlier = work
 	}
 	r := result{Run: runner.Start(ctx, plan, options), plan: plan}
 	r.err = r.Wait()
@@ -118,7 +132,7 @@ func (l *lab) runUntil(ctx context.Context, text string) result {
 		}
 	}
 	if options.Mode == runner.Execute {
-		r.Remember("n")
+		runner.Remember(r.Run, "n")
 	} else {
 		l.Cleanup(func() { l.check(options.Store.Close()) })
 		return r

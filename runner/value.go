@@ -45,7 +45,7 @@ func (r *Run) computeDeferred(job int) outcome {
 	if result.err != nil || result.notes == "" {
 		return result
 	}
-	if _, err := r.options.Store.Put(receipt(r.jobs[job].identity), nil, result.notes); err != nil {
+	if _, err := r.options.Store.Put(receipt(r.jobs[job].key), nil, result.notes); err != nil {
 		return failed(job, err)
 	}
 	r.mu.Lock()
@@ -91,14 +91,9 @@ func (r *Run) retire(job int) {
 
 // restore reads a job's result from the store, or makes it again if it is not there.
 func (r *Run) restore(job int) (data.Value, error) {
-	step, setting := r.plan.Lookup(job)
-	hash := store.Hash(r.jobs[job].identity)
-	stored := true
-	if setting.Traits.Transient {
-		var entry store.Entry
-		entry, stored = r.entry(r.jobs[job].identity)
-		hash = entry.Value
-	}
+	step, _ := r.plan.Lookup(job)
+	hash := r.jobs[job].hash
+	stored := hash != store.Hash{}
 	if stored {
 		value, err := r.read(step, hash)
 		if !errors.Is(err, store.ErrLost) {
@@ -106,14 +101,14 @@ func (r *Run) restore(job int) (data.Value, error) {
 		}
 	}
 	result := r.compute(r.ctx, job, r.restore)
-	if result.err != nil || setting.Traits.Transient && !step.Shown {
+	if result.err != nil || !stored {
 		return result.value, result.err
 	}
 	encoded, err := r.encode(step, result.value)
 	if err == nil {
-		err = r.put(job, r.key(job), encoded, &result)
+		err = r.put(job, r.jobs[job].key, encoded, &result)
 	}
-	if err == nil && result.identity != hash && !setting.Traits.Transient {
+	if err == nil && result.hash != hash && !r.transient(job) {
 		r.mu.Lock()
 		r.startOver = true // the keys of its readers were made from the old bytes
 		r.mu.Unlock()

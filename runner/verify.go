@@ -23,15 +23,15 @@ func (r *Run) verify(job int, cached outcome, kept bool) outcome {
 	if err != nil {
 		return failed(job, err)
 	}
-	if sha256.Sum256(encoded) != cached.identity {
+	if sha256.Sum256(encoded) != cached.hash {
 		message := "the result differs from the one in the cache"
-		if old, err := r.read(step, cached.identity); err == nil {
+		if old, err := r.read(step, cached.hash); err == nil {
 			message += ": " + difference(old, result.value)
 		}
 		return failed(job, errors.New(message))
 	}
 	result.state = Confirmed
-	result.identity = cached.identity
+	result.hash = cached.hash
 	result.outputs = cached.outputs
 	return result
 }

@@ -14,14 +14,15 @@ import (
 
 // outcome is what became of a job.
 type outcome struct {
-	state    State
-	identity [32]byte
-	outputs  []store.Hash // the identity of each, if the job has several
-	value    data.Value   // if it was computed
-	notes    string
-	log      stages.Log
-	took     time.Duration
-	err      error
+	state   State
+	key     store.Key
+	hash    store.Hash   // of its result, if the store holds that
+	outputs []store.Hash // the hash of each, if the job has several
+	value   data.Value   // if it was computed
+	notes   string
+	log     stages.Log
+	took    time.Duration
+	err     error
 }
 
 // work runs a worker on each thread, until no job is left or the run is stopped.
@@ -73,33 +74,30 @@ func (r *Run) inheritedState(job int) State {
 	return state
 }
 
-// resolve gives a job its identity, from the store or by running it.
+// resolve gives a job its key and its result, from the store or by running it.
 func (r *Run) resolve(job int) outcome {
 	if err := r.recipeOf(job).err; err != nil {
 		return failed(job, err)
 	}
 	step, setting := r.plan.Lookup(job)
 	key := r.key(job)
-	if !setting.Traits.Transient {
-		return r.obtain(job, key, true)
-	}
 	var result outcome
 	switch {
-	case step.Shown:
+	case !setting.Traits.Transient || step.Shown:
 		result = r.obtain(job, key, true)
 	case r.held(job) && r.options.Mode != Survey:
 		result = r.compute(r.ctx, job, r.shared)
-	case len(r.readersOf(job)) == 0 || r.forced(job):
+	case len(r.readersOf(job)) == 0:
 		result = r.obtain(job, receipt(key), false) // even if nothing reads it, its mistakes must show
+		result.hash = store.Hash{}                  // a receipt holds no result
 	default:
-		entry, found := r.entry(receipt(key))
+		entry, found := r.options.Store.Lookup(receipt(key))
 		if !found {
-			entry, _ = r.entry(key) // it may have run when a view showed it
+			entry, _ = r.options.Store.Lookup(key) // it may have run when a view showed it
 		}
-		result.state = Deferred
-		result.notes, _ = splitNotes(entry.Notes)
+		result = outcome{state: Deferred, notes: entry.Notes}
 	}
-	result.identity = key
+	result.key = key
 	return result
 }
 
@@ -127,23 +125,6 @@ func (r *Run) obtain(job int, key store.Key, keep bool) outcome {
 	return r.produce(ctx, job, key, keep)
 }
 
-// find looks for a result that the job may use. A forced job may use only one that was made
-// anew, by this run or by the other processes that it works with.
-func (r *Run) find(job int, key store.Key) (outcome, bool) {
-	cached, found := r.lookup(job, key)
-	if !r.forced(job) {
-		if found {
-			return cached, true
-		}
-		return r.borrow(job)
-	}
-	if _, madeHere := r.replacement(key); madeHere {
-		cached.state = Ran
-		return cached, found
-	}
-	return cached, found && r.options.Remade[Result{key, cached.identity}]
-}
-
 // produce computes a job and stores its result.
 func (r *Run) produce(ctx context.Context, job int, key store.Key, keep bool) outcome {
 	result := r.compute(ctx, job, r.shared)
@@ -162,11 +143,6 @@ func (r *Run) produce(ctx context.Context, job int, key store.Key, keep bool) ou
 	}
 	if err != nil {
 		return failed(job, err)
-	}
-	if r.forced(job) {
-		r.mu.Lock()
-		r.remade = append(r.remade, Result{key, result.identity})
-		r.mu.Unlock()
 	}
 	return result
 }
@@ -197,7 +173,8 @@ func (r *Run) record(worker, job int, result outcome) {
 		r.failures[failure.job] = failure
 	}
 	r.jobs[job].state = result.state
-	r.jobs[job].identity = result.identity
+	r.jobs[job].key = result.key
+	r.jobs[job].hash = result.hash
 	if result.outputs != nil {
 		r.outputs[job] = result.outputs
 	}
@@ -217,9 +194,4 @@ func (r *Run) record(worker, job int, result outcome) {
 // held says whether [Options.Hold] keeps a job's value in memory for the whole run.
 func (r *Run) held(job int) bool {
 	return slices.Contains(r.options.Hold, r.plan.Steps[r.plan.Jobs[job].Step])
-}
-
-// forced says whether [Options.Force] names a job's step.
-func (r *Run) forced(job int) bool {
-	return slices.Contains(r.options.Force, r.plan.Steps[r.plan.Jobs[job].Step])
 }

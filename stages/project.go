@@ -34,11 +34,11 @@ type Environment struct {
 	Launcher string   `doc:"A prefix for every command, such as pixi run."`
 }
 
-// Sight is what a job can see of its project and its machine. All of it is in the job's key.
-type Sight struct {
+// Dependencies are what a job can see of its project and its machine. They are all in the job's key.
+type Dependencies struct {
 	// Files are the notebook's files that the job may open.
 	Files []File
-	// Facts are anything else that the notebook controls. Only a hash of each value is kept.
+	// Facts are anything else, such as environment variables. Only a hash of each value is kept.
 	Facts []Fact
 	// Installed describes the software on this machine. A packed artifact records
 	// it, so that its results are found on a machine with other software.
@@ -46,7 +46,11 @@ type Sight struct {
 }
 
 // Fact is a named value. A stage lists its facts in a fixed order.
-type Fact struct{ Name, Value string }
+type Fact struct {
+	Name, Value string
+	// External says that the value comes from outside the notebook, so that an artifact cannot carry it.
+	External bool
+}
 
 // Match lists in order the files that a name stands for: the file itself, every
 // file below a folder, or the files that match a glob such as data/**/*.csv.

@@ -31,9 +31,9 @@ type Spec[P, I any, O data.Value] struct {
 	// Check, if set, sees the parameters and the kinds of the inputs before
 	// anything runs. It rejects what the tags cannot, and gives the traits.
 	Check func(P, Kinds) (Traits, error)
-	// Inspect, if set, comes after Check. It finds what the job will see besides
-	// its parameters and inputs. The sight lists the files that are keyed so far.
-	Inspect func(*Project, P, *Sight) error
+	// Inspect, if set, comes after Check. It adds what the job depends on besides its
+	// parameters and inputs. The dependencies start with the files that the parameters name.
+	Inspect func(*Project, P, *Dependencies) error
 	// Run must depend on nothing but its arguments, and must not change them.
 	Run func(*Env, P, I) (O, error)
 }
@@ -58,9 +58,6 @@ type Traits struct {
 	Columns []string
 	// Outputs names the values in the bundle that the job returns, if it returns one.
 	Outputs []Output
-	// Ambient is whatever else the job can see, such as environment variables.
-	// Only a hash of each value is kept.
-	Ambient []Fact
 }
 
 // Output describes one of several outputs, which a notebook reads as CELL.NAME.
@@ -82,7 +79,7 @@ type Stage struct {
 
 	function string // the full name of Run, which says where the code is
 	check    func(params any, inputs Kinds) (Traits, error)
-	inspect  func(project *Project, params any, sight *Sight) error
+	inspect  func(project *Project, params any, deps *Dependencies) error
 	run      func(env *Env, params any, inputs []Input, values []data.Value) (data.Value, error)
 }
 
@@ -108,8 +105,8 @@ func New[P, I any, O data.Value](spec Spec[P, I, O]) *Stage {
 		s.check = func(params any, inputs Kinds) (Traits, error) { return spec.Check(params.(P), inputs) }
 	}
 	if spec.Inspect != nil {
-		s.inspect = func(project *Project, params any, sight *Sight) error {
-			return spec.Inspect(project, params.(P), sight)
+		s.inspect = func(project *Project, params any, deps *Dependencies) error {
+			return spec.Inspect(project, params.(P), deps)
 		}
 	}
 	declared := len(s.Inputs)
@@ -197,12 +194,12 @@ func (s *Stage) Check(params any, inputs Kinds) (Traits, error) {
 	return traits, err
 }
 
-// Inspect adds to sight what a job with these parameters will see of its project and machine.
-func (s *Stage) Inspect(project *Project, params any, sight *Sight) error {
+// Inspect adds to deps what a job with these parameters will see of its project and machine.
+func (s *Stage) Inspect(project *Project, params any, deps *Dependencies) error {
 	if s.inspect == nil {
 		return nil
 	}
-	return s.inspect(project, params, sight)
+	return s.inspect(project, params, deps)
 }
 
 // Run runs one job. The inputs are in the order of s.Inputs, with nil for an absent one.

@@ -27,17 +27,16 @@ type execution struct {
 	failures  map[int]runner.Failure // by job
 }
 
-// Execute runs on the cluster the jobs that the store lacks, and those of the
-// forced steps, so that a run that forces none then has no job left but those
-// without data. If jobs fail, the others finish and the error is a
+// Execute runs on the cluster the jobs that the store lacks, so that a run
+// with the same options then has no job left but those without data.
+// If jobs fail, the others finish and the error is a
 // [runner.Failures]. Ending ctx cancels the tasks.
 func (c Cluster) Execute(ctx context.Context, plan *pipelines.Plan, options runner.Options) (runner.Work, error) {
-	options.Remade = map[runner.Result]bool{}
+	options.Earlier = runner.Work{}
 	e := &execution{
 		Cluster:   c,
 		plan:      plan,
 		local:     options,
-		work:      runner.Work{Time: make([]time.Duration, len(plan.Steps))},
 		attempts:  map[int]int{},
 		abandoned: map[int]bool{},
 		failures:  map[int]runner.Failure{},
@@ -61,7 +60,7 @@ func (e *execution) rounds(ctx context.Context) error {
 	}
 	var last *round
 	for number := 1; ; number++ {
-		missing, err := e.missing(survey)
+		missing, err := e.missing(ctx, survey)
 		if err != nil || len(missing) == 0 {
 			return err
 		}
@@ -154,13 +153,7 @@ func (e *execution) collect(ctx context.Context, r *round, before *runner.Run) (
 
 // record adds a task's report to what is known of the run.
 func (e *execution) record(r *report) {
-	e.work.Jobs = append(e.work.Jobs, r.Ran...)
-	for s, took := range r.Time {
-		e.work.Time[s] += took
-	}
-	for _, result := range r.Remade {
-		e.local.Remade[result] = true
-	}
+	e.work.Add(r.Work)
 	for _, j := range r.Abandoned {
 		e.abandoned[j] = true
 	}

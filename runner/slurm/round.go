@@ -39,7 +39,7 @@ func (e *execution) newRound(number int, targets [][]int) *round {
 // run submits the tasks with some resources, and returns when none is left in
 // the queue. It cancels a task only if ctx ends, or the task can never start.
 func (r *round) run(ctx context.Context, resources Cluster) error {
-	order, err := newOrder(r.plan, r.fingerprints, r.local)
+	order, err := newOrder(r.plan, r.fingerprints)
 	if err != nil {
 		return err
 	}

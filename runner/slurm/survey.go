@@ -23,10 +23,10 @@ func (e *execution) survey(ctx context.Context) (*runner.Run, error) {
 		return nil, err
 	}
 	if e.fingerprints == nil {
-		e.fingerprints = survey.Fingerprints()
+		e.fingerprints = runner.Fingerprints(survey)
 		return survey, nil
 	}
-	if step := firstDifference(e.plan, e.fingerprints, survey.Fingerprints()); step != nil {
+	if step := firstDifference(e.plan, e.fingerprints, runner.Fingerprints(survey)); step != nil {
 		return nil, fmt.Errorf("%s: a file that it reads changed during the run; run again", place(e.plan, step))
 	}
 	return survey, nil
@@ -54,7 +54,7 @@ func lacks(survey *runner.Run, job int) bool {
 
 // missing gives the jobs that are still worth running. It fetches their data
 // sets, since compute nodes often have no network.
-func (e *execution) missing(survey *runner.Run) (graph, error) {
+func (e *execution) missing(ctx context.Context, survey *runner.Run) (graph, error) {
 	var g graph
 	var cannotRun []bool    // by node
 	nodeOf := map[int]int{} // by job
@@ -77,7 +77,7 @@ func (e *execution) missing(survey *runner.Run) (graph, error) {
 		}
 		for _, name := range setting.Datasets {
 			if _, tried := fetched[name]; !tried {
-				fetched[name] = survey.Fetch(name)
+				_, fetched[name] = e.local.Data.Locate(ctx, e.plan.Datasets[name])
 			}
 			err := fetched[name]
 			if err != nil && !errors.Is(err, stages.ErrUnavailable) {

@@ -34,16 +34,12 @@ type order struct {
 	Skipped  []bool // by cell
 
 	Targets []int
-	Forced  []string               // the ids of the steps whose results are to be replaced
-	Remade  map[runner.Result]bool // for those steps, in earlier rounds
 }
 
 // A report is what a task writes last, to say what it did.
 type report struct {
-	Ran         []int
-	Remade      []runner.Result       // for the forced steps
-	Time        map[int]time.Duration // by step
-	Abandoned   []int                 // the jobs that another attempt would not help
+	Work        runner.Work
+	Abandoned   []int // the jobs that another attempt would not help
 	Failures    []failure
 	Interrupted bool
 	Fault       string // why the task could not work at all
@@ -56,7 +52,7 @@ type failure struct {
 }
 
 // newOrder gives all of an order but its targets, which differ from task to task.
-func newOrder(plan *pipelines.Plan, fingerprints [][32]byte, options runner.Options) (order, error) {
+func newOrder(plan *pipelines.Plan, fingerprints [][32]byte) (order, error) {
 	program, err := executable.Hash()
 	folder, onDisk := plan.Files.(pipelines.Folder)
 	o := order{
@@ -69,10 +65,6 @@ func newOrder(plan *pipelines.Plan, fingerprints [][32]byte, options runner.Opti
 		Quick:        plan.Quick,
 		Set:          map[string]string{},
 		Seed:         plan.Seed,
-		Remade:       options.Remade,
-	}
-	for _, step := range options.Force {
-		o.Forced = append(o.Forced, step.ID)
 	}
 	for _, param := range plan.Params {
 		if param.Overridden {
@@ -113,7 +105,7 @@ func (w Worker) Run(ctx context.Context, task string) error {
 		r.Fault = fmt.Sprintf("on node %s: %v", node, err)
 	}
 	if ctx.Err() != nil {
-		r = report{Ran: r.Ran, Remade: r.Remade, Time: r.Time, Interrupted: true}
+		r = report{Work: r.Work, Interrupted: true}
 	}
 	return errors.Join(err, write(task+reportSuffix, r))
 }
@@ -133,14 +125,10 @@ func (w Worker) follow(ctx context.Context, task string, r *report) error {
 		return err
 	}
 	w.Options.Targets = o.Targets
-	w.Options.Remade = o.Remade
-	for _, id := range o.Forced {
-		w.Options.Force = append(w.Options.Force, plan.Step(id))
-	}
 	run := runner.Start(ctx, plan, w.Options)
 	err = run.Wait()
 	r.describe(plan, run)
-	for _, missing := range run.Missing() {
+	for _, missing := range run.Progress().Missing {
 		if missing.SHA256 != "" { // it was at hand when the task was submitted
 			return fmt.Errorf("the data set %s is out of reach (%s); "+
 				"REWEAVE_DATA must name a folder that the nodes can see", missing.File, missing.Reason)
@@ -179,7 +167,7 @@ func (w Worker) replan(ctx context.Context, o *order) (*pipelines.Plan, error) {
 	if err := survey.Wait(); err != nil {
 		return nil, err
 	}
-	if step := firstDifference(plan, o.Fingerprints, survey.Fingerprints()); step != nil {
+	if step := firstDifference(plan, o.Fingerprints, runner.Fingerprints(survey)); step != nil {
 		return nil, fmt.Errorf("%s: its files, programs or environment differ from those that were submitted",
 			place(plan, step))
 	}
@@ -190,21 +178,13 @@ func (w Worker) replan(ctx context.Context, o *order) (*pipelines.Plan, error) {
 func (r *report) describe(plan *pipelines.Plan, run *runner.Run) {
 	for j := range plan.Jobs {
 		switch run.State(j) {
-		case runner.Ran:
-			r.Ran = append(r.Ran, j)
 		case runner.Failed, runner.Blocked, runner.Unavailable:
 			r.Abandoned = append(r.Abandoned, j)
 		default:
 		}
 	}
-	r.Remade = run.Remade()
-	r.Time = map[int]time.Duration{}
-	for _, s := range run.Status() {
-		if s.Time > 0 {
-			r.Time[int(plan.Jobs[s.Step.First].Step)] = s.Time
-		}
-	}
-	for _, f := range run.Failures() {
+	r.Work = runner.WorkOf(run)
+	for _, f := range run.Progress().Failures {
 		r.Failures = append(r.Failures, failure{f.Job, f.Jobs, f.Where, f.Err.Error()})
 	}
 }

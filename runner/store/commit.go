@@ -17,7 +17,12 @@ var errClosed = errors.New("the cache is closed")
 // it at once, and other processes after the next commit, which comes within
 // about a second. Put fails while commits fail, as on a full disk.
 func (s *Store) Put(key Key, value []byte, notes string) (Hash, error) {
-	return s.put(key, value, notes, true)
+	return s.PutWithLog(key, value, notes, Hash{})
+}
+
+// PutWithLog is Put for a job that printed something. The log is a value that was put under another key.
+func (s *Store) PutWithLog(key Key, value []byte, notes string, log Hash) (Hash, error) {
+	return s.put(key, value, annotate(notes, log), true)
 }
 
 // Offer is Put for a value that only saves a little time, such as a drawn
@@ -28,17 +33,17 @@ func (s *Store) Offer(key Key, value []byte) {
 
 // put adds an entry to the draft, which is the pack that is still growing in memory. If the draft has no
 // room, it commits that first. An entry that is not required is dropped if its commit fails.
-func (s *Store) put(key Key, value []byte, notes string, required bool) (Hash, error) {
-	if len(value) > maxValue || len(notes) > maxNotes {
+func (s *Store) put(key Key, value []byte, annotation string, required bool) (Hash, error) {
+	if len(value) > maxValue || len(annotation) > maxNotes {
 		return Hash{}, fmt.Errorf("a result of %d bytes with %d bytes of notes is too large to cache "+
-			"(the limits are %d and %d): split the job", len(value), len(notes), maxValue, maxNotes)
+			"(the limits are %d and %d): split the job", len(value), len(annotation), maxValue, maxNotes)
 	}
 	hash := Hash(sha256.Sum256(value))
 	if len(value) >= smallPack {
-		return hash, s.putAlone(key, hash, value, notes)
+		return hash, s.putAlone(key, hash, value, annotation)
 	}
 	for {
-		added, err := s.addToDraft(key, hash, value, notes, required)
+		added, err := s.addToDraft(key, hash, value, annotation, required)
 		if added || err != nil {
 			return hash, err
 		}
@@ -49,7 +54,7 @@ func (s *Store) put(key Key, value []byte, notes string, required bool) (Hash, e
 }
 
 // addToDraft appends an entry, unless a commit has to come first.
-func (s *Store) addToDraft(key Key, hash Hash, value []byte, notes string, required bool) (added bool, err error) {
+func (s *Store) addToDraft(key Key, hash Hash, value []byte, annotation string, required bool) (added bool, err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.closed {
@@ -66,7 +71,7 @@ func (s *Store) addToDraft(key Key, hash Hash, value []byte, notes string, requi
 		s.timer = time.AfterFunc(commitDelay, func() { _ = s.Flush() })
 	}
 	s.draft.required = s.draft.required || required
-	entry := s.draft.add(key, hash, value, notes)
+	entry := s.draft.add(key, hash, value, annotation)
 	place := s.table.add(s.draft, entry)
 	s.table.linkValue(place)
 	return true, nil
@@ -74,7 +79,7 @@ func (s *Store) addToDraft(key Key, hash Hash, value []byte, notes string, requi
 
 // putAlone publishes a large value at once, in a pack of its own, which spares
 // a copy of it.
-func (s *Store) putAlone(key Key, hash Hash, value []byte, notes string) error {
+func (s *Store) putAlone(key Key, hash Hash, value []byte, annotation string) error {
 	s.publishing.Lock()
 	defer s.publishing.Unlock()
 	s.mu.Lock()
@@ -85,7 +90,7 @@ func (s *Store) putAlone(key Key, hash Hash, value []byte, notes string) error {
 		return errClosed
 	}
 	p := &pack{}
-	p.add(key, hash, value, notes)
+	p.add(key, hash, value, annotation)
 	return s.commit(p)
 }
 
@@ -159,8 +164,7 @@ func (s *Store) Remove(keys []Key) error {
 	for _, key := range keys {
 		unwanted[key] = true
 	}
-	// Another process may rewrite a pack before we do, so look until none is left. All the tasks
-	// on a cluster may be after the same pack, and only one of them wins each time.
+	// Another process may rewrite a pack before we do, so look until none is left.
 	const mostAttempts = 1000
 	for range mostAttempts {
 		if err := s.Refresh(); err != nil {

@@ -34,9 +34,8 @@ const dataFolder = "data"
 // fields are given here with their sizes in bytes:
 //
 //   - Records. For each entry: checksum of the rest of the record 4, key 32, value's hash 32,
-//     value's size 4, notes' size 4, the notes. Then the value if it has at most 1,024 bytes,
-//     or else its offset among the blobs 8. An entry's revision, which --force raises, is a
-//     decimal number between zero bytes before the notes.
+//     value's size 4, annotation's size 4, the annotation (see entry.go). Then the value if
+//     it has at most 1,024 bytes, or else its offset among the blobs 8.
 //   - Blobs. The larger values, end to end.
 //   - Index. For each record, in order: key's tag 8, low half of the value hash's tag 4,
 //     record's offset 4.
@@ -57,7 +56,7 @@ const (
 	downloadSuffix  = ".rwdata"
 	temporarySuffix = ".rwtemp"
 
-	headerSize      = 76 // checksum 4, key 32, hash 32, value size 4, notes size 4
+	headerSize      = 76 // checksum 4, key 32, hash 32, value size 4, annotation size 4
 	indexEntrySize  = 16 // key tag 8, value tag 4, offset 4
 	filterEntrySize = 4
 	stampSize       = 4
@@ -95,25 +94,25 @@ func mix(x uint64) uint64 {
 	return x ^ x>>32
 }
 
-// A record is a header, the notes, and then the value or the offset of its blob.
+// A record is a header, the annotation, and then the value or the offset of its blob.
 type record []byte
 
-func (r record) id(by chain) []byte { return r[4+32*by:][:32] }
-func (r record) key() Key           { return Key(r.id(byKey)) }
-func (r record) hash() Hash         { return Hash(r.id(byValue)) }
-func (r record) valueSize() int64   { return int64(le.Uint32(r[68:])) }
-func (r record) notesSize() int64   { return int64(le.Uint32(r[72:])) }
-func (r record) notes() []byte      { return r[headerSize:][:r.notesSize()] }
-func (r record) tail() []byte       { return r[headerSize+r.notesSize():] }
-func (r record) inline() bool       { return r.valueSize() <= maxInline }
-func (r record) intact() bool       { return le.Uint32(r) == checksum(r[4:]) }
+func (r record) id(by chain) []byte    { return r[4+32*by:][:32] }
+func (r record) key() Key              { return Key(r.id(byKey)) }
+func (r record) hash() Hash            { return Hash(r.id(byValue)) }
+func (r record) valueSize() int64      { return int64(le.Uint32(r[68:])) }
+func (r record) annotationSize() int64 { return int64(le.Uint32(r[72:])) }
+func (r record) annotation() []byte    { return r[headerSize:][:r.annotationSize()] }
+func (r record) tail() []byte          { return r[headerSize+r.annotationSize():] }
+func (r record) inline() bool          { return r.valueSize() <= maxInline }
+func (r record) intact() bool          { return le.Uint32(r) == checksum(r[4:]) }
 
 // size is the length of the record. It needs only the header.
 func (r record) size() int64 {
 	if r.inline() {
-		return headerSize + r.notesSize() + r.valueSize()
+		return headerSize + r.annotationSize() + r.valueSize()
 	}
-	return headerSize + r.notesSize() + 8
+	return headerSize + r.annotationSize() + 8
 }
 
 // footprint is all that the entry adds to a pack and to its usage file.
@@ -127,10 +126,12 @@ func (r record) footprint() int64 {
 
 // compare orders the records of one key: the lowest wins.
 func (r record) compare(other record) int {
+	revision, _ := r.cutRevision()
+	otherRevision, _ := other.cutRevision()
 	return cmp.Or(
-		cmp.Compare(other.revision(), r.revision()),
+		cmp.Compare(otherRevision, revision),
 		bytes.Compare(r.id(byValue), other.id(byValue)),
-		bytes.Compare(r.notes(), other.notes()),
+		bytes.Compare(r.annotation(), other.annotation()),
 	)
 }
 
@@ -197,7 +198,7 @@ func (x index) filter() filter {
 
 // add appends an entry to a pack in memory. A large first blob is not copied, so
 // the caller must publish the pack before it changes that value.
-func (p *pack) add(key Key, hash Hash, value []byte, notes string) indexEntry {
+func (p *pack) add(key Key, hash Hash, value []byte, annotation string) indexEntry {
 	e := indexEntry{entryIDOf(key, hash), uint32(len(p.records))}
 	p.index = le.AppendUint64(p.index, e.keyTag)
 	p.index = le.AppendUint32(p.index, e.valueTag)
@@ -207,8 +208,8 @@ func (p *pack) add(key Key, hash Hash, value []byte, notes string) indexEntry {
 	b = append(b, key[:]...)
 	b = append(b, hash[:]...)
 	b = le.AppendUint32(b, uint32(len(value)))
-	b = le.AppendUint32(b, uint32(len(notes)))
-	b = append(b, notes...)
+	b = le.AppendUint32(b, uint32(len(annotation)))
+	b = append(b, annotation...)
 	if len(value) <= maxInline {
 		b = append(b, value...)
 	} else {

@@ -10,8 +10,7 @@ import (
 var errAbsent = errors.New("no pack holds it")
 
 // Lookup returns the entry of a key, and counts as a use of it. If the key has
-// several readable values, the latest revision wins, and then the lowest hash,
-// whatever the order in which they came.
+// several readable values, the same one wins whatever the order in which they came.
 func (s *Store) Lookup(key Key) (Entry, bool) {
 	best, found := s.winner(key)
 	if !found {
@@ -31,11 +30,6 @@ func (s *Store) winner(key Key) (record, bool) {
 		return found[0].record, true
 	}
 	return s.choose(found), true
-}
-
-func (r record) entry() Entry {
-	_, notes := splitRevision(r.notes())
-	return Entry{Value: r.hash(), Notes: string(notes)}
 }
 
 // choose picks, among the records of one key, the lowest whose value can be read.

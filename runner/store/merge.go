@@ -166,7 +166,7 @@ func (f folder) merge(names []string, keep selection) (*pack, usage, error) {
 				return
 			}
 			places[id] = merged.entries
-			merged.add(r.key(), r.hash(), value, string(r.notes()))
+			merged.add(r.key(), r.hash(), value, string(r.annotation()))
 			mergedUsage = le.AppendUint32(mergedUsage, old.at(i))
 		})
 	}

@@ -15,6 +15,8 @@ import (
 	"strings"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"github.com/reweave/reweave/runner/store"
 	"github.com/reweave/reweave/runner/store/s3"
 )
@@ -254,23 +256,47 @@ func testLarge(t *testing.T, remote store.Remote) {
 	ok(t, err)
 }
 
-func TestAReplacementOutranksTheCopiesOfWhatItReplaced(t *testing.T) {
-	ctx := t.Context()
-	remote := store.Folder(t.TempDir())
-	own, other := cacheOf(t, 0, 9), cacheOf(t, 0, 0)
-	keys := []store.Key{keyFor(0)}
-	// Whatever the order of the hashes, each value must win in its turn.
-	for i := 1; i < 9; i++ {
-		want := store.Entry{Value: sha256.Sum256(valueFor(i)), Notes: "a note"}
-		ok(t, own.Replace(map[store.Key]store.Entry{keys[0]: want}))
-		_, err := own.Push(ctx, remote, keys)
-		ok(t, err)
-		for _, cache := range []*store.Store{own, other} {
-			_, err := cache.Pull(ctx, remote)
-			ok(t, err)
-			if got, _ := cache.Lookup(keys[0]); got != want {
-				t.Errorf("after replacement %d and a pull, the entry is %v", i, got)
+// Three caches get values for a few keys, lose them, and exchange them, in any order.
+func TestATransferNeverReplacesAResult(t *testing.T) {
+	const keyCount = 3
+	rapid.Check(t, func(rt *rapid.T) {
+		caches := []*store.Store{cacheOf(t, 0, 0), cacheOf(t, 0, 0), cacheOf(t, 0, 0)}
+		results := func(s *store.Store) (all [keyCount]store.Entry) {
+			ok(t, s.Refresh())
+			for i := range all {
+				all[i], _ = s.Lookup(keyFor(i))
+			}
+			return all
+		}
+		for range 6 {
+			pair := rapid.Permutation(caches).Draw(rt, "caches")
+			from, to := pair[0], pair[1]
+			forced := keyFor(rapid.IntRange(0, keyCount-1).Draw(rt, "key"))
+			ok(t, from.Remove([]store.Key{forced}))
+			_, err := from.Put(forced, valueFor(rapid.IntRange(0, 5).Draw(rt, "value")), "")
+			ok(t, errors.Join(err, from.Flush()))
+
+			offered, want := results(from), results(to)
+			conflicts := 0
+			for i := range want {
+				if want[i] == (store.Entry{}) {
+					want[i] = offered[i]
+				} else if offered[i] != (store.Entry{}) && offered[i] != want[i] {
+					conflicts++
+				}
+			}
+			var done store.Transfer
+			switch rapid.IntRange(0, 2).Draw(rt, "way") {
+			case 0:
+				done, err = to.Pull(t.Context(), store.Folder(from.Dir()))
+			case 1:
+				done, err = from.PushAll(t.Context(), store.Folder(to.Dir()))
+			default:
+				done, err = from.Push(t.Context(), store.Folder(to.Dir()), []store.Key{keyFor(0), keyFor(1), keyFor(2)})
+			}
+			if got := results(to); err != nil || got != want || done.Conflicts != conflicts {
+				rt.Fatalf("got %v with %d conflicts, %v; want %v with %d", got, done.Conflicts, err, want, conflicts)
 			}
 		}
-	}
+	})
 }

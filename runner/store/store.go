@@ -10,9 +10,10 @@
 //  2. A merge, a repair or gc publishes the new pack before it removes the old.
 //     A reader that finds a pack gone lists the folder again.
 //  3. Nothing is used unchecked: a record has a checksum, and a blob its SHA-256.
-//  4. If a key has several values, as when a command is not deterministic, the highest
-//     revision wins, and then the lowest hash. Caches with the same entries therefore agree.
-//  5. Only packs hold results. Losing any other file changes none.
+//  4. If a key has several values, as when a command is not deterministic, the lowest hash
+//     wins (but see revisions, in entry.go). Caches with the same entries therefore agree.
+//  5. A transfer never gives another value to a key that its destination has.
+//  6. Only packs hold results. Losing any other file changes none.
 //
 // A run starts a new pack each second or 32 MiB, and merges small ones when it ends.
 // Opening a cache reads only footers and filters, and a pack's index is read when its
@@ -39,13 +40,6 @@ type Hash [32]byte
 
 func (k Key) String() string  { return hex.EncodeToString(k[:]) }
 func (h Hash) String() string { return hex.EncodeToString(h[:]) }
-
-// An Entry is what the store knows of a key: the hash of its value, and the
-// remarks of the stage that made it.
-type Entry struct {
-	Value Hash
-	Notes string
-}
 
 // ErrLost says that a value is damaged, unreadable or gone. Computing it again
 // and putting it mends the cache.

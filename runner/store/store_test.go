@@ -46,7 +46,7 @@ func has(t *testing.T, s *Store, i int) bool {
 	if !ok {
 		return false
 	}
-	if want := (Entry{sha256.Sum256(valueOf(i)), notesOf(i)}); entry != want {
+	if want := (Entry{Value: sha256.Sum256(valueOf(i)), Notes: notesOf(i)}); entry != want {
 		t.Errorf("entry %d is %v, want %v", i, entry, want)
 	}
 	value, err := s.Read(entry.Value)

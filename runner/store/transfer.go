@@ -10,6 +10,8 @@ import (
 // A Transfer is what a push or a pull did.
 type Transfer struct {
 	Moved Amount
+	// Conflicts counts the keys for which the destination has another value, and keeps it.
+	Conflicts int
 	// Damaged names what failed its check at the source, and was left out: packs,
 	// or for [Store.Push] keys.
 	Damaged []string
@@ -50,9 +52,12 @@ func (s *Store) PushAll(ctx context.Context, to Remote) (Transfer, error) {
 	return c.Transfer, err
 }
 
-// Pull copies from a remote the results that the cache lacks, having checked
+// Pull copies from a remote the results of the keys that the cache lacks, having checked
 // each against its hash.
 func (s *Store) Pull(ctx context.Context, from Remote) (Transfer, error) {
+	if err := s.Flush(); err != nil {
+		return Transfer{}, err
+	}
 	c := newCopier(s.files)
 	err := c.run(ctx, nil, func() error { return c.copyPacks(ctx, from) })
 	return c.Transfer, errors.Join(err, s.Refresh())
@@ -63,10 +68,13 @@ func (s *Store) Pull(ctx context.Context, from Remote) (Transfer, error) {
 // than two packs in memory: the one that it reads, and the batch.
 type copier struct {
 	Transfer
-	to      Remote
-	held    map[entryID]bool // by the destination, or in the batch
-	batch   *pack            // the entries that wait to be sent
-	written map[string]bool  // the names of the packs that were sent
+	to   Remote
+	held map[entryID]bool // by the destination, or in the batch
+	// settled has the tags of the keys that the destination had before the transfer. It is
+	// true for those that the source gives another value.
+	settled map[uint64]bool
+	batch   *pack           // the entries that wait to be sent
+	written map[string]bool // the names of the packs that were sent
 }
 
 func newCopier(to Remote) *copier {
@@ -79,6 +87,10 @@ func (c *copier) run(ctx context.Context, offered map[entryID]bool, fill func() 
 	damaged, err := eachPack(ctx, c.to, func(p *pack) error { return c.inspect(ctx, p, offered) })
 	if err != nil {
 		return err
+	}
+	c.settled = map[uint64]bool{}
+	for id := range c.held {
+		c.settled[id.keyTag] = false
 	}
 	if err := fill(); err != nil {
 		return err
@@ -115,6 +127,19 @@ func (c *copier) inspect(ctx context.Context, p *pack, offered map[entryID]bool)
 	return err
 }
 
+// wants says whether an entry is to be copied, and counts it if it is a conflict.
+func (c *copier) wants(id entryID) bool {
+	if c.held[id] {
+		return false
+	}
+	counted, settled := c.settled[id.keyTag]
+	if settled && !counted {
+		c.settled[id.keyTag] = true
+		c.Conflicts++
+	}
+	return !settled
+}
+
 // copyKeys adds the entries of some keys that the destination lacks.
 func (c *copier) copyKeys(ctx context.Context, from *Store, keys []Key) error {
 	for _, key := range keys {
@@ -122,7 +147,7 @@ func (c *copier) copyKeys(ctx context.Context, from *Store, keys []Key) error {
 			return err
 		}
 		r, ok := from.winner(key)
-		if !ok || c.held[entryIDOf(key, r.hash())] {
+		if !ok || !c.wants(entryIDOf(key, r.hash())) {
 			continue
 		}
 		value, err := from.Read(r.hash())
@@ -133,7 +158,7 @@ func (c *copier) copyKeys(ctx context.Context, from *Store, keys []Key) error {
 		if err := c.makeRoom(ctx, int64(len(value))); err != nil {
 			return err
 		}
-		c.add(key, r.hash(), value, string(r.notes()))
+		c.add(key, r.hash(), value, string(r.annotation()))
 	}
 	return nil
 }
@@ -141,7 +166,7 @@ func (c *copier) copyKeys(ctx context.Context, from *Store, keys []Key) error {
 // copyPacks adds every entry that the destination lacks, from the packs that are sound.
 func (c *copier) copyPacks(ctx context.Context, from Remote) (err error) {
 	c.Damaged, err = eachPack(ctx, from, func(p *pack) error {
-		if !p.index.contains(func(id entryID) bool { return !c.held[id] }) {
+		if !p.index.contains(c.wants) {
 			return nil
 		}
 		if err := p.check(); err != nil {
@@ -158,15 +183,15 @@ func (c *copier) take(ctx context.Context, p *pack) error {
 		return err
 	}
 	p.scan(func(i int, r record, value []byte) {
-		if !c.held[p.index.at(i).entryID] {
-			c.add(r.key(), r.hash(), value, string(r.notes()))
+		if c.wants(p.index.at(i).entryID) {
+			c.add(r.key(), r.hash(), value, string(r.annotation()))
 		}
 	})
 	return nil
 }
 
-func (c *copier) add(key Key, hash Hash, value []byte, notes string) {
-	entry := c.batch.add(key, hash, value, notes)
+func (c *copier) add(key Key, hash Hash, value []byte, annotation string) {
+	entry := c.batch.add(key, hash, value, annotation)
 	c.held[entry.entryID] = true
 }
 

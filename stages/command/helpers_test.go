@@ -58,15 +58,14 @@ func (f jobFiles) Fetch(_ context.Context, name stages.Dataset) (fs.File, error)
 }
 
 // plan does what planning does for one setting, in a run of its own.
-func (n *notebook) plan(p Params, kinds stages.Kinds, swept ...stages.File) (*stages.Env, stages.Sight, error) {
+func (n *notebook) plan(p Params, kinds stages.Kinds, swept ...stages.File) (*stages.Env, stages.Dependencies, error) {
 	project := &stages.Project{Files: projectFiles{n}, Folder: n.dir, Environment: n.environment}
-	sight := stages.Sight{Files: swept}
-	traits, err := Stage.Check(p, kinds)
+	deps := stages.Dependencies{Files: swept}
+	_, err := Stage.Check(p, kinds)
 	if err == nil {
-		err = Stage.Inspect(project, p, &sight)
+		err = Stage.Inspect(project, p, &deps)
 	}
-	sight.Facts = append(sight.Facts, traits.Ambient...) // the key holds both alike
-	return &stages.Env{Context: n.Context(), Files: jobFiles{n}, KeyedFiles: sight.Files, Project: project}, sight, err
+	return &stages.Env{Context: n.Context(), Files: jobFiles{n}, KeyedFiles: deps.Files, Project: project}, deps, err
 }
 
 func (n *notebook) env(p Params, swept ...stages.File) *stages.Env {
@@ -78,13 +77,13 @@ func (n *notebook) env(p Params, swept ...stages.File) *stages.Env {
 	return env
 }
 
-func (n *notebook) sight(p Params) stages.Sight {
+func (n *notebook) deps(p Params) stages.Dependencies {
 	n.Helper()
-	_, sight, err := n.plan(p, nil)
+	_, deps, err := n.plan(p, nil)
 	if err != nil {
 		n.Fatal(err)
 	}
-	return sight
+	return deps
 }
 
 type named = map[string]data.Value

@@ -17,7 +17,7 @@ import (
 
 // inspect finds what a command can see besides its parameters and inputs. It is
 // called for each setting of a sweep, so all that it reads goes through the project's memo.
-func inspect(project *stages.Project, p Params, sight *stages.Sight) error {
+func inspect(project *stages.Project, p Params, deps *stages.Dependencies) error {
 	parsed, err := parse(project, p.Run)
 	if err != nil {
 		return stages.Blame("run", "the shell cannot read this: %v", err)
@@ -30,8 +30,8 @@ func inspect(project *stages.Project, p Params, sight *stages.Sight) error {
 	if err != nil {
 		return errors.New("environment: " + err.Error())
 	}
-	// The sight already holds the file that a sweep over a glob has picked.
-	own := union(listed, sight.Files)
+	// The dependencies already hold the file that a sweep over a glob has picked.
+	own := union(listed, deps.Files)
 	if err := p.checkFiles(own, listed); err != nil {
 		return err
 	}
@@ -40,9 +40,11 @@ func inspect(project *stages.Project, p Params, sight *stages.Sight) error {
 	if err != nil {
 		return err
 	}
-	sight.Files = union(own, slices.Concat(locks, survey.OwnPrograms))
-	sight.Facts = environmentFacts(project.Environment)
-	sight.Installed = slices.Concat(installed, p.passed(steersSoftware))
+	deps.Files = union(own, slices.Concat(locks, survey.OwnPrograms))
+	// A variable that steers software, as HOME does, goes into the key with what is installed.
+	variables := p.passed(func(name string) bool { return !steersSoftware(name) })
+	deps.Facts = slices.Concat(variables, environmentFacts(project.Environment))
+	deps.Installed = slices.Concat(installed, p.passed(steersSoftware))
 	return p.checkMentioned(project, append(slices.Clip(own), survey.Texts()...))
 }
 
@@ -148,7 +150,7 @@ func (p Params) passed(test func(name string) bool) []stages.Fact {
 	for _, name := range p.Env {
 		value, set := os.LookupEnv(name)
 		if set && test(name) {
-			facts = append(facts, stages.Fact{Name: "$" + name, Value: value})
+			facts = append(facts, stages.Fact{Name: "$" + name, Value: value, External: true})
 		}
 	}
 	return facts

@@ -71,15 +71,15 @@ func TestAVariableMayBeMentionedAnywhere(t *testing.T) {
 	n.write("far.sh", "echo $depth")
 	p := params("echo $((k + 1)); sh "+n.path("far.sh"), "lib")
 	p.Variables = map[string]string{"k": "1", "sharing": "1", "depth": "1", "OMP_PROC_BIND": "true"}
-	n.sight(p)
+	n.deps(p)
 }
 
 // follows checks whether a change alters what a command sees.
 func (n *notebook) follows(want bool, what string, p Params, change func()) {
 	n.Helper()
-	before := n.sight(p)
+	before := n.deps(p)
 	change()
-	if changed := !reflect.DeepEqual(before, n.sight(p)); changed != want {
+	if changed := !reflect.DeepEqual(before, n.deps(p)); changed != want {
 		n.Errorf("%s, with %s: the key changes: %v", p.Run, what, changed)
 	}
 }
@@ -134,12 +134,12 @@ func TestTheKeyFollowsOnlyDeclaredVariables(t *testing.T) {
 }
 
 func TestTheKeyHoldsNoLocation(t *testing.T) {
-	install := func() stages.Sight {
+	install := func() stages.Dependencies {
 		n := newNotebook(t)
 		n.write("bin/language", "#!/bin/sh\n")
 		n.write("bin/tool", "#!"+n.path("bin/language")+"\nthe same\n")
 		t.Setenv("PATH", "/nowhere:"+n.path("bin"))
-		return n.sight(params("tool"))
+		return n.deps(params("tool"))
 	}
 	here, there := install(), install()
 	if len(here.Installed) < 2 || len(here.Facts) > 0 || !reflect.DeepEqual(here, there) {
@@ -169,9 +169,9 @@ func TestALockFileStandsForWhatIsInstalled(t *testing.T) {
 	n.environment.Files = []string{"env.lock"}
 	n.write("enter", "#!/bin/sh\n: > launched\n")
 	n.followsFile(false, p, "bin/tool", "#!/bin/sh\n# 3")
-	sight := n.sight(p)
-	expect(t, sight.Files, "env.lock")
-	expect(t, sight.Installed)
+	deps := n.deps(p)
+	expect(t, deps.Files, "env.lock")
+	expect(t, deps.Installed)
 	if _, err := os.Stat(n.path("launched")); err == nil {
 		t.Error("planning ran the launcher")
 	}
@@ -185,7 +185,7 @@ func TestEachThingIsLookedUpOnceARun(t *testing.T) {
 	for i := range 5 {
 		p := params(fmt.Sprint("python3 ", i%2))
 		p.Variables = map[string]string{"N": fmt.Sprint(i)}
-		if err := Stage.Inspect(project, p, new(stages.Sight)); err != nil {
+		if err := Stage.Inspect(project, p, new(stages.Dependencies)); err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -51,8 +51,6 @@ var Stage = stages.New(stages.Spec[Params, inputs, data.Value]{
 // check rejects the mistakes that show in the parameters alone.
 func check(p Params, inputs stages.Kinds) (stages.Traits, error) {
 	traits := stages.Traits{Random: true, SeesPoint: true}
-	// A variable that steers software, as HOME does, goes into the key with what is installed.
-	traits.Ambient = p.passed(func(name string) bool { return !steersSoftware(name) })
 	if strings.TrimSpace(p.Run) == "" {
 		return traits, stages.Blame("run", "needs a command")
 	}

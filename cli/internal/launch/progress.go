@@ -54,10 +54,11 @@ func describeProgress(run *runner.Run) (float64, string) {
 	sum := runner.Sum(run.Status())
 	done := float64(sum.Ended())
 	words := fmt.Sprintf("%d of %d jobs", sum.Ended(), sum.Total)
-	if left, known := run.Remaining(); known && left > time.Second {
+	progress := run.Progress()
+	if left := progress.Remaining; left > time.Second {
 		words += ", about " + Roughly(left.Round(time.Second)) + " left"
 	}
-	active := run.Active()
+	active := progress.Active
 	for _, job := range active {
 		done += job.Fraction
 	}

@@ -46,7 +46,7 @@ func (s *Summary) Add(ctx context.Context, n Notebook, run *runner.Run) (*report
 		s.steps = append(s.steps, status)
 		s.cells = append(s.cells, cellRecord{n.Name(), status.Step.ID, status.Step.Stage.Name, recordOf(status)})
 	}
-	for _, missing := range run.Missing() {
+	for _, missing := range run.Progress().Missing {
 		if !slices.ContainsFunc(s.missing, func(m *runner.Missing) bool { return m.File == missing.File }) {
 			s.missing = append(s.missing, missing)
 		}

@@ -187,7 +187,7 @@ func (now moment) describeJobs(c *cell, jobs runner.Status, s *cellState) {
 	if jobs.Jobs[runner.Unavailable] == 0 {
 		return
 	}
-	for _, missing := range now.results.Missing() {
+	for _, missing := range now.results.Progress().Missing {
 		names := func(setting pipelines.Setting) bool { return slices.Contains(setting.Datasets, missing.Name) }
 		if slices.ContainsFunc(step.Settings, names) {
 			s.Notes = append(s.Notes, fmt.Sprintf("%s: %v (%s)", missing.Name, missing, missing.Reason))

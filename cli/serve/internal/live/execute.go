@@ -66,7 +66,7 @@ func (n *Notebook) execute(ctx context.Context, r *revision) (err error) {
 		_ = store.Remember(n.goodText(), r.text) // a read-only cache serves without it
 	}
 	if errorOf(run.Run) == nil {
-		run.Remember(n.identity)
+		runner.Remember(run.Run, n.identity)
 	}
 	return errors.Join(refreshErr, errorOf(run.Run), store.Flush())
 }
@@ -91,7 +91,7 @@ func (n *Notebook) start(ctx context.Context, r *revision) *results {
 	}
 	var reasons map[*pipelines.Step][]string
 	if run.Wait() == nil {
-		reasons = run.Explain(n.identity)
+		reasons = runner.Explain(run.Run, n.identity)
 	}
 	if !r.isRecalled && errorOf(run.Run) == nil {
 		run.takenOver = n.runs.active()

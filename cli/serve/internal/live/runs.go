@@ -35,7 +35,7 @@ func (all *runs) start(ctx context.Context, revision int, surveyed *results, opt
 	defer all.mu.Unlock()
 	hasWork := false
 	known := map[digest]bool{}
-	for i, step := range surveyed.survey.Fingerprints() {
+	for i, step := range runner.Fingerprints(surveyed.survey) {
 		known[step] = true
 		if surveyed.isCached(surveyed.plan.Steps[i]) {
 			continue
@@ -122,7 +122,7 @@ func (all *runs) wait() {
 func (all *runs) active() map[string][]runner.Activity {
 	byCell := map[string][]runner.Activity{}
 	for _, r := range all.list() {
-		for _, activity := range r.Active() {
+		for _, activity := range r.Progress().Active {
 			step, _ := r.plan.Lookup(activity.Job)
 			byCell[step.ID] = append(byCell[step.ID], activity)
 		}

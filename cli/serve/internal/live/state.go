@@ -122,7 +122,7 @@ func (n *Notebook) moment() moment {
 	now := moment{revision: n.current, planned: n.planned, active: n.runs.active()}
 	if now.results != nil {
 		now.steps = byStep(now.results.Status())
-		now.failures = now.results.Failures()
+		now.failures = now.results.Progress().Failures
 	}
 	return now
 }
@@ -166,8 +166,8 @@ func (now moment) timeLeft() string {
 	if now.results == nil {
 		return ""
 	}
-	left, isKnown := now.results.Remaining()
-	if !isKnown || left <= 2*time.Second {
+	left := now.results.Progress().Remaining
+	if left <= 2*time.Second {
 		return ""
 	}
 	return ", about " + duration(left.Round(time.Second)) + " left"
