@@ -1,10 +1,11 @@
-// Package figure sets plots in a grid of panels, with their axes and one legend. Start at [Draw].
+// Package figure draws plots in a grid of panels, with their axes and one legend, as SVG, PDF or PNG.
+// Start at [Draw].
 //
-// A [Figure] is plain data. Sizes, ticks and colours are chosen for it, and its text is
-// drawn as given, never read as markup. The packages below this one have a job each:
+// A [Figure] is plain data. Sizes, ticks and colours are chosen for it, and its text is drawn as given,
+// never read as markup. Package charts has the plots with axes, and package diagram the plot of a network.
 //
-//   - charts has the plots with axes, and diagram has the plot of a network;
-//   - canvas records a drawing, and writes it as SVG, PDF or PNG.
+// A new kind of plot implements [Plot]. It maps its data through a [Scale], takes a [Pen] for each series
+// from the [Legend], and paints with package canvas.
 package figure
 
 import (
@@ -44,8 +45,16 @@ type Plot interface {
 type Shared struct {
 	Panels int // how many there are
 	Legend *Legend
-	// Scenes are what plots tell a web page, so that it can let a reader explore them.
-	Scenes []any
+	Scenes []Scene // of the panels so far
+}
+
+// A Scene is what the script of a web page needs to let a reader explore a plot. It encodes as JSON.
+type Scene any
+
+// A Picture is a figure that has been drawn. Its Encode method gives the files.
+type Picture struct {
+	*canvas.Surface
+	Scenes []Scene // of those plots that have one
 }
 
 // Prepared is a plot that is ready to be measured and painted.
@@ -57,15 +66,27 @@ type Prepared struct {
 	Paint   func(s *canvas.Surface, area vg.Rectangle) // nil if there is no data
 }
 
-// MaxPanels is the most that a figure holds.
+// The styles of a figure's text.
+var (
+	boldText     = canvas.Style{Size: 10.5, Bold: true} // a panel's letter, and the legend's heading
+	labelText    = canvas.Style{Size: 10.5}
+	legendText   = canvas.Style{Size: 10}
+	tickText     = canvas.Style{Size: 9}
+	exponentText = canvas.Style{Size: 7}
+)
+
+// NoteText is the style of a remark on a plot.
+var NoteText = canvas.Style{Size: 8.5, Colour: canvas.Grey}
+
+// MaxPanels is the most panels that a figure holds.
 const MaxPanels = 100
 
-// Draw gives the figure's picture, and the scenes of those plots that have one. The same
-// figure always gives the same picture. Draw does not change f, and is safe for concurrent use.
-func Draw(f Figure) (surface *canvas.Surface, scenes []any, err error) {
+// Draw gives the figure's picture, which is always the same for the same figure.
+// It does not change f, and is safe for concurrent use.
+func Draw(f Figure) (*Picture, error) {
 	if len(f.Panels) > MaxPanels {
 		const tooMany = "%d panels are more than the %d that a figure holds: split the figure"
-		return nil, nil, fmt.Errorf(tooMany, len(f.Panels), MaxPanels)
+		return nil, fmt.Errorf(tooMany, len(f.Panels), MaxPanels)
 	}
 	all := &Shared{Panels: len(f.Panels), Legend: newLegend(f.Legend, f.Pens)}
 	tiles := make([]tile, max(len(f.Panels), 1))
@@ -77,12 +98,13 @@ func Draw(f Figure) (surface *canvas.Surface, scenes []any, err error) {
 		if panel.Plot == nil {
 			continue
 		}
-		tiles[i].Prepared, err = panel.Plot.Prepare(panel, all)
+		prepared, err := panel.Plot.Prepare(panel, all)
 		if err != nil {
-			return nil, nil, fmt.Errorf("panel %s: %w", letter(i), err)
+			return nil, fmt.Errorf("panel %s: %w", letter(i), err)
 		}
+		tiles[i].Prepared = prepared
 	}
-	return arrange(tiles, f.Columns, all.Legend), all.Scenes, nil
+	return &Picture{newGrid(tiles, f.Columns).draw(all.Legend), all.Scenes}, nil
 }
 
 // letter counts (a), (b), …, (z), (aa), (ab), ….

@@ -8,76 +8,52 @@ import (
 	"github.com/reweave/reweave/figure/canvas"
 )
 
-// A tile is a panel in its place in the grid, with its rulers and its wrapped text.
-type tile struct {
-	Prepared
-	letter, title string
-
-	area                  vg.Rectangle // inside the frame
-	below, beside, bar    ruler
-	titleLines, noteLines []string
-}
-
+// Lengths are in points.
 const (
 	fullWidth   = 645 // 860 CSS pixels
 	singleWidth = 450 // of a lone chart
 	leastWidth  = 160 // of a column
 	margin      = 6
-	gutter      = 12
+	gutter      = 12 // between columns, and between rows
 	titleGap    = 5
 )
 
-// arrange lays the tiles out and draws them. All frames have one size, and the surface is as
-// tall as they and their labels need.
-func arrange(tiles []tile, columns int, l *Legend) *canvas.Surface {
-	columns = chooseColumns(len(tiles), columns)
-	charts := slices.ContainsFunc(tiles, func(c tile) bool { return c.X != nil })
-	width := max(fullWidth, leastWidth*vg.Length(columns))
-	if columns == 1 && charts {
-		width = singleWidth
-	}
-	pitch := (width - 2*margin + gutter) / vg.Length(columns)
-	frame := canvas.Pt(pitch-gutter, 0)
-	for _, c := range tiles {
-		frame.Y = max(frame.Y, c.height(frame.X))
-	}
-	indent, room := fitRulers(tiles, frame)
-	// Long labels widen the page rather than take more than half of a column.
-	least, most := frame.X/2, 2*frame.X
-	for room < least && frame.X < most {
-		frame.X += gutter
-		pitch += gutter
-		width += gutter * vg.Length(columns)
-		indent, room = fitRulers(tiles, frame)
-	}
-	frame.X = room
+// A grid has the sizes that all panels share. A panel's frame is the box that its data is painted in.
+type grid struct {
+	tiles   []tile
+	columns int
 
-	y := vg.Length(-margin) // downwards from the top of the page
-	for row := range slices.Chunk(tiles, columns) {
-		var above, below vg.Length
-		for i := range row {
-			c := &row[i]
-			c.titleLines = canvas.LabelText.Wrap(c.title, frame.X-c.letterWidth(), 2)
-			c.noteLines = canvas.NoteText.Wrap(c.Note, frame.X, 4)
-			above = max(above, c.headHeight())
-			below = max(below, c.footHeight())
-		}
-		for i := range row {
-			x := margin + pitch*vg.Length(i) + indent
-			row[i].area = canvas.Rect(x, y-above-frame.Y, x+frame.X, y-above)
-		}
-		y -= above + frame.Y + below + gutter
-	}
-	s := &canvas.Surface{Width: width}
-	for _, c := range tiles {
-		c.draw(s)
-	}
-	legendHeight := l.paint(s, canvas.Pt(width/2, y+margin), width-2*margin)
-	s.Height = vg.Length(int(legendHeight - y + 1))
-	return s
+	width  vg.Length // of the figure
+	pitch  vg.Length // from the start of one column to that of the next
+	indent vg.Length // from the start of a column to its frames
+	frame  vg.Point  // the size of every frame
 }
 
-// chooseColumns follows the notebook, or else keeps the grid near to square.
+// newGrid chooses the sizes, and sets out the tiles' axes for them.
+func newGrid(tiles []tile, columns int) *grid {
+	g := &grid{tiles: tiles, columns: chooseColumns(len(tiles), columns)}
+	n := vg.Length(g.columns)
+	g.width = max(fullWidth, leastWidth*n)
+	if n == 1 && slices.ContainsFunc(tiles, func(t tile) bool { return t.X != nil }) {
+		g.width = singleWidth
+	}
+	g.pitch = (g.width - 2*margin + gutter) / n
+	columnWidth := g.pitch - gutter
+	for _, t := range tiles {
+		g.frame.Y = max(g.frame.Y, t.frameHeight(columnWidth))
+	}
+	g.fitGuides(columnWidth)
+	// Long labels widen the figure rather than take more than half of a column.
+	for wider := columnWidth; g.frame.X < columnWidth/2 && wider < 2*columnWidth; {
+		wider += gutter
+		g.pitch += gutter
+		g.width += gutter * n
+		g.fitGuides(wider)
+	}
+	return g
+}
+
+// chooseColumns takes the number that was asked for, or else keeps the grid near to square.
 func chooseColumns(panels, asked int) int {
 	switch {
 	case asked > 0:
@@ -90,78 +66,113 @@ func chooseColumns(panels, asked int) int {
 	return min(panels, 3)
 }
 
-// fitRulers sets out the axes in tiles of the given size, and returns where
-// the frame starts and how wide it is.
-func fitRulers(tiles []tile, size vg.Point) (indent, width vg.Length) {
-	var outdent vg.Length
-	for i := range tiles {
-		c := &tiles[i]
-		c.beside = newRuler(c.Y, size.Y, false)
-		c.bar = newRuler(c.Colour, size.Y, false)
-		indent = max(indent, c.beside.depth())
-		if c.Colour != nil {
-			outdent = max(outdent, barGap+barWidth+c.bar.depth())
+// fitGuides sets out the axes in columns of the given width, and gives the frames what is left of it.
+func (g *grid) fitGuides(columnWidth vg.Length) {
+	var left, right vg.Length // the room on each side of the frames
+	for i := range g.tiles {
+		t := &g.tiles[i]
+		t.yGuide = newGuide(t.Y, g.frame.Y, false)
+		t.colourGuide = newGuide(t.Colour, g.frame.Y, false)
+		left = max(left, t.yGuide.depth())
+		if t.Colour != nil {
+			right = max(right, barGap+barWidth+t.colourGuide.depth())
 		}
 	}
-	room := func() vg.Length { return max(size.X-indent-outdent, 20) }
-	// The labels below may need wider margins, which changes the labels.
-	for _, c := range tiles {
-		before, after := newRuler(c.X, room(), true).overhang(room())
-		indent = max(indent, before)
-		outdent = max(outdent, after)
+	room := func() vg.Length { return max(columnWidth-left-right, 20) }
+	// The labels of the x axis may stick out past its ends. Making room for them changes the ticks, so
+	// those are chosen twice.
+	for _, t := range g.tiles {
+		before, after := newGuide(t.X, room(), true).overhang(room())
+		left = max(left, before)
+		right = max(right, after)
 	}
-	for i := range tiles {
-		tiles[i].below = newRuler(tiles[i].X, room(), true)
+	g.indent, g.frame.X = left, room()
+	for i, t := range g.tiles {
+		g.tiles[i].xGuide = newGuide(t.X, g.frame.X, true)
 	}
-	return indent, room()
 }
 
-// height is that of the frame in a tile of the given width.
-func (c tile) height(width vg.Length) vg.Length {
-	if c.X == nil {
-		return min(max(c.Tallest, 130), 40+0.68*width)
+// draw paints the rows and then the legend, on a surface that is as tall as they need.
+func (g *grid) draw(legend *Legend) *canvas.Surface {
+	s := &canvas.Surface{Width: g.width}
+	y := vg.Length(-margin) // the top of the next row
+	for row := range slices.Chunk(g.tiles, g.columns) {
+		var above, below vg.Length
+		for i := range row {
+			t := &row[i]
+			t.titleLines = labelText.Wrap(t.title, g.frame.X-t.letterWidth(), 2)
+			t.noteLines = NoteText.Wrap(t.Note, g.frame.X, 4)
+			above = max(above, t.headHeight())
+			below = max(below, t.footHeight())
+		}
+		for i, t := range row {
+			x := margin + g.pitch*vg.Length(i) + g.indent
+			t.draw(s, canvas.Rect(x, y-above-g.frame.Y, x+g.frame.X, y-above))
+		}
+		y -= above + g.frame.Y + below + gutter
+	}
+	legendHeight := legend.paint(s, canvas.Pt(g.width/2, y+margin), g.width-2*margin)
+	s.Height = vg.Length(int(legendHeight - y + 1))
+	return s
+}
+
+// A tile is a panel in the grid, with its axes set out and its text wrapped.
+type tile struct {
+	Prepared
+	letter, title string
+
+	xGuide, yGuide, colourGuide guide
+	titleLines, noteLines       []string
+}
+
+// frameHeight is the height that suits the frame in a column of the given width.
+func (t tile) frameHeight(width vg.Length) vg.Length {
+	if t.X == nil {
+		return min(max(t.Tallest, 130), 40+0.68*width)
 	}
 	return 50 + 0.42*width
 }
 
-func (c tile) letterWidth() vg.Length {
-	if c.letter == "" {
+func (t tile) letterWidth() vg.Length {
+	if t.letter == "" {
 		return 0
 	}
-	return canvas.LetterText.Width(c.letter) + 4
+	return boldText.Width(t.letter) + 4
 }
 
-func (c tile) headHeight() vg.Length {
-	if c.letter != "" && len(c.titleLines) == 0 {
-		return titleGap + canvas.LetterText.Leading()
+// headHeight is the room above the frame, for the letter and the title.
+func (t tile) headHeight() vg.Length {
+	if t.letter != "" && len(t.titleLines) == 0 {
+		return titleGap + boldText.Leading()
 	}
-	return titleGap + canvas.LabelText.Height(c.titleLines)
+	return titleGap + labelText.Height(t.titleLines)
 }
 
-func (c tile) footHeight() vg.Length {
-	if len(c.noteLines) == 0 {
-		return c.below.depth()
+// footHeight is the room below the frame, for the x axis and the note.
+func (t tile) footHeight() vg.Length {
+	if len(t.noteLines) == 0 {
+		return t.xGuide.depth()
 	}
-	return c.below.depth() + labelGap + canvas.NoteText.Height(c.noteLines)
+	return t.xGuide.depth() + labelGap + NoteText.Height(t.noteLines)
 }
 
-func (c tile) draw(s *canvas.Surface) {
-	head := canvas.Pt(c.area.Min.X, c.area.Max.Y+c.headHeight())
-	s.Paragraph(canvas.LetterText, head, canvas.Left, []string{c.letter})
-	s.Paragraph(canvas.LabelText, head.Add(canvas.Pt(c.letterWidth(), 0)), canvas.Left, c.titleLines)
-	foot := canvas.Pt(canvas.Middle(c.area).X, c.area.Min.Y-c.below.depth()-labelGap)
-	s.Paragraph(canvas.NoteText, foot, canvas.Centred, c.noteLines)
-	if c.Paint == nil {
-		s.Text(canvas.NoteText, canvas.Middle(c.area), canvas.Centred, "no data")
+func (t tile) draw(s *canvas.Surface, frame vg.Rectangle) {
+	head := canvas.Pt(frame.Min.X, frame.Max.Y+t.headHeight())
+	s.Paragraph(boldText, head, canvas.Left, []string{t.letter})
+	s.Paragraph(labelText, head.Add(canvas.Pt(t.letterWidth(), 0)), canvas.Left, t.titleLines)
+	foot := canvas.Pt(canvas.Middle(frame).X, frame.Min.Y-t.xGuide.depth()-labelGap)
+	s.Paragraph(NoteText, foot, canvas.Centred, t.noteLines)
+	if t.Paint == nil {
+		s.Text(NoteText, canvas.Middle(frame), canvas.Centred, "no data")
 	} else {
-		c.Paint(s, c.area)
+		t.Paint(s, frame)
 	}
-	if c.X != nil {
-		s.Stroke(canvas.Ink, frameWidth, c.area.Path())
-		c.below.paintBelow(s, c.area)
-		c.beside.paintLeft(s, c.area)
+	if t.X != nil {
+		s.Stroke(canvas.Ink, frameWidth, frame.Path())
+		t.xGuide.paintBelow(s, frame)
+		t.yGuide.paintLeft(s, frame)
 	}
-	if c.Colour != nil {
-		c.bar.paintRight(s, paintColourBar(s, c.area))
+	if t.Colour != nil {
+		t.colourGuide.paintRight(s, paintColourBar(s, frame))
 	}
 }

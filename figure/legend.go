@@ -61,7 +61,7 @@ func (l *Legend) Pen(name string, key Key) Pen {
 	return pen
 }
 
-// Remark explains a look that belongs to no one name, such as the grey of all smaller groups.
+// Remark adds an entry for a colour or a mark that is no pen's, such as the grey of all smaller groups.
 func (l *Legend) Remark(text string, key Key) {
 	l.remarks = addEntry(l.remarks, entry{name: text, key: key})
 }
@@ -83,15 +83,15 @@ func (l *Legend) paint(s *canvas.Surface, top vg.Point, room vg.Length) vg.Lengt
 		rest := entry{name: fmt.Sprintf("and %d more", len(entries)-maxEntries+1)}
 		entries = append(entries[:maxEntries-1], rest)
 	}
-	heading := canvas.LetterText.Shorten(l.Heading, room/4)
+	heading := boldText.Shorten(l.Heading, room/4)
 	var indent vg.Length
 	if heading != "" {
-		indent = canvas.LetterText.Width(heading) + entryGap
+		indent = boldText.Width(heading) + entryGap
 	}
 	widths, total := fitEntries(entries, room-indent)
 
 	start := top.Sub(canvas.Pt((indent+total-entryGap)/2, rowHeight/2.0))
-	s.Text(canvas.LetterText, start, canvas.Left, heading)
+	s.Text(boldText, start, canvas.Left, heading)
 	var height vg.Length
 	for row := range slices.Chunk(entries, len(widths)) {
 		at := start.Add(canvas.Pt(indent, -height))
@@ -99,7 +99,7 @@ func (l *Legend) paint(s *canvas.Surface, top vg.Point, room vg.Length) vg.Lengt
 			if e.key != nil {
 				e.key(e.pen, s, at.Add(canvas.Pt(KeyWidth/2, 0)))
 			}
-			s.Text(canvas.LegendText, at.Add(canvas.Pt(KeyWidth+keyGap, 0)), canvas.Left, e.name)
+			s.Text(legendText, at.Add(canvas.Pt(KeyWidth+keyGap, 0)), canvas.Left, e.name)
 			at.X += widths[column]
 		}
 		height += rowHeight
@@ -112,18 +112,18 @@ func fitEntries(entries []entry, room vg.Length) (widths []vg.Length, total vg.L
 	const besideName = KeyWidth + keyGap + entryGap
 	longestName := room/vg.Length(min(len(entries), 2)) - besideName - 1
 	for i := range entries {
-		entries[i].name = canvas.LegendText.Shorten(entries[i].name, longestName)
-		widths = append(widths, besideName+canvas.LegendText.Width(entries[i].name))
+		entries[i].name = legendText.Shorten(entries[i].name, longestName)
+		widths = append(widths, besideName+legendText.Width(entries[i].name))
 		total += widths[i]
 	}
 	if total <= room {
 		return widths, total
 	}
 	widest := slices.Max(widths)
-	rows := CeilDiv(len(entries), max(1, int(room/widest)))
-	columns := CeilDiv(len(entries), rows)
+	rows := ceilDiv(len(entries), max(1, int(room/widest)))
+	columns := ceilDiv(len(entries), rows)
 	return slices.Repeat([]vg.Length{widest}, columns), vg.Length(columns) * widest
 }
 
-// CeilDiv is a / b, rounded up.
-func CeilDiv(a, b int) int { return (a + b - 1) / b }
+// ceilDiv is a / b, rounded up.
+func ceilDiv(a, b int) int { return (a + b - 1) / b }

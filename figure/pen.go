@@ -8,7 +8,7 @@ import (
 	"github.com/reweave/reweave/figure/canvas"
 )
 
-// A Pen is the look of the nth series: its colour, dashes and marker. Neighbours differ in all three.
+// A Pen is the style of the nth series: its colour, dashes and marker. Neighbours differ in all three.
 type Pen int
 
 // Colours is how many pens differ clearly in colour, and about as many as a reader can match to a legend.
@@ -24,7 +24,7 @@ var hues = [...]color.NRGBA{
 
 var dashes = [...][]vg.Length{nil, {5, 2}, {1.5, 1.5}, {6, 1.8, 1.5, 1.8}, {9, 2.5}}
 
-// Colour comes round again after [Colours] pens, lighter and then darker.
+// Colour repeats after [Colours] pens, lighter and then darker.
 func (p Pen) Colour() color.NRGBA {
 	hue := hues[int(p)%Colours]
 	switch int(p) / Colours % 3 {

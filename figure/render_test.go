@@ -36,7 +36,7 @@ func TestMain(m *testing.M) {
 }
 
 func encode(f figure.Figure, format string) ([]byte, error) {
-	surface, _, err := figure.Draw(f)
+	surface, err := figure.Draw(f)
 	if err != nil {
 		return nil, err
 	}
@@ -247,7 +247,7 @@ func TestMissingBarDiffersFromZeroAndFromNothing(t *testing.T) {
 func TestLongLabelsWidenThePage(t *testing.T) {
 	names := figure.Axis{Categories: []string{strings.Repeat("wide ", 8), "b"}}
 	panel := figure.Panel{Y: names, Plot: charts.HeatMap{X: []float64{0, 1}, Y: []float64{0, 1}, Z: []float64{1, 2}}}
-	surface, _, err := figure.Draw(figure.Figure{Panels: []figure.Panel{panel, panel, panel}})
+	surface, err := figure.Draw(figure.Figure{Panels: []figure.Panel{panel, panel, panel}})
 	if err != nil || surface.Width <= 645 {
 		t.Errorf("the frames are squeezed into %v: %v", surface.Width, err)
 	}

@@ -15,7 +15,8 @@ type Axis struct {
 	Categories []string
 }
 
-// A Scale maps an axis's values to [0, 1]. It is first shown the data, and then fitted.
+// A Scale maps the values of an axis to [0, 1]. A plot gives it the data with [Scale.Include], and then
+// fixes its bounds with [Scale.Fit]. A transformed value is one that [Scale.Transform] has returned.
 type Scale struct {
 	Axis
 	Lo, Hi     float64 // the bounds, which are logarithms on a log axis
@@ -62,7 +63,7 @@ func (s *Scale) Cover(t float64) {
 	s.Seen = true
 }
 
-// Fit fixes the bounds, leaving shares of the range free below and above
+// Fit fixes the bounds, leaving fractions of the range free below and above
 // the data. A bound that the axis cannot hold, such as 0 on a log axis, is
 // fitted to the data too.
 func (s *Scale) Fit(below, above float64) error {
@@ -101,10 +102,10 @@ func (s *Scale) Fit(below, above float64) error {
 	return nil
 }
 
-// Share says how far along the axis a transformed value lies. It is bounded,
+// Fraction says how far along the axis a transformed value lies. It is bounded,
 // so that what lies far outside can still be clipped. Zero on a log axis lies
 // just below the foot.
-func (s *Scale) Share(t float64) float64 {
+func (s *Scale) Fraction(t float64) float64 {
 	if math.IsInf(t, -1) {
 		return -0.02
 	}

@@ -7,21 +7,19 @@ import (
 
 	"gonum.org/v1/plot/vg"
 
-	"github.com/reweave/reweave/figure/canvas"
+	"github.com/reweave/reweave/internal/portable"
 	"github.com/reweave/reweave/internal/spell"
 )
 
 // A tick is a mark on an axis. A minor one has no label.
 type tick struct {
-	share    vg.Length
+	fraction vg.Length // of the way along the axis
 	label    string
 	exponent string // raised after the label
 }
 
-var exponentText = canvas.Style{Size: 7}
-
 func (t tick) width() vg.Length {
-	return canvas.TickText.Width(t.label) + exponentText.Width(t.exponent)
+	return tickText.Width(t.label) + exponentText.Width(t.exponent)
 }
 
 // ticks chooses round values for an axis of the given length, so that their
@@ -39,15 +37,15 @@ func (s *Scale) ticks(length vg.Length, horizontal bool) []tick {
 	}
 }
 
-// LabelledShares says how far along an upright axis its labels stand.
-func (s *Scale) LabelledShares(length vg.Length) []vg.Length {
-	var shares []vg.Length
+// MajorTicks gives the positions of the labelled ticks on a vertical axis, as fractions of its length.
+func (s *Scale) MajorTicks(length vg.Length) []vg.Length {
+	var fractions []vg.Length
 	for _, t := range s.ticks(length, false) {
 		if t.label != "" {
-			shares = append(shares, t.share)
+			fractions = append(fractions, t.fraction)
 		}
 	}
-	return shares
+	return fractions
 }
 
 // apart reports whether labels side by side leave the gap between them.
@@ -55,10 +53,10 @@ func apart(ticks []tick, length, gap vg.Length) bool {
 	end := vg.Length(math.Inf(-1))
 	for _, t := range ticks {
 		if t.label != "" {
-			if t.share*length-t.width()/2 < end+gap {
+			if t.fraction*length-t.width()/2 < end+gap {
 				return false
 			}
-			end = t.share*length + t.width()/2
+			end = t.fraction*length + t.width()/2
 		}
 	}
 	return true
@@ -67,9 +65,9 @@ func apart(ticks []tick, length, gap vg.Length) bool {
 // categoryTicks names every category, or every kth if lines would touch.
 func (s *Scale) categoryTicks(length vg.Length) (ticks []tick) {
 	n := len(s.Categories)
-	for i := 0; i < n; i += CeilDiv(n, max(1, int(length/10))) {
-		label := canvas.TickText.Shorten(s.Categories[i], 100)
-		ticks = append(ticks, tick{share: vg.Length(s.Share(float64(i))), label: label})
+	for i := 0; i < n; i += ceilDiv(n, max(1, int(length/10))) {
+		label := tickText.Shorten(s.Categories[i], 100)
+		ticks = append(ticks, tick{fraction: vg.Length(s.Fraction(float64(i))), label: label})
 	}
 	return ticks
 }
@@ -81,7 +79,7 @@ func (s *Scale) numberTicks(most float64) (ticks []tick) {
 		if hi-lo >= 0.9 {
 			return s.decadeTicks(most)
 		}
-		lo, hi = exp10(lo), exp10(hi)
+		lo, hi = portable.Exp(lo*math.Ln10), portable.Exp(hi*math.Ln10)
 	}
 	least := (hi - lo) / most
 	if s.Seen && !s.Fractional && hi-lo >= 2 {
@@ -91,7 +89,7 @@ func (s *Scale) numberTicks(most float64) (ticks []tick) {
 	size := max(math.Abs(lo), math.Abs(hi))
 	for k := math.Ceil(lo/step - 1e-9); k <= hi/step+1e-9; k++ {
 		v := k*step + 0 // no negative zero
-		t := tick{share: vg.Length(s.Share(s.Transform(v))), label: strconv.FormatFloat(v, 'f', max(0, -power), 64)}
+		t := tick{fraction: vg.Length(s.Fraction(s.Transform(v))), label: strconv.FormatFloat(v, 'f', max(0, -power), 64)}
 		if size >= 1e6 && power >= 4 || size < 1e-3 {
 			t.label, t.exponent = scientific(v)
 		}
@@ -110,13 +108,13 @@ func (s *Scale) decadeTicks(most float64) (ticks []tick) {
 	plain := s.Lo > -3 && s.Hi < 4
 	for power := max(int(math.Floor(s.Lo)), -305); power <= min(int(math.Ceil(s.Hi)), 305); power++ {
 		for digit := 1; digit <= 9; digit++ {
-			share := s.Share(float64(power) + math.Log10(float64(digit)))
-			outside := share < -1e-9 || share > 1+1e-9
+			fraction := s.Fraction(float64(power) + math.Log10(float64(digit)))
+			outside := fraction < -1e-9 || fraction > 1+1e-9
 			tooDense := digit > 1 && s.Hi-s.Lo > 7 || power%stride != 0 && stride > 5
 			if outside || tooDense {
 				continue
 			}
-			t := tick{share: vg.Length(share)}
+			t := tick{fraction: vg.Length(fraction)}
 			v := float64(digit) * math.Pow10(power)
 			labelled := digit == 1 && power%stride == 0 || (digit == 2 || digit == 5) && short
 			switch {
@@ -152,14 +150,4 @@ func scientific(v float64) (label, exponent string) {
 	digits, power, _ := strings.Cut(strconv.FormatFloat(v, 'e', 13, 64), "e")
 	n, _ := strconv.Atoi(power)
 	return strings.TrimSuffix(strings.TrimRight(digits, "0"), ".") + "×10", spell.Minus(strconv.Itoa(n))
-}
-
-// exp10 sums a series, because math.Pow varies with the processor.
-func exp10(x float64) float64 {
-	whole := math.Floor(x)
-	sum := 1.0
-	for k := 30.0; k > 0; k-- {
-		sum = 1 + sum*(x-whole)*math.Ln10/k
-	}
-	return sum * math.Pow10(int(whole))
 }

@@ -39,10 +39,10 @@ func (r *Renderer) claim(ctx context.Context, cell *pipelines.Cell, view *views.
 
 // claimRow makes the row of claims.json for an outcome, which one cell states and another, or the same, shows.
 func (r *Renderer) claimRow(ctx context.Context, o views.Outcome, cell, shown *pipelines.Cell) (Claim, error) {
-	asItIs := func(text string) string { return text }
-	statement, statementErr := r.run.Quote(ctx, o.Statement, asItIs)
-	reason, reasonErr := r.run.Quote(ctx, o.Reason, asItIs)
-	link := url.URL{Path: r.plan.Name() + "/index.html", Fragment: claimAnchor(o.ID)}
+	unescaped := func(text string) string { return text }
+	statement, statementErr := r.run.Quote(ctx, o.Statement, unescaped)
+	reason, reasonErr := r.run.Quote(ctx, o.Reason, unescaped)
+	address := url.URL{Path: r.plan.Name() + "/index.html", Fragment: claimAnchor(o.ID)}
 	return Claim{
 		Notebook:      r.plan.Name(),
 		ID:            o.ID,
@@ -59,7 +59,7 @@ func (r *Renderer) claimRow(ctx context.Context, o views.Outcome, cell, shown *p
 		LacksData:     o.LacksData,
 		Reason:        reason,
 		ShownIn:       r.title(shown),
-		Link:          link.String(),
+		Link:          address.String(),
 		Command:       r.command(shown, cell),
 	}, cmp.Or(statementErr, reasonErr)
 }

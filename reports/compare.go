@@ -52,7 +52,7 @@ type Comparison struct {
 
 // A Move is a number that differs between two reports.
 type Move struct {
-	Place    string
+	Place    string // in words, as in "study, claim links"
 	Old, New float64
 }
 

@@ -4,11 +4,10 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"strings"
 	"sync"
 
 	"github.com/reweave/reweave/figure"
-	"github.com/reweave/reweave/figure/canvas"
+	"github.com/reweave/reweave/internal/spell"
 	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/views"
 	"github.com/reweave/reweave/views/words"
@@ -27,24 +26,24 @@ func (r *Renderer) figure(ctx context.Context, cell *pipelines.Cell, view *views
 	if view.Kind == "image" {
 		return r.images(cell, drawing, caption, s)
 	}
-	pictures := r.newPictures(drawing.Figure)
-	files := r.footer(cell, "svg", "pdf", "png", "csv")
-	err = r.produce(ctx, s, files, func(format string) ([]byte, error) {
+	drawn := r.newFigureFiles(drawing.Figure)
+	footer := r.footer(cell, "svg", "pdf", "png", "csv")
+	err = r.addFiles(ctx, s, footer, func(format string) ([]byte, error) {
 		if format == "csv" {
-			return files.encode(format, drawing.Data)
+			return footer.encode(format, drawing.Data)
 		}
-		return pictures.file(format)
+		return drawn.file(format)
 	})
 	if err != nil {
 		return err
 	}
-	facts, err := pictures.facts()
+	facts, err := drawn.facts()
 	if err != nil {
 		return err
 	}
-	files.Note = words.Join(" ", files.Note, unwritableNote(facts.Unwritable))
+	footer.Note = words.Join(" ", footer.Note, missingGlyphsNote(facts.MissingGlyphs))
 	s.Jupyter = []JupyterCell{
-		{Code: loadFigure(files.Path, drawing.Data), Picture: files.Path + ".png", Text: s.Title},
+		{Code: loadFigure(footer.Path, drawing.Data), Picture: footer.Path + ".png", Text: s.Title},
 		jupyterCaption(s.Title, caption),
 	}
 	return render(s, "figure", map[string]any{
@@ -52,56 +51,47 @@ func (r *Renderer) figure(ctx context.Context, cell *pipelines.Cell, view *views
 		"Caption":  caption,
 		"Notes":    drawing.Notes,
 		"Networks": facts.Scenes,
-		"Footer":   files,
+		"Footer":   footer,
 	})
 }
 
-// pictures makes the files of a figure. It draws once for all of them, and only if the cache lacks one.
-type pictures struct {
+// figureFiles makes the files of a figure. It draws once for all of them, and only if the cache lacks one.
+type figureFiles struct {
 	results Results
 	key     []byte
-	draw    func() (drawn, error)
-}
-
-// drawn is what [figure.Draw] gives.
-type drawn struct {
-	surface *canvas.Surface
-	scenes  []any
+	draw    func() (*figure.Picture, error)
 }
 
 // figureFacts is what a page needs of a figure, besides its files.
 type figureFacts struct {
-	Unwritable []string
-	Scenes     []json.RawMessage
+	MissingGlyphs []string
+	Scenes        []json.RawMessage
 }
 
-func (r *Renderer) newPictures(f figure.Figure) pictures {
-	draw := sync.OnceValues(func() (drawn, error) {
-		surface, scenes, err := figure.Draw(f)
-		return drawn{surface, scenes}, err
-	})
-	return pictures{results: r.results, key: fingerprint(f), draw: draw}
+func (r *Renderer) newFigureFiles(f figure.Figure) figureFiles {
+	draw := sync.OnceValues(func() (*figure.Picture, error) { return figure.Draw(f) })
+	return figureFiles{results: r.results, key: fingerprint(f), draw: draw}
 }
 
-// memo gives what encode makes of the drawing, or what it made under that name in an earlier run.
-func (p pictures) memo(name string, encode func(drawn) ([]byte, error)) ([]byte, error) {
-	return p.results.Memo(append([]byte(name), p.key...), func() ([]byte, error) {
-		d, err := p.draw()
+// memo gives what encode makes of the picture, or what it made under that name in an earlier run.
+func (f figureFiles) memo(name string, encode func(*figure.Picture) ([]byte, error)) ([]byte, error) {
+	return f.results.Memo(append([]byte(name), f.key...), func() ([]byte, error) {
+		picture, err := f.draw()
 		if err != nil {
 			return nil, err
 		}
-		return encode(d)
+		return encode(picture)
 	})
 }
 
-func (p pictures) file(format string) ([]byte, error) {
-	return p.memo(format, func(d drawn) ([]byte, error) { return d.surface.Encode(format) })
+func (f figureFiles) file(format string) ([]byte, error) {
+	return f.memo(format, func(picture *figure.Picture) ([]byte, error) { return picture.Encode(format) })
 }
 
-func (p pictures) facts() (figureFacts, error) {
+func (f figureFiles) facts() (figureFacts, error) {
 	var facts figureFacts
-	stored, err := p.memo("facts", func(d drawn) ([]byte, error) {
-		return json.Marshal(map[string]any{"Unwritable": d.surface.Unwritable(), "Scenes": d.scenes})
+	stored, err := f.memo("facts", func(picture *figure.Picture) ([]byte, error) {
+		return json.Marshal(map[string]any{"MissingGlyphs": picture.MissingGlyphs(), "Scenes": picture.Scenes})
 	})
 	if err == nil {
 		err = json.Unmarshal(stored, &facts)
@@ -109,15 +99,11 @@ func (p pictures) facts() (figureFacts, error) {
 	return facts, err
 }
 
-// unwritableNote names the texts that are only boxes in the PDF and the PNG.
-func unwritableNote(texts []string) string {
-	const mostNamed = 20
+// missingGlyphsNote names the texts that are only boxes in the PDF and the PNG.
+func missingGlyphsNote(texts []string) string {
 	if len(texts) == 0 {
 		return ""
 	}
-	list := strings.Join(texts[:min(len(texts), mostNamed)], "; ")
-	if len(texts) > mostNamed {
-		list += fmt.Sprintf("; and %d more", len(texts)-mostNamed)
-	}
-	return "The PDF and PNG lack the letters for these, and draw boxes: " + list + ". The SVG has them."
+	const note = "The PDF and PNG lack the letters for %s, and draw boxes: %s. The SVG has them."
+	return fmt.Sprintf(note, words.Count(len(texts), "label"), spell.List(texts, 20))
 }

@@ -13,26 +13,26 @@ import (
 // gob would do: one refuses NaN, and the other's bytes depend on what came before.
 func fingerprint(value any) []byte {
 	hash := sha256.New()
-	w := digester{bufio.NewWriter(hash)}
+	w := hasher{bufio.NewWriter(hash)}
 	w.value(reflect.ValueOf(value))
 	_ = w.Flush()
 	return hash.Sum(nil)
 }
 
-// A digester writes a value as bytes, with a length before each text and list, so that no two values give
+// A hasher writes a value as bytes, with a length before each text and list, so that no two values give
 // the same.
-type digester struct{ *bufio.Writer }
+type hasher struct{ *bufio.Writer }
 
-func (w digester) word(x uint64) {
+func (w hasher) word(x uint64) {
 	_, _ = w.Write(binary.LittleEndian.AppendUint64(w.AvailableBuffer(), x))
 }
 
-func (w digester) text(s string) {
+func (w hasher) text(s string) {
 	w.word(uint64(len(s)))
 	_, _ = w.WriteString(s)
 }
 
-func (w digester) value(v reflect.Value) {
+func (w hasher) value(v reflect.Value) {
 	switch v.Kind() {
 	case reflect.Pointer, reflect.Interface:
 		if v.IsNil() {

@@ -2,7 +2,6 @@ package reports
 
 import (
 	"fmt"
-	"net/url"
 
 	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/views"
@@ -19,11 +18,11 @@ func (r *Renderer) images(cell *pipelines.Cell, drawing *views.Drawing, caption 
 		}
 		s.Files[path] = image.Content
 		pictures = append(pictures, picture{image.Title, path, image.Format})
-		link := "[Picture](" + (&url.URL{Path: path}).String() + ")"
+		markdown := "[Picture](" + link(path) + ")"
 		if image.Format != "pdf" {
-			link = "!" + link
+			markdown = "!" + markdown
 		}
-		s.Jupyter = append(s.Jupyter, JupyterCell{Markdown: link})
+		s.Jupyter = append(s.Jupyter, JupyterCell{Markdown: markdown})
 	}
 	s.Jupyter = append(s.Jupyter, jupyterCaption(s.Title, caption))
 	return render(s, "images", map[string]any{

@@ -4,28 +4,15 @@ import (
 	"slices"
 )
 
-// An indexView is what the template of the index shows.
-type indexView struct {
-	Title   string
-	Parts   []partView
-	Missing []string // data sets
-	// These say whether any notebook has claims, comes from a quick run, or keeps verdicts from an earlier one.
-	HasClaims, Quick, Earlier bool
-}
-
-type partView struct {
+// An indexPart is what the index shows under one heading.
+type indexPart struct {
 	Heading   string
 	Tally     tally
-	Notebooks []notebookView
+	Notebooks []*record
 	Lists     []verdictList
 }
 
-type notebookView struct {
-	Name, Title string
-	Quick       bool
-	Tally       tally
-}
-
+// A verdictList has the claims that share a verdict.
 type verdictList struct {
 	Verdict string
 	Groups  []*claimGroup
@@ -34,35 +21,36 @@ type verdictList struct {
 // addIndex makes index.html and claims.json.
 func (u *update) addIndex() error {
 	records := u.sortedRecords()
-	claims := []Claim{} // so that JSON has a list even of none
-	view := indexView{Title: "Results"}
 	var sections []*Section
-	first := 0
+	var parts []indexPart
+	first := 0 // of the records under the current heading
 	for i, r := range records {
-		claims = append(claims, r.claims()...)
 		sections = append(sections, r.Sections...)
-		view.Quick = view.Quick || r.Quick
 		if i+1 == len(records) || records[i+1].Part.Heading != r.Part.Heading {
-			view.Parts = append(view.Parts, viewPart(records[first:i+1]))
+			parts = append(parts, newIndexPart(records[first:i+1]))
 			first = i + 1
 		}
 	}
-	view.Missing = missingData(sections)
-	view.HasClaims = len(claims) > 0
-	view.Earlier = slices.ContainsFunc(claims, func(c Claim) bool { return c.Earlier })
-	html, err := executeTemplate("index", view)
+	claims := append([]Claim{}, claimsOf(sections)...) // so that JSON has a list even of none
+	html, err := executeTemplate("index", map[string]any{
+		"Title":     "Results",
+		"Parts":     parts,
+		"Missing":   missingData(sections),
+		"HasClaims": len(claims) > 0,
+		"Quick":     slices.ContainsFunc(records, func(r *record) bool { return r.Quick }),
+		"Earlier":   slices.ContainsFunc(claims, func(c Claim) bool { return c.Earlier }),
+	})
 	u.files[indexFile] = []byte(html)
 	u.files[claimsFile] = encodeJSON(claims)
 	return err
 }
 
-// viewPart sums up the notebooks under one heading, and lists their claims with the worst verdicts first.
-func viewPart(records []*record) partView {
-	part := partView{Heading: records[0].Part.Heading}
+// newIndexPart sums up the notebooks under one heading, and lists their claims with the worst verdicts first.
+func newIndexPart(records []*record) indexPart {
+	part := indexPart{Heading: records[0].Part.Heading, Notebooks: records}
 	var claims []Claim
 	for _, r := range records {
 		claims = append(claims, r.claims()...)
-		part.Notebooks = append(part.Notebooks, notebookView{r.Name, r.Title, r.Quick, tallyOf(r.claims())})
 	}
 	part.Tally = tallyOf(claims)
 	for _, verdict := range []string{Differs, Inconclusive, NotChecked, Reproduced} {

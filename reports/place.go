@@ -18,7 +18,7 @@ type Origin struct {
 	Name string
 }
 
-// key tells apart the origins of the notebook of some name, without telling where a file lies.
+// key is a hash of the origin and the notebook's name, so that a report does not tell where a file lies.
 // It stays the same when the file and the report folder move together.
 func (o Origin) key(dir, notebook string) string {
 	text := o.Name
@@ -52,7 +52,7 @@ func resolve(dir string) string {
 // place chooses a notebook's folder, and the origin to record there. That is the folder which
 // it had before, or else the first of NAME, NAME-2 and so on that is free.
 func (u *update) place(report *Report) (name, origin string) {
-	// A notebook that was published beside its page updates that page.
+	// A shortcut such as cluster saves its notebook beside its page. Running that notebook updates that page.
 	home, file, _ := strings.Cut(Relative(u.dir, report.Origin.File), "/")
 	if r := u.records[home]; r != nil && report.extras == nil && slices.Contains(r.Extras, file) {
 		return home, r.Origin
@@ -73,13 +73,14 @@ func (u *update) place(report *Report) (name, origin string) {
 // mayReplace says whether a notebook may take over the folder of an earlier record.
 func (u *update) mayReplace(r *record, report *Report, origin string) bool {
 	same := r.Origin == origin
-	if r.Origin == "" || origin == "" {
+	if r.Origin == "" || origin == "" { // the first release recorded none
 		same = r.Name == report.plan.Name() && r.Title == report.plan.Title
 	}
 	if !same || slices.Contains(u.outcome.Folders, r.Name) {
 		return false
 	}
-	// Once a user has extended the notebook beside a page, the page is that notebook's.
+	// If a user has edited the notebook that a shortcut saved, the page belongs to that notebook now, and the
+	// shortcut must not replace it.
 	for p, content := range report.extras {
 		if u.out.WouldLose(r.Name+"/"+p, content) {
 			return false
@@ -88,7 +89,7 @@ func (u *update) mayReplace(r *record, report *Report, origin string) bool {
 	return true
 }
 
-// isTaken ignores case, as some file systems do.
+// isTaken says whether the report folder already uses a name. It ignores case, as some file systems do.
 func (u *update) isTaken(name string) bool {
 	taken := []string{indexFile, claimsFile, runFile, ".reweave"}
 	for other := range u.records {

@@ -35,15 +35,15 @@ func (r *Renderer) sources(step *pipelines.Step) []Source {
 			source.File = d.File
 		}
 		if len(d.URLs) > 0 {
-			source.URL = public(d.URLs[0])
+			source.URL = publicURL(d.URLs[0])
 		}
 		sources = append(sources, source)
 	}
 	return sources
 }
 
-// public withholds an address that may hold a password, a token or a local path.
-func public(address string) string {
+// publicURL returns an address, or nothing if it may hold a password, a token or a local path.
+func publicURL(address string) string {
 	u, err := url.Parse(address)
 	if err != nil || u.RawQuery != "" || u.User != nil || u.Scheme != "http" && u.Scheme != "https" {
 		return ""
@@ -51,7 +51,7 @@ func public(address string) string {
 	return address
 }
 
-// fileSource does not tell where a file outside the notebook's folder lies.
+// fileSource describes an input file. One outside the notebook's folder is given by its name alone.
 func fileSource(name, hash string) Source {
 	if !filepath.IsLocal(name) {
 		name = filepath.Base(name)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"maps"
-	"net/url"
 	"slices"
 	"strings"
 
@@ -15,11 +14,11 @@ import (
 type record struct {
 	Name     string `json:"-"` // of the folder
 	Title    string
-	Origin   string `json:",omitempty"` // its key
+	Origin   string `json:",omitempty"` // as Origin.key gives it
 	Part     Part   `json:",omitzero"`
 	Quick    bool   `json:",omitempty"` // some of its results come from a quick run
 	Sections []*Section
-	Extras   []string // their paths
+	Extras   []string // the paths that were given to Report.Add
 }
 
 const recordFile = ".cells.json"
@@ -30,7 +29,7 @@ func newRecord(report *Report, name, origin string, earlier *record) *record {
 		Name: name, Title: report.plan.Title, Origin: origin, Part: report.Part, Quick: report.plan.Quick,
 		Extras: slices.Sorted(maps.Keys(report.extras)),
 	}
-	if r.Extras == nil { // they may well be the notebook that is being run, and its input
+	if r.Extras == nil { // the earlier ones stay, since they may be the notebook that is being run, and its input
 		r.Extras = earlier.Extras
 	}
 	for _, s := range report.sections {
@@ -45,9 +44,8 @@ func inFolder(s *Section, name string) *Section {
 	s = new(*s)
 	s.Claims = slices.Clone(s.Claims)
 	for i := range s.Claims {
-		link, _ := url.Parse(s.Claims[i].Link) // the renderer made it
-		link.Path = name + "/" + indexFile
-		s.Claims[i].Link = link.String()
+		_, anchor, _ := strings.Cut(s.Claims[i].Link, "#")
+		s.Claims[i].Link = link(name, "/", indexFile) + "#" + anchor
 		s.Claims[i].Notebook = name
 	}
 	return s
@@ -82,33 +80,28 @@ func (r *record) keepSkipped(earlier *record, report *Report) {
 
 func (r *record) claims() []Claim { return claimsOf(r.Sections) }
 
+// Tally counts the verdicts, for the index.
+func (r *record) Tally() tally { return tallyOf(r.claims()) }
+
 // readRecords passes over a damaged record, which its notebook's next run replaces.
 func readRecords(out *folder.Folder) map[string]*record {
 	records := map[string]*record{}
 	for _, p := range out.Paths() {
 		name, rest, _ := strings.Cut(p, "/")
 		r := &record{Name: name}
-		if rest != recordFile || json.Unmarshal(out.Read(p), r) != nil || !r.isSound() {
+		if rest != recordFile || json.Unmarshal(out.Read(p), r) != nil || slices.Contains(r.Sections, nil) {
 			continue
 		}
 		records[name] = r
-		r.findEdits(out)
+		r.supplyHashes(out)
 	}
 	return records
 }
 
-// isSound says whether a record that was read back is safe to use.
-func (r *record) isSound() bool {
-	return !slices.Contains(r.Sections, nil) && !slices.ContainsFunc(r.claims(), func(c Claim) bool {
-		_, err := url.Parse(c.Link)
-		return err != nil
-	})
-}
-
-// findEdits upgrades a folder of the first format, whose list has no hashes, so that users' edits to the
-// .ipynb and to extra files are noticed. The .ipynb is made again from the record to compare with. An
-// extra file cannot be, and so counts as edited.
-func (r *record) findEdits(out *folder.Folder) {
+// supplyHashes upgrades a folder of the first release, whose list of files has no hashes, so that
+// users' edits to the .ipynb and to extra files are noticed. The .ipynb is made again from the record to
+// compare with. An extra file cannot be, and so counts as edited.
+func (r *record) supplyHashes(out *folder.Folder) {
 	out.Assume(r.Name+"/"+r.Name+".ipynb", func() []byte {
 		return jupyter(r, func(p string) []byte { return out.Read(r.Name + "/" + p) })
 	})

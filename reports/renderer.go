@@ -14,7 +14,6 @@ import (
 	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/reports/internal/markup"
 	"github.com/reweave/reweave/views"
-	"github.com/reweave/reweave/views/words"
 )
 
 // A Renderer renders the cells of one run. It reads each step's results once,
@@ -125,10 +124,6 @@ func prose(text string, s *Section) error {
 	return render(s, "prose", text)
 }
 
-func jupyterCaption(title, caption string) JupyterCell {
-	return JupyterCell{Markdown: words.Join(" ", "**"+markup.EscapeMarkdown(title)+".**", caption)}
-}
-
 // render gives a section its HTML, from the template of that name.
 func render(s *Section, name string, view any) error {
 	html, err := executeTemplate(name, map[string]any{"Anchor": s.Anchor, "View": view})
@@ -151,7 +146,7 @@ func (r *Renderer) source(cell *pipelines.Cell) string {
 	return strings.Join(lines, "\n")
 }
 
-// command regenerates some cells alone. Ids need no quoting.
+// command gives the shell command that makes only these cells again. Ids need no quoting.
 func (r *Renderer) command(cells ...*pipelines.Cell) string {
 	parts := []string{r.options.Command}
 	for _, cell := range slices.Compact(cells) {

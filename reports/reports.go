@@ -41,7 +41,7 @@ type Results interface {
 
 // Options says how to make a report.
 type Options struct {
-	Threads int
+	Threads int // the most cells, or files of a cell, to render at once
 	// Command is the shell command that made the results, without --only.
 	Command string
 }
@@ -53,7 +53,8 @@ type Report struct {
 	// Origin and Part say where the report belongs in a folder that holds others.
 	Origin Origin
 	Part   Part
-	// Forced says that the run replaced cached results, which cells that it skipped may have shown.
+	// Forced says that the run replaced cached results. The cells that it skipped may show the old ones, so
+	// they are marked as coming from an earlier run.
 	Forced bool
 
 	renderer *Renderer
@@ -83,7 +84,7 @@ func Build(ctx context.Context, plan *pipelines.Plan, results Results, options O
 	return r, nil
 }
 
-// isLeftOut says whether a partial run leaves a cell as it was. Prose follows the values that it quotes.
+// isLeftOut says whether a partial run leaves a cell as it was. Prose is left if a value that it quotes is.
 func isLeftOut(cell *pipelines.Cell) bool {
 	if cell.Kind() == "text" {
 		return slices.ContainsFunc(cell.Reads, func(step *pipelines.Step) bool { return step.Cell().Skipped })

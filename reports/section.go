@@ -16,10 +16,10 @@ type Section struct {
 	// The rest lets a partial run keep the section as it was.
 
 	// NotebookHash covers the text, params and seed of its run. It is empty if the section shows no results.
-	NotebookHash string `json:"Edition"`
-	Earlier      bool   // kept from a run that differed
-	Sources      []Source
-	Jupyter      []JupyterCell
+	NotebookHash string        `json:"Edition"`
+	Earlier      bool          // kept from a run that differed
+	Sources      []Source      // what its results depend on
+	Jupyter      []JupyterCell // what stands for it in the .ipynb
 }
 
 // A Value is a named number that prose and manuscripts quote.

@@ -22,15 +22,15 @@ func (r *Renderer) table(ctx context.Context, cell *pipelines.Cell, view *views.
 	}
 	shown.Quick = r.plan.Quick
 	tidy := summary.Tidy()
-	files := r.footer(cell, "csv", "parquet", "md", "tex")
-	err = r.produce(ctx, s, files, func(format string) ([]byte, error) {
+	footer := r.footer(cell, "csv", "parquet", "md", "tex")
+	err = r.addFiles(ctx, s, footer, func(format string) ([]byte, error) {
 		switch format {
 		case "md":
 			return shown.Markdown(), nil
 		case "tex":
 			return shown.LaTeX(), nil
 		}
-		return files.encode(format, tidy)
+		return footer.encode(format, tidy)
 	})
 	if err != nil {
 		return err
@@ -53,7 +53,7 @@ func (r *Renderer) table(ctx context.Context, cell *pipelines.Cell, view *views.
 	excerpt := shown.Excerpt()
 	s.Jupyter = []JupyterCell{
 		jupyterCaption(s.Title, caption),
-		{Code: loadTable(files.Path+".csv", tidy), HTML: string(excerpt.HTML), Text: s.Title},
+		{Code: loadTable(footer.Path+".csv", tidy), HTML: string(excerpt.HTML), Text: s.Title},
 	}
 	return render(s, "table", map[string]any{
 		"Title":   s.Title,
@@ -63,6 +63,6 @@ func (r *Renderer) table(ctx context.Context, cell *pipelines.Cell, view *views.
 		"Notes":   summary.Notes,
 		"Tally":   tallyOf(s.Claims),
 		"Reasons": groupClaims(s.Claims),
-		"Footer":  files,
+		"Footer":  footer,
 	})
 }

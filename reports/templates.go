@@ -49,7 +49,7 @@ var templates = sync.OnceValue(func() *template.Template {
 		"verdict":     verdictName,
 		"count":       words.Count,
 		"upper":       strings.ToUpper,
-		"link":        func(parts ...string) string { return (&url.URL{Path: strings.Join(parts, "")}).String() },
+		"link":        link,
 	}).ParseFS(templateFiles, "templates/*.html"))
 })
 
@@ -59,3 +59,6 @@ func executeTemplate(name string, view any) (template.HTML, error) {
 	err := templates().ExecuteTemplate(&out, name, view)
 	return template.HTML(out.String()), err
 }
+
+// link joins the parts of a path, and escapes it as an address.
+func link(parts ...string) string { return (&url.URL{Path: strings.Join(parts, "")}).String() }

@@ -12,19 +12,19 @@ import (
 func TestPDFTakesEveryCharacter(t *testing.T) {
 	s := &Surface{Width: 100, Height: 100}
 	for r := ' '; r < 0x2700; r++ {
-		s.Text(LabelText, vg.Point{}, Left, clean(string(r)))
+		s.Text(plain, vg.Point{}, Left, clean(string(r)))
 	}
 	if _, err := s.Encode("pdf"); err != nil {
 		t.Error(err)
 	}
 }
 
-func TestUnwritableTextsAreListedOnce(t *testing.T) {
+func TestTextsWithMissingGlyphsAreListedOnce(t *testing.T) {
 	var s Surface
 	for _, text := range []string{"Łukasz β ⟨k⟩ Иван", "山田", "김민준", "محمد", "דוד", "山田"} {
-		s.Text(LabelText, vg.Point{}, Left, text)
+		s.Text(plain, vg.Point{}, Left, text)
 	}
-	if got, want := s.Unwritable(), []string{"山田", "김민준", "محمد", "דוד"}; !slices.Equal(got, want) {
+	if got, want := s.MissingGlyphs(), []string{"山田", "김민준", "محمد", "דוד"}; !slices.Equal(got, want) {
 		t.Errorf("%q, want %q", got, want)
 	}
 }
@@ -32,8 +32,8 @@ func TestUnwritableTextsAreListedOnce(t *testing.T) {
 func TestShortenedTextFits(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		room := vg.Length(rapid.IntRange(15, 200).Draw(t, "room"))
-		for _, line := range LabelText.Wrap(rapid.StringMatching(`[a-zW网 ]{0,90}`).Draw(t, "text"), room, 2) {
-			if w := LabelText.Width(line); w > room+1e-3 {
+		for _, line := range plain.Wrap(rapid.StringMatching(`[a-zW网 ]{0,90}`).Draw(t, "text"), room, 2) {
+			if w := plain.Width(line); w > room+1e-3 {
 				t.Fatalf("%q is %v wide", line, w)
 			}
 		}
@@ -47,3 +47,5 @@ func TestMain(m *testing.M) {
 	}
 	m.Run()
 }
+
+var plain = Style{Size: 10.5}

@@ -20,7 +20,7 @@ func Translucent(c color.NRGBA, opacity float64) color.NRGBA {
 	return c
 }
 
-// Mix is the opaque colour that lies the share t of the way from a to b.
+// Mix is the opaque colour that lies the fraction t of the way from a to b.
 func Mix(a, b color.NRGBA, t float64) color.NRGBA {
 	channel := func(a, b uint8) uint8 { return uint8(math.Round(float64(a)*(1-t) + float64(b)*t)) }
 	return color.NRGBA{channel(a.R, b.R), channel(a.G, b.G), channel(a.B, b.B), 255}

@@ -15,7 +15,7 @@ func Rect(x0, y0, x1, y1 vg.Length) vg.Rectangle {
 	return vg.Rectangle{Min: Pt(min(x0, x1), min(y0, y1)), Max: Pt(max(x0, x1), max(y0, y1))}
 }
 
-// Between is the point that lies the share t of the way from a to b.
+// Between is the point that lies the fraction t of the way from a to b.
 func Between(a, b vg.Point, t vg.Length) vg.Point { return a.Add(b.Sub(a).Scale(t)) }
 
 // Middle is the centre of a rectangle.

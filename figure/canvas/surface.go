@@ -6,6 +6,7 @@
 package canvas
 
 import (
+	"cmp"
 	"fmt"
 	"image/color"
 	"slices"
@@ -19,8 +20,8 @@ import (
 type Surface struct {
 	Width, Height vg.Length
 
-	marks []mark
-	turn  turn // of the text that is being written
+	marks    []mark
+	rotation rotation // of the text that is being written
 }
 
 // A mark is a filled path, a stroked path or a line of text.
@@ -31,19 +32,20 @@ type mark struct {
 	width  vg.Length // of the stroke; 0 fills the path
 	dashes []vg.Length
 
-	text  string
-	style Style
-	at    vg.Point // the start of the baseline, before the turn
-	turn  turn
+	text     string
+	style    Style
+	at       vg.Point // the start of the baseline, before the rotation
+	rotation rotation
 }
 
-// A turn rotates text anticlockwise about the origin, and then moves the origin.
-type turn struct {
+// A rotation turns text anticlockwise about the origin, and then moves the origin.
+type rotation struct {
 	radians float64
 	origin  vg.Point
 }
 
-// Overlap is how far to tuck a box under the next, or viewers would show a pale seam.
+// Overlap is how far a box should reach under its neighbour. Viewers show a pale seam between boxes that
+// only touch.
 const Overlap = 0.8
 
 // Fill paints the inside of a path.
@@ -56,20 +58,12 @@ func (s *Surface) Stroke(colour color.NRGBA, width vg.Length, path vg.Path, dash
 	}
 }
 
-// Text writes one line whose middle is level with at.
+// Text writes one line whose middle is level with at. align is [Left], [Centred] or [Right].
 func (s *Surface) Text(st Style, at vg.Point, align vg.Length, text string) {
-	colour := Ink
-	if st.muted {
-		colour = Grey
-	}
-	s.ColouredText(st, colour, at, align, text)
-}
-
-// ColouredText is like [Surface.Text], in a colour of its own.
-func (s *Surface) ColouredText(st Style, colour color.NRGBA, at vg.Point, align vg.Length, text string) {
 	if text != "" {
 		start := at.Sub(Pt(align*st.Width(text), 0.35*st.Size))
-		s.marks = append(s.marks, mark{colour: colour, text: text, style: st, at: start, turn: s.turn})
+		colour := cmp.Or(st.Colour, Ink)
+		s.marks = append(s.marks, mark{colour: colour, text: text, style: st, at: start, rotation: s.rotation})
 	}
 }
 
@@ -80,16 +74,16 @@ func (s *Surface) Paragraph(st Style, top vg.Point, align vg.Length, lines []str
 	}
 }
 
-// Turned writes text with the origin moved to at, and turned anticlockwise.
-func (s *Surface) Turned(at vg.Point, radians float64, write func()) {
-	s.turn = turn{radians, at}
+// Rotated calls write with the origin moved to at, and the axes rotated anticlockwise. Only text follows them.
+func (s *Surface) Rotated(at vg.Point, radians float64, write func()) {
+	s.rotation = rotation{radians, at}
 	write()
-	s.turn = turn{}
+	s.rotation = rotation{}
 }
 
-// Unwritable lists the texts with a character that the font lacks. PDF and PNG show its code
+// MissingGlyphs lists the texts with a character that the font lacks. PDF and PNG show its code
 // point in a box, while SVG leaves it to the fonts of whoever looks at it.
-func (s *Surface) Unwritable() []string {
+func (s *Surface) MissingGlyphs() []string {
 	var texts []string
 	for _, m := range s.marks {
 		boxed := func(r rune) bool { return m.style.typeface().glyph(r).boxed }
@@ -140,12 +134,12 @@ func (s *Surface) replay(d device) {
 			d.Stroke(m.path)
 		case m.path != nil:
 			d.Fill(m.path)
-		case m.turn == turn{}:
+		case m.rotation == rotation{}:
 			d.write(m.style, m.at, m.text)
 		default:
 			d.Push()
-			d.Translate(m.turn.origin)
-			d.Rotate(m.turn.radians)
+			d.Translate(m.rotation.origin)
+			d.Rotate(m.rotation.radians)
 			d.write(m.style, m.at, m.text)
 			d.Pop()
 		}

@@ -27,7 +27,7 @@ type svgDevice struct{ *vgsvg.Canvas }
 
 func (d svgDevice) write(st Style, at vg.Point, text string) {
 	face := font.Face{Font: font.Font{Size: st.Size}, Face: st.typeface().font}
-	if st.bold {
+	if st.Bold {
 		face.Font.Weight = stdfont.WeightBold
 	}
 	d.FillString(face, at, text)

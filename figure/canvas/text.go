@@ -1,6 +1,7 @@
 package canvas
 
 import (
+	"image/color"
 	"strings"
 	"unicode"
 
@@ -10,19 +11,10 @@ import (
 
 // A Style is a way to set text.
 type Style struct {
-	Size  vg.Length
-	bold  bool
-	muted bool
+	Size   vg.Length
+	Bold   bool
+	Colour color.NRGBA // the zero colour stands for [Ink]
 }
-
-// The styles of a figure's parts.
-var (
-	LetterText = Style{Size: 10.5, bold: true}
-	LabelText  = Style{Size: 10.5}
-	TickText   = Style{Size: 9}
-	LegendText = Style{Size: 10}
-	NoteText   = Style{Size: 8.5, muted: true}
-)
 
 // Where a line of text stands in relation to its anchor.
 const (
@@ -32,7 +24,7 @@ const (
 )
 
 func (st Style) typeface() *typeface {
-	if st.bold {
+	if st.Bold {
 		return bold()
 	}
 	return regular()
@@ -41,10 +33,10 @@ func (st Style) typeface() *typeface {
 // Leading is the distance from one line to the next.
 func (st Style) Leading() vg.Length { return 1.2 * st.Size }
 
-// Height is that of a paragraph.
+// Height measures a paragraph.
 func (st Style) Height(lines []string) vg.Length { return vg.Length(len(lines)) * st.Leading() }
 
-// Width is that of one line.
+// Width measures one line.
 func (st Style) Width(text string) (w vg.Length) {
 	for _, r := range text {
 		w += st.typeface().glyph(r).advance * st.Size

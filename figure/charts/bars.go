@@ -12,7 +12,7 @@ import (
 	"github.com/reweave/reweave/figure/canvas"
 )
 
-// Bars stands the series side by side at each x, with error bars of ±Err. X
+// Bars draws the series side by side at each x, with error bars of ±Err. X
 // usually indexes the axis's Categories. Bars rise from zero, or from the foot
 // of a log axis. A cross stands where a value is missing, and a thin line where it is zero.
 type Bars []Series
@@ -34,12 +34,12 @@ func (b Bars) Prepare(panel figure.Panel, all *figure.Shared) (figure.Prepared, 
 		c.x.Cover(c.x.Lo - slot/2)
 		c.x.Cover(c.x.Hi + slot/2)
 	}
-	d := c.drawing(func(s *canvas.Surface, p plane) {
-		p.gridLines(s)
+	d := c.prepared(func(p plane) {
+		p.gridLines()
 		width := 0.8 * p.area.Size().X * vg.Length(slot/(c.x.Hi-c.x.Lo)) / vg.Length(len(b))
 		for k, series := range b {
 			shift := width * (vg.Length(k) - vg.Length(len(b)-1)/2)
-			bars := barPainter{plane: p, surface: s, colour: pens[k].Colour(), shift: shift, half: max(0.46*width, 0.2)}
+			bars := barPainter{plane: p, colour: pens[k].Colour(), shift: shift, half: max(0.46*width, 0.2)}
 			bars.paint(series)
 			bars.cross(missing[k])
 		}
@@ -71,10 +71,9 @@ func (c *chart) missingBars(series Series) []float64 {
 // A barPainter draws the bars of one series.
 type barPainter struct {
 	plane
-	surface *canvas.Surface
-	colour  color.NRGBA
-	shift   vg.Length // from each x to the middle of its bar
-	half    vg.Length // of a bar's width
+	colour color.NRGBA
+	shift  vg.Length // from each x to the middle of its bar
+	half   vg.Length // of a bar's width
 }
 
 func (p barPainter) paint(series Series) {
@@ -89,10 +88,10 @@ func (p barPainter) paint(series Series) {
 		bar := canvas.Rect(top.X-p.half, p.at(x, 0).Y, top.X+p.half, top.Y)
 		bar.Max.Y = max(bar.Max.Y, bar.Min.Y+leastHeight)
 		bars = append(bars, canvas.ClippedBox(p.area, bar)...)
-		whiskers = append(whiskers, p.errorBar(x, y, series.spread(i), p.shift, min(p.half/2, 3))...)
+		whiskers = append(whiskers, p.errorBar(x, y, series.errorAt(i), p.shift, min(p.half/2, 3))...)
 	}
-	p.surface.Fill(p.colour, bars)
-	p.surface.Stroke(canvas.Ink, 0.7, whiskers)
+	p.Fill(p.colour, bars)
+	p.Stroke(canvas.Ink, 0.7, whiskers)
 }
 
 // cross marks the foot of the bars that would stand at these x.
@@ -106,7 +105,7 @@ func (p barPainter) cross(xs []float64) {
 			path = append(path, canvas.ClippedLine(p.area, at.Sub(way), at.Add(way))...)
 		}
 	}
-	p.surface.Stroke(p.colour, 1, path)
+	p.Stroke(p.colour, 1, path)
 }
 
 // slot is the room for one group of bars: the least gap between two.

@@ -33,7 +33,7 @@ func TestBins(t *testing.T) {
 
 func TestLinesAreSortedAndBreakAtGaps(t *testing.T) {
 	s := Series{X: []float64{4, 1, 3, 2, 5}, Y: []float64{1, 1, math.NaN(), 1, 1}}
-	if got, want := newChart(figure.Panel{}).stretches(s), [][]int{{1, 3}, {0, 4}}; !reflect.DeepEqual(got, want) {
+	if got, want := newChart(figure.Panel{}).segments(s), [][]int{{1, 3}, {0, 4}}; !reflect.DeepEqual(got, want) {
 		t.Errorf("%v, want %v", got, want)
 	}
 }

@@ -35,7 +35,7 @@ func (h HeatMap) Prepare(panel figure.Panel, _ *figure.Shared) (figure.Prepared,
 	totals := make([]total, columns.count()*rows.count())
 	for i, z := range h.Z {
 		switch {
-		case colour.Holds(z) && c.admit(h.X[i], h.Y[i]):
+		case colour.Holds(z) && c.count(h.X[i], h.Y[i]):
 			t := &totals[rows.index(h.Y[i])*columns.count()+columns.index(h.X[i])]
 			t.sum += z
 			t.n++
@@ -46,7 +46,7 @@ func (h HeatMap) Prepare(panel figure.Panel, _ *figure.Shared) (figure.Prepared,
 	for _, t := range totals {
 		colour.Include(t.sum / t.n)
 	}
-	d := c.drawing(func(s *canvas.Surface, p plane) {
+	d := c.prepared(func(p plane) {
 		filled := func(column, row int) bool {
 			return column < columns.count() && row < rows.count() && totals[row*columns.count()+column].n > 0
 		}
@@ -65,7 +65,7 @@ func (h HeatMap) Prepare(panel figure.Panel, _ *figure.Shared) (figure.Prepared,
 			if filled(column, row+1) {
 				box.Max.Y += canvas.Overlap
 			}
-			s.Fill(canvas.Viridis(colour.Share(colour.Transform(t.sum/t.n))), canvas.ClippedBox(p.area, box))
+			p.Fill(canvas.Viridis(colour.Fraction(colour.Transform(t.sum/t.n))), canvas.ClippedBox(p.area, box))
 		}
 	})
 	if c.shown > 0 {
@@ -93,7 +93,7 @@ func newStrips(s *figure.Scale, values []float64) strips {
 	slices.Sort(values)
 	values = slices.Compact(values)
 	n := len(values)
-	st := strips{values: values, block: max(1, figure.CeilDiv(n, maxCells))}
+	st := strips{values: values, block: 1 + (n-1)/maxCells}
 	if n == 0 {
 		return st
 	}
@@ -113,7 +113,7 @@ func newStrips(s *figure.Scale, values []float64) strips {
 	return st
 }
 
-func (st strips) count() int { return figure.CeilDiv(len(st.values), st.block) }
+func (st strips) count() int { return max(len(st.edges)-1, 0) }
 
 func (st strips) index(v float64) int {
 	i, _ := slices.BinarySearch(st.values, v)

@@ -36,7 +36,7 @@ func (h Histogram) Prepare(panel figure.Panel, all *figure.Shared) (figure.Prepa
 	c := newChart(panel)
 	for _, sample := range h.Samples {
 		for _, v := range sample.Values {
-			if c.admit(v, 1) {
+			if c.count(v, 1) {
 				c.x.Include(v)
 			}
 		}
@@ -55,8 +55,8 @@ func (h Histogram) Prepare(panel figure.Panel, all *figure.Shared) (figure.Prepa
 		counts[k] = b.count(&extent, sample.Values)
 		c.y.Include(counts[k]...)
 	}
-	return c.drawing(func(s *canvas.Surface, p plane) {
-		p.gridLines(s)
+	return c.prepared(func(p plane) {
+		p.gridLines()
 		for k, pen := range pens {
 			corner := func(edge int, count float64) vg.Point { return p.place(b.edge(edge), c.y.Transform(count)) }
 			steps := []vg.Point{corner(0, 0)}
@@ -64,12 +64,12 @@ func (h Histogram) Prepare(panel figure.Panel, all *figure.Shared) (figure.Prepa
 				steps = append(steps, corner(i, n), corner(i+1, n))
 			}
 			steps = append(steps, corner(b.n, 0))
-			s.Fill(canvas.Translucent(pen.Colour(), 0.45/float64(len(pens))), canvas.ClippedPolygon(p.area, steps...))
+			p.Fill(canvas.Translucent(pen.Colour(), 0.45/float64(len(pens))), canvas.ClippedPolygon(p.area, steps...))
 			var dashes []vg.Length
 			if h.Samples[k].Name != "" {
 				dashes = pen.Dashes()
 			}
-			s.Stroke(pen.Colour(), 1.1, canvas.ClippedLine(p.area, steps...), dashes...)
+			p.Stroke(pen.Colour(), 1.1, canvas.ClippedLine(p.area, steps...), dashes...)
 		}
 	}), errors.Join(c.x.Fit(0.02, 0.02), fitFromZero(c.y))
 }

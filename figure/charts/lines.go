@@ -26,25 +26,25 @@ func (l Lines) Prepare(panel figure.Panel, all *figure.Shared) (figure.Prepared,
 	if err != nil {
 		return figure.Prepared{}, err
 	}
-	return c.drawing(func(s *canvas.Surface, p plane) {
-		p.gridLines(s)
-		stretches := make([][][]int, len(l))
+	return c.prepared(func(p plane) {
+		p.gridLines()
+		segments := make([][][]int, len(l))
 		for k, series := range l {
-			stretches[k] = c.stretches(series)
-			for _, stretch := range stretches[k] {
-				paintBand(s, p, series, stretch, pens[k])
+			segments[k] = c.segments(series)
+			for _, segment := range segments[k] {
+				paintBand(p, series, segment, pens[k])
 			}
 		}
 		for k, series := range l {
-			for _, stretch := range stretches[k] {
-				paintLine(s, p, series, stretch, pens[k])
+			for _, segment := range segments[k] {
+				paintLine(p, series, segment, pens[k])
 			}
 		}
 	}), c.fit()
 }
 
-// stretches lists the indices of each unbroken part of a series.
-func (c *chart) stretches(s Series) (parts [][]int) {
+// segments lists the indices of each unbroken part of a series.
+func (c *chart) segments(s Series) (parts [][]int) {
 	var order []int
 	for i, x := range s.X {
 		if c.x.Holds(x) {
@@ -65,32 +65,32 @@ func (c *chart) stretches(s Series) (parts [][]int) {
 	return parts
 }
 
-// paintBand shades the errors along one stretch of a series. A lone point gets an error bar instead.
-func paintBand(s *canvas.Surface, p plane, series Series, stretch []int, pen figure.Pen) {
-	if !slices.ContainsFunc(stretch, func(i int) bool { return series.spread(i) > 0 }) {
+// paintBand shades the errors along one segment of a series. A lone point gets an error bar instead.
+func paintBand(p plane, series Series, segment []int, pen figure.Pen) {
+	if !slices.ContainsFunc(segment, func(i int) bool { return series.errorAt(i) > 0 }) {
 		return
 	}
-	if len(stretch) == 1 {
-		i := stretch[0]
-		s.Stroke(pen.Colour(), 0.8, p.errorBar(series.X[i], series.Y[i], series.spread(i), 0, 2))
+	if len(segment) == 1 {
+		i := segment[0]
+		p.Stroke(pen.Colour(), 0.8, p.errorBar(series.X[i], series.Y[i], series.errorAt(i), 0, 2))
 		return
 	}
-	edge := func(side float64) []vg.Point { return trace(p, series, stretch, side) }
+	edge := func(side float64) []vg.Point { return trace(p, series, segment, side) }
 	lower := edge(-1)
 	slices.Reverse(lower)
-	s.Fill(canvas.Translucent(pen.Colour(), 0.2), canvas.ClippedPolygon(p.area, append(edge(1), lower...)...))
+	p.Fill(canvas.Translucent(pen.Colour(), 0.2), canvas.ClippedPolygon(p.area, append(edge(1), lower...)...))
 }
 
 // trace gives the points of the curve y + side × Err. Where several lie within a quarter of a typographic
 // point along x, it keeps only the lowest and the highest, which looks the same.
-func trace(p plane, series Series, stretch []int, side float64) (points []vg.Point) {
+func trace(p plane, series Series, segment []int, side float64) (points []vg.Point) {
 	at := func(k int) vg.Point {
-		i := stretch[k]
-		return p.at(series.X[i], series.Y[i]+side*series.spread(i))
+		i := segment[k]
+		return p.at(series.X[i], series.Y[i]+side*series.errorAt(i))
 	}
-	for k := 0; k < len(stretch); {
+	for k := 0; k < len(segment); {
 		lo, hi := k, k
-		for end := at(k).X + 0.25; k < len(stretch) && at(k).X < end; k++ {
+		for end := at(k).X + 0.25; k < len(segment) && at(k).X < end; k++ {
 			y := at(k).Y
 			if y < at(lo).Y {
 				lo = k
@@ -103,10 +103,10 @@ func trace(p plane, series Series, stretch []int, side float64) (points []vg.Poi
 	return slices.Compact(points)
 }
 
-// paintLine joins the points of one stretch, and marks them.
-func paintLine(s *canvas.Surface, p plane, series Series, stretch []int, pen figure.Pen) {
-	points := trace(p, series, stretch, 0)
-	s.Stroke(pen.Colour(), lineWidth, canvas.ClippedLine(p.area, points...), pen.Dashes()...)
+// paintLine joins the points of one segment, and marks them.
+func paintLine(p plane, series Series, segment []int, pen figure.Pen) {
+	points := trace(p, series, segment, 0)
+	p.Stroke(pen.Colour(), lineWidth, canvas.ClippedLine(p.area, points...), pen.Dashes()...)
 
 	// Markers on every point of a dense line would hide it.
 	spacing := vg.Length(0)
@@ -122,7 +122,7 @@ func paintLine(s *canvas.Surface, p plane, series Series, stretch []int, pen fig
 			last = at
 		}
 	}
-	s.Fill(pen.Colour(), markers)
+	p.Fill(pen.Colour(), markers)
 }
 
 func lineKey(p figure.Pen, s *canvas.Surface, at vg.Point) {

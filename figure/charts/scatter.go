@@ -24,8 +24,8 @@ func (sc Scatter) Prepare(panel figure.Panel, all *figure.Shared) (figure.Prepar
 	case c.shown > 100:
 		radius = 1.9
 	}
-	return c.drawing(func(s *canvas.Surface, p plane) {
-		p.gridLines(s)
+	return c.prepared(func(p plane) {
+		p.gridLines()
 		for k, series := range sc {
 			shape := pens[k].Marker()
 			colour := pens[k].Colour()
@@ -39,8 +39,8 @@ func (sc Scatter) Prepare(panel figure.Panel, all *figure.Shared) (figure.Prepar
 				spot := [2]int{int(at.X / 1.2), int(at.Y / 1.2)}
 				if canvas.Inside(p.area, at) && !covered[spot] {
 					covered[spot] = true
-					s.Stroke(colour, 0.7, p.errorBar(series.X[i], y, series.spread(i), 0, radius*0.7))
-					s.Fill(canvas.Translucent(colour, 0.8), canvas.AppendScaled(nil, shape, at, radius))
+					p.Stroke(colour, 0.7, p.errorBar(series.X[i], y, series.errorAt(i), 0, radius*0.7))
+					p.Fill(canvas.Translucent(colour, 0.8), canvas.AppendScaled(nil, shape, at, radius))
 				}
 			}
 		}

@@ -1,5 +1,5 @@
 // Package charts holds the plots that have axes: [Lines], [Scatter], [Bars], [Histogram] and
-// [HeatMap]. Each shows its data to a pair of scales, and then paints on a plane. Start at [Scatter].
+// [HeatMap]. Put one in a [figure.Panel], and draw it with [figure.Draw]. Start at [Lines].
 //
 // Values that cannot be placed (NaN, infinities, zero on a log axis) are left out.
 package charts
@@ -22,15 +22,15 @@ type Series struct {
 	Err  []float64 // nil, or the half-width of each Y's band or error bar
 }
 
-// spread is the ith point's error, or 0 if it has none.
-func (s Series) spread(i int) float64 {
+// errorAt is the ith point's error, or 0 if it has none.
+func (s Series) errorAt(i int) float64 {
 	if s.Err == nil || !figure.Finite(s.Err[i]) {
 		return 0
 	}
 	return math.Abs(s.Err[i])
 }
 
-// A chart is a pair of scales, and a count of the points that they lose.
+// A chart is a pair of scales, with counts of the points that they can place and of those that a log axis cannot.
 type chart struct {
 	x, y        *figure.Scale
 	shown       int
@@ -43,8 +43,8 @@ func newChart(panel figure.Panel) *chart {
 
 func (c *chart) holds(x, y float64) bool { return c.x.Holds(x) && c.y.Holds(y) }
 
-// admit counts a point as shown or lost, and reports which.
-func (c *chart) admit(x, y float64) bool {
+// count adds a point to the counts, and says whether it can be shown.
+func (c *chart) count(x, y float64) bool {
 	if c.holds(x, y) {
 		c.shown++
 		return true
@@ -55,7 +55,7 @@ func (c *chart) admit(x, y float64) bool {
 	return false
 }
 
-// add shows the series to the scales, and finds their pens.
+// add widens the scales to hold the series, and takes their pens from the legend.
 func (c *chart) add(series []Series, l *figure.Legend, key figure.Key) ([]figure.Pen, error) {
 	pens := make([]figure.Pen, len(series))
 	for k, s := range series {
@@ -65,21 +65,22 @@ func (c *chart) add(series []Series, l *figure.Legend, key figure.Key) ([]figure
 		}
 		pens[k] = l.Pen(s.Name, key)
 		for i, y := range s.Y {
-			if c.admit(s.X[i], y) {
+			if c.count(s.X[i], y) {
 				c.x.Include(s.X[i])
-				c.y.Include(y, y-s.spread(i), y+s.spread(i))
+				c.y.Include(y, y-s.errorAt(i), y+s.errorAt(i))
 			}
 		}
 	}
 	return pens, nil
 }
 
-// pad is the share of an axis that is left free beyond the data.
+// pad is the fraction of an axis that is left free beyond the data.
 const pad = 0.05
 
 func (c *chart) fit() error { return errors.Join(c.x.Fit(pad, pad), c.y.Fit(pad, pad)) }
 
-// fitFromZero fits a scale along which lengths are compared.
+// fitFromZero fits the scale of bars so that it includes zero, since readers compare their lengths.
+// A log axis, which has no zero, starts at about half of the least value.
 func fitFromZero(s *figure.Scale) error {
 	if s.Log {
 		if s.Seen {
@@ -97,40 +98,41 @@ func fitFromZero(s *figure.Scale) error {
 	return s.Fit(0, pad)
 }
 
-// drawing paints only if some point can be shown.
-func (c *chart) drawing(paint func(*canvas.Surface, plane)) figure.Prepared {
+// prepared gives the chart to the figure, which calls paint only if some point can be shown.
+func (c *chart) prepared(paint func(plane)) figure.Prepared {
 	d := figure.Prepared{X: c.x, Y: c.y}
 	if c.nonPositive > 0 {
 		d.Note = fmt.Sprintf("Values ≤ 0 not shown: %d.", c.nonPositive)
 	}
 	if c.shown > 0 {
-		d.Paint = func(s *canvas.Surface, area vg.Rectangle) { paint(s, plane{c.x, c.y, area}) }
+		d.Paint = func(s *canvas.Surface, area vg.Rectangle) { paint(plane{s, c.x, c.y, area}) }
 	}
 	return d
 }
 
-// A plane places values in an area of the surface.
+// A plane is an area of a surface, with the scales that turn values into points there.
 type plane struct {
+	*canvas.Surface
 	x, y *figure.Scale
 	area vg.Rectangle
 }
 
 func (p plane) at(x, y float64) vg.Point { return p.place(p.x.Transform(x), p.y.Transform(y)) }
 
-// place takes transformed values.
+// place is like at, for values that are already transformed.
 func (p plane) place(x, y float64) vg.Point {
 	size := p.area.Size()
-	return p.area.Min.Add(canvas.Pt(size.X*vg.Length(p.x.Share(x)), size.Y*vg.Length(p.y.Share(y))))
+	return p.area.Min.Add(canvas.Pt(size.X*vg.Length(p.x.Fraction(x)), size.Y*vg.Length(p.y.Fraction(y))))
 }
 
 // gridLines draws faint rules behind the data, at the labelled heights.
-func (p plane) gridLines(s *canvas.Surface) {
+func (p plane) gridLines() {
 	var path vg.Path
-	for _, share := range p.y.LabelledShares(p.area.Size().Y) {
-		y := p.area.Min.Y + share*p.area.Size().Y
+	for _, fraction := range p.y.MajorTicks(p.area.Size().Y) {
+		y := p.area.Min.Y + fraction*p.area.Size().Y
 		path = append(path, canvas.Polyline(canvas.Pt(p.area.Min.X, y), canvas.Pt(p.area.Max.X, y))...)
 	}
-	s.Stroke(canvas.Faint, 0.5, path)
+	p.Stroke(canvas.Faint, 0.5, path)
 }
 
 // errorBar spans y ± spread, shifted sideways from x.

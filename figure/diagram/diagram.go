@@ -10,22 +10,22 @@ import (
 	"github.com/reweave/reweave/figure/canvas"
 )
 
-// A diagram is a network on its way to an area of the surface.
+// A diagram is a network with all that painting it takes: colours, positions, radii and curves.
 type diagram struct {
 	Network
 	colouring
-	unfitted []vg.Point // the layout, in units of its own
+	layout []vg.Point // of the nodes, in arbitrary units; fit scales it to positions in the area
 
 	area         vg.Rectangle
-	places       []vg.Point
+	positions    []vg.Point
 	radius       vg.Length // of a usual node
 	radii        []vg.Length
 	namesInside  bool
-	namesUpright bool    // turned, above and below the layers
+	namesRotated bool    // they run vertically, above and below the layers
 	curves       []curve // of the links that are painted
 }
 
-// fit chooses the places and sizes of the nodes in an area, and the ways of the links.
+// fit chooses the positions and sizes of the nodes in an area, and the curves of the links.
 func (d *diagram) fit(area vg.Rectangle) {
 	d.area = area
 	if d.Layers {
@@ -46,7 +46,7 @@ func (d *diagram) fitFreely() {
 		d.sizeNodes(min(0.15*room, 6.5), widest)
 	}
 	inner := d.inner(widest)
-	d.places = stretch(d.unfitted, inner, false)
+	d.positions = stretch(d.layout, inner, false)
 	// Tight communities are loosened, so that their links and names show.
 	margin := min(0.12*room, 11)
 	if d.Naming == AllNames {
@@ -56,33 +56,33 @@ func (d *diagram) fitFreely() {
 	for i, radius := range d.radii {
 		padded[i] = radius + margin
 	}
-	// Those at the edge first swell beyond it, and the whole is fitted again, or they would be flattened.
-	separate(d.places, padded, canvas.Around(canvas.Middle(inner), inner.Size().Scale(0.6)))
-	d.places = stretch(d.places, inner, false)
-	separate(d.places, padded, inner)
+	// Nodes first move apart within a larger area, which is then scaled down. Otherwise the communities at
+	// the edge would be pressed flat against it.
+	separate(d.positions, padded, canvas.Around(canvas.Middle(inner), inner.Size().Scale(0.6)))
+	d.positions = stretch(d.positions, inner, false)
+	separate(d.positions, padded, inner)
 }
 
-// fitLayers sets out the two rows of a two-mode network, and turns the names upright if they would
-// collide.
+// fitLayers sets out the two rows of a two-mode network, and rotates the names if they would collide.
 func (d *diagram) fitLayers() {
 	upper := 0
-	for _, at := range d.unfitted {
+	for _, at := range d.layout {
 		upper += int(at.Y)
 	}
-	pitch := 0.92 * d.area.Size().X / vg.Length(max(upper, len(d.Nodes)-upper))
+	spacing := 0.92 * d.area.Size().X / vg.Length(max(upper, len(d.Nodes)-upper))
 	above, below := d.widestName(false), d.widestName(true)
 	widest := max(above, below)
-	d.sizeNodes(0.38*pitch, widest)
+	d.sizeNodes(0.38*spacing, widest)
 	inner := d.inner(widest)
-	d.namesUpright = !d.namesInside && nameText.Size <= pitch && pitch < widest+3
-	if d.namesUpright {
+	d.namesRotated = !d.namesInside && nameText.Size <= spacing && spacing < widest+3
+	if d.namesRotated {
 		inner = d.inner(0)
-		inner.Max.Y -= min(above, d.uprightRoom())
-		inner.Min.Y += min(below, d.uprightRoom())
+		inner.Max.Y -= min(above, d.rotatedRoom())
+		inner.Min.Y += min(below, d.rotatedRoom())
 	}
 	size := inner.Size()
 	size.Y = min(size.Y, 0.45*size.X)
-	d.places = stretch(d.unfitted, canvas.Around(canvas.Middle(inner), size.Scale(0.5)), true)
+	d.positions = stretch(d.layout, canvas.Around(canvas.Middle(inner), size.Scale(0.5)), true)
 }
 
 // sizeNodes gives the nodes their radii, and decides whether the names fit inside them.
@@ -106,7 +106,7 @@ func (d *diagram) inner(widestName vg.Length) vg.Rectangle {
 	return canvas.Around(canvas.Middle(d.area), d.area.Size().Scale(0.5).Sub(inset))
 }
 
-func (d *diagram) uprightRoom() vg.Length { return 0.28 * d.area.Size().Y }
+func (d *diagram) rotatedRoom() vg.Length { return 0.28 * d.area.Size().Y }
 
 // widestName measures the names of one mode, if all are to be written.
 func (d *diagram) widestName(second bool) (widest vg.Length) {
@@ -118,21 +118,21 @@ func (d *diagram) widestName(second bool) (widest vg.Length) {
 	return widest
 }
 
-// stretch centres the layout in the area. Unless free, it is distorted by no
-// more than a third.
-func stretch(unfitted []vg.Point, area vg.Rectangle, free bool) []vg.Point {
-	box := canvas.Bounds(unfitted)
+// stretch scales a layout to the area, and centres it there. Unless free is set, the scales of the two axes
+// differ by no more than a third.
+func stretch(layout []vg.Point, area vg.Rectangle, free bool) []vg.Point {
+	box := canvas.Bounds(layout)
 	x := area.Size().X / max(box.Size().X, 1e-3)
 	y := area.Size().Y / max(box.Size().Y, 1e-3)
 	if !free {
 		x, y = min(x, y*4/3), min(y, x*4/3)
 	}
-	places := make([]vg.Point, len(unfitted))
-	for i, at := range unfitted {
+	positions := make([]vg.Point, len(layout))
+	for i, at := range layout {
 		at = at.Sub(canvas.Middle(box))
-		places[i] = canvas.Middle(area).Add(canvas.Pt(at.X*x, at.Y*y))
+		positions[i] = canvas.Middle(area).Add(canvas.Pt(at.X*x, at.Y*y))
 	}
-	return places
+	return positions
 }
 
 // paint draws the links, then the nodes, and then the labels.
@@ -150,7 +150,7 @@ func (d *diagram) paint(s *canvas.Surface) {
 		if node.Second {
 			shape = canvas.Square()
 		}
-		shapes[colour] = canvas.AppendScaled(shapes[colour], shape, d.places[i], d.radii[i])
+		shapes[colour] = canvas.AppendScaled(shapes[colour], shape, d.positions[i], d.radii[i])
 	}
 	for _, colour := range colours {
 		paintNodes(s, colour, d.radius, shapes[colour])

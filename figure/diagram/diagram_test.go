@@ -37,12 +37,12 @@ func draw(t *testing.T, networks ...Network) []*diagram {
 	for _, n := range networks {
 		f.Panels = append(f.Panels, figure.Panel{Plot: n})
 	}
-	_, scenes, err := figure.Draw(f)
+	picture, err := figure.Draw(f)
 	if err != nil {
 		t.Fatal(err)
 	}
 	var diagrams []*diagram
-	for _, scene := range scenes {
+	for _, scene := range picture.Scenes {
 		diagrams = append(diagrams, scene.(*Scene).diagram)
 	}
 	return diagrams
@@ -50,11 +50,11 @@ func draw(t *testing.T, networks ...Network) []*diagram {
 
 // purity is the share of nodes, among the first 500, whose nearest in the picture is of their own group.
 func purity(d *diagram) float64 {
-	sample := d.places[:min(len(d.places), 500)]
+	sample := d.positions[:min(len(d.positions), 500)]
 	alike := 0.0
 	for i, at := range sample {
-		nearest := slices.MinFunc(slices.Delete(indices(len(d.places)), i, i+1), func(a, b int) int {
-			return cmp.Compare(canvas.Distance(at, d.places[a]), canvas.Distance(at, d.places[b]))
+		nearest := slices.MinFunc(slices.Delete(indices(len(d.positions)), i, i+1), func(a, b int) int {
+			return cmp.Compare(canvas.Distance(at, d.positions[a]), canvas.Distance(at, d.positions[b]))
 		})
 		if d.Nodes[nearest].Group == d.Nodes[i].Group {
 			alike++
@@ -70,8 +70,8 @@ func TestColoursDoNotMoveNodes(t *testing.T) {
 		plain := coloured
 		plain.Nodes = make([]Node, 300)
 		d := draw(t, coloured)[0]
-		if !slices.Equal(d.places, draw(t, plain)[0].places) {
-			t.Errorf("layers %t: the groups changed the places", layers)
+		if !slices.Equal(d.positions, draw(t, plain)[0].positions) {
+			t.Errorf("layers %t: the groups changed the positions", layers)
 		}
 		if got := purity(d); !layers && got > 0.45 { // chance gives a third
 			t.Errorf("a random graph is drawn in territories: purity %.2f", got)
@@ -106,8 +106,8 @@ func TestNodesStayApartAndInside(t *testing.T) {
 			n.Nodes[i].Size = float64(i * i)
 		}
 		d := draw(t, n)[0]
-		for i, at := range d.places {
-			for j, other := range d.places[:i] {
+		for i, at := range d.positions {
+			for j, other := range d.positions[:i] {
 				if !canvas.Inside(d.area, at) || canvas.Distance(at, other) < d.radii[i]+d.radii[j] {
 					t.Fatalf("node %d of %d is outside, or on node %d", i, len(n.Nodes), j)
 				}
@@ -153,10 +153,10 @@ func TestPanelsSharePlacesOnlyWhenLinksAgree(t *testing.T) {
 	fewer := Network{Nodes: first.Nodes, Links: first.Links[:10]}
 	unrelated := Network{Nodes: first.Nodes, Links: planted(20, 1, 12, 0).Links[6:]}
 	d := draw(t, first, fewer, unrelated)
-	if !slices.Equal(d[1].unfitted, d[0].unfitted) {
+	if !slices.Equal(d[1].layout, d[0].layout) {
 		t.Error("a subgraph was laid out afresh")
 	}
-	if slices.Equal(d[2].unfitted, d[0].unfitted) {
+	if slices.Equal(d[2].layout, d[0].layout) {
 		t.Error("unrelated links kept the layout")
 	}
 }
@@ -177,10 +177,10 @@ func TestExcerptLeavesNoNodeWithoutLinks(t *testing.T) {
 
 func TestLinksGoRoundNodesInTheirWay(t *testing.T) {
 	n := Network{Nodes: make([]Node, 3), Links: []Link{{0, 2, 1}, {2, 0, 1}}, Directed: true}
-	d := &diagram{Network: n, unfitted: []vg.Point{{X: 0}, {X: 1}, {X: 2}}}
+	d := &diagram{Network: n, layout: []vg.Point{{X: 0}, {X: 1}, {X: 2}}}
 	d.fit(canvas.Rect(0, 0, 300, 200))
 	there, back := d.curves[0].at(0.5), d.curves[1].at(0.5)
-	if y := d.places[1].Y; there.Y > y-d.radius || back.Y < y+d.radius {
-		t.Errorf("the arcs pass %v and %v, by a node at %v", there, back, d.places[1])
+	if y := d.positions[1].Y; there.Y > y-d.radius || back.Y < y+d.radius {
+		t.Errorf("the arcs pass %v and %v, by a node at %v", there, back, d.positions[1])
 	}
 }

@@ -22,7 +22,7 @@ func (n Network) Excerpt() (part Network, kept []int) {
 	if len(n.Nodes) <= maxNodes {
 		kept = indices(len(n.Nodes))
 	} else {
-		kept = n.core()
+		kept = n.densePart()
 		part = n.induced(kept)
 		part.Note = fmt.Sprintf("Showing a well-connected %d of the %d nodes.", maxNodes, len(n.Nodes))
 	}
@@ -34,11 +34,11 @@ func (n Network) Excerpt() (part Network, kept []int) {
 	return part, kept
 }
 
-// core grows a set of maxNodes from the node with most links. It next takes
+// densePart grows a set of maxNodes from the node with most links. It next takes
 // the neighbour with the largest share of its links in the set, counting four
 // more links against each so that hubs come before leaves. That keeps
 // communities whole, where the nodes of highest degree alone would be a tangle.
-func (n Network) core() []int {
+func (n Network) densePart() []int {
 	const steps = 256 // to which shares are rounded
 	g := n.graph()
 	// waiting[k] lists the nodes whose share has reached k steps. At first all are at 0, with the hubs last.
@@ -105,8 +105,8 @@ func (n Network) merged() (links []Link) {
 	return links
 }
 
-// heaviest takes every node's heaviest link, then every node's second, and so
-// on up to the most, so that no node is cut off.
+// heaviest chooses at most so many links. It takes every node's heaviest link, then every node's second,
+// and so on, so that no node is cut off.
 func (n Network) heaviest(most int) []Link {
 	if len(n.Links) <= most {
 		return n.Links

@@ -13,7 +13,7 @@ import (
 // while the many within them hold. Each pull along a link is followed by pushes away from a few
 // random nodes, which stand in for all. This is negative sampling, as in LargeVis
 // (Tang, Liu, Zhang and Mei, 2016), and takes time linear in the links.
-func (g graph) applyForces(places []vg.Point, stream *random.Stream) {
+func (g graph) applyForces(positions []vg.Point, stream *random.Stream) {
 	const (
 		pushes        = 3 // for each pull
 		fullRepulsion = 8
@@ -27,9 +27,9 @@ func (g graph) applyForces(places []vg.Point, stream *random.Stream) {
 	}
 	random.Shuffle(stream, links)
 	// From a small start, with weak repulsion, communities gather before they are pushed apart.
-	normalise(places)
-	for i := range places {
-		places[i] = places[i].Scale(0.016)
+	normalise(positions)
+	for i := range positions {
+		positions[i] = positions[i].Scale(0.016)
 	}
 	rounds := min(max(pulls/len(links), 60), 500)
 	for round := range rounds {
@@ -37,18 +37,18 @@ func (g graph) applyForces(places []vg.Point, stream *random.Stream) {
 		step := 1 - done
 		repulsion := fullRepulsion * min(0.1+2*done, 1)
 		for _, link := range links {
-			at, other := places[link[0]], places[link[1]]
+			at, other := positions[link[0]], positions[link[1]]
 			d := other.Sub(at)
 			pull := d.Scale(0.5 * step / (1 + d.Dot(d)))
 			at = at.Add(pull)
-			places[link[1]] = other.Sub(pull)
+			positions[link[1]] = other.Sub(pull)
 			var push vg.Point
 			for range pushes {
-				d := at.Sub(places[stream.IntN(len(places))])
+				d := at.Sub(positions[stream.IntN(len(positions))])
 				q := 1 / (1 + d.Dot(d))
 				push = push.Add(d.Scale(q * q))
 			}
-			places[link[0]] = at.Add(push.Scale(step * repulsion))
+			positions[link[0]] = at.Add(push.Scale(step * repulsion))
 		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"gonum.org/v1/plot/vg"
 
+	"github.com/reweave/reweave/figure"
 	"github.com/reweave/reweave/figure/canvas"
 )
 
@@ -18,7 +19,7 @@ var (
 	weightText = canvas.Style{Size: 8.5}
 )
 
-// labelBudget keeps a large network visible under its labels.
+// labelBudget is how many of the wanted labels to write. Too many would hide the network, so it then gets few.
 func labelBudget(wanted int) int {
 	if wanted > 150 {
 		return 25
@@ -54,7 +55,7 @@ func (l *labeller) isFree(box vg.Rectangle) bool {
 	return canvas.Inside(l.area, box.Min) && canvas.Inside(l.area, box.Max) && !slices.ContainsFunc(l.taken, overlaps)
 }
 
-// reach is half the size of a label.
+// reach is half the width and height of a label.
 func reach(st canvas.Style, text string) vg.Point { return canvas.Pt(st.Width(text)/2+1, st.Size/2) }
 
 func (d *diagram) name(node Node) string { return nameText.Shorten(node.Name, 110) }
@@ -65,12 +66,12 @@ func (d *diagram) paintLabels(s *canvas.Surface) {
 	g := d.graph()
 	named := d.namedNodes(g)
 	// Among many nodes, a hub's name finds room only if it may cover some of the others.
-	kept := named
+	uncovered := named
 	if d.Naming != HubNames {
-		kept = indices(len(d.Nodes))
+		uncovered = indices(len(d.Nodes))
 	}
-	for _, v := range kept {
-		l.taken = append(l.taken, canvas.Around(d.places[v], canvas.Pt(1, 1).Scale(d.radii[v]*canvas.HalfSquare)))
+	for _, v := range uncovered {
+		l.taken = append(l.taken, canvas.Around(d.positions[v], canvas.Pt(1, 1).Scale(d.radii[v]*canvas.HalfSquare)))
 	}
 	var shortfalls []string
 	report := func(written, wanted int, what string) {
@@ -86,8 +87,8 @@ func (d *diagram) paintLabels(s *canvas.Surface) {
 		report(d.writeWeights(l), len(d.Links), "weights")
 	}
 	if shortfalls != nil {
-		note := canvas.NoteText.Shorten(strings.Join(shortfalls, " and ")+" shown.", d.area.Size().X)
-		s.Text(canvas.NoteText, canvas.Pt(canvas.Middle(d.area).X, d.area.Min.Y), canvas.Centred, note)
+		note := figure.NoteText.Shorten(strings.Join(shortfalls, " and ")+" shown.", d.area.Size().X)
+		s.Text(figure.NoteText, canvas.Pt(canvas.Middle(d.area).X, d.area.Min.Y), canvas.Centred, note)
 	}
 }
 
@@ -136,9 +137,11 @@ func (d *diagram) writeNames(l *labeller, g graph, nodes []int) (written int) {
 		name := d.name(d.Nodes[v])
 		switch {
 		case d.namesInside || name == "":
-			l.ColouredText(nameText, contrasting(d.colours[v]), d.places[v], canvas.Centred, name)
-		case d.namesUpright:
-			d.writeUpright(l.Surface, v, nameText.Shorten(name, d.uprightRoom()))
+			style := nameText
+			style.Colour = contrasting(d.colours[v])
+			l.Text(style, d.positions[v], canvas.Centred, name)
+		case d.namesRotated:
+			d.writeRotated(l.Surface, v, nameText.Shorten(name, d.rotatedRoom()))
 		case written >= labelBudget(len(nodes)):
 			return written
 		case !l.write(nameText, name, canvas.Translucent(canvas.White, 0.75), d.spotsBeside(v, g[v], name)):
@@ -149,9 +152,9 @@ func (d *diagram) writeNames(l *labeller, g graph, nodes []int) (written int) {
 	return written
 }
 
-// writeUpright writes above a node of the upper layer, or below one of the lower.
-func (d *diagram) writeUpright(s *canvas.Surface, v int, name string) {
-	s.Turned(d.places[v], math.Pi/2, func() {
+// writeRotated writes above a node of the upper layer, or below one of the lower.
+func (d *diagram) writeRotated(s *canvas.Surface, v int, name string) {
+	s.Rotated(d.positions[v], math.Pi/2, func() {
 		if d.Nodes[v].Second {
 			s.Text(nameText, canvas.Pt(-d.radii[v]-3, 0), canvas.Right, name)
 		} else {
@@ -160,12 +163,12 @@ func (d *diagram) writeUpright(s *canvas.Surface, v int, name string) {
 	})
 }
 
-// spotsBeside lists places for a node's name, first those that face away from
+// spotsBeside lists positions for a node's name, first those that face away from
 // its links.
 func (d *diagram) spotsBeside(v int, neighbours []int, name string) []vg.Point {
 	links := canvas.Pt(0, 0.01)
 	for _, u := range neighbours {
-		links = links.Add(canvas.Direction(d.places[v], d.places[u]))
+		links = links.Add(canvas.Direction(d.positions[v], d.positions[u]))
 	}
 	spots := []vg.Point{{Y: -1}, {Y: 1}, {X: 1}, {X: -1}}
 	if !d.Layers {
@@ -175,13 +178,13 @@ func (d *diagram) spotsBeside(v int, neighbours []int, name string) []vg.Point {
 		return cmp.Compare(canvas.Direction(vg.Point{}, a).Dot(links), canvas.Direction(vg.Point{}, b).Dot(links))
 	})
 	offset := reach(nameText, name).Add(canvas.Pt(d.radii[v]+1, d.radii[v]+1))
-	for i, way := range spots {
-		spots[i] = d.places[v].Add(canvas.Pt(way.X*offset.X, way.Y*offset.Y))
+	for i, direction := range spots {
+		spots[i] = d.positions[v].Add(canvas.Pt(direction.X*offset.X, direction.Y*offset.Y))
 	}
 	return spots
 }
 
-// writeWeights begins with the heaviest links.
+// writeWeights writes the weights that fit, from the heaviest down, and counts them.
 func (d *diagram) writeWeights(l *labeller) (written int) {
 	order := indices(len(d.curves))
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(d.curves[b].Weight, d.curves[a].Weight) })
@@ -193,7 +196,7 @@ func (d *diagram) writeWeights(l *labeller) (written int) {
 	return written
 }
 
-// spotsAlong lists places on a link from its middle outwards. Those near
+// spotsAlong lists positions on a link from its middle outwards. Those near
 // another link come last, as a weight there could belong to either.
 func (d *diagram) spotsAlong(link int) []vg.Point {
 	var spots []vg.Point
@@ -207,7 +210,7 @@ func (d *diagram) spotsAlong(link int) []vg.Point {
 	return spots
 }
 
-// clearance is the distance to the nearest other link, up to what is ample.
+// clearance is the distance from a point to the nearest other link, or an ample one if none is that near.
 func (d *diagram) clearance(at vg.Point, except int) vg.Length {
 	const samples, ample = 40, 13
 	least := vg.Length(ample)

@@ -15,36 +15,36 @@ import (
 func (g graph) placeInLayers(upper, lower []int) []vg.Point {
 	const sweeps = 12
 	rows := [2][]int{slices.Clone(upper), slices.Clone(lower)}
-	places := g.inLine()
+	positions := g.inLine()
 	mean := make([]vg.Length, len(g))
 	for sweep := range sweeps {
 		row := rows[sweep%2]
 		for _, v := range row {
 			mean[v] = 0
 			for _, u := range g[v] {
-				mean[v] += places[u].X / vg.Length(len(g[v]))
+				mean[v] += positions[u].X / vg.Length(len(g[v]))
 			}
 		}
 		slices.SortStableFunc(row, func(a, b int) int { return cmp.Compare(mean[a], mean[b]) })
 		for k, v := range row {
-			places[v] = canvas.Pt((vg.Length(k)+0.5)/vg.Length(len(row)), vg.Length(1-sweep%2))
+			positions[v] = canvas.Pt((vg.Length(k)+0.5)/vg.Length(len(row)), vg.Length(1-sweep%2))
 		}
 	}
-	return places
+	return positions
 }
 
-// inLine is a start for the sweeps, which cannot part communities that begin mixed.
-// It lays the components side by side, each on its long side.
+// inLine gives the sweeps their start, since they cannot separate communities that begin mixed. It lays
+// the components out side by side, each with its long axis along x.
 func (g graph) inLine() []vg.Point {
-	places := make([]vg.Point, len(g))
+	positions := make([]vg.Point, len(g))
 	members, shapes := g.components()
 	var left vg.Length
 	for c, component := range members {
 		size := normalise(shapes[c])
 		for i, v := range component {
-			places[v].X = left + shapes[c][i].X
+			positions[v].X = left + shapes[c][i].X
 		}
 		left += size.X + 1
 	}
-	return places
+	return positions
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/reweave/reweave/figure/canvas"
 )
 
-// A curve is a link's way from the rim of one node to the rim of another, as a cubic Bézier.
+// A curve is a link's path from the rim of one node to the rim of another, as a cubic Bézier.
 type curve struct {
 	Link
 	points   [4]vg.Point
@@ -39,7 +39,7 @@ func (d *diagram) route() {
 		arcs[[2]int{l.From, l.To}] = true
 	}
 	for _, l := range painted {
-		a, b := d.places[l.From], d.places[l.To]
+		a, b := d.positions[l.From], d.positions[l.To]
 		bend := d.detour(l)
 		if bend == 0 && arcs[[2]int{l.To, l.From}] {
 			bend = min(canvas.Distance(a, b)/7, 13)
@@ -57,11 +57,11 @@ func (d *diagram) route() {
 
 // rim is where a line from a node's centre towards a point leaves the node.
 func (d *diagram) rim(node int, towards vg.Point) vg.Point {
-	way := canvas.Direction(d.places[node], towards)
+	direction := canvas.Direction(d.positions[node], towards)
 	if d.Nodes[node].Second {
-		way = way.Scale(canvas.HalfSquare / max(way.X, -way.X, way.Y, -way.Y, 0.5))
+		direction = direction.Scale(canvas.HalfSquare / max(direction.X, -direction.X, direction.Y, -direction.Y, 0.5))
 	}
-	return d.places[node].Add(way.Scale(d.radii[node]))
+	return d.positions[node].Add(direction.Scale(d.radii[node]))
 }
 
 // detour is the bend that takes a link round a node in its way, which it would
@@ -70,11 +70,11 @@ func (d *diagram) detour(l Link) vg.Length {
 	if len(d.Nodes) > SmallNetwork {
 		return 0
 	}
-	a, b := d.places[l.From], d.places[l.To]
-	way := canvas.Direction(a, b)
-	for v, at := range d.places {
-		along := at.Sub(a).Dot(way)
-		across := at.Sub(a).Dot(canvas.Perpendicular(way))
+	a, b := d.positions[l.From], d.positions[l.To]
+	direction := canvas.Direction(a, b)
+	for v, at := range d.positions {
+		along := at.Sub(a).Dot(direction)
+		across := at.Sub(a).Dot(canvas.Perpendicular(direction))
 		between := v != l.From && v != l.To && along > 0 && along < canvas.Distance(a, b)
 		if between && max(across, -across) < d.radii[v]+2 {
 			return 2*d.radii[v] + 6 + max(-across, 0)*1.5
@@ -88,7 +88,8 @@ func (n Network) weighted() bool {
 	return slices.ContainsFunc(n.Links, func(l Link) bool { return l.Weight != n.Links[0].Weight })
 }
 
-// paintLinks makes links fainter as they get more, and gives those within a group its colour.
+// paintLinks draws the links. They are fainter the more crowded they are, and those within a group take
+// its colour.
 func (d *diagram) paintLinks(s *canvas.Surface) {
 	var heaviest float64
 	var length vg.Length
@@ -120,9 +121,9 @@ func (d *diagram) paintLink(s *canvas.Surface, c curve, colour color.NRGBA, widt
 	p := c.points
 	if d.Directed {
 		size := min(2.5+0.35*d.radius+width, 3*d.radius, canvas.Distance(p[0], p[3])/2+2)
-		way := canvas.Direction(c.at(0.9), p[3])
-		base := p[3].Sub(way.Scale(size))
-		wing := canvas.Perpendicular(way).Scale(0.36 * size)
+		direction := canvas.Direction(c.at(0.9), p[3])
+		base := p[3].Sub(direction.Scale(size))
+		wing := canvas.Perpendicular(direction).Scale(0.36 * size)
 		s.Fill(colour, canvas.Polygon(p[3], base.Add(wing), base.Sub(wing)))
 		p[3] = base
 	}

@@ -1,7 +1,7 @@
 // Package diagram draws a network as nodes and links, in a panel of a [figure.Figure]. Start at [Network].
 //
 // A network that is too large is first cut down (excerpt.go). Its links alone then place its nodes
-// (placement.go), and diagram.go fits those places to the panel. Colours and sizes are in look.go, and the
+// (placement.go), and diagram.go fits those positions to the panel. Colours and sizes are in style.go, and the
 // rest is drawn by links.go and labels.go.
 package diagram
 
@@ -18,7 +18,7 @@ import (
 )
 
 // A Network is a plot. Its nodes are placed by its links alone. Panels with the
-// same nodes and mostly the same links put the nodes in the same places.
+// same nodes and mostly the same links put the nodes in the same positions.
 type Network struct {
 	Nodes    []Node
 	Links    []Link
@@ -72,7 +72,7 @@ func (n Network) Prepare(panel figure.Panel, all *figure.Shared) (figure.Prepare
 		return figure.Prepared{}, nil
 	}
 	n, _ = n.Excerpt()
-	d := &diagram{Network: n, colouring: n.colour(all.Legend), unfitted: n.places(all)}
+	d := &diagram{Network: n, colouring: n.colour(all.Legend), layout: n.positions(all)}
 	scene := &Scene{
 		Title:        panel.Title,
 		ColourBy:     cmp.Or(n.ShadeBy, all.Legend.Heading),
@@ -116,8 +116,8 @@ func (n Network) graph() graph {
 	return g
 }
 
-// places lays the network out, unless an earlier panel's layout suits it.
-func (n Network) places(all *figure.Shared) []vg.Point {
+// positions lays the network out, unless an earlier panel's layout suits it.
+func (n Network) positions(all *figure.Shared) []vg.Point {
 	if n.Layers {
 		var upper, lower []int
 		for i, node := range n.Nodes {
@@ -131,8 +131,8 @@ func (n Network) places(all *figure.Shared) []vg.Point {
 	}
 	for _, earlier := range all.Scenes {
 		if scene, ok := earlier.(*Scene); ok {
-			if places := scene.diagram.layoutFor(n); places != nil {
-				return places
+			if positions := scene.diagram.layoutFor(n); positions != nil {
+				return positions
 			}
 		}
 	}
@@ -156,26 +156,26 @@ func (d *diagram) layoutFor(n Network) []vg.Point {
 	for i, node := range d.Nodes {
 		unused[name{node.ID, node.Second}] = i
 	}
-	var twins []int // the diagram's number for each of the network's nodes
-	var places []vg.Point
+	var counterparts []int // the diagram's number for each of the network's nodes
+	var positions []vg.Point
 	for _, node := range n.Nodes {
-		twin, ok := unused[name{node.ID, node.Second}]
+		counterpart, ok := unused[name{node.ID, node.Second}]
 		if !ok {
 			return nil
 		}
 		delete(unused, name{node.ID, node.Second})
-		twins = append(twins, twin)
-		places = append(places, d.unfitted[twin])
+		counterparts = append(counterparts, counterpart)
+		positions = append(positions, d.layout[counterpart])
 	}
 	g := d.graph()
 	known := 0
 	for _, l := range n.Links {
-		if _, ok := slices.BinarySearch(g[twins[l.From]], twins[l.To]); ok || l.From == l.To {
+		if _, ok := slices.BinarySearch(g[counterparts[l.From]], counterparts[l.To]); ok || l.From == l.To {
 			known++
 		}
 	}
 	if 2*known < len(n.Links) {
 		return nil
 	}
-	return places
+	return positions
 }

@@ -10,8 +10,9 @@ import (
 	"github.com/reweave/reweave/figure/canvas"
 )
 
-// pack moves the shapes, largest first, into a landscape rectangle that grows
-// until it holds them all. Each gets an area that grows with its nodes.
+// pack moves the components, each given by the points of its nodes, into a landscape rectangle that grows
+// until it holds them all. The tallest goes first, and each splits the free rectangle that it takes in two
+// (guillotine packing).
 func pack(shapes [][]vg.Point) {
 	const aspect = 1.4
 	sizes := make([]vg.Point, len(shapes))
@@ -52,21 +53,22 @@ func pack(shapes [][]vg.Point) {
 	}
 }
 
-// normalise lays a shape on its long side with its corner at the origin, and returns its size. Each
-// node gets about unit area, and somewhat more in a large shape, which has more to show.
+// normalise rotates a component's points so that their principal axis is x, moves the corner of their
+// bounding box to the origin, and returns its size. It scales them so that each node has about unit area,
+// and somewhat more in a large component, which has more to show.
 func normalise(shape []vg.Point) vg.Point {
 	n := vg.Length(len(shape))
 	var mean vg.Point
 	for _, at := range shape {
 		mean = mean.Add(at.Scale(1 / n))
 	}
-	var excess, covariance vg.Length
+	var varianceGap, covariance vg.Length
 	for _, at := range shape {
 		d := at.Sub(mean)
-		excess += d.X*d.X - d.Y*d.Y
+		varianceGap += d.X*d.X - d.Y*d.Y
 		covariance += d.X * d.Y
 	}
-	sin, cos := math.Sincos(math.Atan2(float64(2*covariance), float64(excess)) / 2)
+	sin, cos := math.Sincos(math.Atan2(float64(2*covariance), float64(varianceGap)) / 2)
 	long := canvas.Pt(vg.Length(cos), vg.Length(sin))
 	for i, at := range shape {
 		shape[i] = canvas.Pt(at.Dot(long), at.Dot(canvas.Perpendicular(long)))

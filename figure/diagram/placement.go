@@ -16,20 +16,20 @@ type graph [][]int
 const SmallNetwork = 15
 
 // place lays out each connected component alone, and packs them together.
-// The same graph always gets the same places.
+// The same graph always gets the same positions.
 func (g graph) place() []vg.Point {
 	members, shapes := g.components()
 	pack(shapes)
-	places := make([]vg.Point, len(g))
+	positions := make([]vg.Point, len(g))
 	for c, component := range members {
 		for i, v := range component {
-			places[v] = shapes[c][i]
+			positions[v] = shapes[c][i]
 		}
 	}
-	return places
+	return positions
 }
 
-// components lists the nodes of each connected component, and their places within it.
+// components lists the nodes of each connected component, and their positions within it.
 func (g graph) components() (members [][]int, shapes [][]vg.Point) {
 	hops := make([]int, len(g))
 	number := make([]int, len(g)) // of each node within its component
@@ -77,11 +77,11 @@ func (g graph) renumbered(component, number []int) graph {
 // untangles it, and in all but small ones forces then draw communities apart.
 func (g graph) placeConnected() []vg.Point {
 	stream := random.New(1)
-	places := g.matchDistances(&stream)
+	positions := g.matchDistances(&stream)
 	if len(g) > SmallNetwork {
-		g.applyForces(places, &stream)
+		g.applyForces(positions, &stream)
 	}
-	return places
+	return positions
 }
 
 // indices lists 0, 1, …, n − 1.

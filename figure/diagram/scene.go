@@ -8,7 +8,7 @@ import (
 	"gonum.org/v1/plot/vg"
 )
 
-// A Scene is a drawn network as the script of a web page needs it, which reads it as JSON.
+// A Scene is the [figure.Scene] of a network: what the script of a web page reads, as JSON, to draw it.
 // Lengths are in points, from the top left corner.
 type Scene struct {
 	Title    string  `json:"title"`
@@ -55,8 +55,8 @@ func (s *Scene) fill() {
 			s.Palette = append(s.Palette, css(colour))
 		}
 		s.Names = append(s.Names, node.Name)
-		s.X = append(s.X, rounded(d.places[i].X-d.area.Min.X))
-		s.Y = append(s.Y, rounded(d.area.Max.Y-d.places[i].Y))
+		s.X = append(s.X, rounded(d.positions[i].X-d.area.Min.X))
+		s.Y = append(s.Y, rounded(d.area.Max.Y-d.positions[i].Y))
 		s.Radii = append(s.Radii, rounded(d.radii[i]))
 		s.Colours = append(s.Colours, number[colour])
 		s.Details = append(s.Details, node.Details)

@@ -12,9 +12,9 @@ import (
 // gradient descent", 2019). To keep the time linear, j runs over a few random nodes, the pivots.
 func (g graph) matchDistances(stream *random.Stream) []vg.Point {
 	pairs, longest := g.pivotPairs(stream)
-	places := make([]vg.Point, len(g))
-	for i := range places {
-		places[i] = canvas.Pt(vg.Length(stream.Float64()), vg.Length(stream.Float64()))
+	positions := make([]vg.Point, len(g))
+	for i := range positions {
+		positions[i] = canvas.Pt(vg.Length(stream.Float64()), vg.Length(stream.Float64()))
 	}
 	// Small graphs can afford to cool slowly, and it shows in them most.
 	cooling := vg.Length(0.5)
@@ -23,13 +23,13 @@ func (g graph) matchDistances(stream *random.Stream) []vg.Point {
 	}
 	for step := longest * longest; step > 0.02; step *= cooling {
 		for _, p := range pairs {
-			at, pivot := places[p.node], places[p.pivot]
+			at, pivot := positions[p.node], positions[p.pivot]
 			d := vg.Length(p.hops)
 			r := canvas.Distance(at, pivot) + 1e-9
-			places[p.node] = canvas.Between(at, pivot, min(step/(d*d), 1)*(r-d)/r)
+			positions[p.node] = canvas.Between(at, pivot, min(step/(d*d), 1)*(r-d)/r)
 		}
 	}
-	return places
+	return positions
 }
 
 // A pair is a node and a pivot, with the length of the shortest path between them.

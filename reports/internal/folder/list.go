@@ -14,7 +14,8 @@ import (
 )
 
 // A list gives each path that was written the hashes that the file may have: one, or two while it is
-// being replaced. A path with no hash may be replaced whatever it holds; the first format had only those.
+// being replaced. A path with no hash may be replaced whatever it holds; the first release wrote
+// only those.
 type list map[string][]string
 
 func (l list) has(p string) bool {
@@ -34,7 +35,7 @@ func (f *Folder) WouldLose(p string, content []byte) bool {
 	return len(current) > 0 && !bytes.Equal(current, content) && !slices.Contains(f.listed[p], hash(current))
 }
 
-// Assume says what was written at a path, in case the list does not.
+// Assume gives a listed path that has no hash the hash of what written returns, so that edits to it are noticed.
 func (f *Folder) Assume(p string, written func() []byte) {
 	if f.listed.has(p) && len(f.listed[p]) == 0 {
 		f.listed[p] = []string{hash(written())}
@@ -57,7 +58,7 @@ func (f *Folder) readList() error {
 	return nil
 }
 
-// decodeList reads a list in either format: the first was a plain array of paths.
+// decodeList reads a list, or the plain array of paths that the first release wrote.
 func decodeList(text []byte) (list, error) {
 	listed := list{}
 	var paths []string

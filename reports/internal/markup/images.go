@@ -16,8 +16,8 @@ import (
 // Only pictures are copied, so that a notebook cannot slip another file into a report.
 var imageExtensions = []string{".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".avif"}
 
-// Images maps the address of each picture on disk that Markdown shows to its path.
-func Images(text string) map[string]string {
+// imagePaths maps the address of each picture on disk that Markdown shows to its path.
+func imagePaths(text string) map[string]string {
 	paths := map[string]string{}
 	for _, image := range find[*ast.Image](parse(text)) {
 		address, err := url.Parse(string(image.Destination))
@@ -39,7 +39,7 @@ func CopyImages(text string, files fs.FS) (string, map[string][]byte) {
 	if files == nil {
 		return text, copies
 	}
-	for address, name := range Images(text) {
+	for address, name := range imagePaths(text) {
 		content, err := fs.ReadFile(files, name)
 		if err != nil {
 			continue

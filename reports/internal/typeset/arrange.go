@@ -16,27 +16,27 @@ import (
 	"github.com/reweave/reweave/views/words"
 )
 
-// maxPlaces is the most places, filled or not, in a table whose values stand side by side.
-const maxPlaces = 5_000_000
+// maxEntries is the most entries, filled or not, in a table whose values stand side by side.
+const maxEntries = 5_000_000
 
 // Arrange chooses the rows, the columns, the decimals and the bold type of an evaluated table.
 func Arrange(t *views.Table, summary *views.Summary, labels words.Labels) (*Table, error) {
 	if summary.Listed {
 		return listing(t, summary.Keys, labels), nil
 	}
-	l := &layout{Summary: summary, view: t, labels: labels, down: table.Without(summary.Keys, t.Across)}
-	l.stacked = t.Across != "" && t.Published != ""
-	if err := l.pivot(); err != nil {
+	p := &pivotTable{Summary: summary, view: t, labels: labels, down: table.Without(summary.Keys, t.Across)}
+	p.stacked = t.Across != "" && t.Published != ""
+	if err := p.pivot(); err != nil {
 		return nil, err
 	}
-	for _, m := range l.Measures {
-		l.decimals = append(l.decimals, l.chooseDecimals(m))
-		l.bold = append(l.bold, l.findBest(m))
+	for _, m := range p.Measures {
+		p.decimals = append(p.decimals, p.chooseDecimals(m))
+		p.bold = append(p.bold, p.findBest(m))
 	}
-	shown := &Table{Columns: l.headings(), Rows: len(l.blocks), Stacked: l.stacked}
-	shown.Row = func(i int) []Entry { return l.row(i, asMeasured) }
-	if l.stacked {
-		stack := l.stack()
+	shown := &Table{Columns: p.headings(), Rows: len(p.blocks), Stacked: p.stacked}
+	shown.Row = func(i int) []Entry { return p.row(i, asMeasured) }
+	if p.stacked {
+		stack := p.stack()
 		shown.Rows = len(stack)
 		shown.Row = func(i int) []Entry { return stack[i] }
 	}
@@ -70,88 +70,88 @@ func listing(t *views.Table, rows *data.Table, labels words.Labels) *Table {
 	return shown
 }
 
-// A layout arranges the rows of a summary, which it calls lines, in blocks. A
-// block holds the lines that differ only in the key that runs across. Published values
-// and differences get columns of their own or, in a table that is already wide, rows.
-type layout struct {
+// A pivotTable arranges the rows of a summary, here called records, in blocks. A block holds the records
+// that differ only in the key that runs across, and makes one row of the table. Published values and
+// differences get columns of their own or, if a key already runs across, further rows of the block.
+type pivotTable struct {
 	*views.Summary
 	view   *views.Table
 	labels words.Labels
 
 	down    *data.Table   // the keys that stay in rows
 	across  []table.Level // the levels of the key that does not, if any
-	blocks  [][]int32     // each has a line, or −1, for each level of across
-	stacked bool          // each aspect of a block has a row
+	blocks  [][]int32     // each has a record, or −1, for each level of across
+	stacked bool          // each quantity of a block has a row
 
 	decimals []int    // for each measure
-	bold     [][]bool // for each measure and line
+	bold     [][]bool // for each measure and record
 }
 
-// An aspect is one thing to say of a value.
-type aspect string
+// A quantity is one of the numbers that a table gives for a measure.
+type quantity string
 
 const (
-	asMeasured   aspect = "measured"
-	asError      aspect = "std. error"
-	asPublished  aspect = "published"
-	asDifference aspect = "difference"
+	asMeasured   quantity = "measured"
+	asError      quantity = "std. error"
+	asPublished  quantity = "published"
+	asDifference quantity = "difference"
 )
 
-// pivot puts the lines into blocks. Without a key that runs across, each line is a block of its own.
-func (l *layout) pivot() error {
-	if l.view.Across == "" {
-		l.blocks = slices.Collect(slices.Chunk(table.Range(0, l.Rows), 1))
+// pivot puts the records into blocks. Without a key that runs across, each record is a block of its own.
+func (p *pivotTable) pivot() error {
+	if p.view.Across == "" {
+		p.blocks = slices.Collect(slices.Chunk(table.Range(0, p.Rows), 1))
 		return nil
 	}
-	l.across = table.Distinct(l.Keys.Column(l.view.Across))
-	blocks := l.linesBy(l.down)
-	if len(blocks)*len(l.across) > maxPlaces {
+	p.across = table.Distinct(p.Keys.Column(p.view.Across))
+	blocks := p.recordsBy(p.down)
+	if len(blocks)*len(p.across) > maxEntries {
 		return fmt.Errorf("across makes %d rows of %d values, past the limit of %d in all; "+
-			"keep fewer with where, or leave across out", len(blocks), len(l.across), maxPlaces)
+			"keep fewer with where, or leave across out", len(blocks), len(p.across), maxEntries)
 	}
-	placeOf := table.GroupBy(l.Keys, l.view.Across).Of
-	for _, lines := range blocks {
-		block := slices.Repeat([]int32{-1}, len(l.across))
-		for _, line := range lines {
-			block[placeOf[line]] = line
+	levelOf := table.GroupBy(p.Keys, p.view.Across).Of
+	for _, records := range blocks {
+		block := slices.Repeat([]int32{-1}, len(p.across))
+		for _, record := range records {
+			block[levelOf[record]] = record
 		}
-		l.blocks = append(l.blocks, block)
+		p.blocks = append(p.blocks, block)
 	}
 	return nil
 }
 
-// linesBy gathers the lines that agree on some of the keys.
-func (l *layout) linesBy(keys *data.Table) [][]int32 {
-	grouped := table.GroupBy(l.Keys, keys.Names()...)
-	lines := make([][]int32, grouped.Len())
-	for i := range lines {
-		lines[i] = grouped.Rows(i)
+// recordsBy gathers the records that agree on some of the keys.
+func (p *pivotTable) recordsBy(keys *data.Table) [][]int32 {
+	grouped := table.GroupBy(p.Keys, keys.Names()...)
+	records := make([][]int32, grouped.Len())
+	for i := range records {
+		records[i] = grouped.Rows(i)
 	}
-	return lines
+	return records
 }
 
-// findBest marks the lines with the best mean along across, or else along the last key.
-func (l *layout) findBest(m views.Measure) []bool {
-	best := make([]bool, l.Rows)
-	sign := map[string]float64{"max": 1, "min": -1}[l.view.BestOf(m.Mean.Name)]
-	keys := l.Keys.Names()
+// findBest marks the records with the best mean along across, or else along the last key.
+func (p *pivotTable) findBest(m views.Measure) []bool {
+	best := make([]bool, p.Rows)
+	sign := map[string]float64{"max": 1, "min": -1}[p.view.BestOf(m.Mean.Name)]
+	keys := p.Keys.Names()
 	if sign == 0 || len(keys) == 0 || m.Mean.IsText {
 		return best
 	}
-	along := cmp.Or(l.view.Across, keys[len(keys)-1])
-	for _, lines := range l.linesBy(table.Without(l.Keys, along)) {
+	along := cmp.Or(p.view.Across, keys[len(keys)-1])
+	for _, records := range p.recordsBy(table.Without(p.Keys, along)) {
 		var scores []float64
-		for _, line := range lines {
-			if !math.IsNaN(m.Mean.Numbers[line]) {
-				scores = append(scores, sign*m.Mean.Numbers[line])
+		for _, record := range records {
+			if !math.IsNaN(m.Mean.Numbers[record]) {
+				scores = append(scores, sign*m.Mean.Numbers[record])
 			}
 		}
 		if len(scores) < 2 {
 			continue
 		}
 		highest := slices.Max(scores)
-		for _, line := range lines {
-			best[line] = sign*m.Mean.Numbers[line] == highest
+		for _, record := range records {
+			best[record] = sign*m.Mean.Numbers[record] == highest
 		}
 	}
 	return best
@@ -159,8 +159,8 @@ func (l *layout) findBest(m views.Measure) []bool {
 
 // chooseDecimals follows the notebook, or else the published values, or else
 // gives the typical value three significant digits and whole numbers none.
-func (l *layout) chooseDecimals(m views.Measure) int {
-	if digits, ok := l.view.DigitsOf(m.Mean.Name); ok {
+func (p *pivotTable) chooseDecimals(m views.Measure) int {
+	if digits, ok := p.view.DigitsOf(m.Mean.Name); ok {
 		return digits
 	}
 	if digits := publishedDecimals(m.Published); digits >= 0 {
@@ -168,9 +168,9 @@ func (l *layout) chooseDecimals(m views.Measure) int {
 	}
 	whole := true
 	var sizes []float64
-	for line, mean := range m.Mean.Numbers {
+	for record, mean := range m.Mean.Numbers {
 		if size := math.Abs(mean); size > 0 && !math.IsInf(size, 0) {
-			varies := m.Error.Numbers[line] > 0
+			varies := m.Error.Numbers[record] > 0
 			whole = whole && mean == math.Trunc(mean) && !varies
 			sizes = append(sizes, size)
 		}
@@ -199,25 +199,25 @@ func publishedDecimals(values []table.Level) int {
 }
 
 // headings names the columns: the keys that stay in rows, and then one or more for each measure.
-func (l *layout) headings() []Heading {
+func (p *pivotTable) headings() []Heading {
 	var headings []Heading
-	for _, name := range l.down.Names() {
-		headings = append(headings, Heading{Text: l.labels.Name(name)})
+	for _, name := range p.down.Names() {
+		headings = append(headings, Heading{Text: p.labels.Name(name)})
 	}
-	if l.stacked {
+	if p.stacked {
 		headings = append(headings, Heading{})
 	}
-	for _, m := range l.Measures {
-		name := l.labels.Name(m.Mean.Name)
+	for _, m := range p.Measures {
+		name := p.labels.Name(m.Mean.Name)
 		switch {
-		case l.view.Across != "":
-			for _, level := range l.across {
-				text := l.labels.Level(l.view.Across, level)
+		case p.view.Across != "":
+			for _, level := range p.across {
+				text := p.labels.Level(p.view.Across, level)
 				headings = append(headings, Heading{Group: name, Text: text, Numeric: true})
 			}
 		case m.Published != nil:
-			for _, a := range []aspect{asMeasured, asPublished, asDifference} {
-				headings = append(headings, Heading{Group: name, Text: string(a), Numeric: true})
+			for _, q := range []quantity{asMeasured, asPublished, asDifference} {
+				headings = append(headings, Heading{Group: name, Text: string(q), Numeric: true})
 			}
 		default:
 			headings = append(headings, Heading{Text: name, Numeric: !m.Mean.IsText})
@@ -226,14 +226,14 @@ func (l *layout) headings() []Heading {
 	return headings
 }
 
-// stack gives each block a row for each aspect that it has.
-func (l *layout) stack() [][]Entry {
+// stack gives each block a row for each quantity that it has.
+func (p *pivotTable) stack() [][]Entry {
 	var rows [][]Entry
-	for block := range l.blocks {
-		for _, a := range []aspect{asMeasured, asError, asPublished, asDifference} {
-			row := l.row(block, a)
-			values := row[len(l.down.Columns)+1:]
-			if a == asMeasured || slices.ContainsFunc(values, func(e Entry) bool { return e.Text != "" }) {
+	for block := range p.blocks {
+		for _, q := range []quantity{asMeasured, asError, asPublished, asDifference} {
+			row := p.row(block, q)
+			values := row[len(p.down.Columns)+1:]
+			if q == asMeasured || slices.ContainsFunc(values, func(e Entry) bool { return e.Text != "" }) {
 				rows = append(rows, row)
 			}
 		}
@@ -241,33 +241,33 @@ func (l *layout) stack() [][]Entry {
 	return rows
 }
 
-// keyText is the text of one of the keys that a block's lines share.
-func (l *layout) keyText(block, key int) string {
-	return l.down.Columns[key].Text(int(slices.Max(l.blocks[block])))
+// keyText is the text of one of the keys that a block's records share.
+func (p *pivotTable) keyText(block, key int) string {
+	return p.down.Columns[key].Text(int(slices.Max(p.blocks[block])))
 }
 
-// row gives one aspect of a block. Only the row of measured values shows the keys.
-func (l *layout) row(block int, a aspect) []Entry {
-	row := make([]Entry, len(l.down.Columns))
-	if a == asMeasured {
+// row gives one quantity of a block. Only the row of measured values shows the keys.
+func (p *pivotTable) row(block int, q quantity) []Entry {
+	row := make([]Entry, len(p.down.Columns))
+	if q == asMeasured {
 		for key := range row {
-			row[key].Text = l.labels.Value(l.down.Columns[key].Name, l.keyText(block, key))
+			row[key].Text = p.labels.Value(p.down.Columns[key].Name, p.keyText(block, key))
 		}
 	}
-	if l.stacked {
-		row = append(row, Entry{Text: string(a), Minor: true})
+	if p.stacked {
+		row = append(row, Entry{Text: string(q), Minor: true})
 	}
-	for i, m := range l.Measures {
-		for _, line := range l.blocks[block] {
-			row = appendEntry(row, l.entry(line, i, a))
-			if m.Published != nil && !l.stacked {
-				row = append(row, l.entry(line, i, asPublished), l.entry(line, i, asDifference))
+	for i, m := range p.Measures {
+		for _, record := range p.blocks[block] {
+			row = appendEntry(row, p.entry(record, i, q))
+			if m.Published != nil && !p.stacked {
+				row = append(row, p.entry(record, i, asPublished), p.entry(record, i, asDifference))
 			}
 		}
 	}
-	if len(row) > 0 && a == asMeasured {
-		newFirstKey := len(l.down.Columns) > 1 && block > 0 && l.keyText(block, 0) != l.keyText(block-1, 0)
-		row[0].Opens = l.stacked || newFirstKey
+	if len(row) > 0 && q == asMeasured {
+		newFirstKey := len(p.down.Columns) > 1 && block > 0 && p.keyText(block, 0) != p.keyText(block-1, 0)
+		row[0].Opens = p.stacked || newFirstKey
 	}
 	return row
 }
@@ -282,44 +282,44 @@ func appendEntry(row []Entry, e Entry) []Entry {
 	return append(row, e)
 }
 
-// entry gives one aspect of a measure in one line. The line −1 leaves its place empty.
-func (l *layout) entry(line int32, measure int, a aspect) Entry {
-	m := &l.Measures[measure]
-	decimals := l.decimals[measure]
+// entry gives one quantity of a measure in one record. The record −1 gives an empty entry.
+func (p *pivotTable) entry(record int32, measure int, q quantity) Entry {
+	m := &p.Measures[measure]
+	decimals := p.decimals[measure]
 	switch {
-	case line < 0:
+	case record < 0:
 		return Entry{}
-	case a == asMeasured:
-		return l.measured(line, measure)
-	case a == asError && !m.Mean.IsText:
-		return Entry{Text: words.Fixed(m.Error.Numbers[line], decimals), Minor: true}
-	case m.Published == nil || m.Published[line].Text == "":
+	case q == asMeasured:
+		return p.measured(record, measure)
+	case q == asError && !m.Mean.IsText:
+		return Entry{Text: words.Fixed(m.Error.Numbers[record], decimals), Minor: true}
+	case m.Published == nil || m.Published[record].Text == "":
 		return Entry{}
-	case a == asPublished:
-		return Entry{Text: spell.Minus(m.Published[line].Text), Minor: true}
+	case q == asPublished:
+		return Entry{Text: spell.Minus(m.Published[record].Text), Minor: true}
 	}
-	difference := words.Fixed(m.Mean.Numbers[line]-m.Published[line].Number, decimals)
-	if m.Verdicts[line] == verdict.Inconclusive {
+	difference := words.Fixed(m.Mean.Numbers[record]-m.Published[record].Number, decimals)
+	if m.Verdicts[record] == verdict.Inconclusive {
 		difference += " ?"
 	}
-	return Entry{Text: words.Signed(difference), Minor: true, Differs: m.Verdicts[line] == verdict.Differs}
+	return Entry{Text: words.Signed(difference), Minor: true, Differs: m.Verdicts[record] == verdict.Differs}
 }
 
 // measured gives a mean with its error, or else says why there is none.
-func (l *layout) measured(line int32, measure int) Entry {
-	m := &l.Measures[measure]
+func (p *pivotTable) measured(record int32, measure int) Entry {
+	m := &p.Measures[measure]
 	var e Entry
 	if m.Mean.IsText {
-		e.Text = m.Mean.Texts[line]
+		e.Text = m.Mean.Texts[record]
 	} else {
-		e.Text = words.Fixed(m.Mean.Numbers[line], l.decimals[measure])
-		e.Bold = l.bold[measure][line]
-		if m.Error.Numbers[line] > 0 && !l.stacked {
-			e.Error = words.Fixed(m.Error.Numbers[line], l.decimals[measure])
+		e.Text = words.Fixed(m.Mean.Numbers[record], p.decimals[measure])
+		e.Bold = p.bold[measure][record]
+		if m.Error.Numbers[record] > 0 && !p.stacked {
+			e.Error = words.Fixed(m.Error.Numbers[record], p.decimals[measure])
 		}
 	}
 	switch {
-	case e.Text == "" && l.Unavailable[line]:
+	case e.Text == "" && p.Unavailable[record]:
 		return Entry{Text: words.Unavailable, Span: 1, Minor: true}
 	case e.Text == "" && !m.Mean.IsText:
 		return Entry{Text: "–"}

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/reweave/reweave/data/table"
+
 	"github.com/reweave/reweave/reports/internal/markup"
 	"github.com/reweave/reweave/views/words"
 )
@@ -45,7 +47,7 @@ func (t *Table) LaTeX() []byte {
 	needs := `\usepackage{booktabs}`
 	scale := size.width / total(widths, size.gap)
 	if scale < 1 && scale >= leastScale && lines <= size.lines {
-		whole := t.tabulars(widths, [][]int{span(0, len(widths))}, math.Inf(1))
+		whole := t.tabulars(widths, [][]int32{table.Range(0, len(widths))}, math.Inf(1))
 		body = fmt.Sprintf("\\ifdefined\\resizebox\\resizebox{\\linewidth}{!}{%%\n%s}\\else\n%s\\fi", whole, body)
 		needs += `, and \usepackage{graphicx} to stay in one piece`
 	}
@@ -61,7 +63,7 @@ func (t *Table) LaTeX() []byte {
 }
 
 // tabulars sets some parts of the table, each given by its columns, one below another.
-func (t *Table) tabulars(widths []float64, parts [][]int, mostLines float64) string {
+func (t *Table) tabulars(widths []float64, parts [][]int32, mostLines float64) string {
 	var out bytes.Buffer
 	for _, columns := range parts {
 		part := t.pick(columns)
@@ -74,7 +76,7 @@ func (t *Table) tabulars(widths []float64, parts [][]int, mostLines float64) str
 const nextTabular = "\\end{tabular}\\par\\medskip\\noindent\n"
 
 // openTabular gives all that comes before the first row. The table has some of the columns whose widths are given.
-func (t *Table) openTabular(widths []float64, columns []int) []byte {
+func (t *Table) openTabular(widths []float64, columns []int32) []byte {
 	var out bytes.Buffer
 	out.WriteString(`\begin{tabular}{`)
 	for i, h := range t.Columns {

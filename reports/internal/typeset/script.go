@@ -13,19 +13,9 @@ const mostScriptEntries = 500_000
 // ScriptRows are all rows of a table, as the page's script reads them from JSON.
 type ScriptRows struct {
 	Numeric []bool `json:"numeric"` // for each column
-	// Blocks are lists of the rows that stay together. Each entry of a row is its text, or else a styledEntry.
+	// Blocks are lists of the rows that stay together. Each entry of a row is its text, or else an [Entry].
 	Blocks  [][][]any `json:"blocks"`
 	Refusal string    `json:"-"` // says so if the table is too large
-}
-
-type styledEntry struct {
-	Text    string `json:"text"`
-	Error   string `json:"error,omitempty"`
-	Span    int    `json:"span,omitempty"`
-	Opens   bool   `json:"-"`
-	Bold    bool   `json:"bold,omitempty"`
-	Minor   bool   `json:"minor,omitempty"`
-	Differs bool   `json:"differs,omitempty"`
 }
 
 // ForScript gives the rows of a table that is neither too short nor too large to sort and filter.
@@ -55,7 +45,7 @@ func (t *Table) ForScript() ScriptRows {
 func scriptRow(row []Entry) []any {
 	entries := make([]any, len(row))
 	for i, e := range row {
-		entries[i] = styledEntry(e)
+		entries[i] = e
 		if e == (Entry{Text: e.Text, Opens: e.Opens}) {
 			entries[i] = e.Text
 		}

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/reweave/reweave/data/table"
 )
 
 // Paper cannot scroll, so a table that is too wide for it is split into parts that stand one below
@@ -87,17 +89,17 @@ func total(widths []float64, gap float64) float64 {
 
 // split shares out the columns among parts that are at most so wide. Each part repeats the columns
 // that name the rows, and a group of columns stays together if it can.
-func (t *Table) split(widths []float64, gap, most float64) [][]int {
+func (t *Table) split(widths []float64, gap, most float64) [][]int32 {
 	keys := max(slices.IndexFunc(t.Columns, func(h Heading) bool { return h.Numeric }), 1)
 	keys = min(keys, len(t.Columns))
 	for keys > 1 && total(widths[:keys], gap) > most/2 {
 		keys--
 	}
 	room := most - total(widths[:keys], gap)
-	var parts [][]int
+	var parts [][]int32
 	for first := keys; first < len(t.Columns) || parts == nil; {
 		end := t.partEnd(widths, first, gap, room)
-		parts = append(parts, append(span(0, keys), span(first, end)...))
+		parts = append(parts, append(table.Range(0, keys), table.Range(first, end)...))
 		first = end
 	}
 	return parts
@@ -118,17 +120,8 @@ func (t *Table) partEnd(widths []float64, first int, gap, room float64) int {
 	return end
 }
 
-// span lists the numbers from first up to, but without, end.
-func span(first, end int) []int {
-	var numbers []int
-	for i := first; i < end; i++ {
-		numbers = append(numbers, i)
-	}
-	return numbers
-}
-
 // pick is the table with only some of its columns, which are in order.
-func (t *Table) pick(columns []int) *Table {
+func (t *Table) pick(columns []int32) *Table {
 	if len(columns) == len(t.Columns) {
 		return t
 	}

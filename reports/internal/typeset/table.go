@@ -1,5 +1,6 @@
-// Package typeset writes a table for people to read, as HTML, Markdown or LaTeX, and splits one that is
-// too wide for paper. Start at [Table].
+// Package typeset sets a table for people to read. Start at [Arrange], which chooses its rows, columns and
+// decimals. The [Table] that it returns writes itself as HTML, Markdown or LaTeX, in several parts if it is
+// too wide for paper.
 package typeset
 
 import (
@@ -28,12 +29,15 @@ type Heading struct {
 	Numeric bool
 }
 
-// An Entry is one place in a row, or a remark that covers several.
+// An Entry is one cell of a row, or a remark that covers several. The page's script reads it as JSON.
 type Entry struct {
-	Text, Error          string
-	Span                 int  // how many columns a remark covers; otherwise 0
-	Opens                bool // in a row's first entry: the row begins a block
-	Bold, Minor, Differs bool
+	Text    string `json:"text"`
+	Error   string `json:"error,omitempty"` // the standard error
+	Span    int    `json:"span,omitempty"`  // how many columns a remark covers; otherwise 0
+	Opens   bool   `json:"-"`               // in a row's first entry: the row begins a block of related rows
+	Bold    bool   `json:"bold,omitempty"`
+	Minor   bool   `json:"minor,omitempty"`   // it is less important than a measured value
+	Differs bool   `json:"differs,omitempty"` // from the published value
 }
 
 // groups are the headings above the columns' own, or nil.

@@ -29,8 +29,8 @@ func (r *Renderer) footer(cell *pipelines.Cell, formats ...string) *footer {
 	}
 }
 
-// produce gives a section the files that its footer offers.
-func (r *Renderer) produce(ctx context.Context, s *Section, f *footer, content func(string) ([]byte, error)) error {
+// addFiles gives a section the files that its footer offers. It calls content for each format, in parallel.
+func (r *Renderer) addFiles(ctx context.Context, s *Section, f *footer, content func(string) ([]byte, error)) error {
 	files := make([][]byte, len(f.Formats))
 	errs := make([]error, len(f.Formats))
 	err := parallel.For(ctx, r.options.Threads, len(files), func(_, i int) {

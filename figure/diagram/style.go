@@ -67,7 +67,7 @@ func (n Network) colourByShade(legend *figure.Legend) colouring {
 	_ = bar.Fit(0, 0) // it fails only on bounds that were given
 	for _, node := range n.Nodes {
 		if bar.Holds(node.Shade) {
-			c.colours = append(c.colours, canvas.Viridis(bar.Share(node.Shade)))
+			c.colours = append(c.colours, canvas.Viridis(bar.Fraction(node.Shade)))
 		} else {
 			c.addOther(legend, swatch{"no value", canvas.White})
 		}
@@ -170,7 +170,7 @@ func (n Network) radiiFor(usual vg.Length) []vg.Length {
 	for i, node := range n.Nodes {
 		radii[i] = least
 		if sizes.Holds(node.Size) {
-			square := least*least + (most*most-least*least)*vg.Length(sizes.Share(node.Size))
+			square := least*least + (most*most-least*least)*vg.Length(sizes.Fraction(node.Size))
 			radii[i] = vg.Length(math.Sqrt(float64(square)))
 		}
 	}
