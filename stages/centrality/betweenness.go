@@ -7,9 +7,11 @@ import (
 	"math"
 
 	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/internal/parallel"
 	"github.com/reweave/reweave/internal/progress"
 	"github.com/reweave/reweave/internal/random"
+	"github.com/reweave/reweave/stages/internal/graphs"
 )
 
 // Sample asks for an estimate from some random sources, whose sum is scaled up to all.
@@ -33,12 +35,9 @@ var ErrTooLarge = errors.New("the network is too large for betweenness")
 // the pairs of other nodes, in both orders if the network is directed. A path's
 // length is its number of links, since weights are strengths and not distances.
 func Betweenness(ctx context.Context, graph data.Graph, sample Sample, threads int) ([]float64, error) {
-	g := viewOf(graph)
-	trunk, betweenness := g.prune()
-	sources := make([]int32, len(trunk.node))
-	for i := range sources {
-		sources[i] = int32(i)
-	}
+	g := graphs.ViewOf(graph).Unweighted()
+	trunk, betweenness := prune(g)
+	sources := table.Range(0, len(trunk.node))
 	if sample.Sources > 0 && sample.Sources < len(sources) {
 		stream := random.New(sample.Seed)
 		random.Shuffle(&stream, sources)
@@ -53,7 +52,7 @@ func Betweenness(ctx context.Context, graph data.Graph, sample Sample, threads i
 		return nil, err
 	}
 	scale := float64(len(trunk.node)) / float64(len(sources))
-	if !g.directed {
+	if !g.Directed {
 		scale /= 2 // each pair was met from both its ends
 	}
 	for i, sum := range sums {
@@ -77,17 +76,17 @@ type trunk struct {
 // prune cuts the trees off an undirected network, as Baglioni, Geraci, Pellegrini
 // and Lastres (2012) do. It also gives each node's betweenness from the paths
 // that start in its trees, which need no search.
-func (g view) prune() (trunk, []float64) {
-	adjacency := data.NewAdjacency(g.nodes, data.Links{From: g.links.From, To: g.links.To}, true)
+func prune(g graphs.View) (trunk, []float64) {
+	adjacency := g.Neighbours()
 	order, componentSize := breadthFirst(adjacency)
-	betweenness := make([]float64, g.nodes)
-	mass := make([]float64, g.nodes)
-	degree := make([]int, g.nodes)
+	betweenness := make([]float64, g.Len())
+	mass := make([]float64, g.Len())
+	degree := make([]int, g.Len())
 	var leaves []int32
-	for i := range int32(g.nodes) {
+	for i := range int32(g.Len()) {
 		mass[i] = 1
 		degree[i] = adjacency.Degree(i)
-		if degree[i] == 1 && !g.directed {
+		if degree[i] == 1 && !g.Directed {
 			leaves = append(leaves, i)
 		}
 	}
@@ -108,7 +107,7 @@ func (g view) prune() (trunk, []float64) {
 	}
 
 	var t trunk
-	number := make([]int32, g.nodes)
+	number := make([]int32, g.Len())
 	for _, i := range order {
 		betweenness[i] += (mass[i] - 1) * (componentSize[i] - mass[i]) // between its trees and the rest
 		if degree[i] > 0 {
@@ -117,18 +116,15 @@ func (g view) prune() (trunk, []float64) {
 			t.mass = append(t.mass, mass[i])
 		}
 	}
-	var links data.Links
-	for e, i := range g.links.From {
-		j := g.links.To[e]
-		if degree[i] > 0 && degree[j] > 0 {
-			links.From = append(links.From, number[i])
-			links.To = append(links.To, number[j])
-		}
-	}
+	links := g.Filter(func(e int32) bool {
+		return degree[g.Links.From[e]] > 0 && degree[g.Offset()+int(g.Links.To[e])] > 0
+	}).Flat()
+	links.From = graphs.Pick(number, links.From)
+	links.To = graphs.Pick(number, links.To)
 	t.links = links.Len()
-	t.out = data.NewAdjacency(len(t.node), links, !g.directed)
+	t.out = data.NewAdjacency(len(t.node), links, !g.Directed)
 	t.in = t.out
-	if g.directed {
+	if g.Directed {
 		t.in = data.NewAdjacency(len(t.node), links.Reversed(), false)
 	}
 	return t, betweenness

@@ -1,5 +1,5 @@
-// Package centrality measures the place of each node in a network, for
-// evaluate's tables and for the colours and sizes in figures. Start with [Of].
+// Package centrality measures the place of each node in a network. Each measure
+// is a function, such as [Degree] or [PageRank], and [Of] finds one by its name.
 //
 // Every measure gives one number for each node. In a two-mode network the
 // nodes of the second set follow those of the first.
@@ -11,6 +11,7 @@ import (
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/internal/spell"
+	"github.com/reweave/reweave/stages/internal/graphs"
 )
 
 // Names lists the measures that [Of] knows.
@@ -18,95 +19,44 @@ var Names = []string{"degree", "in_degree", "out_degree", "strength", "pagerank"
 
 // Of gives the measure of that name. The result does not depend on the number of threads.
 func Of(ctx context.Context, name string, graph data.Graph, threads int) ([]float64, error) {
-	g := viewOf(graph)
-	unweighted := data.Links{From: g.links.From, To: g.links.To}
 	switch name {
 	case "degree":
-		return g.sumAtEnds(unweighted, true, true), nil
+		return Degree(graph), nil
 	case "in_degree":
-		return g.sumAtEnds(unweighted, !g.directed, true), nil
+		return InDegree(graph), nil
 	case "out_degree":
-		return g.sumAtEnds(unweighted, true, !g.directed), nil
+		return OutDegree(graph), nil
 	case "strength":
-		return g.sumAtEnds(g.links, true, true), nil
+		return Strength(graph), nil
 	case "pagerank":
-		return g.pageRank(ctx, threads)
+		return PageRank(ctx, graph, nil)
 	case "betweenness":
 		return Betweenness(ctx, graph, Sample{}, threads)
 	case "core":
-		return g.core(), nil
+		return Core(graph), nil
 	}
 	return nil, fmt.Errorf("unknown node measure %q; %s", name, spell.Hint(name, Names))
 }
 
-// view is any network as links between the nodes 0 … nodes − 1.
-type view struct {
-	nodes    int
-	links    data.Links
-	directed bool
-}
-
-func viewOf(graph data.Graph) view {
-	if network, ok := graph.(*data.Network); ok {
-		return view{nodes: network.Nodes.Len(), links: network.Links, directed: network.Directed}
-	}
-	twoMode := graph.(*data.TwoMode)
-	links := twoMode.Links
-	links.To = make([]int32, links.Len())
-	for e, j := range twoMode.Links.To {
-		links.To[e] = j + int32(twoMode.First.Len())
-	}
-	return view{nodes: twoMode.First.Len() + twoMode.Second.Len(), links: links}
-}
-
-// sumAtEnds adds each link's weight to the node that it leaves, the one that it enters, or both.
-func (g view) sumAtEnds(links data.Links, leaving, entering bool) []float64 {
-	sums := make([]float64, g.nodes)
-	for e := range links.Len() {
-		if leaving {
-			sums[links.From[e]] += links.Weight(e)
-		}
-		if entering {
-			sums[links.To[e]] += links.Weight(e)
-		}
-	}
-	return sums
-}
-
-// core gives each node the largest k for which it lies in a subgraph whose
-// degrees are all at least k (Seidman, 1983). Weights and directions are ignored.
+// Degree counts the links at each node, whichever way they point (Freeman, 1978).
+// With a_ij = 1 if a link leads from i to j, and 0 otherwise:
 //
-// For k = 0, 1, 2, … it peels off the nodes that have at most k links left.
-// A node is looked at in no more rounds than its degree, so the time is linear.
-func (g view) core() []float64 {
-	adjacency := data.NewAdjacency(g.nodes, data.Links{From: g.links.From, To: g.links.To}, true)
-	degree := make([]int, g.nodes)
-	left := make([]int32, g.nodes)
-	for i := range int32(g.nodes) {
-		degree[i] = adjacency.Degree(i)
-		left[i] = i
-	}
-	core := make([]float64, g.nodes)
-	for k := 0; len(left) > 0; k++ {
-		var peeled []int32
-		kept := left[:0]
-		for _, i := range left {
-			if degree[i] == k {
-				peeled = append(peeled, i)
-			} else if degree[i] > k {
-				kept = append(kept, i)
-			}
-		}
-		left = kept
-		for next := 0; next < len(peeled); next++ {
-			core[peeled[next]] = float64(k)
-			for _, j := range adjacency.Neighbours(peeled[next]) {
-				degree[j]--
-				if degree[j] == k {
-					peeled = append(peeled, j)
-				}
-			}
-		}
-	}
-	return core
+//	k_i = Σ_j a_ij            in an undirected network
+//	k_i = Σ_j (a_ij + a_ji)   in a directed one
+func Degree(graph data.Graph) []float64 {
+	return graphs.ViewOf(graph).Unweighted().Strengths(true, true)
 }
+
+// InDegree counts the links that enter each node, Σ_j a_ji. In an undirected network it is [Degree].
+func InDegree(graph data.Graph) []float64 {
+	return graphs.ViewOf(graph).Unweighted().Strengths(false, true)
+}
+
+// OutDegree counts the links that leave each node, Σ_j a_ij. In an undirected network it is [Degree].
+func OutDegree(graph data.Graph) []float64 {
+	return graphs.ViewOf(graph).Unweighted().Strengths(true, false)
+}
+
+// Strength is [Degree] with the weight w_ij of each link in place of a_ij
+// (Barrat, Barthélemy, Pastor-Satorras and Vespignani, 2004).
+func Strength(graph data.Graph) []float64 { return graphs.ViewOf(graph).Strengths(true, true) }

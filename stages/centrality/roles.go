@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/stages/internal/graphs"
 )
 
 // Roles says how each node stands towards the communities (Guimerà and Amaral, 2005).
@@ -22,15 +23,15 @@ type Roles struct {
 
 // RolesOf takes the community of each node, numbered from 0.
 func RolesOf(graph data.Graph, community []int32) Roles {
-	g := viewOf(graph)
-	if g.nodes == 0 {
+	g := graphs.ViewOf(graph)
+	if g.Len() == 0 {
 		return Roles{}
 	}
-	adjacency := data.NewAdjacency(g.nodes, g.links, true)
+	adjacency := g.Neighbours()
 	weights := data.Links{Weights: adjacency.Weights}
-	roles := Roles{Participation: make([]float64, g.nodes), Within: make([]float64, g.nodes)}
+	roles := Roles{Participation: make([]float64, g.Len()), Within: make([]float64, g.Len())}
 	toCommunity := make([]float64, slices.Max(community)+1)
-	for i := range int32(g.nodes) {
+	for i := range int32(g.Len()) {
 		for e, j := range adjacency.Neighbours(i) {
 			toCommunity[community[j]] += weights.Weight(int(adjacency.Start[i]) + e)
 		}

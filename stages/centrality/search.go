@@ -3,7 +3,7 @@ package centrality
 import (
 	"slices"
 
-	"github.com/reweave/reweave/stages/internal/pairs"
+	"github.com/reweave/reweave/stages/internal/graphs"
 )
 
 // search is one thread's memory for Brandes's algorithm (2001). From each source
@@ -19,7 +19,7 @@ type search struct {
 	*trunk
 	unseen  []uint8 // 1 for a node that the search has not reached
 	reached []int32 // level by level
-	steps   []pairs.Pair
+	steps   []graphs.Pair
 	state   []struct{ paths, own, beyond float64 } // σ, mass/σ and δ/σ
 	sums    []float64                              // of δ, over the sources so far
 }
@@ -30,7 +30,7 @@ func newSearch(t *trunk) *search {
 		trunk:   t,
 		unseen:  slices.Repeat([]uint8{1}, n),
 		reached: make([]int32, n+1),
-		steps:   make([]pairs.Pair, t.links+1),
+		steps:   make([]graphs.Pair, t.links+1),
 		sums:    make([]float64, n),
 	}
 	s.state = slices.Grow(s.state, n)[:n]
@@ -84,12 +84,12 @@ func (s *search) from(source int32) {
 }
 
 // stepsFrom lists, in room, the links from the last level to nodes that are unseen.
-func (s *search) stepsFrom(level []int32, room []pairs.Pair) []pairs.Pair {
+func (s *search) stepsFrom(level []int32, room []graphs.Pair) []graphs.Pair {
 	unseen := s.unseen
 	count := 0
 	for _, v := range level {
 		for _, w := range s.out.Neighbours(v) {
-			room[count] = pairs.Pair{From: v, To: w}
+			room[count] = graphs.Pair{From: v, To: w}
 			count += int(unseen[w])
 		}
 	}
@@ -98,7 +98,7 @@ func (s *search) stepsFrom(level []int32, room []pairs.Pair) []pairs.Pair {
 
 // stepsToUnseen lists the same links from their other ends. Any reached node
 // that links to an unseen one must be in the last level.
-func (s *search) stepsToUnseen(room []pairs.Pair) []pairs.Pair {
+func (s *search) stepsToUnseen(room []graphs.Pair) []graphs.Pair {
 	unseen := s.unseen
 	count := 0
 	for w, isUnseen := range unseen {
@@ -106,7 +106,7 @@ func (s *search) stepsToUnseen(room []pairs.Pair) []pairs.Pair {
 			continue
 		}
 		for _, v := range s.in.Neighbours(int32(w)) {
-			room[count] = pairs.Pair{From: v, To: int32(w)}
+			room[count] = graphs.Pair{From: v, To: int32(w)}
 			count += int(1 - unseen[v])
 		}
 	}

@@ -5,8 +5,8 @@ import (
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/stages"
-	"github.com/reweave/reweave/stages/cluster/internal/multilevel"
 	"github.com/reweave/reweave/stages/cluster/internal/planted"
+	"github.com/reweave/reweave/stages/internal/graphs"
 )
 
 // auto runs the default algorithm on a network with positive weights.
@@ -24,7 +24,7 @@ func auto(ctx context.Context, network *data.Network, p Params, seed uint64, thr
 	}
 	partition := data.NewPartition(network.Nodes, division.Label)
 	partition.Confidence = division.Confidence
-	modularity := multilevel.Modularity(network, partition.Community, 1)
+	modularity := graphs.Modularity(network, partition.Community, 1)
 	result := &Result{Partition: partition, Algorithm: Auto, Quality: modularity}
 	const wayOn = "; `groups`, or the algorithm leiden, divides it regardless"
 	switch {

@@ -2,22 +2,21 @@
 // more ties among themselves than chance would give them.
 //
 // Start with [Find]. The methods themselves are in the folder internal: planted
-// is the default, multilevel is Infomap, Leiden and Louvain, bulk is Leiden for
-// large networks, and divisive is Girvan–Newman.
+// is the default, multilevel has infomap.go, leiden.go and louvain.go, bulk is
+// Leiden for large networks, and girvannewman is Girvan–Newman.
 package cluster
 
 import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/internal/spell"
 	"github.com/reweave/reweave/stages"
 	"github.com/reweave/reweave/stages/cluster/internal/bulk"
-	"github.com/reweave/reweave/stages/cluster/internal/divisive"
+	"github.com/reweave/reweave/stages/cluster/internal/girvannewman"
 	"github.com/reweave/reweave/stages/cluster/internal/multilevel"
 )
 
@@ -61,22 +60,15 @@ var defaults = Params{Algorithm: Auto, Flow: Plain, Resolution: 1}
 // mostAutoTrials bounds the trials of Auto, which keeps the samples of each.
 const mostAutoTrials = 100
 
+var validate = stages.Validator[Params]()
+
+// check rejects the parameters that the algorithm cannot use.
 func (p Params) check() error {
 	switch {
-	case !slices.Contains([]Algorithm{Auto, Infomap, Leiden, Louvain, GirvanNewman}, p.Algorithm):
-		return stages.Blame("algorithm", "unknown algorithm %q", p.Algorithm)
-	case p.Flow != Plain && p.Flow != Teleport:
-		return stages.Blame("flow", "unknown flow %q", p.Flow)
-	case p.Trials < 0:
-		return stages.Blame("trials", "must be at least 0, not %d", p.Trials)
 	case p.Trials > mostAutoTrials && p.Algorithm == Auto:
 		return stages.Blame("trials", "auto pools at most %d, not %d", mostAutoTrials, p.Trials)
-	case !(p.Resolution > 0 && p.Resolution <= 1e6):
-		return stages.Blame("resolution", "must be above 0 and at most 1000000, not %v", p.Resolution)
 	case p.Resolution != 1 && (p.Algorithm == Auto || p.Algorithm == Infomap):
 		return stages.Blame("resolution", "%s has none; set the algorithm to leiden, louvain or girvan-newman", p.Algorithm)
-	case p.Groups < 0:
-		return stages.Blame("groups", "must be at least 0, not %d", p.Groups)
 	case p.Groups > 0 && p.Algorithm != Auto:
 		return stages.Blame("groups", "%s cannot make a given number; set the algorithm to auto", p.Algorithm)
 	}
@@ -126,7 +118,7 @@ func Find(ctx context.Context, network *data.Network, p Params, seed uint64, thr
 	p.Algorithm = cmp.Or(p.Algorithm, defaults.Algorithm)
 	p.Flow = cmp.Or(p.Flow, defaults.Flow)
 	p.Resolution = cmp.Or(p.Resolution, defaults.Resolution)
-	if err := p.check(); err != nil {
+	if err := cmp.Or(validate(p), p.check()); err != nil {
 		return nil, err
 	}
 	trials := multilevel.Trials{Count: cmp.Or(p.Trials, trialsFor(network.Links.Len())), Seed: seed, Threads: threads}
@@ -152,7 +144,7 @@ func Find(ctx context.Context, network *data.Network, p Params, seed uint64, thr
 	case p.Algorithm == Louvain:
 		labels, result.Quality, err = multilevel.Louvain(ctx, network, p.Resolution, trials)
 	default:
-		labels, result.Quality, err = divisive.GirvanNewman(ctx, network, p.Resolution)
+		labels, result.Quality, err = girvannewman.Find(ctx, network, p.Resolution)
 	}
 	if err != nil {
 		return nil, err

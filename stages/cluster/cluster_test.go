@@ -128,7 +128,7 @@ func TestErrors(t *testing.T) {
 		{0, Params{Groups: 2}, "no links"},
 		{1, Params{Groups: 2, Algorithm: Leiden}, "set the algorithm to auto"},
 		{1, Params{Resolution: 2}, "set the algorithm"},
-		{1, Params{Algorithm: Leiden, Resolution: -1}, "above 0"},
+		{1, Params{Algorithm: Leiden, Resolution: -1}, "at least 0.000001"},
 	} {
 		if _, err := Find(t.Context(), twoTriangles(6, false, c.weight), c.params, 1, 1); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("got %v, want %q", err, c.want)

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/stages/internal/graphs"
 )
 
 // locate tells which set of a two-mode network was projected, and where each
@@ -18,7 +19,7 @@ func locate(
 ) (place []int32, second bool, err error) {
 	inFirst, firstFit := fit(projection.Nodes, twoMode.First)
 	inSecond, secondFit := fit(projection.Nodes, twoMode.Second)
-	inSecond = shifted(inSecond, twoMode.First.Len())
+	inSecond = graphs.Shifted(inSecond, twoMode.First.Len())
 	switch {
 	case firstFit == 0 && secondFit == 0:
 		return nil, false, errors.New("the network is no projection of two_mode: neither node set has all its nodes")

@@ -7,6 +7,7 @@ import (
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/table"
+	"github.com/reweave/reweave/stages/internal/graphs"
 )
 
 // FindTwoMode finds the communities of a two-mode network. Result.BothSets lists
@@ -85,55 +86,16 @@ func findInBothSets(ctx context.Context, twoMode *data.TwoMode, p Params, seed u
 
 // restrict gives the partition of some nodes, which are at these places in a larger one.
 func restrict(whole *data.Partition, nodes data.Nodes, place []int32) *data.Partition {
-	labels := make([]int32, len(place))
-	for v, at := range place {
-		labels[v] = whole.Community[at]
-	}
-	part := data.NewPartition(nodes, labels)
-	if whole.Confidence != nil {
-		part.Confidence = make([]float64, len(place))
-		for v, at := range place {
-			part.Confidence[v] = whole.Confidence[at]
-		}
-	}
+	part := data.NewPartition(nodes, graphs.Pick(whole.Community, place))
+	part.Confidence = graphs.Pick(whole.Confidence, place)
 	return part
 }
 
 // oneMode lists both node sets as one, with links directed from the first to
 // the second. Its modularity is Barber's (2007).
 func oneMode(twoMode *data.TwoMode) *data.Network {
-	links := twoMode.Links
-	links.To = shifted(slices.Clone(links.To), twoMode.First.Len())
-	return &data.Network{Nodes: joined(twoMode.First, twoMode.Second), Links: links, Directed: true}
-}
-
-// joined lists two sets of nodes as one. An attribute that one set lacks is missing there.
-func joined(first, second data.Nodes) data.Nodes {
-	nodes := data.Nodes{IDs: slices.Concat(first.IDs, second.IDs)}
-	if first.Labels != nil || second.Labels != nil {
-		nodes.Labels = make([]string, nodes.Len())
-		copy(nodes.Labels, first.Labels)
-		copy(nodes.Labels[first.Len():], second.Labels)
-	}
-	if first.Groups != nil && second.Groups != nil {
-		nodes.Groups = slices.Concat(first.Groups, second.Groups)
-	}
-	if first.Attributes != nil || second.Attributes != nil {
-		// A leading column of ids gives a set with no attributes its rows.
-		rows := func(set data.Nodes) *data.Table {
-			ids := data.Column{Texts: set.IDs, IsText: true}
-			return &data.Table{Columns: slices.Concat([]data.Column{ids}, set.Attributes)}
-		}
-		nodes.Attributes = table.Concat(rows(first), rows(second)).Columns[1:]
-	}
-	return nodes
-}
-
-func shifted(nodes []int32, by int) []int32 {
-	for i := range nodes {
-		nodes[i] += int32(by)
-	}
-	return nodes
+	g := graphs.ViewOf(twoMode)
+	return &data.Network{Nodes: g.Nodes(), Links: g.Flat(), Directed: true}
 }
 
 // follow gives each node from first up to end the label that it has the most

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/stages/internal/graphs"
 )
 
 // weightRange bounds the weights, so that no sum, share or product of them overflows or vanishes.
@@ -31,14 +32,9 @@ func positive(network *data.Network) (*data.Network, error) {
 	if lightest >= 1/weightRange && heaviest <= weightRange {
 		return network, nil
 	}
-	var kept data.Links
-	for e, weight := range links.Weights {
-		weight /= heaviest
-		if weight >= 1/weightRange {
-			kept.From = append(kept.From, links.From[e])
-			kept.To = append(kept.To, links.To[e])
-			kept.Weights = append(kept.Weights, weight)
-		}
+	kept := graphs.ViewOf(network).Filter(func(e int32) bool { return links.Weights[e]/heaviest >= 1/weightRange })
+	for e := range kept.Links.Weights {
+		kept.Links.Weights[e] /= heaviest
 	}
-	return &data.Network{Nodes: network.Nodes, Links: kept, Directed: network.Directed}, nil
+	return kept.Graph().(*data.Network), nil
 }

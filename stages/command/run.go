@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -16,6 +17,23 @@ const (
 	loggedLines = 200
 	shownLines  = 30
 )
+
+// Run runs a command once, with no notebook and no cache, and returns what it writes. Each
+// input arrives as a file of its name. Only a notebook can supply Files and Datasets.
+func Run(ctx context.Context, p Params, named map[string]data.Value) (data.Value, error) {
+	if len(p.Files)+len(p.Datasets) > 0 {
+		return nil, errors.New("files and datasets need a notebook; pass them as inputs")
+	}
+	p.InputFormat = cmp.Or(p.InputFormat, "csv")
+	kinds := stages.Kinds{}
+	for name, value := range named {
+		kinds[name] = value.Kind()
+	}
+	if _, err := check(p, kinds); err != nil {
+		return nil, err
+	}
+	return run(&stages.Env{Context: ctx, Threads: 1}, p, inputs{named})
+}
 
 // run does one job: it fills a scratch folder, runs the command there, and reads what the command wrote.
 func run(env *stages.Env, p Params, in inputs) (data.Value, error) {

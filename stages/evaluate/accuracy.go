@@ -5,9 +5,10 @@ import (
 	"sync"
 
 	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/internal/portable"
 	"github.com/reweave/reweave/internal/random"
 	"github.com/reweave/reweave/stages"
-	"github.com/reweave/reweave/stages/internal/pairs"
+	"github.com/reweave/reweave/stages/internal/graphs"
 )
 
 // Accuracy says how well scores rebuild a network of E links (Liao and Zeng, 2015).
@@ -58,7 +59,7 @@ func accuracy(env *stages.Env, scores *data.Scores, truth *data.Network) (Accura
 	hits := 0
 	degree := make([]int32, c.nodes)
 	for _, p := range s.best(r, c.target, env.Seed) {
-		hits += oneIf(c.isLink.Has(p))
+		hits += portable.OneIf(c.isLink.Has(p))
 		c.count(degree, p)
 	}
 	// Among themselves the links score E²/2 wins, whatever their order.
@@ -72,7 +73,7 @@ func accuracy(env *stages.Env, scores *data.Scores, truth *data.Network) (Accura
 
 // ranking gives a score to each pair of a target. It is a [triangle] or a [listing].
 type ranking interface {
-	score(pairs.Pair) float64
+	score(graphs.Pair) float64
 	// survey fills in an empty standing.
 	survey(*target, *standing)
 }
@@ -86,11 +87,11 @@ func (c contest) ranking() (ranking, error) {
 
 // standing says where the links stand in a ranking, and which pairs compete for the E places.
 type standing struct {
-	wins  float64      // over the links, the pairs that score lower plus half of those that score the same
-	above []pairs.Pair // the pairs that outscore the Eth best
-	tied  []pairs.Pair // the pairs that equal it, unless it scores 0
-	zeros int          // the number of pairs that score 0
-	drawn pairs.Set
+	wins  float64       // over the links, the pairs that score lower plus half of those that score the same
+	above []graphs.Pair // the pairs that outscore the Eth best
+	tied  []graphs.Pair // the pairs that equal it, unless it scores 0
+	zeros int           // the number of pairs that score 0
+	drawn graphs.PairSet
 }
 
 var spareStandings = sync.Pool{New: func() any { return new(standing) }}
@@ -102,7 +103,7 @@ func (s *standing) reset() {
 }
 
 // best returns the E best pairs. It fills the open places by drawing among the tied ones.
-func (s *standing) best(r ranking, t *target, seed uint64) []pairs.Pair {
+func (s *standing) best(r ranking, t *target, seed uint64) []graphs.Pair {
 	stream := random.New(seed)
 	open := len(t.links) - len(s.above)
 	if len(s.tied) == 0 && s.zeros >= max(2*open, t.pairs/8) {
@@ -128,10 +129,10 @@ func (s *standing) best(r ranking, t *target, seed uint64) []pairs.Pair {
 }
 
 // appendZeros appends the pairs that score 0.
-func appendZeros(list []pairs.Pair, r ranking, t *target) []pairs.Pair {
+func appendZeros(list []graphs.Pair, r ranking, t *target) []graphs.Pair {
 	for i := range int32(t.nodes) {
 		for j := range int32(t.nodes) {
-			p := pairs.Pair{From: i, To: j}
+			p := graphs.Pair{From: i, To: j}
 			if i != j && t.pair(i, j) == p && r.score(p) == 0 {
 				list = append(list, p)
 			}

@@ -12,6 +12,7 @@ import (
 	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/stages"
 	"github.com/reweave/reweave/stages/centrality"
+	"github.com/reweave/reweave/stages/internal/graphs"
 )
 
 // Communities gives the stage's table for a partition, a network, or one against
@@ -52,14 +53,14 @@ func measurePartition(env *stages.Env, p Params, in inputs) (*data.Table, error)
 		if err != nil {
 			return nil, err
 		}
-		weights := d.weigh()
+		mixing := d.mixing()
 		var mean runningMean
-		for _, conductance := range weights.conductance() {
+		for _, conductance := range mixing.Conductance() {
 			if !math.IsNaN(conductance) {
 				mean.add(conductance)
 			}
 		}
-		row = append(row, weights.modularity(), mean.value())
+		row = append(row, mixing.Modularity(1), mean.value())
 	}
 	if in.Truth != nil {
 		agreement, err := compare(env, in, p.Attribute)
@@ -93,7 +94,7 @@ func perSize(env *stages.Env, _ Params, in inputs) (*data.Table, error) {
 		return nil, err
 	}
 	means := make([]runningMean, rows.Len())
-	for c, conductance := range d.weigh().conductance()[:len(sizes)] {
+	for c, conductance := range d.mixing().Conductance()[:len(sizes)] {
 		if conductance > 0 {
 			row, _ := slices.BinarySearch(rows.Column("size").Numbers, float64(sizes[c]))
 			means[row].add(conductance)
@@ -139,31 +140,31 @@ func weighMembers(env *stages.Env, p *data.Partition, network data.Graph) (stren
 	if network == nil {
 		return strength, nil, nil
 	}
-	g := viewGraph(network)
+	g := graphs.ViewOf(network)
 	var ofNetwork []float64
 	var positions []int32
-	if g.twoMode && p.Second == 0 && g.to.Len() > 0 {
+	if g.TwoMode && p.Second == 0 && g.To.Len() > 0 {
 		conductance = slices.Repeat([]float64{math.NaN()}, p.Len())
-		ofNetwork, err = centrality.Of(env.Context, "strength", network, 1)
-		positions = p.Nodes.Find(g.from)
-		if likeness(p.Nodes, g.to) > likeness(p.Nodes, g.from) {
-			positions = append(slices.Repeat([]int32{-1}, g.from.Len()), p.Nodes.Find(g.to)...)
+		ofNetwork = centrality.Strength(network)
+		positions = p.Nodes.Find(g.From)
+		if likeness(p.Nodes, g.To) > likeness(p.Nodes, g.From) {
+			positions = append(slices.Repeat([]int32{-1}, g.From.Len()), p.Nodes.Find(g.To)...)
 		}
 	} else {
 		d, err := divide(env, p, network)
 		if err != nil {
 			return nil, nil, err
 		}
-		conductance = d.weigh().conductance()[:p.Len()]
+		conductance = d.mixing().Conductance()[:p.Len()]
 		ofNetwork = centrality.RolesOf(network, d.community).Within
-		positions = g.positionsIn(p)
+		positions = positionsIn(p, g)
 	}
 	for node, i := range positions {
 		if i >= 0 {
 			strength[i] = ofNetwork[node]
 		}
 	}
-	return strength, conductance, err
+	return strength, conductance, nil
 }
 
 // sortHighestFirst keeps the order of their numbers among nodes that tie.
@@ -184,13 +185,13 @@ func communityNames(p *data.Partition) data.Column {
 }
 
 // positionsIn gives the position in the partition of each of the network's nodes, or −1.
-func (g graphView) positionsIn(p *data.Partition) []int32 {
+func positionsIn(p *data.Partition, g graphs.View) []int32 {
 	sets := setsOf(p)
-	positions := sets[0].Find(g.from)
-	if !g.twoMode {
+	positions := sets[0].Find(g.From)
+	if !g.TwoMode {
 		return positions
 	}
-	for _, i := range sets[1].Find(g.to) {
+	for _, i := range sets[1].Find(g.To) {
 		if i >= 0 {
 			i += int32(sets[0].Len())
 		}

@@ -6,8 +6,10 @@ import (
 	"slices"
 
 	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/internal/portable"
 	"github.com/reweave/reweave/internal/spell"
 	"github.com/reweave/reweave/stages"
+	"github.com/reweave/reweave/stages/internal/graphs"
 )
 
 // noGroup is the group of a node that has none.
@@ -122,8 +124,8 @@ func pairLabels(env *stages.Env, in inputs, attribute string) (data.Links, error
 		placed += found[m.found].Len()
 		var inNetwork []int32
 		if in.Network != nil && slices.Contains(community, noGroup) {
-			g := viewGraph(in.Network)
-			inNetwork = [2]data.Nodes{g.from, g.to}[m.found].Find(set.Nodes)
+			g := graphs.ViewOf(in.Network)
+			inNetwork = [2]data.Nodes{g.From, g.To}[m.found].Find(set.Nodes)
 		}
 		for i, c := range community {
 			if set.Groups[i] == noGroup || c == noGroup && inNetwork != nil && inNetwork[i] < 0 {
@@ -174,7 +176,7 @@ func matchSets(found, truth [2]labelling) ([]setMatch, error) {
 func likeness(a, b data.Nodes) float64 {
 	shared := 0
 	for _, position := range b.Find(a) {
-		shared += oneIf(position >= 0)
+		shared += portable.OneIf(position >= 0)
 	}
 	return float64(shared) / float64(a.Len()+b.Len()-shared)
 }

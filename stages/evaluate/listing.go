@@ -8,7 +8,7 @@ import (
 	"sort"
 
 	"github.com/reweave/reweave/data"
-	"github.com/reweave/reweave/stages/internal/pairs"
+	"github.com/reweave/reweave/stages/internal/graphs"
 )
 
 // listing ranks scores of any form by sorting them. It holds the pairs that
@@ -16,7 +16,7 @@ import (
 type listing []scoredPair
 
 type scoredPair struct {
-	pairs.Pair
+	graphs.Pair
 	score float64
 }
 
@@ -52,7 +52,7 @@ func newListing(scores *data.Scores, number []int32, space pairSpace) (listing, 
 	return slices.CompactFunc(l, func(a, b scoredPair) bool { return a.Pair == b.Pair }), nil
 }
 
-func (l listing) score(p pairs.Pair) float64 {
+func (l listing) score(p graphs.Pair) float64 {
 	i := sort.Search(len(l), func(i int) bool { return l[i].Key() >= p.Key() })
 	if i == len(l) || l[i].Pair != p {
 		return 0

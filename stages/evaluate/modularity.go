@@ -2,10 +2,10 @@ package evaluate
 
 import (
 	"errors"
-	"math"
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/stages"
+	"github.com/reweave/reweave/stages/internal/graphs"
 )
 
 // Modularity is the share of weight within communities, less what chance would put there:
@@ -25,7 +25,7 @@ func Modularity(partition *data.Partition, network data.Graph) (float64, error) 
 	if err != nil {
 		return 0, err
 	}
-	return d.weigh().modularity(), nil
+	return d.mixing().Modularity(1), nil
 }
 
 // Conductance gives each community's external strength over its total
@@ -36,29 +36,29 @@ func Conductance(partition *data.Partition, network data.Graph) ([]float64, erro
 	if err != nil {
 		return nil, err
 	}
-	return d.weigh().conductance()[:partition.Len()], nil
+	return d.mixing().Conductance()[:partition.Len()], nil
 }
 
 // division is a network with a community for each of its nodes.
 type division struct {
-	graphView
+	graphs.View
 	community   []int32 // the second set of a two-mode network follows the first
 	communities int     // the partition's, and then one for each node that it leaves out
 }
 
 func divide(env *stages.Env, partition *data.Partition, network data.Graph) (division, error) {
-	d := division{graphView: viewGraph(network), communities: partition.Len()}
+	d := division{View: graphs.ViewOf(network), communities: partition.Len()}
 	switch {
-	case d.twoMode && partition.Second == 0 && d.to.Len() > 0:
+	case d.TwoMode && partition.Second == 0 && d.To.Len() > 0:
 		return d, errors.New("the partition covers one set of a two-mode network; " +
 			"measure it on the projection, or cluster both sets")
-	case !d.twoMode && partition.Second > 0:
+	case !d.TwoMode && partition.Second > 0:
 		return d, errors.New("the partition covers both sets of a two-mode network; measure it on that network")
 	}
 	sets := setsOf(partition)
-	d.community = sets[0].groupsOf(d.from)
-	if d.twoMode {
-		d.community = append(d.community, sets[1].groupsOf(d.to)...)
+	d.community = sets[0].groupsOf(d.From)
+	if d.TwoMode {
+		d.community = append(d.community, sets[1].groupsOf(d.To)...)
 	}
 	missing := 0
 	for i, c := range d.community {
@@ -71,66 +71,12 @@ func divide(env *stages.Env, partition *data.Partition, network data.Graph) (div
 	if missing == 0 {
 		return d, nil
 	}
-	if missing == d.nodes() && partition.Nodes.Len() > 0 {
+	if missing == d.Len() && partition.Nodes.Len() > 0 {
 		return d, errors.New("the partition and the network have no node id in common")
 	}
 	env.Notef("the partition leaves out %d of the network's %d nodes, each of which counts as a community of its own",
-		missing, d.nodes())
+		missing, d.Len())
 	return d, nil
 }
 
-// communityWeights holds the weight within, leaving and entering each community.
-type communityWeights struct {
-	of       []flows
-	directed bool
-}
-
-type flows struct{ within, leaving, entering float64 }
-
-func (d division) weigh() communityWeights {
-	w := communityWeights{of: make([]flows, d.communities), directed: d.directed || d.twoMode}
-	ofTargets := d.community[d.nodes()-d.to.Len():]
-	for e, i := range d.links.From {
-		a, b := d.community[i], ofTargets[d.links.To[e]]
-		weight := d.links.Weight(e)
-		if a == b {
-			w.of[a].within += weight
-		} else {
-			w.of[a].leaving += weight
-			w.of[b].entering += weight
-		}
-	}
-	return w
-}
-
-func (w communityWeights) modularity() float64 {
-	var total, q float64
-	for _, c := range w.of {
-		total += c.within + c.leaving
-	}
-	if total == 0 {
-		return 0
-	}
-	for _, c := range w.of {
-		out := (c.within + c.leaving) / total
-		in := (c.within + c.entering) / total
-		if !w.directed {
-			out = (out + in) / 2
-			in = out
-		}
-		q += c.within/total - float64(out*in)
-	}
-	return q
-}
-
-func (w communityWeights) conductance() []float64 {
-	conductance := make([]float64, len(w.of))
-	for i, c := range w.of {
-		external := c.leaving + c.entering
-		conductance[i] = math.NaN()
-		if external+c.within > 0 {
-			conductance[i] = external / (external + c.within + c.within)
-		}
-	}
-	return conductance
-}
+func (d division) mixing() graphs.Mixing { return d.Mixing(d.community, d.communities) }

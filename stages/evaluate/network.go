@@ -5,6 +5,8 @@ import (
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/stages"
+	"github.com/reweave/reweave/stages/centrality"
+	"github.com/reweave/reweave/stages/internal/graphs"
 )
 
 var (
@@ -13,58 +15,27 @@ var (
 )
 
 func measureNetwork(_ *stages.Env, _ Params, in inputs) (*data.Table, error) {
-	g := viewGraph(in.Network)
+	g := graphs.ViewOf(in.Network)
 	var total, heaviest float64
-	for e := range g.links.Len() {
-		total += g.links.Weight(e)
-		heaviest = max(heaviest, g.links.Weight(e))
+	for e := range g.Links.Len() {
+		total += g.Links.Weight(e)
+		heaviest = max(heaviest, g.Links.Weight(e))
 	}
-	links := float64(g.links.Len())
-	meanDegree := links / float64(max(g.nodes(), 1))
-	if !g.directed {
+	links := float64(g.Links.Len())
+	meanDegree := links / float64(max(g.Len(), 1))
+	if !g.Directed {
 		meanDegree *= 2
 	}
-	return oneRow(networkColumns, float64(g.nodes()), links, meanDegree, total, heaviest), nil
+	return oneRow(networkColumns, float64(g.Len()), links, meanDegree, total, heaviest), nil
 }
 
 // perDegree counts out-degrees in a directed network, and both sets of a two-mode one.
 func perDegree(_ *stages.Env, _ Params, in inputs) (*data.Table, error) {
-	g := viewGraph(in.Network)
-	degrees := make([]int32, g.nodes())
-	ofTargets := degrees[g.nodes()-g.to.Len():]
-	for e, i := range g.links.From {
-		degrees[i]++
-		if !g.directed {
-			ofTargets[g.links.To[e]]++
-		}
-	}
-	return distribution("degree", degrees), nil
-}
-
-// graphView is what one-mode and two-mode networks have in common.
-type graphView struct {
-	from, to          data.Nodes // the same, unless the network is two-mode
-	links             data.Links
-	directed, twoMode bool
-}
-
-func viewGraph(network data.Graph) graphView {
-	if t, ok := network.(*data.TwoMode); ok {
-		return graphView{from: t.First, to: t.Second, links: t.Links, twoMode: true}
-	}
-	n := network.(*data.Network)
-	return graphView{from: n.Nodes, to: n.Nodes, links: n.Links, directed: n.Directed}
-}
-
-func (g graphView) nodes() int {
-	if g.twoMode {
-		return g.from.Len() + g.to.Len()
-	}
-	return g.from.Len()
+	return distribution("degree", centrality.OutDegree(in.Network)), nil
 }
 
 // distribution has a row for each value that occurs, in order, with its count and its share.
-func distribution(name string, values []int32) *data.Table {
+func distribution[T int32 | float64](name string, values []T) *data.Table {
 	distinct := data.Numbers(name)
 	counts := data.Column{Name: "count", Tally: true}
 	shares := data.Column{Name: "share", Tally: true}
@@ -79,13 +50,13 @@ func distribution(name string, values []int32) *data.Table {
 }
 
 // tally counts how often each of 0, 1, 2, … occurs.
-func tally(values []int32) []int32 {
+func tally[T int32 | float64](values []T) []int32 {
 	if len(values) == 0 {
 		return nil
 	}
-	counts := make([]int32, slices.Max(values)+1)
+	counts := make([]int32, int(slices.Max(values))+1)
 	for _, value := range values {
-		counts[value]++
+		counts[int(value)]++
 	}
 	return counts
 }

@@ -10,15 +10,16 @@ import (
 	"github.com/reweave/reweave/internal/progress"
 	"github.com/reweave/reweave/stages"
 	"github.com/reweave/reweave/stages/centrality"
+	"github.com/reweave/reweave/stages/internal/graphs"
 )
 
 // perNode has a row for each node of a network: its id, label and community, its measures, and its attributes.
 func perNode(env *stages.Env, p Params, in inputs) (*data.Table, error) {
-	g := viewGraph(in.Network)
-	nodes := g.allNodes()
+	g := graphs.ViewOf(in.Network)
+	nodes := g.Nodes()
 	rows := nameNodes(nodes)
-	if g.twoMode {
-		mode := append(make([]int32, g.from.Len()), slices.Repeat([]int32{1}, g.to.Len())...)
+	if g.TwoMode {
+		mode := append(make([]int32, g.From.Len()), slices.Repeat([]int32{1}, g.To.Len())...)
 		rows.Add(data.Column{Name: "mode", IsText: true, Texts: []string{"first", "second"}, Index: mode})
 	}
 	var roles centrality.Roles
@@ -28,9 +29,9 @@ func perNode(env *stages.Env, p Params, in inputs) (*data.Table, error) {
 			return nil, err
 		}
 		roles = centrality.RolesOf(in.Network, d.community)
-		rows.Add(membership(in.Partition, g.positionsIn(in.Partition))...)
+		rows.Add(membership(in.Partition, positionsIn(in.Partition, g))...)
 	}
-	names := nodeMeasures(p, g.directed, in.Partition != nil)
+	names := nodeMeasures(p, g.Directed, in.Partition != nil)
 	quick := env.Context
 	if slices.Contains(names, "betweenness") {
 		quick = progress.Part(quick, 0, 0) // beside it, the other measures take no time
@@ -55,25 +56,6 @@ func perNode(env *stages.Env, p Params, in inputs) (*data.Table, error) {
 	}
 	rows.Add(nodes.Attributes...)
 	return rows, nil
-}
-
-// allNodes lists the second set of a two-mode network after the first. Their ids may repeat.
-func (g graphView) allNodes() data.Nodes {
-	if !g.twoMode {
-		return g.from
-	}
-	all := data.Nodes{IDs: slices.Concat(g.from.IDs, g.to.IDs)}
-	if g.from.Labels != nil || g.to.Labels != nil {
-		all.Labels = make([]string, all.Len())
-		copy(all.Labels, g.from.Labels)
-		copy(all.Labels[g.from.Len():], g.to.Labels)
-	}
-	// A nameless column of ids gives its rows even to a set that has no attributes.
-	attributes := func(nodes data.Nodes) *data.Table {
-		return table.New(append([]data.Column{data.Texts("", nodes.IDs...)}, nodes.Attributes...)...)
-	}
-	all.Attributes = table.Concat(attributes(g.from), attributes(g.to)).Columns[1:]
-	return all
 }
 
 // membership gives the community of the nodes at some positions in a partition, and their confidence
@@ -121,20 +103,13 @@ func betweenness(env *stages.Env, p Params, network data.Graph) ([]float64, erro
 // perScoredNode has a row for each node, the most influential first. A node's
 // influence is the sum of the rates, or else the scores, of the pairs that leave it.
 func perScoredNode(_ *stages.Env, _ Params, in inputs) (*data.Table, error) {
-	rates := ratesOf(in.Scores)
-	influence := make([]float64, in.Scores.Nodes.Len())
-	for e, i := range rates.From {
-		influence[i] += rates.Weight(e)
-		if !in.Scores.Directed {
-			influence[rates.To[e]] += rates.Weight(e)
-		}
-	}
+	rates := &data.Network{Nodes: in.Scores.Nodes, Links: ratesOf(in.Scores), Directed: in.Scores.Directed}
+	influence := graphs.ViewOf(rates).Strengths(true, false)
 	order := table.Range(0, len(influence))
 	sortHighestFirst(order, influence)
 	nodes := in.Scores.Nodes.Pick(order)
-	column := data.Numbers("influence", influence...)
 	rows := nameNodes(nodes)
-	rows.Add(column.Pick(order))
+	rows.Add(data.Numbers("influence", graphs.Pick(influence, order)...))
 	rows.Add(nodes.Attributes...)
 	return rows, nil
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/internal/parallel"
+	"github.com/reweave/reweave/internal/portable"
 	"github.com/reweave/reweave/internal/progress"
 	"github.com/reweave/reweave/internal/random"
 	"github.com/reweave/reweave/stages"
@@ -59,11 +60,7 @@ func Prediction(
 	collect := func(worker, c int) {
 		for _, rank := range ranks[worker] {
 			reciprocals.add(1 / rank)
-			if rank <= 10 {
-				hits.add(1)
-			} else {
-				hits.add(0)
-			}
+			hits.add(float64(portable.OneIf(rank <= 10)))
 		}
 		progress.Report(ctx, float64(c+1)/float64(test.Len()))
 	}
@@ -213,19 +210,12 @@ func (f *forecaster) rankAndReset(score float64) float64 {
 	upTo := sort.Search(len(f.sorted), func(i int) bool { return f.sorted[i] > score })
 	// A node above the score counts two halves, and one that ties with it counts one.
 	halves := 2*(len(f.sorted)-upTo) + upTo - below
-	halvesOf := func(other float64) int { return oneIf(other > score) + oneIf(other >= score) }
+	halvesOf := func(other float64) int { return portable.OneIf(other > score) + portable.OneIf(other >= score) }
 	for _, i := range f.touched {
 		halves += halvesOf(f.score[i]) - halvesOf(f.base[i])
 		f.score[i] = f.base[i]
 	}
 	return float64(halves+1) / 2
-}
-
-func oneIf(truth bool) int {
-	if truth {
-		return 1
-	}
-	return 0
 }
 
 func predictionColumns(given inputSet) []string {

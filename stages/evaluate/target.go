@@ -7,7 +7,7 @@ import (
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/stages"
-	"github.com/reweave/reweave/stages/internal/pairs"
+	"github.com/reweave/reweave/stages/internal/graphs"
 )
 
 // pairSpace is all the pairs of some nodes, which are ordered pairs if it is directed.
@@ -24,18 +24,18 @@ func newPairSpace(nodes int, directed bool) pairSpace {
 	return space
 }
 
-func (s pairSpace) pair(from, to int32) pairs.Pair {
+func (s pairSpace) pair(from, to int32) graphs.Pair {
 	if s.directed {
-		return pairs.Pair{From: from, To: to}
+		return graphs.Pair{From: from, To: to}
 	}
-	return pairs.Unordered(from, to)
+	return graphs.Unordered(from, to)
 }
 
 // target is the network to be rebuilt, cut down to the nodes that have scores.
 type target struct {
 	pairSpace
-	links  []pairs.Pair
-	isLink pairs.Set
+	links  []graphs.Pair
+	isLink graphs.PairSet
 	degree []int32
 }
 
@@ -106,7 +106,7 @@ func newTarget(truth *data.Network, place []int32, nodes int) *target {
 }
 
 // count adds a link to degrees, which are in-degrees if the target is directed.
-func (t *target) count(degree []int32, p pairs.Pair) {
+func (t *target) count(degree []int32, p graphs.Pair) {
 	degree[p.To]++
 	if !t.directed {
 		degree[p.From]++

@@ -7,7 +7,8 @@ import (
 	"sync"
 
 	"github.com/reweave/reweave/data"
-	"github.com/reweave/reweave/stages/internal/pairs"
+	"github.com/reweave/reweave/internal/portable"
+	"github.com/reweave/reweave/stages/internal/graphs"
 	"github.com/reweave/reweave/stages/internal/vector"
 )
 
@@ -16,7 +17,7 @@ import (
 // the AUC, and says between which two marks the Eth best pair lies.
 type triangle []float32
 
-func (d triangle) score(p pairs.Pair) float64 {
+func (d triangle) score(p graphs.Pair) float64 {
 	return float64(d[data.PairIndex(int(max(p.From, p.To)), int(min(p.From, p.To)))])
 }
 
@@ -50,7 +51,7 @@ func (d triangle) survey(t *target, s *standing) {
 	var twiceWins, mark int
 	var previous float32
 	for _, score := range m.scores {
-		mark += oneIf(score > previous)
+		mark += portable.OneIf(score > previous)
 		previous = score
 		twiceWins += int(below[mark]) + int(notAbove[mark])
 	}
@@ -73,7 +74,7 @@ func compact(scores []float32) []float32 {
 	last := 0
 	previous := scores[0]
 	for _, score := range scores {
-		last += oneIf(score > previous)
+		last += portable.OneIf(score > previous)
 		scores[last] = score
 		previous = score
 	}
@@ -81,16 +82,16 @@ func compact(scores []float32) []float32 {
 }
 
 // pairAt is the inverse of [data.PairIndex].
-func pairAt(place int32) pairs.Pair {
+func pairAt(place int32) graphs.Pair {
 	i := int((1 + math.Sqrt(8*float64(place)+1)) / 2)
-	return pairs.Pair{From: int32(i), To: place - int32(data.PairIndex(i, 0))}
+	return graphs.Pair{From: int32(i), To: place - int32(data.PairIndex(i, 0))}
 }
 
 // appendOrders appends a pair and, if the pairs are ordered, its reverse.
-func (s pairSpace) appendOrders(list []pairs.Pair, p pairs.Pair) []pairs.Pair {
+func (s pairSpace) appendOrders(list []graphs.Pair, p graphs.Pair) []graphs.Pair {
 	list = append(list, p)
 	if s.directed {
-		list = append(list, pairs.Pair{From: p.To, To: p.From})
+		list = append(list, graphs.Pair{From: p.To, To: p.From})
 	}
 	return list
 }

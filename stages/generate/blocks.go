@@ -6,7 +6,7 @@ import (
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/internal/random"
 	"github.com/reweave/reweave/stages"
-	"github.com/reweave/reweave/stages/internal/pairs"
+	"github.com/reweave/reweave/stages/internal/graphs"
 )
 
 // Blocks draws a planted partition (Condon and Karp, 2001) with a fixed number
@@ -20,15 +20,15 @@ func Blocks(nodes, blocks, meanDegree int, mixing float64, seed uint64) (*data.N
 	}
 	stream := random.New(seed)
 	count := nodes * meanDegree / 2
-	links := make([]pairs.Pair, 0, count)
-	var taken pairs.Set
+	links := make([]graphs.Pair, 0, count)
+	var taken graphs.PairSet
 	taken.Reset(count)
 	for len(links) < count {
 		i, j := stream.IntN(nodes), stream.IntN(nodes)
 		if stream.Float64() >= mixing {
 			j += i%blocks - j%blocks
 		}
-		link := pairs.Unordered(int32(i), int32(j))
+		link := graphs.Unordered(int32(i), int32(j))
 		if i != j && j < nodes && taken.Add(link) {
 			links = append(links, link)
 		}

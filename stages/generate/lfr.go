@@ -8,7 +8,7 @@ import (
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/internal/random"
 	"github.com/reweave/reweave/stages"
-	"github.com/reweave/reweave/stages/internal/pairs"
+	"github.com/reweave/reweave/stages/internal/graphs"
 )
 
 // LFR draws the benchmark of Lancichinetti, Fortunato and Radicchi (2008),
@@ -44,7 +44,7 @@ func LFR(p Params, seed uint64) (*data.Network, error) {
 			innerEnds[g] = append(innerEnds[g], int32(i))
 		}
 	}
-	var links []pairs.Pair
+	var links []graphs.Pair
 	for _, ends := range innerEnds {
 		links = append(links, match(ends, &stream, func(i, j int32) bool { return i != j })...)
 	}
@@ -107,18 +107,18 @@ func place(inner, sizes []int, stream *random.Stream) []int32 {
 // match pairs ends at random into distinct links that are allowed. Where the
 // ends a and b cannot be linked, a takes c from a random link c–d, and b tries
 // again with d. That keeps every degree.
-func match(ends []int32, stream *random.Stream, allowed func(i, j int32) bool) []pairs.Pair {
+func match(ends []int32, stream *random.Stream, allowed func(i, j int32) bool) []graphs.Pair {
 	const attempts = 200
 	random.Shuffle(stream, ends)
-	links := make([]pairs.Pair, 0, len(ends)/2)
-	var taken pairs.Set
+	links := make([]graphs.Pair, 0, len(ends)/2)
+	var taken graphs.PairSet
 	taken.Reset(len(ends) / 2)
-	take := func(i, j int32) bool { return allowed(i, j) && taken.Add(pairs.Unordered(i, j)) }
+	take := func(i, j int32) bool { return allowed(i, j) && taken.Add(graphs.Unordered(i, j)) }
 	for ; len(ends) >= 2; ends = ends[2:] {
 		a, b := ends[0], ends[1]
 		for range attempts {
 			if take(a, b) {
-				links = append(links, pairs.Unordered(a, b))
+				links = append(links, graphs.Unordered(a, b))
 				break
 			}
 			if len(links) == 0 {
@@ -131,7 +131,7 @@ func match(ends []int32, stream *random.Stream, allowed func(i, j int32) bool) [
 			}
 			if take(a, c) {
 				taken.Remove(*other)
-				*other = pairs.Unordered(a, c)
+				*other = graphs.Unordered(a, c)
 				a = d
 			}
 			a, b = b, a

@@ -8,7 +8,7 @@ import (
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/internal/random"
 	"github.com/reweave/reweave/stages"
-	"github.com/reweave/reweave/stages/internal/pairs"
+	"github.com/reweave/reweave/stages/internal/graphs"
 )
 
 // PlantedTwoMode draws the benchmark of Wu, Gu, Qiu and Yang (2017), in our
@@ -23,7 +23,7 @@ func PlantedTwoMode(groups []int, p, mu float64, seed uint64) (*data.TwoMode, er
 	}
 	stream := random.New(seed)
 	var group []int32
-	var links []pairs.Pair
+	var links []graphs.Pair
 	for g, size := range groups {
 		links = appendGroup(links, &stream, len(group), size, p)
 		group = append(group, slices.Repeat([]int32{int32(g)}, size)...)
@@ -34,10 +34,10 @@ func PlantedTwoMode(groups []int, p, mu float64, seed uint64) (*data.TwoMode, er
 	}
 	random.Shuffle(&stream, links)
 	n := len(group)
-	var taken pairs.Set
+	var taken graphs.PairSet
 	taken.Reset(moving)
 	for moved := 0; moved < moving; {
-		link := pairs.Pair{From: int32(stream.IntN(n)), To: int32(stream.IntN(n))}
+		link := graphs.Pair{From: int32(stream.IntN(n)), To: int32(stream.IntN(n))}
 		if group[link.From] != group[link.To] && taken.Add(link) {
 			links[moved] = link
 			moved++
@@ -52,7 +52,7 @@ func PlantedTwoMode(groups []int, p, mu float64, seed uint64) (*data.TwoMode, er
 }
 
 // sortedLinks lists the links in order of their ends, so that their order tells nothing of how they were drawn.
-func sortedLinks(links []pairs.Pair, nodes int) data.Links {
+func sortedLinks(links []graphs.Pair, nodes int) data.Links {
 	sorted := data.Links{From: make([]int32, len(links)), To: make([]int32, len(links))}
 	for e, link := range links {
 		sorted.From[e], sorted.To[e] = link.From, link.To
@@ -70,7 +70,7 @@ func sortedLinks(links []pairs.Pair, nodes int) data.Links {
 
 // appendGroup takes each of a group's size² pairs with probability p. It skips
 // from one success to the next, so that sparse groups cost only their links.
-func appendGroup(links []pairs.Pair, stream *random.Stream, first, size int, p float64) []pairs.Pair {
+func appendGroup(links []graphs.Pair, stream *random.Stream, first, size int, p float64) []graphs.Pair {
 	if p == 0 {
 		return links
 	}
@@ -81,7 +81,7 @@ func appendGroup(links []pairs.Pair, stream *random.Stream, first, size int, p f
 		if at >= float64(size*size) {
 			return links
 		}
-		links = append(links, pairs.Pair{From: int32(first + int(at)/size), To: int32(first + int(at)%size)})
+		links = append(links, graphs.Pair{From: int32(first + int(at)/size), To: int32(first + int(at)%size)})
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/formats"
 	"github.com/reweave/reweave/data/table"
+	"github.com/reweave/reweave/stages/internal/graphs"
 )
 
 // Description says how a file was read, and what it holds.
@@ -60,17 +61,17 @@ func DescriptionOf(v data.Value, s formats.Summary) Description {
 	case *data.Network:
 		d.Directed = v.Directed
 		d.countNodes(v.Nodes)
-		d.countLinks(flatten(v), s.TwoWay)
+		d.countLinks(graphs.ViewOf(v), s.TwoWay)
 	case *data.TwoMode:
 		d.FirstNodes = v.First.Len()
 		d.SecondNodes = v.Second.Len()
 		d.countNodes(v.First)
 		d.countNodes(v.Second)
-		d.countLinks(flatten(v), nil)
+		d.countLinks(graphs.ViewOf(v), nil)
 	case *data.Scores:
 		d.Directed = v.Directed
 		d.countNodes(v.Nodes)
-		d.countLinks(flatten(v.Network()), s.TwoWay)
+		d.countLinks(graphs.ViewOf(v.Network()), s.TwoWay)
 	case *data.Cascades:
 		d.countNodes(v.Nodes)
 		d.Cascades = v.Len()
@@ -96,8 +97,8 @@ func (d *Description) countNodes(nodes data.Nodes) {
 }
 
 // countLinks counts links, of which twoWay lists one end of each that is stored as two arcs.
-func (d *Description) countLinks(f flat, twoWay []int32) {
-	inGiant := f.inGiant()
+func (d *Description) countLinks(v graphs.View, twoWay []int32) {
+	inGiant := giantOf(v)
 	countInGiant := func(nodes []int32) int {
 		n := 0
 		for _, node := range nodes {
@@ -107,8 +108,8 @@ func (d *Description) countLinks(f flat, twoWay []int32) {
 		}
 		return n
 	}
-	d.Weighted = f.links.Weights != nil
-	d.Edges = f.links.Len() - len(twoWay)
-	d.GiantEdges = countInGiant(f.links.From) - countInGiant(twoWay)
-	d.GiantNodes = countInGiant(table.Range(0, f.nodes))
+	d.Weighted = v.Links.Weights != nil
+	d.Edges = v.Links.Len() - len(twoWay)
+	d.GiantEdges = countInGiant(v.Links.From) - countInGiant(twoWay)
+	d.GiantNodes = countInGiant(table.Range(0, v.Len()))
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/formats"
 	"github.com/reweave/reweave/stages"
+	"github.com/reweave/reweave/stages/internal/graphs"
 )
 
 // Params are the parameters of the load stage.
@@ -111,7 +112,7 @@ func readAll(f fs.File, err error) ([]byte, error) {
 
 // trim applies the filters, and adds what they did to the summary.
 func (p Params) trim(g data.Graph, summary *formats.Summary) data.Graph {
-	before := flatten(g)
+	before := graphs.ViewOf(g)
 	if t, ok := g.(*data.TwoMode); ok && p.MinDegreeSecond > 0 {
 		g = MinDegree(t.Transposed(), p.MinDegreeSecond).Transposed()
 	}
@@ -121,11 +122,11 @@ func (p Params) trim(g data.Graph, summary *formats.Summary) data.Graph {
 	if p.Giant {
 		g = Giant(g)
 	}
-	if after := flatten(g); after.nodes < before.nodes {
-		note := fmt.Sprintf("the filters kept %d of the nodes and %d of the links", after.nodes, after.links.Len())
+	if after := graphs.ViewOf(g); after.Len() < before.Len() {
+		note := fmt.Sprintf("the filters kept %d of the nodes and %d of the links", after.Len(), after.Links.Len())
 		summary.Notes = append(summary.Notes, note)
 	}
-	if !p.Weighted && before.links.Weights != nil {
+	if !p.Weighted && before.Links.Weights != nil {
 		g = Unweighted(g)
 		summary.Notes = append(summary.Notes, "dropped the weights")
 	}

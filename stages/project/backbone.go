@@ -9,16 +9,16 @@ import (
 	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/internal/parallel"
 	"github.com/reweave/reweave/internal/progress"
-	"github.com/reweave/reweave/stages/internal/significance"
+	"github.com/reweave/reweave/stages/backbone"
 )
 
-// backbone knows how many events two nodes must share for their link to stay.
+// backboneTest knows how many events two nodes must share for their link to stay.
 //
 // Under either null model a pair's p-value depends only on its two degrees and
 // its count of shared events. So pairs are tallied by those three numbers, and
 // neither a p-value for each pair nor a matrix of nodes is ever stored. D
 // distinct degrees take at least D²/2 links, so a table of them stays small.
-type backbone struct {
+type backboneTest struct {
 	counter *kernel
 	classes degreeClasses
 	needed  []int32             // for each pair of classes, the fewest shared events that are significant
@@ -32,7 +32,7 @@ type meeting struct{ a, b, shared int32 }
 // outcome is the test of a meeting.
 type outcome struct {
 	meeting
-	significance.Outcome
+	backbone.Outcome
 }
 
 // degreeClasses groups the nodes that have links by degree, in rising order.
@@ -70,8 +70,8 @@ func (c degreeClasses) nodes() int {
 	return total
 }
 
-func newBackbone(ctx context.Context, in *incidence, p Params, threads int) (*backbone, error) {
-	b := &backbone{counter: countingKernel(in), classes: classify(in.events), pValues: map[meeting]float64{}}
+func newBackboneTest(ctx context.Context, in *incidence, p Params, threads int) (*backboneTest, error) {
+	b := &backboneTest{counter: countingKernel(in), classes: classify(in.events), pValues: map[meeting]float64{}}
 	model := hypergeometric(b.classes.degree, in.eventCount)
 	if p.Backbone == "sdsm" {
 		model = stochasticDegrees(ctx, b.classes, classify(in.members))
@@ -80,13 +80,13 @@ func newBackbone(ctx context.Context, in *incidence, p Params, threads int) (*ba
 	if err != nil {
 		return nil, err
 	}
-	tests := make([]significance.Outcome, len(outcomes))
+	tests := make([]backbone.Outcome, len(outcomes))
 	for i, o := range outcomes {
 		tests[i] = o.Outcome
 	}
 	// Every pair of nodes counts as a test. To count only those that share an
 	// event would be to choose the tests after seeing their results.
-	threshold := significance.Threshold(tests, pairsOf(b.classes.nodes()), p.Alpha, p.Correction)
+	threshold := backbone.Threshold(tests, pairsOf(b.classes.nodes()), p.Alpha, p.Correction)
 	classes := int32(len(b.classes.degree))
 	b.needed = slices.Repeat([]int32{math.MaxInt32}, int(classes*classes))
 	for _, o := range outcomes {
@@ -101,7 +101,7 @@ func newBackbone(ctx context.Context, in *incidence, p Params, threads int) (*ba
 }
 
 // test returns the outcomes whose p-value is at most alpha.
-func (b *backbone) test(ctx context.Context, model nullModel, alpha float64, threads int) ([]outcome, error) {
+func (b *backboneTest) test(ctx context.Context, model nullModel, alpha float64, threads int) ([]outcome, error) {
 	nodes := len(b.classes.of)
 	classes := len(b.classes.degree)
 	byClass := table.Members(b.classes.of, classes+1)
@@ -122,7 +122,7 @@ func (b *backbone) test(ctx context.Context, model nullModel, alpha float64, thr
 				met[a] += pairs
 				if pairs > 0 && tails[shared] <= alpha {
 					m := meeting{int32(a), int32(other), int32(shared)}
-					found[a] = append(found[a], outcome{m, significance.Outcome{P: tails[shared], Tests: pairs}})
+					found[a] = append(found[a], outcome{m, backbone.Outcome{P: tails[shared], Tests: pairs}})
 				}
 			}
 		}
@@ -136,7 +136,7 @@ func (b *backbone) test(ctx context.Context, model nullModel, alpha float64, thr
 
 // tally counts the pairs between the nodes of class a and those of each class
 // up to it, by the other class and then by the number of shared events.
-func (b *backbone) tally(ctx context.Context, a int, nodes []int32, acc accumulator) [][]int {
+func (b *backboneTest) tally(ctx context.Context, a int, nodes []int32, acc accumulator) [][]int {
 	counter := *b.counter
 	counter.whole = true
 	tallies := make([][]int, a+1)
@@ -162,7 +162,7 @@ func (b *backbone) tally(ctx context.Context, a int, nodes []int32, acc accumula
 }
 
 // erase sets to 0 the weights of those links of row i that are not significant.
-func (b *backbone) erase(i int32, to []int32, weights []float64, whole bool, acc accumulator) {
+func (b *backboneTest) erase(i int32, to []int32, weights []float64, whole bool, acc accumulator) {
 	counter := *b.counter
 	counter.whole = whole
 	reached := counter.add(i, acc)
@@ -176,7 +176,7 @@ func (b *backbone) erase(i int32, to []int32, weights []float64, whole bool, acc
 }
 
 // pValuesOf takes significant links that are listed by their first node.
-func (b *backbone) pValuesOf(links data.Links) []float64 {
+func (b *backboneTest) pValuesOf(links data.Links) []float64 {
 	events := b.counter.events
 	pValues := make([]float64, links.Len())
 	attends := make([]int32, b.counter.members.Len()) // one more than the last first node that is in each event

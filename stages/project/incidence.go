@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/stages/internal/graphs"
 )
 
 // incidence lists a two-mode network from both sides.
@@ -26,24 +27,24 @@ const (
 )
 
 func newIncidence(t *data.TwoMode, ignoreWeights bool, maxEventSize int) (*incidence, error) {
-	links, err := presentLinks(t, ignoreWeights)
+	g, err := presentLinks(t, ignoreWeights)
 	if err != nil {
 		return nil, err
 	}
 	events := t.Second.Len()
 	if maxEventSize > 0 {
 		size := make([]int, events)
-		for _, l := range links.To {
+		for _, l := range g.Links.To {
 			size[l]++
 		}
-		links = selectLinks(links, func(e int) bool { return size[links.To[e]] <= maxEventSize })
+		g = g.Filter(func(e int32) bool { return size[g.Links.To[e]] <= maxEventSize })
 		for _, members := range size {
 			if members > maxEventSize {
 				events--
 			}
 		}
 	}
-	in := &incidence{eventCount: events, events: data.NewAdjacency(t.First.Len(), links, false)}
+	in := &incidence{eventCount: events, events: data.NewAdjacency(t.First.Len(), g.Links, false)}
 	in.seatMembers(t.Second.Len())
 	return in, nil
 }
@@ -84,38 +85,24 @@ func (in *incidence) seatsOf(i int32) []seat {
 }
 
 // presentLinks checks the weights, and leaves out the links that weigh 0.
-func presentLinks(t *data.TwoMode, ignoreWeights bool) (data.Links, error) {
+func presentLinks(t *data.TwoMode, ignoreWeights bool) (graphs.View, error) {
+	g := graphs.ViewOf(t)
 	links := t.Links
 	for e, a := range links.Weights {
 		inRange := a >= minFactor && a <= maxFactor
 		if a != 0 && !inRange && !ignoreWeights {
-			return links, fmt.Errorf("the link between %q and %q weighs %g, "+
+			return g, fmt.Errorf("the link between %q and %q weighs %g, "+
 				"but a projection needs weights from %g to %g, or 0; rescale them, or use the unweighted projection",
 				t.First.Label(int(links.From[e])), t.Second.Label(int(links.To[e])), a, minFactor, maxFactor)
 		}
 	}
 	if slices.Contains(links.Weights, 0) {
-		links = selectLinks(links, func(e int) bool { return links.Weights[e] != 0 })
+		g = g.Filter(func(e int32) bool { return links.Weights[e] != 0 })
 	}
 	if ignoreWeights {
-		links.Weights = nil
+		g = g.Unweighted()
 	}
-	return links, nil
-}
-
-func selectLinks(links data.Links, keep func(e int) bool) data.Links {
-	var kept data.Links
-	for e := range links.Len() {
-		if !keep(e) {
-			continue
-		}
-		kept.From = append(kept.From, links.From[e])
-		kept.To = append(kept.To, links.To[e])
-		if links.Weights != nil {
-			kept.Weights = append(kept.Weights, links.Weights[e])
-		}
-	}
-	return kept
+	return g, nil
 }
 
 func maxDegree(a *data.Adjacency) int {

@@ -71,7 +71,7 @@ func projectWithNotes(env *stages.Env, twoMode *data.TwoMode, p Params) (*data.N
 
 	ctx := env.Context
 	if tests {
-		job.backbone, err = newBackbone(progress.Part(ctx, 0, 0.5), in, p, job.threads)
+		job.backbone, err = newBackboneTest(progress.Part(ctx, 0, 0.5), in, p, job.threads)
 		if err != nil {
 			return nil, err
 		}

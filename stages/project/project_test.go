@@ -17,6 +17,7 @@ import (
 	"github.com/reweave/reweave/internal/publicdata"
 	"github.com/reweave/reweave/internal/random"
 	"github.com/reweave/reweave/stages"
+	"github.com/reweave/reweave/stages/internal/graphs"
 )
 
 type matrix [][]float64
@@ -253,7 +254,7 @@ func TestCondMat(t *testing.T) {
 	}
 	twoMode := &data.TwoMode{
 		First: data.Numbered(20_000), Second: data.Numbered(25_000),
-		Links: selectLinks(all, func(e int) bool { return authors[all.To[e]] > 1 }),
+		Links: graphs.View{Links: all}.Filter(func(e int32) bool { return authors[all.To[e]] > 1 }).Links,
 	}
 	for projection, want := range map[string]float64{"swp": 75013, "hwp": 27208.5, "iercp": 5624.0027} {
 		links, total := project(t, twoMode, Params{Projection: projection}).Links, 0.0

@@ -16,7 +16,7 @@ import (
 // to one allocation, and a refusal costs no memory.
 type projector struct {
 	weighting
-	backbone          *backbone // or nil
+	backbone          *backboneTest // or nil
 	minWeight         float64
 	filters           bool // some pairs that share an event may get no link
 	maxLinks, threads int

@@ -2,7 +2,6 @@ package project
 
 import (
 	"cmp"
-	"reflect"
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/stages"
@@ -61,19 +60,12 @@ func (p Params) withDefaults() Params {
 	return p
 }
 
-var fields = stages.Fields(reflect.TypeFor[Params]())
+var validate = stages.Validator[Params]()
 
 // method checks the parameters, and gives their projection with the user's rates in place.
 func (p Params) method() (method, error) {
-	// A caller in Go has passed through no notebook, so its choices are unchecked.
-	for _, field := range fields {
-		if field.OneOf == nil {
-			continue
-		}
-		choice := reflect.ValueOf(&p).Elem().FieldByIndex(field.Index).String()
-		if _, err := field.Parse(choice); err != nil {
-			return method{}, err
-		}
+	if err := validate(p); err != nil {
+		return method{}, err
 	}
 	m := methods[p.Projection]
 	var phiErr, psiErr error

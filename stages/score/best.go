@@ -12,7 +12,7 @@ import (
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/internal/random"
 	"github.com/reweave/reweave/stages"
-	"github.com/reweave/reweave/stages/internal/selection"
+	"github.com/reweave/reweave/stages/internal/vector"
 )
 
 // Best lists the n best pairs, best first, in memory that follows the arrivals
@@ -125,7 +125,7 @@ func (s *shortlist) admit(batch []entry) {
 // trim keeps the best entries, in no order.
 func (s *shortlist) trim() {
 	if len(s.entries) > s.size {
-		s.last.Store(new(selection.Nth(s.entries, s.size, bestFirst)))
+		s.last.Store(new(vector.Nth(s.entries, s.size, bestFirst)))
 		s.entries = s.entries[:s.size]
 	}
 }

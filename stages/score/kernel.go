@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"github.com/reweave/reweave/data"
-	"github.com/reweave/reweave/stages/internal/selection"
+	"github.com/reweave/reweave/stages/internal/vector"
 )
 
 // The shapes of kernel.
@@ -79,6 +79,6 @@ func Hop(c *data.Cascades) float64 {
 		if len(all) == 0 {
 			return 1
 		}
-		return max(selection.Nth(first, len(first)/2, cmp.Compare), selection.Nth(all, len(all)/2, cmp.Compare))
+		return max(vector.Nth(first, len(first)/2, cmp.Compare), vector.Nth(all, len(all)/2, cmp.Compare))
 	})
 }

@@ -1,18 +1,12 @@
-// Package shuffle is the stage that makes a random copy of a network or of
-// cascades, to show what a method finds where there is nothing to find.
-// The algorithms are in package rewire.
 package shuffle
 
 import (
 	"cmp"
 	"errors"
-	"fmt"
-	"math"
 	"slices"
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/stages"
-	"github.com/reweave/reweave/stages/internal/rewire"
 )
 
 // Params are the parameters of [Stage].
@@ -42,33 +36,23 @@ var Stage = stages.New(stages.Spec[Params, inputs, data.Value]{
 func run(env *stages.Env, p Params, in inputs) (data.Value, error) {
 	switch network := in.Network.(type) {
 	case *data.Network:
-		return rewire.Network(env.Context, network, env.Seed)
+		return Network(env.Context, network, env.Seed)
 	case *data.TwoMode:
 		return shuffleTwoMode(env, p, network)
 	}
-	return rewire.Cascades(env.Context, in.Cascades, env.Seed)
+	return Cascades(env.Context, in.Cascades, env.Seed)
 }
-
-// maxTotal bounds the sum of the counts, each unit of which takes four bytes.
-const maxTotal = 250_000_000
 
 func shuffleTwoMode(env *stages.Env, p Params, network *data.TwoMode) (*data.TwoMode, error) {
 	weights := network.Links.Weights
 	isWeighted := slices.ContainsFunc(weights, func(w float64) bool { return w != 1 })
 	if p.Keep == "degrees" || !isWeighted {
-		return rewire.TwoMode(env.Context, network, env.Seed)
+		return TwoMode(env.Context, network, env.Seed)
 	}
-	total := 0.0
-	for _, w := range weights {
-		if w < 0 || w != math.Trunc(w) {
-			env.Notef("the weights are not counts, so the copy keeps the degrees, and the totals of the first set only")
-			return rewire.TwoMode(env.Context, network, env.Seed)
-		}
-		total += w
+	shuffled, err := Counts(network, env.Seed)
+	if errors.Is(err, ErrNotCounts) {
+		env.Notef("%v, so the copy keeps the degrees, and the totals of the first set only", err)
+		return TwoMode(env.Context, network, env.Seed)
 	}
-	if total > maxTotal {
-		return nil, fmt.Errorf("the weights add up to %.0f, over the limit of %d for counts; use `keep: degrees`",
-			total, maxTotal)
-	}
-	return rewire.Counts(network, env.Seed), nil
+	return shuffled, err
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/stages"
 	"github.com/reweave/reweave/stages/generate"
-	"github.com/reweave/reweave/stages/internal/pairs"
+	"github.com/reweave/reweave/stages/internal/graphs"
 	"github.com/reweave/reweave/stages/simulate"
 )
 
@@ -29,13 +29,13 @@ func shuffled[T data.Value](t *testing.T, value T, seed uint64) T {
 
 func sorted(lists ...[]int32) []int32 { return slices.Sorted(slices.Values(slices.Concat(lists...))) }
 
-func setOf(links data.Links, ordered bool) map[pairs.Pair]bool {
-	set := map[pairs.Pair]bool{}
+func setOf(links data.Links, ordered bool) map[graphs.Pair]bool {
+	set := map[graphs.Pair]bool{}
 	for e, from := range links.From {
 		if ordered {
-			set[pairs.Pair{From: from, To: links.To[e]}] = true
+			set[graphs.Pair{From: from, To: links.To[e]}] = true
 		} else {
-			set[pairs.Unordered(from, links.To[e])] = true
+			set[graphs.Unordered(from, links.To[e])] = true
 		}
 	}
 	return set

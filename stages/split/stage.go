@@ -1,5 +1,6 @@
 // Package split is the stage that holds out some cascades or links, so that a
 // method can be judged on data that it has not seen. Both parts keep every node.
+// Start with [HoldOut].
 package split
 
 import (
@@ -12,14 +13,17 @@ import (
 	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/internal/random"
 	"github.com/reweave/reweave/stages"
+	"github.com/reweave/reweave/stages/internal/graphs"
 )
 
-// Params are the parameters of [Stage].
+// Params say what to hold out.
 type Params struct {
 	Test float64 `doc:"The share of the cascades or links to hold out." min:"0" max:"1"`
 	Pick string  `doc:"Which to hold out: random ones, the last in the file, or the cascades that start latest." oneof:"random,last,latest"`
 	Most int     `doc:"Test on no more than this many, and drop the rest of those held out. With 0 there is no limit." min:"0" unseeded:"true"`
 }
+
+var defaults = Params{Test: 0.1, Pick: "random"}
 
 type inputs struct {
 	Network  data.Graph     `optional:"true" doc:"A one-mode or two-mode network, whose links are split."`
@@ -30,7 +34,7 @@ type inputs struct {
 var Stage = stages.New(stages.Spec[Params, inputs, data.Bundle]{
 	Name:     "split",
 	Doc:      "Divides cascades, or a network's links, into the outputs train and test.",
-	Defaults: Params{Test: 0.1, Pick: "random"},
+	Defaults: defaults,
 	Check:    check,
 	Run:      run,
 })
@@ -50,6 +54,27 @@ func check(p Params, in stages.Kinds) (stages.Traits, error) {
 		return traits, stages.Blame("pick", "links have no times; use random or last")
 	}
 	return traits, nil
+}
+
+var validate = stages.Validator[Params]()
+
+// HoldOut divides cascades, or the links of a network, into a part to learn from and
+// a part to test on. Both keep their order. Fields of p that are zero take their defaults.
+func HoldOut[V interface {
+	data.Value
+	*data.Network | *data.TwoMode | *data.Cascades
+}](whole V, p Params, seed uint64) (train, test V, err error) {
+	p.Test = cmp.Or(p.Test, defaults.Test)
+	p.Pick = cmp.Or(p.Pick, defaults.Pick)
+	_, err = check(p, stages.Kinds{"network": whole.Kind()}) // only the kind matters, and not the input's name
+	if err = cmp.Or(validate(p), err); err != nil {
+		return nil, nil, err
+	}
+	var in inputs
+	in.Network, _ = any(whole).(data.Graph)
+	in.Cascades, _ = any(whole).(*data.Cascades)
+	parts, err := run(&stages.Env{Seed: seed}, p, in)
+	return parts["train"].(V), parts["test"].(V), err
 }
 
 func run(env *stages.Env, p Params, in inputs) (data.Bundle, error) {
@@ -87,30 +112,17 @@ type items struct {
 }
 
 func itemsOf(in inputs) items {
-	switch n := in.Network.(type) {
-	case *data.Network:
-		return items{"links", n.Links.Len(), func(chosen []int32) data.Value {
-			return &data.Network{
-				Nodes: n.Nodes, Links: pickLinks(n.Links, chosen), Directed: n.Directed,
-				PValues: pick(n.PValues, chosen),
-			}
-		}}
-	case *data.TwoMode:
-		return items{"links", n.Links.Len(), func(chosen []int32) data.Value {
-			return &data.TwoMode{First: n.First, Second: n.Second, Links: pickLinks(n.Links, chosen)}
-		}}
+	if in.Network != nil {
+		g := graphs.ViewOf(in.Network)
+		return items{"links", g.Links.Len(), func(chosen []int32) data.Value { return g.Pick(chosen).Graph() }}
 	}
 	return items{"cascades", in.Cascades.Len(), func(chosen []int32) data.Value {
 		return pickCascades(in.Cascades, chosen)
 	}}
 }
 
-func pickLinks(links data.Links, chosen []int32) data.Links {
-	return data.Links{From: pick(links.From, chosen), To: pick(links.To, chosen), Weights: pick(links.Weights, chosen)}
-}
-
 func pickCascades(c *data.Cascades, chosen []int32) *data.Cascades {
-	part := &data.Cascades{Nodes: c.Nodes, Names: pick(c.Names, chosen), Start: []int32{0}, Steps: c.Steps}
+	part := &data.Cascades{Nodes: c.Nodes, Names: graphs.Pick(c.Names, chosen), Start: []int32{0}, Steps: c.Steps}
 	for _, i := range chosen {
 		nodes, times := c.Arrivals(int(i))
 		part.Node = append(part.Node, nodes...)
@@ -118,18 +130,6 @@ func pickCascades(c *data.Cascades, chosen []int32) *data.Cascades {
 		part.Start = append(part.Start, int32(len(part.Node)))
 	}
 	return part
-}
-
-// pick keeps nil as nil.
-func pick[T any](all []T, chosen []int32) []T {
-	if all == nil {
-		return nil
-	}
-	picked := make([]T, len(chosen))
-	for i, position := range chosen {
-		picked[i] = all[position]
-	}
-	return picked
 }
 
 // startTimes gives each cascade's first known time. One with none has NaN, which sorts first.

@@ -1,5 +1,5 @@
 // Package transform is the stage that reshapes a table: it joins another to it,
-// derives columns, and keeps, sorts and cuts its rows.
+// derives columns, and keeps, sorts and cuts its rows. Start with [Apply].
 package transform
 
 import (
@@ -45,6 +45,14 @@ func check(p Params, in stages.Kinds) (stages.Traits, error) {
 		}
 	}
 	return stages.Traits{SeesPoint: len(p.Derive) > 0 || p.Keep != ""}, nil
+}
+
+// Apply transforms a table, which it leaves as it was. The other table may be nil.
+func Apply(rows, other data.Value, p Params) (*data.Table, error) {
+	if len(p.On) > 0 && other == nil {
+		return nil, stages.Blame("on", "needs another table")
+	}
+	return run(new(stages.Env), p, inputs{rows, other})
 }
 
 func run(env *stages.Env, p Params, in inputs) (*data.Table, error) {

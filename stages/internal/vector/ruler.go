@@ -3,6 +3,8 @@ package vector
 import (
 	"math"
 	"slices"
+
+	"github.com/reweave/reweave/internal/portable"
 )
 
 // Ruler counts how many values lie below each of some marks, without sorting
@@ -91,8 +93,8 @@ func (g *markGroup) compare(values []float32, under int32) {
 	default:
 		for _, x := range values {
 			for k, mark := range &g.marks {
-				g.below[k] += oneIf(x < mark)
-				g.notAbove[k] += oneIf(x <= mark)
+				g.below[k] += int32(portable.OneIf(x < mark))
+				g.notAbove[k] += int32(portable.OneIf(x <= mark))
 			}
 		}
 	}
@@ -115,14 +117,7 @@ func split(low, high, values []float32, pivot float32) int {
 		x := values[i]
 		low[lows] = x
 		high[i-lows] = x
-		lows += int(oneIf(x < pivot))
+		lows += portable.OneIf(x < pivot)
 	}
 	return lows
-}
-
-func oneIf(truth bool) int32 {
-	if truth {
-		return 1
-	}
-	return 0
 }

@@ -12,7 +12,7 @@ import (
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/formats"
-	"github.com/reweave/reweave/stages/internal/rewire"
+	"github.com/reweave/reweave/stages/shuffle"
 	"github.com/reweave/reweave/stages/simulate"
 )
 
@@ -62,7 +62,7 @@ func TestNoiseGivesNoLinks(t *testing.T) {
 			time := r.ExpFloat64() / activity
 			return time, time < 1
 		}),
-		"shuffled": must(rewire.Cascades(t.Context(), spread(t, randomNetwork(nodes, 4, false, 1), 1, func(*simulate.Params) {}), 1)),
+		"shuffled": must(shuffle.Cascades(t.Context(), spread(t, randomNetwork(nodes, 4, false, 1), 1, func(*simulate.Params) {}), 1)),
 	} {
 		for _, directed := range []bool{false, true} {
 			got := infer(t, c, directed)

@@ -3,7 +3,7 @@
 //
 // It weighs three accounts of the cascades:
 //
-//   - No network. Nodes arrive by themselves, and the cascades are like shuffled copies (internal/chance).
+//   - No network. Nodes arrive by themselves, and the cascades are like shuffled copies (chance.go).
 //   - Even links, which are few and equally strong. A sampler gives their posterior (internal/contagion).
 //   - Uneven links, which are many and mostly weak. A regression gives their rates (internal/forecast).
 //
@@ -21,7 +21,6 @@ import (
 	"github.com/reweave/reweave/internal/portable"
 	"github.com/reweave/reweave/internal/progress"
 	"github.com/reweave/reweave/internal/random"
-	"github.com/reweave/reweave/stages/score/posterior/internal/chance"
 	"github.com/reweave/reweave/stages/score/posterior/internal/contagion"
 	"github.com/reweave/reweave/stages/score/posterior/internal/forecast"
 )
@@ -90,7 +89,7 @@ func (r *Result) believe(ctx context.Context, c *data.Cascades, t trial, o Optio
 		r.Checked = true
 		return 1, nil
 	}
-	excess, err := chance.Excess(ctx, c, random.Split(o.Seed, 2), o.Threads)
+	excess, err := excessOverChance(ctx, c, random.Split(o.Seed, 2), o.Threads)
 	if err != nil || math.IsNaN(excess) {
 		return 1, err
 	}

@@ -7,8 +7,9 @@ import (
 	"sort"
 
 	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/internal/random"
-	"github.com/reweave/reweave/stages/internal/selection"
+	"github.com/reweave/reweave/stages/internal/vector"
 )
 
 // A WildTime is a time that lies far from all the others of its cascade, such
@@ -55,7 +56,7 @@ func wildLimit(distances []float64) float64 {
 		return math.Inf(1)
 	}
 	usual := len(positive) - len(positive)/10 - 1
-	selection.Nth(positive, usual, cmp.Compare)
+	vector.Nth(positive, usual, cmp.Compare)
 	tail := positive[usual:]
 	slices.Sort(tail)
 	for k := 1; k < len(tail); k++ {
@@ -82,10 +83,7 @@ func chronological(c *data.Cascades, times []float64, seed uint64) *data.Cascade
 		rows  []int32
 	}
 	stream := random.New(seed)
-	allRows := make([]int32, len(c.Node))
-	for row := range allRows {
-		allRows[row] = int32(row)
-	}
+	allRows := table.Range(0, len(c.Node))
 	cascades := make([]cascade, c.Len())
 	for k, name := range c.Names {
 		rows := allRows[c.Start[k]:c.Start[k+1]]

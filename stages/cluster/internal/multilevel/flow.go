@@ -2,26 +2,31 @@ package multilevel
 
 import (
 	"context"
-	"math"
 	"slices"
 
 	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/internal/progress"
+	"github.com/reweave/reweave/stages/centrality"
+	"github.com/reweave/reweave/stages/internal/graphs"
 )
 
 // teleportation is τ, the chance that a walker jumps instead of following a link.
-const teleportation = 0.15
+const teleportation = 1 - centrality.Damping
 
 // walk gives the flow of a random walker on a network.
 func walk(ctx context.Context, network *data.Network, teleport bool) *graph {
 	if teleport {
 		return recordedWalk(ctx, network)
 	}
-	flows := shares(network.Links)
+	var flows []float64
 	if network.Directed {
 		// Unrecorded teleportation to links (Lambiotte and Rosvall, 2012):
 		// only the steps along links count as flow.
-		w := newWalker(network)
-		flows = normalise(w.linkFlows(w.pageRank(ctx, normalise(slices.Clone(w.strength)))))
+		strength := graphs.ViewOf(network).Strengths(true, false)
+		rank := pageRank(ctx, network, graphs.Normalise(slices.Clone(strength)))
+		flows = graphs.Normalise(linkFlows(network, rank, strength))
+	} else {
+		flows = shares(network.Links)
 	}
 	g := newGraph(network, flows)
 	for v := range g.nodes {
@@ -34,17 +39,15 @@ func walk(ctx context.Context, network *data.Network, teleport bool) *graph {
 // of the n nodes exits at τ p_m (n − n_m)/n besides its links, where τ is 1 for
 // a node with no way out.
 func recordedWalk(ctx context.Context, network *data.Network) *graph {
-	w := newWalker(network)
-	n := network.Nodes.Len()
-	rank := w.pageRank(ctx, slices.Repeat([]float64{1 / float64(n)}, n))
-	flows := w.linkFlows(rank)
-	g := newGraph(network, flows)
+	strength := graphs.ViewOf(network).Strengths(true, false)
+	rank := pageRank(ctx, network, nil)
+	g := newGraph(network, linkFlows(network, rank, strength))
 	for v, p := range rank {
 		node := &g.nodes[v]
 		node.flow = p
 		node.send = p
-		node.receive = 1 / float64(n)
-		if w.strength[v] > 0 {
+		node.receive = 1 / float64(len(rank))
+		if strength[v] > 0 {
 			node.send = teleportation * p
 		}
 		// Unlike weight, this flow is not the same both ways along a link.
@@ -53,60 +56,23 @@ func recordedWalk(ctx context.Context, network *data.Network) *graph {
 	return g
 }
 
-// A walker follows a network's links in proportion to their weights.
-type walker struct {
-	*data.Network
-	strength []float64 // the weight that leaves each node
-}
-
-func newWalker(network *data.Network) walker {
-	w := walker{network, make([]float64, network.Nodes.Len())}
-	for e, from := range w.Links.From {
-		w.strength[from] += w.Links.Weight(e)
-		if !w.Directed {
-			w.strength[w.Links.To[e]] += w.Links.Weight(e)
-		}
-	}
-	return w
-}
-
-// pageRank gives the visit rates of a walker that jumps to the nodes in the
-// shares given by landing.
-func (w walker) pageRank(ctx context.Context, landing []float64) []float64 {
-	makeRoom(w.Links.Len())
-	in := data.NewAdjacency(len(landing), w.Links.Reversed(), !w.Directed)
-	chance := in.Weights // overwritten, since they are large
-	if chance == nil {
-		chance = make([]float64, len(in.To))
-	}
-	for e, from := range in.To {
-		chance[e] = (1 - teleportation) * data.Links{Weights: in.Weights}.Weight(e) / w.strength[from]
-	}
-	// The rates are proportional to the solution of x = landing + (1 − τ) Pᵀx,
-	// to which Gauss–Seidel sweeps converge by a factor of 1 − τ or better.
-	rank := slices.Clone(landing)
-	for change := 1.0; change > 1e-12 && ctx.Err() == nil; {
-		change = 0
-		for v, x := range landing {
-			chances := chance[in.Start[v]:in.Start[v+1]]
-			for i, from := range in.Neighbours(int32(v)) {
-				x += chances[i] * rank[from]
-			}
-			change += math.Abs(x - rank[v])
-			rank[v] = x
-		}
-	}
-	return normalise(rank)
+// pageRank takes no share of the progress. It can only fail by being cancelled, which the trials then report.
+func pageRank(ctx context.Context, network *data.Network, landing []float64) []float64 {
+	makeRoom(network.Links.Len())
+	rank, _ := centrality.PageRank(progress.Part(ctx, 0, 0), network, landing)
+	return rank
 }
 
 // linkFlows gives the rate of steps along each link, both ways if it is undirected.
-func (w walker) linkFlows(rank []float64) []float64 {
-	flows := make([]float64, w.Links.Len())
-	for e, from := range w.Links.From {
-		weight := (1 - teleportation) * w.Links.Weight(e)
-		flows[e] = rank[from] * (weight / w.strength[from])
-		if to := w.Links.To[e]; !w.Directed {
-			flows[e] += rank[to] * (weight / w.strength[to])
+// A node's strength is the weight that leaves it.
+func linkFlows(network *data.Network, rank, strength []float64) []float64 {
+	links := network.Links
+	flows := make([]float64, links.Len())
+	for e, from := range links.From {
+		weight := centrality.Damping * links.Weight(e)
+		flows[e] = rank[from] * (weight / strength[from])
+		if to := links.To[e]; !network.Directed {
+			flows[e] += rank[to] * (weight / strength[to])
 		}
 	}
 	return flows

@@ -2,13 +2,16 @@
 // them into larger nodes, and moving those. Infomap, Leiden and Louvain are all
 // this search: an objective prices each move, and the search knows no objective.
 //
-// Start with [Louvain], and then search.go. A module is a community in the making,
-// and a flow is a share of a random walker's steps or, in modularity, of the weight.
+// Start with louvain.go, leiden.go or infomap.go, and then search.go. A module is a community
+// in the making, and a flow is a share of a random walker's steps or, in modularity, of the weight.
 //
 // Every network given to this package must have positive, finite weights.
 package multilevel
 
-import "github.com/reweave/reweave/data"
+import (
+	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/stages/internal/graphs"
+)
 
 // A mass is the sums over a node or a module that an objective needs. It
 // fills one cache line.
@@ -71,7 +74,7 @@ func newGraph(network *data.Network, flows []float64) *graph {
 	}
 	for v := range g.nodes {
 		_, weights := g.links(int32(v))
-		half := sum(weights) / 2
+		half := graphs.Sum(weights) / 2
 		g.nodes[v].exit, g.nodes[v].enter = half, half
 	}
 	return g
@@ -85,27 +88,7 @@ func (g *graph) links(v int32) (to []int32, flows []float64) {
 // shares gives each link's part of the total weight.
 func shares(links data.Links) []float64 {
 	makeRoom(links.Len())
-	parts := make([]float64, links.Len())
-	for e := range parts {
-		parts[e] = links.Weight(e)
-	}
-	return normalise(parts)
-}
-
-// normalise scales x to sum to 1.
-func normalise(x []float64) []float64 {
-	total := sum(x)
-	for i := range x {
-		x[i] /= total
-	}
-	return x
-}
-
-func sum(x []float64) (total float64) {
-	for _, term := range x {
-		total += term
-	}
-	return total
+	return graphs.Shares(links)
 }
 
 // pieces splits each module into its connected parts, and numbers those from 0.

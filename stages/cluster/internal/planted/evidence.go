@@ -3,7 +3,7 @@ package planted
 import (
 	"math"
 
-	"github.com/reweave/reweave/stages/cluster/internal/fastmath"
+	"github.com/reweave/reweave/internal/portable"
 )
 
 // A measurement is what one partition shows of the evidence for groups.
@@ -57,14 +57,14 @@ func (c *chain) measure() measurement {
 
 // logPriorOfSize is a group's term of the Dirichlet prior.
 func (s *state) logPriorOfSize(size float64) float64 {
-	return fastmath.LogGamma(size + s.concentration)
+	return portable.LogGamma(size + s.concentration)
 }
 
 // logPriorOfNumber is the rest of that prior, for b groups. Any of the b! ways to label them will do.
 func (s *state) logPriorOfNumber(groups int) float64 {
 	b, alpha := float64(groups), s.concentration
-	return fastmath.LogGamma(b+1) - b*fastmath.LogGamma(alpha) +
-		fastmath.LogGamma(b*alpha) - fastmath.LogGamma(b*alpha+float64(s.nodes()))
+	return portable.LogGamma(b+1) - b*portable.LogGamma(alpha) +
+		portable.LogGamma(b*alpha) - portable.LogGamma(b*alpha+float64(s.nodes()))
 }
 
 // surprise is −ln of the probability that node v would choose its own group over
@@ -86,9 +86,9 @@ func (s *state) surprise(v, rival int32) float64 {
 	for _, g := range rivals {
 		if g != home && rest.size > 0 {
 			lead := s.pull(&node, &s.groups[g], s.tally.sums[g]) - own
-			odds += s.popularity(&s.groups[g]) * eSquared * fastmath.Decay(max(mostLead-lead, 0))
+			odds += s.popularity(&s.groups[g]) * eSquared * portable.Decay(max(mostLead-lead, 0))
 		}
 	}
 	s.tally.clear()
-	return fastmath.Log(1 + odds/s.popularity(&rest))
+	return portable.Log(1 + odds/s.popularity(&rest))
 }

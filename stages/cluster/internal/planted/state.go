@@ -1,7 +1,7 @@
 package planted
 
 import (
-	"github.com/reweave/reweave/stages/cluster/internal/fastmath"
+	"github.com/reweave/reweave/internal/portable"
 )
 
 // A group is all that the model needs to know of a set of nodes.
@@ -65,7 +65,7 @@ func (s *state) term(g *group) float64 {
 	if g.inside == 0 {
 		return 0
 	}
-	return g.inside * fastmath.Log(1+s.scale*g.tightness())
+	return g.inside * portable.Log(1+s.scale*g.tightness())
 }
 
 // recount makes the groups and the parameters match the labels.

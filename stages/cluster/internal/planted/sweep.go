@@ -4,8 +4,8 @@ import (
 	"math"
 
 	"github.com/reweave/reweave/data/table"
+	"github.com/reweave/reweave/internal/portable"
 	"github.com/reweave/reweave/internal/random"
-	"github.com/reweave/reweave/stages/cluster/internal/fastmath"
 )
 
 // A node that is all but sure of its group sits out some sweeps, unless a neighbour moves.
@@ -64,7 +64,7 @@ func (c *chain) redraw(v int32) {
 		if i < neighbours {
 			popularity = c.popularity(&c.groups[g])
 		}
-		odds[i] = popularity * fastmath.Decay(most-odds[i])
+		odds[i] = popularity * portable.Decay(most-odds[i])
 		total += odds[i]
 	}
 	c.odds = odds

@@ -1,6 +1,6 @@
 package planted
 
-import "github.com/reweave/reweave/stages/cluster/internal/fastmath"
+import "github.com/reweave/reweave/internal/portable"
 
 // A tally adds up the ties between some nodes and each group that they reach.
 type tally struct {
@@ -56,7 +56,7 @@ func (s *state) pull(node, g *group, ties sum) float64 {
 		return 0
 	}
 	out, in := g.out+node.out, g.in+node.in
-	return inside*fastmath.Log(1+s.scale*(out+in)/(out*in-g.self-node.self)) - g.term + ties.bonus
+	return inside*portable.Log(1+s.scale*(out+in)/(out*in-g.self-node.self)) - g.term + ties.bonus
 }
 
 // popularity is the prior weight with which a node joins a group.

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/reweave/reweave/internal/portable"
-	"github.com/reweave/reweave/stages/internal/selection"
+	"github.com/reweave/reweave/stages/internal/vector"
 )
 
 // An entry is an arrival in a cascade's order of time.
@@ -125,7 +125,7 @@ func (b *ballot) best(n int, score func(node int32) float32) []nominee {
 	b.leaders = b.leaders[:0]
 	floor := float32(math.Inf(-1))
 	trim := func() {
-		floor = selection.Nth(b.leaders, n, func(x, y nominee) int { return cmp.Compare(y.score, x.score) }).score
+		floor = vector.Nth(b.leaders, n, func(x, y nominee) int { return cmp.Compare(y.score, x.score) }).score
 		b.leaders = b.leaders[:n]
 	}
 	for _, node := range b.nominees {

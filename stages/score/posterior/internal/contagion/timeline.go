@@ -7,7 +7,7 @@ import (
 	"sort"
 
 	"github.com/reweave/reweave/data"
-	"github.com/reweave/reweave/stages/internal/selection"
+	"github.com/reweave/reweave/stages/internal/vector"
 )
 
 const (
@@ -60,7 +60,7 @@ func newClock(c *data.Cascades) clock {
 	}
 	if len(ages) > 0 {
 		k.horizon = slices.Max(ages)
-		k.age = float64(selection.Nth(ages, len(ages)/2, cmp.Compare))
+		k.age = float64(vector.Nth(ages, len(ages)/2, cmp.Compare))
 	}
 	return k
 }

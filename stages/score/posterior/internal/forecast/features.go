@@ -9,7 +9,7 @@ import (
 	"github.com/reweave/reweave/internal/parallel"
 	"github.com/reweave/reweave/internal/portable"
 	"github.com/reweave/reweave/internal/progress"
-	"github.com/reweave/reweave/stages/internal/selection"
+	"github.com/reweave/reweave/stages/internal/vector"
 )
 
 const (
@@ -137,7 +137,7 @@ func heaviest(partners []partner, n int) []partner {
 		return partners
 	}
 	// Positive numbers are in the order of their bits.
-	selection.Nth(partners, n, func(a, b partner) int {
+	vector.Nth(partners, n, func(a, b partner) int {
 		return int(math.Float32bits(b.weight)) - int(math.Float32bits(a.weight))
 	})
 	return partners[:n]

@@ -8,7 +8,7 @@ import (
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/internal/portable"
-	"github.com/reweave/reweave/stages/internal/selection"
+	"github.com/reweave/reweave/stages/internal/vector"
 )
 
 const (
@@ -62,7 +62,7 @@ func newHistory(c *data.Cascades) *history {
 	}
 	if len(h.popular) > mostPopular {
 		busierFirst := func(a, b int32) int { return cmp.Compare(h.traits[b].recent, h.traits[a].recent) }
-		selection.Nth(h.popular, mostPopular, busierFirst)
+		vector.Nth(h.popular, mostPopular, busierFirst)
 		h.popular = h.popular[:mostPopular]
 	}
 	return h
@@ -150,5 +150,5 @@ func medianWait(c *data.Cascades) float64 {
 	if len(waits) == 0 {
 		return 1
 	}
-	return selection.Nth(waits, len(waits)/2, cmp.Compare)
+	return vector.Nth(waits, len(waits)/2, cmp.Compare)
 }

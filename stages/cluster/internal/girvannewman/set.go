@@ -1,4 +1,4 @@
-package divisive
+package girvannewman
 
 import "math/bits"
 

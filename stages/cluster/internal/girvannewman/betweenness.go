@@ -1,9 +1,11 @@
-package divisive
+package girvannewman
 
 import "github.com/reweave/reweave/data"
 
 // betweenness keeps, while links are removed, each link's share of the
-// shortest paths between all pairs of nodes.
+// shortest paths between all pairs of nodes. It stores the paths of every pair, so as
+// to mend only those that a removal breaks. Package centrality, which measures
+// nodes once and at any size, stores those of one source at a time.
 type betweenness[S set] struct {
 	neighbours []S
 	views      []view[S]
@@ -184,22 +186,26 @@ func (b *betweenness[S]) reroute(s, u, v *view[S]) {
 	}
 	b.lost = lost
 	if len(lost) > 0 {
+		var missing S
 		for _, p := range lost {
 			s.forget(p.target)
 			b.views[p.target].forget(s.source)
+			insert(&missing, p.target)
 		}
-		b.recount(s, lost)
+		b.recount(s, missing, lost)
 	}
 	for _, p := range lost {
 		count := s.count[p.target]
 		d := int(s.distance[p.target])
-		switch {
-		case count == 0:
-		case d == p.distance:
-			topUp(p.target, d, 1/count-1/p.count)
-		default:
-			topUp(p.target, d, 1/count)
+		if count == 0 {
+			continue
 		}
+		b.views[p.target].learn(s.source, d, count)
+		weight := 1 / count
+		if d == p.distance {
+			weight -= 1 / p.count
+		}
+		topUp(p.target, d, weight)
 	}
 	if b.at.deepest > 0 {
 		b.spread(s, &b.at)

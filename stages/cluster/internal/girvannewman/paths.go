@@ -1,4 +1,4 @@
-package divisive
+package girvannewman
 
 import "math/bits"
 
@@ -25,16 +25,16 @@ func (w *view[S]) learn(t, distance int, count float64) {
 	w.count[t] = count
 }
 
-// recount finds the shortest paths from a source to the lost nodes, which it
-// and they have forgotten. They come in order of their former distance.
+// recount finds the shortest paths from a source to the missing nodes, which
+// it has forgotten. It starts from the lost ones, in order of their former distance.
 //
 // It is a breadth-first search. A lost node is reached either from another, or
 // from a node that was not lost, and then at most two steps later than before.
-func (b *betweenness[S]) recount(from *view[S], lost []pair) {
-	var missing, reached S
-	for _, p := range lost {
-		insert(&missing, p.target)
+func (b *betweenness[S]) recount(from *view[S], missing S, lost []pair) {
+	if len(lost) == 0 {
+		return
 	}
+	var reached S
 	for d := lost[0].distance; ; d++ {
 		for len(lost) > 0 && lost[0].distance < d-2 {
 			lost = lost[1:]
@@ -52,7 +52,6 @@ func (b *betweenness[S]) recount(from *view[S], lost []pair) {
 		for _, t := range b.list {
 			if count := b.countPaths(from, t, d); count > 0 {
 				from.learn(t, d, count)
-				b.views[t].learn(from.source, d, count)
 				remove(&missing, t)
 				unite(&reached, &b.neighbours[t], &missing)
 			}
@@ -77,26 +76,19 @@ func (b *betweenness[S]) countPaths(from *view[S], t, d int) (count float64) {
 	return count
 }
 
-// explore fills an empty view by breadth-first search.
+// explore fills an empty view. To its source every other node is lost, and the neighbours are nearest.
 func (b *betweenness[S]) explore(from *view[S]) {
-	var unseen S
-	for t := range b.views {
-		insert(&unseen, t)
-	}
 	from.learn(from.source, 0, 1)
-	remove(&unseen, from.source)
-	b.list = append(b.list[:0], from.source)
-	for d := 1; len(b.list) > 0; d++ {
-		var reached S
-		for _, t := range b.list {
-			unite(&reached, &b.neighbours[t], &unseen)
-		}
-		b.list = members(b.list[:0], &reached)
-		for _, t := range b.list {
-			from.learn(t, d, b.countPaths(from, t, d))
-			remove(&unseen, t)
-		}
+	b.lost = b.lost[:0]
+	for _, t := range members(b.list[:0], &b.neighbours[from.source]) {
+		b.lost = append(b.lost, pair{target: t, distance: 1})
 	}
+	var missing S
+	for t := range b.views {
+		insert(&missing, t)
+	}
+	remove(&missing, from.source)
+	b.recount(from, missing, b.lost)
 }
 
 // A load is a weight to lay on every shortest path from one source to each of some targets.

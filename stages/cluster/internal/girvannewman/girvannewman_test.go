@@ -1,4 +1,4 @@
-package divisive
+package girvannewman
 
 import (
 	"context"
@@ -143,7 +143,7 @@ func TestGirvanNewmanMatchesPlainTwin(t *testing.T) {
 			n = 62 + 5*i
 		}
 		network := randomNetwork(r, n, 1+5*r.Float64(), i%2 == 1, i%4 > 1)
-		labels, q, err := GirvanNewman(t.Context(), network, 1)
+		labels, q, err := Find(t.Context(), network, 1)
 		want, wantQ := plainGirvanNewman(t, network)
 		if got := data.NewPartition(network.Nodes, labels); err != nil || math.Abs(q-wantQ) > 1e-12 || !slices.Equal(got.Community, want.Community) {
 			t.Fatalf("network %d: got %v, %v, %v; want %v, %v", i, got.Community, q, err, want.Community, wantQ)
@@ -154,7 +154,7 @@ func TestGirvanNewmanMatchesPlainTwin(t *testing.T) {
 func TestRefusesLargeNetworks(t *testing.T) {
 	network := randomNetwork(rand.New(rand.NewPCG(4, 4)), 2, 1, false, false)
 	network.Nodes = data.Numbered(MaxNodes + 1)
-	if _, _, err := GirvanNewman(t.Context(), network, 1); err == nil || !strings.Contains(err.Error(), "leiden") {
+	if _, _, err := Find(t.Context(), network, 1); err == nil || !strings.Contains(err.Error(), "leiden") {
 		t.Errorf("got %v, want a refusal that names leiden", err)
 	}
 }
@@ -162,7 +162,7 @@ func TestRefusesLargeNetworks(t *testing.T) {
 func TestStopsWhenCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, _, err := GirvanNewman(ctx, randomNetwork(rand.New(rand.NewPCG(5, 5)), 30, 5, false, false), 1); !errors.Is(err, context.Canceled) {
+	if _, _, err := Find(ctx, randomNetwork(rand.New(rand.NewPCG(5, 5)), 30, 5, false, false), 1); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }

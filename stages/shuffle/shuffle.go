@@ -1,18 +1,20 @@
-// Package rewire draws the random copies that serve as null models. It is the
-// work of the shuffle stage, and stands here so that other stages can judge
-// their results against it. Start with [Network].
+// Package shuffle makes a random copy of a network or of cascades, to show what a
+// method finds where there is nothing to find. Start with [Network].
 //
 // Every copy keeps its nodes as they are, with their attributes.
-package rewire
+package shuffle
 
 import (
 	"context"
+	"errors"
+	"fmt"
+	"math"
 	"slices"
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/internal/progress"
 	"github.com/reweave/reweave/internal/random"
-	"github.com/reweave/reweave/stages/internal/pairs"
+	"github.com/reweave/reweave/stages/internal/graphs"
 )
 
 // Network keeps each node's degree, and in a directed network its in-degree
@@ -58,17 +60,31 @@ func Cascades(ctx context.Context, c *data.Cascades, seed uint64) (*data.Cascade
 	}, nil
 }
 
+// maxTotal bounds the sum of the counts, each unit of which takes four bytes.
+const maxTotal = 250_000_000
+
+// ErrNotCounts is the error of [Counts] for a weight that is negative or not whole.
+var ErrNotCounts = errors.New("the weights are not counts")
+
 // Counts takes whole weights as counts of visits, and keeps each node's total.
 // It deals the visits out again at random, which draws tables with the same
 // probabilities as Patefield's algorithm (1981). Time and memory follow the total.
-func Counts(network *data.TwoMode, seed uint64) *data.TwoMode {
+func Counts(network *data.TwoMode, seed uint64) (*data.TwoMode, error) {
 	totals := make([]int, network.First.Len())
-	total := 0
+	total := 0.0
 	for e, i := range network.Links.From {
-		totals[i] += int(network.Links.Weight(e))
-		total += int(network.Links.Weight(e))
+		count := network.Links.Weight(e)
+		if count < 0 || count != math.Trunc(count) {
+			return nil, ErrNotCounts
+		}
+		totals[i] += int(count)
+		total += count
 	}
-	visits := make([]int32, 0, total) // each one's node of the second set
+	if total > maxTotal {
+		return nil, fmt.Errorf("the weights add up to %.0f, over the limit of %d for counts; use `keep: degrees`",
+			total, maxTotal)
+	}
+	visits := make([]int32, 0, int(total)) // each one's node of the second set
 	for e, j := range network.Links.To {
 		for range int(network.Links.Weight(e)) {
 			visits = append(visits, j)
@@ -93,7 +109,7 @@ func Counts(network *data.TwoMode, seed uint64) *data.TwoMode {
 		}
 		visits = visits[total:]
 	}
-	return &data.TwoMode{First: network.First, Second: network.Second, Links: links}
+	return &data.TwoMode{First: network.First, Second: network.Second, Links: links}, nil
 }
 
 // shape says what the two ends of a link are.
@@ -105,11 +121,11 @@ const (
 	twoMode
 )
 
-func (s shape) pair(from, to int32) pairs.Pair {
+func (s shape) pair(from, to int32) graphs.Pair {
 	if s == undirected {
-		return pairs.Unordered(from, to)
+		return graphs.Unordered(from, to)
 	}
-	return pairs.Pair{From: from, To: to}
+	return graphs.Pair{From: from, To: to}
 }
 
 // swapEnds turns the links a–b and c–d into a–d and c–b, unless that would make
@@ -124,7 +140,7 @@ func swapEnds(ctx context.Context, links data.Links, s shape, stream *random.Str
 	)
 	n := links.Len()
 	from, to := slices.Clone(links.From), slices.Clone(links.To)
-	var taken pairs.Set
+	var taken graphs.PairSet
 	taken.Reset(n)
 	for e := range n {
 		taken.Add(s.pair(from[e], to[e]))
@@ -174,13 +190,13 @@ const (
 // It changes nothing, and its result only keeps the compiler from dropping the reads.
 //
 //go:noinline
-func readAhead(from, to []int32, first int, s shape, taken pairs.Set, stream random.Stream) (sum uint64) {
-	var partners [aheadLinks]pairs.Pair
+func readAhead(from, to []int32, first int, s shape, taken graphs.PairSet, stream random.Stream) (sum uint64) {
+	var partners [aheadLinks]graphs.Pair
 	for i := range partners {
 		f, reversed := s.drawPartner(&stream, len(from))
-		partners[i] = pairs.Pair{From: from[f], To: to[f]}
+		partners[i] = graphs.Pair{From: from[f], To: to[f]}
 		if reversed {
-			partners[i] = pairs.Pair{From: to[f], To: from[f]}
+			partners[i] = graphs.Pair{From: to[f], To: from[f]}
 		}
 	}
 	for i, partner := range partners[:min(aheadLinks, len(from)-first)] {

@@ -1,6 +1,6 @@
-// Package divisive finds communities by removing the links between them.
-// Start with [GirvanNewman]; betweenness.go keeps each link's betweenness up to date.
-package divisive
+// Package girvannewman finds communities by removing the links between them.
+// Start with [Find]; betweenness.go keeps each link's betweenness up to date.
+package girvannewman
 
 import (
 	"context"
@@ -9,15 +9,16 @@ import (
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/internal/progress"
+	"github.com/reweave/reweave/stages/internal/graphs"
 )
 
-// The largest network that GirvanNewman takes.
+// The largest network that Find takes.
 const (
 	MaxNodes = 4096
 	MaxLinks = 20_000
 )
 
-// GirvanNewman removes, again and again, the link with the most betweenness
+// Find removes, again and again, the link with the most betweenness
 // (Newman and Girvan, 2004). Of the sets of components on the way it returns
 // the first with the highest modularity, as each node's component, and that
 // modularity.
@@ -26,7 +27,7 @@ const (
 // divided by the link's weight (Newman, 2004). Of equal links the first goes.
 // Modularity is that of the whole network, with its weights and directions.
 // There must be a link, and weights must be positive and finite.
-func GirvanNewman(ctx context.Context, network *data.Network, resolution float64) ([]int32, float64, error) {
+func Find(ctx context.Context, network *data.Network, resolution float64) ([]int32, float64, error) {
 	n := network.Nodes.Len()
 	switch {
 	case n > MaxNodes || network.Links.Len() > MaxLinks:
@@ -49,7 +50,7 @@ func GirvanNewman(ctx context.Context, network *data.Network, resolution float64
 	}
 }
 
-// divide is GirvanNewman for a network whose nodes fit in an S.
+// divide is Find for a network whose nodes fit in an S.
 func divide[S set](ctx context.Context, network *data.Network, resolution float64) ([]int32, float64, error) {
 	c := newComponents(network, resolution)
 	b := newBetweenness[S](network.Nodes.Len(), c.pairs)
@@ -63,8 +64,8 @@ func divide[S set](ctx context.Context, network *data.Network, resolution float6
 		}
 	}
 	best := slices.Clone(c.label)
-	highest := c.modularity
-	for len(b.links) > 0 && c.ceiling > highest {
+	highest := graphs.Modularity(network, c.label, resolution)
+	for ceiling := c.ceiling(); len(b.links) > 0 && ceiling > highest; {
 		if err := ctx.Err(); err != nil {
 			return nil, 0, err
 		}
@@ -74,8 +75,9 @@ func divide[S set](ctx context.Context, network *data.Network, resolution float6
 			continue
 		}
 		c.split(b.near)
-		if c.modularity > highest+1e-12 {
-			highest = c.modularity
+		ceiling = c.ceiling()
+		if modularity := graphs.Modularity(network, c.label, resolution); modularity > highest+1e-12 {
+			highest = modularity
 			copy(best, c.label)
 		}
 	}

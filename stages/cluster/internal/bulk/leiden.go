@@ -14,6 +14,7 @@ import (
 	"github.com/reweave/reweave/internal/progress"
 	"github.com/reweave/reweave/internal/random"
 	"github.com/reweave/reweave/stages/cluster/internal/multilevel"
+	"github.com/reweave/reweave/stages/internal/graphs"
 )
 
 // FewestNodes is the size from which this package is the quicker.
@@ -38,7 +39,7 @@ func Leiden(
 			tallies: newTallies(max(trials.Threads/atOnce, 1), base.nodes()),
 		}
 		found[worker] = s.trial(base)
-		modularity[worker] = multilevel.Modularity(network, found[worker], resolution)
+		modularity[worker] = graphs.Modularity(network, found[worker], resolution)
 	}, func(worker, _ int) {
 		if modularity[worker] > highest {
 			best = found[worker]

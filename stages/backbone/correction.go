@@ -1,5 +1,4 @@
-// Package significance decides which of many tests pass, for the two kinds of backbone.
-package significance
+package backbone
 
 import (
 	"cmp"

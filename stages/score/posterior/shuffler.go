@@ -1,15 +1,16 @@
-package chance
+package posterior
 
 import (
 	"cmp"
 	"slices"
 
 	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/internal/random"
 )
 
-// A deck is cascades that are ready to be shuffled and measured.
-type deck struct {
+// A shuffler draws shuffled copies of some cascades, and measures them.
+type shuffler struct {
 	*data.Cascades
 	cascadeOf []int32         // by row
 	rows      *data.Adjacency // each node's rows
@@ -19,26 +20,26 @@ type deck struct {
 	totals    []float64       // by row: the sum of its nearness to the rest of its cascade
 }
 
-func newDeck(c *data.Cascades) *deck {
-	d := &deck{Cascades: c, rows: rowsByNode(c.Nodes.Len(), c.Node)}
+func newShuffler(c *data.Cascades) *shuffler {
+	s := &shuffler{Cascades: c, rows: table.Members(c.Node, c.Nodes.Len())}
 	meetings := 0
 	for cascade := range int32(c.Len()) {
 		size := int(c.Start[cascade+1] - c.Start[cascade])
 		meetings += size * size
-		d.add(cascade, size)
+		s.add(cascade, size)
 	}
-	d.stride = 1 + meetings/mostMeetings
+	s.stride = 1 + meetings/mostMeetings
 	for node := range int32(c.Nodes.Len()) {
-		if d.rows.Degree(node) > 0 {
-			d.active = append(d.active, node)
+		if s.rows.Degree(node) > 0 {
+			s.active = append(s.active, node)
 		}
 	}
-	return d
+	return s
 }
 
 // add appends the rows of a cascade. The nearness of two of its arrivals is
 // 1/(size + 6 lag), which halves over a sixth of the cascade.
-func (d *deck) add(cascade int32, size int) {
+func (s *shuffler) add(cascade int32, size int) {
 	within := make([]float64, size) // the sum of the nearness up to each lag
 	for lag := range size {
 		nearness := 0.0
@@ -46,53 +47,45 @@ func (d *deck) add(cascade int32, size int) {
 			nearness = 1 / float64(size+6*lag)
 			within[lag] = within[lag-1] + nearness
 		}
-		d.nearness = append(d.nearness, nearness)
+		s.nearness = append(s.nearness, nearness)
 	}
 	for k := range size {
-		d.cascadeOf = append(d.cascadeOf, cascade)
-		d.totals = append(d.totals, within[k]+within[size-1-k])
+		s.cascadeOf = append(s.cascadeOf, cascade)
+		s.totals = append(s.totals, within[k]+within[size-1-k])
 	}
-}
-
-func rowsByNode(count int, nodes []int32) *data.Adjacency {
-	rows := make([]int32, len(nodes))
-	for row := range rows {
-		rows[row] = int32(row)
-	}
-	return data.NewAdjacency(count, data.Links{From: nodes, To: rows}, false)
 }
 
 // span gives the rows of the cascade that a row is in.
-func (d *deck) span(row int32) (first, end int32) {
-	return d.Start[d.cascadeOf[row]], d.Start[d.cascadeOf[row]+1]
+func (s *shuffler) span(row int32) (first, end int32) {
+	return s.Start[s.cascadeOf[row]], s.Start[s.cascadeOf[row]+1]
 }
 
 // shuffled returns a node for each row. It keeps more than the shuffle stage
 // does, since none of this needs a network: besides the sizes of the cascades
 // and each node's activity, whether a node favours large cascades, and whether it tends to come early.
-func (d *deck) shuffled(stream *random.Stream) []int32 {
+func (s *shuffler) shuffled(stream *random.Stream) []int32 {
 	const rounds = 6
-	nodes := slices.Clone(d.Node)
-	marks := make([]bool, d.Nodes.Len())
+	nodes := slices.Clone(s.Node)
+	marks := make([]bool, s.Nodes.Len())
 	for range rounds {
-		order := d.bySize(stream)
+		order := s.bySize(stream)
 		for k := 1; k < len(order); k += 2 {
 			a, b := order[k-1], order[k]
-			trade(nodes[d.Start[a]:d.Start[a+1]], nodes[d.Start[b]:d.Start[b+1]], marks, stream)
+			trade(nodes[s.Start[a]:s.Start[a+1]], nodes[s.Start[b]:s.Start[b+1]], marks, stream)
 		}
 	}
-	d.reorder(nodes, stream)
+	s.reorder(nodes, stream)
 	return nodes
 }
 
 // bySize lists the cascades in a rough order of size.
-func (d *deck) bySize(stream *random.Stream) []int32 {
-	ranks := make([]ranked, d.Len())
+func (s *shuffler) bySize(stream *random.Stream) []int32 {
+	ranks := make([]ranked, s.Len())
 	for cascade := range ranks {
-		size := float64(d.Start[cascade+1] - d.Start[cascade])
+		size := float64(s.Start[cascade+1] - s.Start[cascade])
 		ranks[cascade] = ranked{int32(cascade), float32(size * (1 + stream.Float64()))}
 	}
-	order := make([]int32, d.Len())
+	order := make([]int32, s.Len())
 	sortInto(order, ranks)
 	return order
 }
@@ -130,20 +123,20 @@ func moveUnsharedFirst(nodes, other []int32, marks []bool) (count int) {
 
 // reorder sorts each cascade. A node brings to its new cascades the positions
 // that it had in the real ones, from 0 to 1, in a random order.
-func (d *deck) reorder(nodes []int32, stream *random.Stream) {
-	unused := slices.Clone(d.rows.To)
-	for _, node := range d.active {
-		random.Shuffle(stream, unused[d.rows.Start[node]:d.rows.Start[node+1]])
+func (s *shuffler) reorder(nodes []int32, stream *random.Stream) {
+	unused := slices.Clone(s.rows.To)
+	for _, node := range s.active {
+		random.Shuffle(stream, unused[s.rows.Start[node]:s.rows.Start[node+1]])
 	}
-	next := slices.Clone(d.rows.Start)
+	next := slices.Clone(s.rows.Start)
 	var ranks []ranked
-	for cascade := range d.Len() {
-		members := nodes[d.Start[cascade]:d.Start[cascade+1]]
+	for cascade := range s.Len() {
+		members := nodes[s.Start[cascade]:s.Start[cascade+1]]
 		ranks = ranks[:0]
 		for _, node := range members {
 			row := unused[next[node]]
 			next[node]++
-			first, end := d.span(row)
+			first, end := s.span(row)
 			position := (float64(row-first) + stream.Float64()) / float64(end-first)
 			ranks = append(ranks, ranked{node, float32(position)})
 		}

@@ -1,5 +1,4 @@
-// Package selection finds the nth of some items without sorting them.
-package selection
+package vector
 
 import "github.com/reweave/reweave/internal/random"
 

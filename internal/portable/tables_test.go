@@ -1,11 +1,11 @@
-package fastmath
+package portable
 
 import (
 	"math"
 	"testing"
 )
 
-func TestAgainstPackageMath(t *testing.T) {
+func TestTablesAgreeWithTheStandardLibrary(t *testing.T) {
 	for x := 1e-12; x < 1e9; x *= 1.01 {
 		if got, want := Log(x), math.Log(x); math.Abs(got-want) > 1e-14 {
 			t.Fatalf("Log(%v) = %v, want %v", x, got, want)

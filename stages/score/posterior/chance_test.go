@@ -1,4 +1,4 @@
-package chance
+package posterior
 
 import (
 	"math"
@@ -52,7 +52,7 @@ func TestRecurrenceMatchesItsFormula(t *testing.T) {
 			}
 		}
 	}
-	if got := newDeck(c).recurrence(c.Node); math.Abs(got/want-1) > 1e-12 {
+	if got := newShuffler(c).recurrence(c.Node); math.Abs(got/want-1) > 1e-12 {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
@@ -60,7 +60,7 @@ func TestRecurrenceMatchesItsFormula(t *testing.T) {
 func TestCopiesKeepActivityAndRepeatNoNode(t *testing.T) {
 	c := noise(2)
 	stream := random.New(2)
-	nodes := newDeck(c).shuffled(&stream)
+	nodes := newShuffler(c).shuffled(&stream)
 	if slices.Equal(nodes, c.Node) || !slices.Equal(slices.Sorted(slices.Values(nodes)), slices.Sorted(slices.Values(c.Node))) {
 		t.Errorf("%v is no shuffle of %v", nodes, c.Node)
 	}
@@ -75,7 +75,7 @@ func TestCopiesKeepActivityAndRepeatNoNode(t *testing.T) {
 func TestNoiseHasNoExcess(t *testing.T) {
 	var excesses []float64
 	for seed := range uint64(200) {
-		excess, err := Excess(t.Context(), noise(seed), seed, 1)
+		excess, err := excessOverChance(t.Context(), noise(seed), seed, 1)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -1,4 +1,4 @@
-package pairs
+package graphs
 
 import (
 	"testing"
@@ -10,7 +10,7 @@ func TestSetAgreesWithAMap(t *testing.T) {
 	const nodes = 11
 	stream := random.New(1)
 	want := map[Pair]bool{}
-	var set Set
+	var set PairSet
 	set.Reset(nodes * nodes / 2) // so that it is crowded
 	for range 100_000 {
 		p := Pair{int32(stream.IntN(nodes)), int32(stream.IntN(nodes))}

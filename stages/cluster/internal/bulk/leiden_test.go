@@ -12,6 +12,7 @@ import (
 	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/stages/cluster/internal/multilevel"
 	"github.com/reweave/reweave/stages/generate"
+	"github.com/reweave/reweave/stages/internal/graphs"
 )
 
 func must[T any](value T, err error) T {
@@ -59,9 +60,9 @@ func TestMovesGainWhatTheySay(t *testing.T) {
 	network := must(generate.Blocks(400, 8, 8, 0.3, 1)) // so small that no plan is overtaken
 	g := newGraph(network, 2)
 	module := table.Range(0, g.nodes())
-	before := multilevel.Modularity(network, module, 2)
+	before := graphs.Modularity(network, module, 2)
 	gain := (&search{ctx: t.Context(), tallies: newTallies(1, g.nodes())}).moveNodes(g, module)
-	if want := multilevel.Modularity(network, module, 2) - before; want < 0.2 || math.Abs(gain-want) > 0.01 {
+	if want := graphs.Modularity(network, module, 2) - before; want < 0.2 || math.Abs(gain-want) > 0.01 {
 		t.Errorf("got %v, want %v", gain, want)
 	}
 }

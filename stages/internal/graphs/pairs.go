@@ -1,6 +1,4 @@
-// Package pairs has a set of pairs of nodes, for the inner loops that ask
-// whether two nodes are linked. There it is several times as fast as a map.
-package pairs
+package graphs
 
 import (
 	"math/bits"
@@ -16,12 +14,13 @@ func Unordered(i, j int32) Pair { return Pair{max(i, j), min(i, j)} }
 // Key is a number that sorts pairs by From, and then by To.
 func (p Pair) Key() uint64 { return uint64(p.From)<<32 | uint64(p.To) }
 
-// Set is a hash table with linear probing. It does not grow, so [Set.Reset]
+// PairSet serves the inner loops that ask whether two nodes are linked, where it is several times
+// as fast as a map. It is a hash table with linear probing. It does not grow, so [PairSet.Reset]
 // must make room first. A slot holds a pair's key plus one, or 0 if it is free.
-type Set []uint64
+type PairSet []uint64
 
 // Reset empties the set, and makes room for n pairs.
-func (s *Set) Reset(n int) {
+func (s *PairSet) Reset(n int) {
 	size := 4 << bits.Len(uint(n))
 	if n > 1<<16 {
 		size /= 2 // a large table waits for memory, and not for probes
@@ -31,13 +30,13 @@ func (s *Set) Reset(n int) {
 }
 
 // Has reports whether p is in the set.
-func (s Set) Has(p Pair) bool { return s[s.find(p.Key()+1)] != 0 }
+func (s PairSet) Has(p Pair) bool { return s[s.find(p.Key()+1)] != 0 }
 
 // Touch reads the slot where a search for p would begin, which brings it into the processor's cache.
-func (s Set) Touch(p Pair) uint64 { return s[s.home(p.Key()+1)] }
+func (s PairSet) Touch(p Pair) uint64 { return s[s.home(p.Key()+1)] }
 
 // Add puts p in the set, and reports whether it is new.
-func (s Set) Add(p Pair) bool {
+func (s PairSet) Add(p Pair) bool {
 	entry := p.Key() + 1
 	slot := &s[s.find(entry)]
 	isNew := *slot == 0
@@ -47,7 +46,7 @@ func (s Set) Add(p Pair) bool {
 
 // Remove takes p out of the set. Later entries that had probed past its slot
 // move back, so that the gap hides none of them (Knuth's algorithm 6.4R).
-func (s Set) Remove(p Pair) {
+func (s PairSet) Remove(p Pair) {
 	mask := uint64(len(s) - 1)
 	gap := s.find(p.Key() + 1)
 	for i := (gap + 1) & mask; s[i] != 0; i = (i + 1) & mask {
@@ -60,10 +59,12 @@ func (s Set) Remove(p Pair) {
 }
 
 // home is the first slot that an entry tries, by Fibonacci hashing.
-func (s Set) home(entry uint64) uint64 { return entry * 0x9e3779b97f4a7c15 >> 32 & uint64(len(s)-1) }
+func (s PairSet) home(entry uint64) uint64 {
+	return entry * 0x9e3779b97f4a7c15 >> 32 & uint64(len(s)-1)
+}
 
 // find gives the slot that holds the entry, or else the free one that would.
-func (s Set) find(entry uint64) uint64 {
+func (s PairSet) find(entry uint64) uint64 {
 	i := s.home(entry)
 	// The minimum tests for a match and for a free slot with one branch.
 	for min(s[i]^entry, s[i]) != 0 {

@@ -1,11 +1,4 @@
-// Package chance asks whether cascades show any network at all, by setting them
-// beside shuffled copies.
-//
-// A network makes the same two nodes arrive near each other again and again. So
-// the test sums, over all pairs and each two cascades that reach both, the product
-// of how near they were in the two. Nothing else about the spreading is assumed.
-// Start reading at [Excess].
-package chance
+package posterior
 
 import (
 	"context"
@@ -14,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/internal/parallel"
 	"github.com/reweave/reweave/internal/random"
 )
@@ -28,22 +22,27 @@ const (
 	batch, mostCopies = 8, 96
 )
 
-// Excess is the number of standard deviations by which pairs recur more than in
+// excessOverChance asks whether cascades show any network at all. A network makes
+// the same two nodes arrive near each other again and again. So the test sums, over
+// all pairs and each two cascades that reach both, the product of how near they were
+// in the two. Nothing else about the spreading is assumed.
+//
+// The result is the number of standard deviations by which that sum exceeds those of
 // shuffled copies. It is NaN if the cascades are too few or too alike for a
 // shuffle to change them. Equal times must already be in a random order.
-func Excess(ctx context.Context, c *data.Cascades, seed uint64, threads int) (float64, error) {
-	d := newDeck(c)
-	if len(c.Node)-len(d.active) < fewestRepeats {
+func excessOverChance(ctx context.Context, c *data.Cascades, seed uint64, threads int) (float64, error) {
+	s := newShuffler(c)
+	if len(c.Node)-len(s.active) < fewestRepeats {
 		return math.NaN(), nil
 	}
-	seen := d.recurrence(c.Node)
+	seen := s.recurrence(c.Node)
 	var copies []float64
 	for {
 		first := len(copies)
 		copies = append(copies, make([]float64, batch)...)
 		err := parallel.For(ctx, threads, batch, func(_, k int) {
 			stream := random.New(random.Split(seed, uint64(first+k)))
-			copies[first+k] = d.recurrence(d.shuffled(&stream))
+			copies[first+k] = s.recurrence(s.shuffled(&stream))
 		})
 		if err != nil {
 			return 0, err
@@ -65,23 +64,23 @@ func Excess(ctx context.Context, c *data.Cascades, seed uint64, threads int) (fl
 //
 // where x is how near they are in a cascade, and X is 1 plus the sum of all a
 // node's x. It is Pearson's χ² for the table of pairs, less what one cascade adds alone.
-func (d *deck) recurrence(nodes []int32) float64 {
-	rows := rowsByNode(d.Nodes.Len(), nodes)
-	weights := make([]float64, d.Nodes.Len())
-	for _, node := range d.active {
+func (s *shuffler) recurrence(nodes []int32) float64 {
+	rows := table.Members(nodes, s.Nodes.Len())
+	weights := make([]float64, s.Nodes.Len())
+	for _, node := range s.active {
 		for _, row := range rows.Neighbours(node) {
-			weights[node] += d.totals[row]
+			weights[node] += s.totals[row]
 		}
 		weights[node] = 1 / (1 + weights[node])
 	}
-	sums := make([]float64, d.Nodes.Len()) // by partner: Σ x so far
+	sums := make([]float64, s.Nodes.Len()) // by partner: Σ x so far
 	total := 0.0
-	for k := 0; k < len(d.active); k += d.stride {
-		node := d.active[k]
+	for k := 0; k < len(s.active); k += s.stride {
+		node := s.active[k]
 		own := 0.0
 		for _, row := range rows.Neighbours(node) {
-			first, end := d.span(row)
-			nearness := d.nearness[first:end]
+			first, end := s.span(row)
+			nearness := s.nearness[first:end]
 			for other := first; other < end; other++ {
 				partner := nodes[other]
 				x := nearness[max(other-row, row-other)]
@@ -91,7 +90,7 @@ func (d *deck) recurrence(nodes []int32) float64 {
 		}
 		total += own * weights[node]
 		for _, row := range rows.Neighbours(node) {
-			first, end := d.span(row)
+			first, end := s.span(row)
 			for _, partner := range nodes[first:end] {
 				sums[partner] = 0
 			}

@@ -1,0 +1,61 @@
+package graphs
+
+import "github.com/reweave/reweave/data"
+
+// Pick copies the items at some positions. A list that is nil, as weights may be, stays nil.
+func Pick[T any](items []T, positions []int32) []T {
+	if items == nil {
+		return nil
+	}
+	picked := make([]T, len(positions))
+	for i, position := range positions {
+		picked[i] = items[position]
+	}
+	return picked
+}
+
+// Where lists the positions below n that pass a test.
+func Where(n int, keep func(position int32) bool) []int32 {
+	kept := make([]int32, 0, n)
+	for position := range int32(n) {
+		if keep(position) {
+			kept = append(kept, position)
+		}
+	}
+	return kept
+}
+
+// Normalise scales x to sum to 1, in place.
+func Normalise(x []float64) []float64 {
+	total := Sum(x)
+	for i := range x {
+		x[i] /= total
+	}
+	return x
+}
+
+// Sum adds in order, and so is rounded alike on every processor.
+func Sum(x []float64) (total float64) {
+	for _, term := range x {
+		total += term
+	}
+	return total
+}
+
+// Shifted adds a number to each of some positions, in a copy.
+func Shifted(positions []int32, by int) []int32 {
+	shifted := make([]int32, len(positions))
+	for i, position := range positions {
+		shifted[i] = position + int32(by)
+	}
+	return shifted
+}
+
+// Shares gives each link's part of the total weight.
+func Shares(links data.Links) []float64 {
+	shares := make([]float64, links.Len())
+	for e := range shares {
+		shares[e] = links.Weight(e)
+	}
+	return Normalise(shares)
+}
