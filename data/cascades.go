@@ -1,6 +1,10 @@
 package data
 
-import "sync"
+import (
+	"math"
+	"sort"
+	"sync"
+)
 
 // Cascades records which nodes each cascade reached, and when.
 //
@@ -31,6 +35,33 @@ func (c *Cascades) Len() int { return len(c.Names) }
 func (c *Cascades) Arrivals(i int) ([]int32, []float64) {
 	return c.Node[c.Start[i]:c.Start[i+1]], c.Time[c.Start[i]:c.Start[i+1]]
 }
+
+// FirstTimed is the first arrival of cascade i whose time is known, or else Start[i+1].
+func (c *Cascades) FirstTimed(i int) int32 {
+	_, times := c.Arrivals(i)
+	return c.Start[i] + int32(sort.Search(len(times), func(k int) bool { return !math.IsNaN(times[k]) }))
+}
+
+// Waits lists the gaps between successive, distinct times within cascades, and the first gap of each that has one.
+func (c *Cascades) Waits() (all, firsts []float64) {
+	all = make([]float64, 0, len(c.Time))
+	for i := range c.Len() {
+		times := c.KnownTimes(i)
+		before := len(all)
+		for k := 1; k < len(times); k++ {
+			if times[k] > times[k-1] {
+				all = append(all, times[k]-times[k-1])
+			}
+		}
+		if len(all) > before {
+			firsts = append(firsts, all[before])
+		}
+	}
+	return all, firsts
+}
+
+// KnownTimes are the times of cascade i, without the unknown ones that lead them.
+func (c *Cascades) KnownTimes(i int) []float64 { return c.Time[c.FirstTimed(i):c.Start[i+1]] }
 
 // Table has the columns cascade, node and time, then any labels.
 func (c *Cascades) Table() *Table {

@@ -4,6 +4,8 @@ import (
 	"encoding/binary"
 	"math"
 	"slices"
+
+	"github.com/reweave/reweave/internal/portable"
 )
 
 // codec appends fields to bytes or, when reading, fills them from its front.
@@ -33,15 +35,8 @@ func (c *codec) count(n *int) {
 	c.bytes = c.bytes[size:]
 }
 
-func oneIf(truth bool) int {
-	if truth {
-		return 1
-	}
-	return 0
-}
-
 func (c *codec) flag(b *bool) {
-	n := oneIf(*b)
+	n := portable.OneIf(*b)
 	c.count(&n)
 	if c.reading {
 		*b = n == 1

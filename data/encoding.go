@@ -4,6 +4,8 @@ import (
 	"errors"
 	"math"
 	"slices"
+
+	"github.com/reweave/reweave/internal/portable"
 )
 
 // An encoded value is its kind, its main fields, and then its details if it has
@@ -148,7 +150,7 @@ func codeColumns(c *codec, columns *[]Column) {
 	for i := range *columns {
 		column := &(*columns)[i]
 		c.text(&column.Name)
-		bits := textBit*oneIf(column.IsText) + tallyBit*oneIf(column.Tally) + domainUnit*int(column.Domain)
+		bits := textBit*portable.OneIf(column.IsText) + tallyBit*portable.OneIf(column.Tally) + domainUnit*int(column.Domain)
 		c.count(&bits)
 		if c.reading {
 			column.IsText = bits&textBit != 0

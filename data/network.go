@@ -11,6 +11,13 @@ type Links struct {
 // Len is the number of links.
 func (l Links) Len() int { return len(l.From) }
 
+// Append adds a link to a list that has weights.
+func (l *Links) Append(from, to int32, weight float64) {
+	l.From = append(l.From, from)
+	l.To = append(l.To, to)
+	l.Weights = append(l.Weights, weight)
+}
+
 // Weight is the weight of link e.
 func (l Links) Weight(e int) float64 {
 	if l.Weights == nil {

@@ -29,7 +29,7 @@ func Of(ctx context.Context, name string, graph data.Graph, threads int) ([]floa
 	case "strength":
 		return Strength(graph), nil
 	case "pagerank":
-		return PageRank(ctx, graph, nil)
+		return PageRank(ctx, graph)
 	case "betweenness":
 		return Betweenness(ctx, graph, Sample{}, threads)
 	case "core":
@@ -60,3 +60,14 @@ func OutDegree(graph data.Graph) []float64 {
 // Strength is [Degree] with the weight w_ij of each link in place of a_ij
 // (Barrat, Barthélemy, Pastor-Satorras and Vespignani, 2004).
 func Strength(graph data.Graph) []float64 { return graphs.ViewOf(graph).Strengths(true, true) }
+
+// PageRank is the share of its time that a random walker spends at each node (Brin and Page, 1998):
+//
+//	p_i = (1 − d + d·stuck)/n + d Σ_j p_j w_ji/s_j
+//
+// The damping d is 0.85, s_j is the weight that leaves j, and stuck is the sum of p
+// over the nodes that no weight leaves. From those the walker jumps to any of the n nodes.
+func PageRank(ctx context.Context, graph data.Graph) ([]float64, error) {
+	rank := graphs.ViewOf(graph).PageRank(ctx, nil, true)
+	return rank, ctx.Err()
+}

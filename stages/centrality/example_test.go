@@ -45,7 +45,7 @@ func ExampleCore() {
 func ExamplePageRank() {
 	// The middle of a path has p = 0.05 + 0.85 (1 − p), which is 0.9/1.85.
 	path := &data.Network{Nodes: data.Numbered(3), Links: data.Links{From: []int32{0, 1}, To: []int32{1, 2}}}
-	rank, err := centrality.PageRank(context.Background(), path, nil)
+	rank, err := centrality.PageRank(context.Background(), path)
 	if err != nil {
 		panic(err)
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/internal/random"
 	"github.com/reweave/reweave/stages"
 	"github.com/reweave/reweave/stages/internal/graphs"
@@ -83,10 +84,7 @@ func divisible(nodes int, p Params) bool {
 // first, among the free places of the groups that are larger than that degree.
 // If there is none, they take one in the largest group that is not yet full.
 func place(inner, sizes []int, stream *random.Stream) []int32 {
-	order := make([]int32, len(inner))
-	for i := range order {
-		order[i] = int32(i)
-	}
+	order := table.Range(0, len(inner))
 	slices.SortFunc(order, func(i, j int32) int { return cmp.Or(inner[j]-inner[i], int(i-j)) })
 	group := make([]int32, len(inner))
 	var free []int32 // the group of each free place

@@ -1,7 +1,6 @@
 package score
 
 import (
-	"cmp"
 	"math"
 
 	"github.com/reweave/reweave/data"
@@ -61,24 +60,10 @@ func Hop(c *data.Cascades) float64 {
 		return 1
 	}
 	return data.Derive(&c.Memo, key{}, func() float64 {
-		first := make([]float64, 0, c.Len())
-		all := make([]float64, 0, len(c.Time))
-		for i := range c.Len() {
-			_, times := c.Arrivals(i)
-			before := len(all)
-			for a := 1; a < len(times); a++ {
-				wait := times[a] - times[a-1]
-				if wait > 0 {
-					all = append(all, wait)
-				}
-			}
-			if len(all) > before {
-				first = append(first, all[before])
-			}
-		}
-		if len(all) == 0 {
+		waits, firsts := c.Waits()
+		if len(waits) == 0 {
 			return 1
 		}
-		return max(vector.Nth(first, len(first)/2, cmp.Compare), vector.Nth(all, len(all)/2, cmp.Compare))
+		return max(vector.Median(firsts), vector.Median(waits))
 	})
 }

@@ -107,25 +107,15 @@ func Timed(c *data.Cascades) *data.Cascades {
 	return data.Derive(&c.Memo, key{}, func() *data.Cascades {
 		timed := &data.Cascades{Nodes: c.Nodes, Start: []int32{0}, Steps: c.Steps}
 		for i, name := range c.Names {
-			nodes, times := c.Arrivals(i)
-			skip := untimed(times)
-			if skip == len(times) {
+			first, end := c.FirstTimed(i), c.Start[i+1]
+			if first == end {
 				continue
 			}
-			timed.Node = append(timed.Node, nodes[skip:]...)
-			timed.Time = append(timed.Time, times[skip:]...)
+			timed.Node = append(timed.Node, c.Node[first:end]...)
+			timed.Time = append(timed.Time, c.Time[first:end]...)
 			timed.Names = append(timed.Names, name)
 			timed.Start = append(timed.Start, int32(len(timed.Node)))
 		}
 		return timed
 	})
-}
-
-// untimed counts the arrivals of a cascade that have no time. They come first.
-func untimed(times []float64) int {
-	n := 0
-	for n < len(times) && math.IsNaN(times[n]) {
-		n++
-	}
-	return n
 }

@@ -2,6 +2,7 @@ package score
 
 import (
 	"context"
+	"math"
 	"slices"
 	"sync"
 
@@ -60,7 +61,7 @@ func tilesPay(c *data.Cascades, k kernel) bool {
 		levels := 2
 		if k.shape != constant {
 			_, times := c.Arrivals(i)
-			if untimed(times) > 0 {
+			if len(times) > 0 && math.IsNaN(times[0]) {
 				return false
 			}
 			levels = len(times)

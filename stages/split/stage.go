@@ -136,10 +136,8 @@ func pickCascades(c *data.Cascades, chosen []int32) *data.Cascades {
 func startTimes(c *data.Cascades) []float64 {
 	starts := slices.Repeat([]float64{math.NaN()}, c.Len())
 	for i := range starts {
-		_, times := c.Arrivals(i)
-		first := slices.IndexFunc(times, func(time float64) bool { return !math.IsNaN(time) })
-		if first >= 0 {
-			starts[i] = times[first]
+		if times := c.KnownTimes(i); len(times) > 0 {
+			starts[i] = times[0]
 		}
 	}
 	return starts

@@ -27,11 +27,14 @@ func Where(n int, keep func(position int32) bool) []int32 {
 
 // Normalise scales x to sum to 1, in place.
 func Normalise(x []float64) []float64 {
-	total := Sum(x)
-	for i := range x {
-		x[i] /= total
-	}
+	divide(x, Sum(x))
 	return x
+}
+
+func divide(x []float64, by float64) {
+	for i := range x {
+		x[i] /= by
+	}
 }
 
 // Sum adds in order, and so is rounded alike on every processor.

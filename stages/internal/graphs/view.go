@@ -1,5 +1,5 @@
 // Package graphs has what several stages need of a network: one [View] of one-mode
-// and two-mode networks, the [Modularity] of its communities, and a [PairSet].
+// and two-mode networks, its PageRank, the [Modularity] of its communities, and a [PairSet].
 package graphs
 
 import (

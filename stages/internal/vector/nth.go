@@ -1,6 +1,10 @@
 package vector
 
-import "github.com/reweave/reweave/internal/random"
+import (
+	"cmp"
+
+	"github.com/reweave/reweave/internal/random"
+)
 
 // Nth returns the item that sorting would put at n. It moves it there, with
 // none greater before it, in linear time (Hoare's selection).
@@ -32,3 +36,6 @@ func Nth[T any](items []T, n int, compare func(a, b T) int) T {
 	}
 	return items[n]
 }
+
+// Median is the middle of some numbers, or the higher of the two in the middle. It reorders them.
+func Median[T cmp.Ordered](numbers []T) T { return Nth(numbers, len(numbers)/2, cmp.Compare) }

@@ -1,7 +1,7 @@
 // Package vector holds the inner loops of simulating, scoring and ranking.
 //
-// Each function is specified by the plain Go loop in its body. Where the
-// processor has AVX2 or AVX-512, assembly gives the same bits faster: it adds
+// Each vector function is specified by the plain Go loop in its body. Where
+// the processor has AVX2 or AVX-512, assembly gives the same bits faster: it adds
 // in the same order, and rounds every product before adding it. A routine whose
 // name ends in 256 needs AVX2, and one that ends in 512 needs AVX-512.
 package vector

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"sort"
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/table"
@@ -39,7 +38,7 @@ func withoutWildTimes(c *data.Cascades) (times []float64, wild []WildTime) {
 func distancesFromMedian(c *data.Cascades) []float64 {
 	distances := make([]float64, len(c.Time))
 	for cascade := range c.Len() {
-		first, end := firstTimed(c, cascade), c.Start[cascade+1]
+		first, end := c.FirstTimed(cascade), c.Start[cascade+1]
 		for row := first; row < end; row++ {
 			distances[row] = math.Abs(c.Time[row] - c.Time[first+(end-first)/2])
 		}
@@ -65,12 +64,6 @@ func wildLimit(distances []float64) float64 {
 		}
 	}
 	return math.Inf(1)
-}
-
-// firstTimed is the first row of a cascade that has a time.
-func firstTimed(c *data.Cascades, cascade int) int32 {
-	_, times := c.Arrivals(cascade)
-	return c.Start[cascade] + int32(sort.Search(len(times), func(k int) bool { return !math.IsNaN(times[k]) }))
 }
 
 // chronological gives the cascades other times, and puts them in the order in

@@ -62,9 +62,7 @@ func bothWays(nodes int, pairs data.Links) (merged data.Links) {
 				merged.Weights[place[to]] += around.Weights[e]
 			default:
 				place[to] = merged.Len()
-				merged.From = append(merged.From, from)
-				merged.To = append(merged.To, to)
-				merged.Weights = append(merged.Weights, around.Weights[e])
+				merged.Append(from, to, around.Weights[e])
 			}
 		}
 	}

@@ -45,9 +45,7 @@ func undirected(n int, links data.Links) (pairs data.Links) {
 		v := links.To[e]
 		at := &place[int(min(u, v))*n+int(max(u, v))]
 		if *at == 0 {
-			pairs.From = append(pairs.From, u)
-			pairs.To = append(pairs.To, v)
-			pairs.Weights = append(pairs.Weights, 0)
+			pairs.Append(u, v, 0)
 			*at = int32(pairs.Len())
 		}
 		pairs.Weights[*at-1] += links.Weights[e]

@@ -6,12 +6,11 @@ import (
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/internal/progress"
-	"github.com/reweave/reweave/stages/centrality"
 	"github.com/reweave/reweave/stages/internal/graphs"
 )
 
 // teleportation is τ, the chance that a walker jumps instead of following a link.
-const teleportation = 1 - centrality.Damping
+const teleportation = 1 - graphs.Damping
 
 // walk gives the flow of a random walker on a network.
 func walk(ctx context.Context, network *data.Network, teleport bool) *graph {
@@ -56,11 +55,10 @@ func recordedWalk(ctx context.Context, network *data.Network) *graph {
 	return g
 }
 
-// pageRank takes no share of the progress. It can only fail by being cancelled, which the trials then report.
+// pageRank takes no share of the progress. If ctx ends, the trials report it.
 func pageRank(ctx context.Context, network *data.Network, landing []float64) []float64 {
 	makeRoom(network.Links.Len())
-	rank, _ := centrality.PageRank(progress.Part(ctx, 0, 0), network, landing)
-	return rank
+	return graphs.ViewOf(network).PageRank(progress.Part(ctx, 0, 0), landing, false)
 }
 
 // linkFlows gives the rate of steps along each link, both ways if it is undirected.
@@ -69,7 +67,7 @@ func linkFlows(network *data.Network, rank, strength []float64) []float64 {
 	links := network.Links
 	flows := make([]float64, links.Len())
 	for e, from := range links.From {
-		weight := centrality.Damping * links.Weight(e)
+		weight := graphs.Damping * links.Weight(e)
 		flows[e] = rank[from] * (weight / strength[from])
 		if to := links.To[e]; !network.Directed {
 			flows[e] += rank[to] * (weight / strength[to])

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/stages/internal/graphs"
 )
 
 // randomNetwork has three loose groups, random weights, and often nodes with no links.
@@ -38,7 +39,7 @@ func matrix(network *data.Network) (a [][]float64, out, in []float64) {
 	}
 	add := func(i, j int32, w float64) { a[i][j] += w; out[i] += w; in[j] += w }
 	for e, i := range network.Links.From {
-		j, w := network.Links.To[e], network.Links.Weights[e]/sum(network.Links.Weights)
+		j, w := network.Links.To[e], network.Links.Weights[e]/graphs.Sum(network.Links.Weights)
 		if !network.Directed {
 			w /= 2
 			add(j, i, w)
@@ -114,7 +115,7 @@ func plainSteps(network *data.Network, teleport bool) [][]float64 {
 func plainCodelength(network *data.Network, teleport bool) formula {
 	steps := plainSteps(network, teleport)
 	codebook := func(rates []float64) (length float64) {
-		total := sum(rates)
+		total := graphs.Sum(rates)
 		for _, p := range rates {
 			if p > 0 {
 				length -= p * math.Log(p/total)

@@ -52,7 +52,7 @@ func (s *Sampler) canvass(b *ballot, child int32, order []entry) {
 		b.vote(a, earlier[max(0, len(earlier)-window):], s.link)
 		// Where a time is unknown, the present order rules nobody out.
 		if nodes, _ := s.Arrivals(int(cascade)); s.untimed > 0 && len(nodes) <= window {
-			if untimed := s.Node[s.Start[cascade]:s.firstTimed(int(cascade))]; !slices.Contains(untimed, child) {
+			if untimed := s.Node[s.Start[cascade]:s.FirstTimed(int(cascade))]; !slices.Contains(untimed, child) {
 				nodes = untimed
 			}
 			for _, node := range nodes {

@@ -69,7 +69,7 @@ func newCourse(t *timeline) course {
 // measure cuts one cascade into runs and sets their pace. It returns the
 // cascade's cumulative hazard, and adds to spared the part of it that came after each arrival.
 func (c *course) measure(t *timeline, cascade int, spared []float64) (hazard float64) {
-	first, end := t.firstTimed(cascade), t.Start[cascade+1]
+	first, end := t.FirstTimed(cascade), t.Start[cascade+1]
 	tick := func(row int32) int32 { return t.arrivals[t.place[row]].tick }
 	waiting := 1.0
 	row := first
@@ -110,7 +110,7 @@ func (c *course) measure(t *timeline, cascade int, spared []float64) (hazard flo
 func (s *Sampler) shareOutside(cascade int) {
 	end := s.Start[cascade+1]
 	size := int(end - s.Start[cascade])
-	for row := s.firstTimed(cascade); row < end; {
+	for row := s.FirstTimed(cascade); row < end; {
 		if !s.opens[row] {
 			row++
 			continue

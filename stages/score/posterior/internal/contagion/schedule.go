@@ -154,9 +154,7 @@ func (s *Sampler) Hazard(start, end float64) float64 {
 func (s *Sampler) pairs(weight func(*candidate) float64) (pairs data.Links) {
 	for c := range s.candidates {
 		if w := weight(c); w > 0 {
-			pairs.From = append(pairs.From, c.from)
-			pairs.To = append(pairs.To, c.to)
-			pairs.Weights = append(pairs.Weights, w)
+			pairs.Append(c.from, c.to, w)
 		}
 	}
 	return pairs

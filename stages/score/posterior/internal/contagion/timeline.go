@@ -1,10 +1,8 @@
 package contagion
 
 import (
-	"cmp"
 	"math"
 	"slices"
-	"sort"
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/stages/internal/vector"
@@ -51,7 +49,7 @@ func newClock(c *data.Cascades) clock {
 	k := clock{unit: tickLength(c), age: untimedAge, horizon: 8 * untimedAge}
 	var ages []int32
 	for i := range c.Len() {
-		times := knownTimes(c, i)
+		times := c.KnownTimes(i)
 		for _, time := range times {
 			if tick := k.ticks(times[0], time); tick > 0 {
 				ages = append(ages, tick)
@@ -60,7 +58,7 @@ func newClock(c *data.Cascades) clock {
 	}
 	if len(ages) > 0 {
 		k.horizon = slices.Max(ages)
-		k.age = float64(vector.Nth(ages, len(ages)/2, cmp.Compare))
+		k.age = float64(vector.Median(ages))
 	}
 	return k
 }
@@ -71,12 +69,6 @@ func (k clock) ticks(start, end float64) int32 { return int32(math.Round(since(s
 // watched is how long the watch goes on after a tick.
 func (k clock) watched(tick int32) int32 { return k.horizon - max(tick, 0) }
 
-// knownTimes are the times of a cascade, less the unknown ones that lead them.
-func knownTimes(c *data.Cascades, i int) []float64 {
-	_, times := c.Arrivals(i)
-	return times[sort.Search(len(times), func(k int) bool { return !math.IsNaN(times[k]) }):]
-}
-
 // since is the time from start to end, kept finite.
 func since(start, end float64) float64 { return min(end-start, math.MaxFloat64) }
 
@@ -85,7 +77,7 @@ func since(start, end float64) float64 { return min(end-start, math.MaxFloat64) 
 func tickLength(c *data.Cascades) float64 {
 	shortest, longest := math.Inf(1), 0.0
 	for i := range c.Len() {
-		times := knownTimes(c, i)
+		times := c.KnownTimes(i)
 		for k := 1; k < len(times); k++ {
 			if gap := since(times[k-1], times[k]); gap > 0 {
 				shortest = min(shortest, gap)
@@ -101,7 +93,7 @@ func tickLength(c *data.Cascades) float64 {
 		return fine
 	}
 	for i := range c.Len() {
-		times := knownTimes(c, i)
+		times := c.KnownTimes(i)
 		for _, time := range times {
 			if ticks := since(times[0], time) / shortest; math.Abs(ticks-math.Round(ticks)) > 1e-3 {
 				return fine
@@ -138,7 +130,7 @@ func newTimeline(c *data.Cascades, k clock) *timeline {
 		next[node]++
 	}
 	for i := range c.Len() {
-		first := t.firstTimed(i)
+		first := t.FirstTimed(i)
 		t.untimed += int(first - c.Start[i])
 		for row := first; row < c.Start[i+1]; row++ {
 			t.arrivals[t.place[row]].tick = k.ticks(c.Time[first], c.Time[row])
@@ -146,11 +138,6 @@ func newTimeline(c *data.Cascades, k clock) *timeline {
 	}
 	t.pull = t.pulls()
 	return t
-}
-
-// firstTimed is the first row of a cascade that has a time.
-func (t *timeline) firstTimed(cascade int) int32 {
-	return t.Start[cascade+1] - int32(len(knownTimes(t.Cascades, cascade)))
 }
 
 // activity counts the cascades that reach a node.

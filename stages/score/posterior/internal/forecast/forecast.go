@@ -89,9 +89,7 @@ func rateAll(
 	var links data.Links
 	for source, rated := range partners {
 		for _, p := range rated {
-			links.From = append(links.From, int32(source))
-			links.To = append(links.To, p.node)
-			links.Weights = append(links.Weights, float64(p.weight))
+			links.Append(int32(source), p.node, float64(p.weight))
 		}
 	}
 	return links, err

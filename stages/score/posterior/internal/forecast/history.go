@@ -73,9 +73,8 @@ func (h *history) visitsOf(node int32) []visit { return h.visits[h.first[node]:h
 func (h *history) listVisits() {
 	var starts []float64
 	for cascade := range h.Len() {
-		_, times := h.Arrivals(cascade)
-		if k := slices.IndexFunc(times, func(time float64) bool { return !math.IsNaN(time) }); k >= 0 {
-			starts = append(starts, times[k])
+		if times := h.KnownTimes(cascade); len(times) > 0 {
+			starts = append(starts, times[0])
 		}
 	}
 	h.first = h.ByNode().Start
@@ -138,17 +137,9 @@ func (h *history) periodBorders() (borders []float64) {
 }
 
 func medianWait(c *data.Cascades) float64 {
-	var waits []float64
-	for cascade := range c.Len() {
-		_, times := c.Arrivals(cascade)
-		for k := 1; k < len(times); k++ {
-			if times[k] > times[k-1] {
-				waits = append(waits, times[k]-times[k-1])
-			}
-		}
-	}
+	waits, _ := c.Waits()
 	if len(waits) == 0 {
 		return 1
 	}
-	return vector.Nth(waits, len(waits)/2, cmp.Compare)
+	return vector.Median(waits)
 }
