@@ -13,7 +13,6 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/reweave/reweave/cli/internal/launch"
-	"github.com/reweave/reweave/cli/internal/shortcut"
 	"github.com/reweave/reweave/cli/internal/usage"
 	"github.com/reweave/reweave/stages"
 )
@@ -65,11 +64,11 @@ func newApp(all stageSet) *cli.App {
 				initCommand(),
 			),
 			category("Your own data",
-				shortcut.Infer(all),
-				shortcut.Project(all),
-				shortcut.Cluster(all),
-				shortcut.Communities(all),
-				shortcut.Describe(),
+				inferCommand(all),
+				projectCommand(all),
+				clusterCommand(all),
+				communitiesCommand(all),
+				describeCommand(),
 			),
 			category("Reference and upkeep",
 				cacheCommand(all),

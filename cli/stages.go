@@ -9,7 +9,6 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/reweave/reweave/cli/internal/stageflag"
 	"github.com/reweave/reweave/cli/internal/usage"
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/stages"
@@ -36,7 +35,7 @@ func stagesCommand(all []*stages.Stage) *cli.Command {
 			}
 			table := tabwriter.NewWriter(c.App.Writer, 0, 0, 2, ' ', 0)
 			for _, name := range c.Args().Slice() {
-				printStage(table, stageflag.Stage(all, name))
+				printStage(table, all[slices.Index(known, name)])
 			}
 			if c.NArg() == 0 {
 				for _, stage := range all {
@@ -57,8 +56,8 @@ func printStage(w io.Writer, stage *stages.Stage) {
 		fmt.Fprintf(w, "\ninput %s: %s\n    %s\n", input.Name, inputType(input), input.Doc)
 	}
 	for _, field := range stage.Params {
-		fmt.Fprintf(w, "\n%s: %s", paramName(field), stageflag.Type(field))
-		if value := stageflag.Default(stage, field); value != "" {
+		fmt.Fprintf(w, "\n%s: %s", paramName(field), usage.Values(field))
+		if value := usage.Default(stage, field); value != "" {
 			fmt.Fprintf(w, " (default: %s)", value)
 		}
 		fmt.Fprintf(w, "\n    %s\n", field.Doc)
@@ -91,8 +90,8 @@ func printReference(w io.Writer, all []*stages.Stage) {
 // paramHeading gives a parameter as a notebook would set it to its default, and then what it takes.
 func paramHeading(stage *stages.Stage, field stages.Field) string {
 	setting := paramName(field)
-	takes := stageflag.Type(field)
-	value := stageflag.Default(stage, field)
+	takes := usage.Values(field)
+	value := usage.Default(stage, field)
 	if field.Required {
 		takes = "required; " + takes
 	} else if value != "" {

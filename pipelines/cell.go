@@ -17,9 +17,9 @@ type Cell struct {
 	Step *Step
 	View views.View
 
-	Line, EndLine int     // its first and last line in the source
-	Reads         []*Step // the steps that it reads, itself or through the values that it quotes
-	Skipped       bool    // left out by Plan.Only
+	Span            // where it is written
+	Reads   []*Step // the steps that it reads, itself or through the values that it quotes
+	Skipped bool    // left out by Plan.Only
 
 	kind      string
 	malformed bool
@@ -56,8 +56,15 @@ func (n *Notebook) CellOf(view views.View) *Cell {
 
 var cellKinds = append([]string{"text", "stage"}, views.Kinds...)
 
-// IsCellKind says whether a key is one that gives a cell its kind, such as stage or table.
-func IsCellKind(key string) bool { return slices.Contains(cellKinds, key) }
+// KindEntry finds the entry that gives a cell its kind: the first whose key is text, stage or a kind of view.
+func KindEntry(cell *yamltree.Node) (entry yamltree.Entry, found bool) {
+	for _, e := range cell.Entries {
+		if slices.Contains(cellKinds, e.Key.Text) {
+			return e, true
+		}
+	}
+	return entry, false
+}
 
 type textCell struct {
 	Text string `required:"true" doc:"Prose, in Markdown."`
@@ -66,17 +73,17 @@ type textCell struct {
 // readCell decodes a cell by the first of its keys that names a kind. A malformed cell is still returned,
 // so that those which refer to it report no second mistake.
 func (c *compiler) readCell(n *yamltree.Node) *Cell {
-	cell := &Cell{Located: yamltree.Locate(n)}
+	cell := &Cell{Span: Span{Line: n.Line}, Located: yamltree.Locate(n)}
 	if !c.Expect(n, yamltree.Mapping, "a cell") {
 		return cell
 	}
-	first := slices.IndexFunc(n.Entries, func(e yamltree.Entry) bool { return IsCellKind(e.Key.Text) })
-	if first < 0 {
+	entry, found := KindEntry(n)
+	if !found {
 		c.failUnknownCell(n)
 		return cell
 	}
 	before := c.Failures()
-	cell.kind = n.Entries[first].Key.Text
+	cell.kind = entry.Key.Text
 	switch cell.kind {
 	case "text":
 		var prose textCell
@@ -127,29 +134,5 @@ func (c *compiler) checkIDs() {
 			c.Fail(at, "the %s at line %d has the id %q too; give each its own", cell.Kind(), other.Line, other.ID)
 		}
 		seen[key] = cell
-	}
-}
-
-// markLines finds each cell's lines. Comments and blank lines between cells belong to neither.
-func (c *compiler) markLines(top *yamltree.Node) {
-	cells := top.Get("cells")
-	lines := top.File.Lines
-	isBetweenCells := func(line string) bool {
-		rest := strings.TrimLeft(line, " \t")
-		return rest == "" || rest[0] == '#' && len(line)-len(rest) <= cells.Column
-	}
-	end := len(lines)
-	for _, e := range top.Entries {
-		if e.Key.Line > cells.Line {
-			end = min(end, e.Key.Line-1)
-		}
-	}
-	for i, start := range slices.Backward(cells.ItemLines) {
-		for end > start && isBetweenCells(lines[end-1]) {
-			end--
-		}
-		c.plan.Cells[i].Line = start
-		c.plan.Cells[i].EndLine = max(start, end)
-		end = start - 1
 	}
 }

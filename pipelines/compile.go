@@ -2,8 +2,6 @@ package pipelines
 
 import (
 	"cmp"
-	"reflect"
-	"slices"
 
 	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/stages"
@@ -61,7 +59,6 @@ func (c *compiler) compile(top *yamltree.Node) {
 		return
 	}
 	c.readParams(top.Get("params"), top.Get("quick"))
-	written := top
 	top = c.substitute(top, 0)
 	if c.Failures() > 0 {
 		return
@@ -76,10 +73,14 @@ func (c *compiler) compile(top *yamltree.Node) {
 	if h.Cells.Node == nil || !c.Expect(h.Cells.Node, yamltree.List, "cells") {
 		return
 	}
-	for _, n := range h.Cells.Node.Items {
-		c.plan.Cells = append(c.plan.Cells, c.readCell(n))
+	_, spans := FindCells(top.File.Lines)
+	for i, n := range h.Cells.Node.Items {
+		cell := c.readCell(n)
+		if len(spans) == len(h.Cells.Node.Items) {
+			cell.Span = spans[i]
+		}
+		c.plan.Cells = append(c.plan.Cells, cell)
 	}
-	c.markLines(written)
 	c.checkIDs()
 	for _, cell := range c.plan.Cells {
 		if cell.Step != nil {
@@ -96,11 +97,6 @@ func (c *compiler) readable(version *yamltree.Node) bool {
 		c.Fail(version, "this reweave reads notebooks up to version %d; upgrade it", Version)
 	}
 	return c.Failures() == 0
-}
-
-// IsTopLevelKey says whether a notebook may have this key at its top level.
-func IsTopLevelKey(key string) bool {
-	return slices.Contains(yamltree.FieldNames(stages.Fields(reflect.TypeFor[header]())), key)
 }
 
 // names gives the name of each item.

@@ -65,7 +65,8 @@ type Options struct {
 }
 
 // Error is a mistake at one place in a notebook. It prints the line, with a caret under the place.
+// Its fields are those of [yamltree.Error]: Path, Line, Column, Width, SourceLine, Message and Err.
 type Error = yamltree.Error
 
-// Errors are the mistakes in a notebook, in order of place.
+// Errors is a []*[Error]: the mistakes in a notebook, in order of place. See [yamltree.Errors].
 type Errors = yamltree.Errors

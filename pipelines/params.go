@@ -94,10 +94,10 @@ func (c *compiler) substitute(n *yamltree.Node, depth int) *yamltree.Node {
 	return &result
 }
 
-// Quote spells text as a YAML value that a notebook takes literally.
-func Quote(text string) string {
+// Literal is the value that a notebook takes for this very text, even if it looks like $name.
+func Literal(text string) *yamltree.Node {
 	if isReference(text) {
 		text = "$" + text
 	}
-	return spellScalar(text)
+	return &yamltree.Node{Shape: yamltree.Scalar, Text: text}
 }

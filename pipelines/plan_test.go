@@ -33,9 +33,9 @@ cells:
 func TestQuotedTextComesBackWhole(t *testing.T) {
 	rapid.Check(t, func(rt *rapid.T) {
 		text := rapid.OneOf(rapid.String(), rapid.StringOf(rapid.RuneFrom([]rune("$a-. 1+nul\\\"'")))).Draw(rt, "text")
-		plan, err := compile("cells:\n- {stage: draw, with: {name: "+pipelines.Quote(text)+"}}", pipelines.Options{})
+		plan, err := compile("cells:\n- {stage: draw, with: {name: "+pipelines.Literal(text).String()+"}}", pipelines.Options{})
 		if err != nil || plan.Steps[0].Settings[0].Params.(drawParams).Name != text {
-			rt.Fatalf("%s: %v", pipelines.Quote(text), err)
+			rt.Fatalf("%s: %v", pipelines.Literal(text).String(), err)
 		}
 	})
 }

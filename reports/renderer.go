@@ -133,6 +133,9 @@ func render(s *Section, name string, view any) error {
 
 // source is a cell's YAML without its indentation.
 func (r *Renderer) source(cell *pipelines.Cell) string {
+	if !cell.HasLines() {
+		return "- " + cell.Node().String()
+	}
 	first := min(max(cell.Line-1, 0), len(r.lines)-1)
 	end := min(cell.EndLine, len(r.lines))
 	lines := slices.Clone(r.lines[first:end])

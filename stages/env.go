@@ -46,6 +46,8 @@ type Needs struct {
 type Log struct{ Stdout, Stderr string }
 
 // Notef tells the user, in one line, of something that the job chose, merged or dropped.
+// A note is cached, and shown both in notebooks and on the command line. So if a parameter
+// is also a flag, a note or an error names it both ways, as in "`min_weight` (--min-weight)".
 func (e *Env) Notef(format string, args ...any) {
 	e.Notes = append(e.Notes, fmt.Sprintf(format, args...))
 }

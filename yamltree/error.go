@@ -12,12 +12,12 @@ const maxErrors = 20
 
 // An Error is a mistake at one place in a file.
 type Error struct {
-	Path         string
-	Line, Column int // from 1, in characters
-	Width        int
-	SourceLine   string
-	Message      string
-	Err          error // the message as an error, which may wrap a cause
+	Path         string // of the file
+	Line, Column int    // from 1, in characters
+	Width        int    // how many characters the caret marks
+	SourceLine   string // the text of that line
+	Message      string // without the place
+	Err          error  // the message as an error, which may wrap a cause
 }
 
 // Error gives the place and the message, then the line with a caret under it.

@@ -11,11 +11,10 @@ import (
 
 // A Node is a piece of YAML. A scalar stays text until a field says what type it has.
 type Node struct {
-	Shape     Shape
-	Text      string  // of a scalar
-	Items     []*Node // of a list
-	ItemLines []int   // the line where each item begins
-	Entries   []Entry // of a mapping, in the order written
+	Shape   Shape
+	Text    string  // of a scalar
+	Items   []*Node // of a list
+	Entries []Entry // of a mapping, in the order written
 
 	// Line and Column count from 1. Width is the number of characters that a caret marks.
 	File                *File
@@ -91,6 +90,15 @@ func (n *Node) String() string {
 		}
 		return "{" + strings.Join(parts, ", ") + "}"
 	}
+}
+
+// MarshalYAML lets a node be part of a value that go-yaml encodes.
+func (n *Node) MarshalYAML() ([]byte, error) {
+	// go-yaml reads the result as a document, which these marks would begin or end.
+	if strings.HasPrefix(n.Text, "---") || strings.HasPrefix(n.Text, "...") {
+		return []byte(strconv.Quote(n.Text)), nil
+	}
+	return []byte(n.String()), nil
 }
 
 // needsNoQuotes says whether text is surely safe as a plain scalar.

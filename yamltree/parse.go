@@ -155,13 +155,8 @@ func (c converter) convert(tree ast.Node) *Node {
 		return c.convert(tree.Value)
 	case *ast.SequenceNode:
 		n.Shape = List
-		for i, item := range tree.Values {
-			start := item.GetToken()
-			if !tree.IsFlowStyle {
-				start = tree.Entries[i].Start
-			}
+		for _, item := range tree.Values {
 			n.Items = append(n.Items, c.child(n, item))
-			n.ItemLines = append(n.ItemLines, start.Position.Line)
 		}
 	case *ast.MappingNode:
 		c.fill(n, tree.Values)

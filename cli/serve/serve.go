@@ -22,7 +22,7 @@ import (
 
 // Options says which notebook to serve, and how to run it.
 type Options struct {
-	Path    string
+	Path    string // of the notebook
 	Compile pipelines.Options
 	Run     runner.Options // its Data is made from DataFolder
 	// DataFolder is searched for pinned data sets.

@@ -43,7 +43,7 @@ func (f file) describeNodes(r *reading.Reading, v data.Value, lists bool) error 
 		err = table.Attach(r, v)
 	}
 	if _, ambiguous := errors.AsType[*reading.Ambiguity](err); ambiguous && !lists {
-		return fmt.Errorf("%s: %w; see `encoding` and `decimal`", f.name, err)
+		return fmt.Errorf("%s: %w; see `encoding` (--encoding) and `decimal` (--decimal)", f.name, err)
 	}
 	if err != nil {
 		return fmt.Errorf("%s: %w", f.name, err)

@@ -89,7 +89,7 @@ func chooseMembers(r *reading.Reading, members []unpack.Member) (chosen, nodes i
 	case len(members) == 0:
 		return 0, 0, errors.New("the file holds no data")
 	case r.Sheet != "" && chosen < 0:
-		return 0, 0, fmt.Errorf("`sheet`: there is no %q, but only %s", r.Sheet, spell.List(names, 12))
+		return 0, 0, fmt.Errorf("`sheet` (--sheet): there is no %q, but only %s", r.Sheet, spell.List(names, 12))
 	case r.Sheet != "":
 	case len(members) == 1:
 		chosen = 0

@@ -90,7 +90,7 @@ func (q request) read() (data.Value, *reading.Reading, error) {
 		return nil, r, err
 	}
 	if r.MustFilter() {
-		return nil, r, fmt.Errorf("`keep` does not apply to a %s in a %s file", v.Kind(), r.Summary.Format)
+		return nil, r, fmt.Errorf("`keep` (--keep) does not apply to a %s in a %s file", v.Kind(), r.Summary.Format)
 	}
 	r.Summary.Contents = reading.Contents(v)
 	assemble.Remark(r, v)

@@ -137,7 +137,7 @@ func TestSummaryRemarksOnLikelyMistakes(t *testing.T) {
 		{kind: network, text: "a,x\na,y\nb,x\nb,y\nc,x\nc,y", want: "`kind: two-mode`"},
 		{kind: twoMode, text: "a,b\nb,c\nc,a", want: "`kind: network`"},
 		{kind: network, text: "source,target\nid,\n1,2\n2,3", want: `numbers but for 1, such as "id"`},
-		{kind: network, text: "source,target,calls\na,b,2", want: "`weight` makes"},
+		{kind: network, text: "source,target,calls\na,b,2", want: "`weight` (--weight) makes"},
 	} {
 		if _, summary, err := Read("input", []byte(c.text), c.kind, Options{}); err != nil || !strings.Contains(summary.String(), c.want) {
 			t.Errorf("%q: got %v, %v; want %s", c.text, summary, err, c.want)

@@ -80,7 +80,7 @@ func textReader(r *reading.Reading) (func(*reading.Reading) (data.Value, error),
 	for _, f := range foreignFormats {
 		if f.evident(r) {
 			return nil, fmt.Errorf("this looks like %s, which cannot be read; "+
-				"save the data as CSV or GraphML, or say `format: csv` if it is that", f.name)
+				"save the data as CSV or GraphML, or say `format: csv` (--format csv) if it is that", f.name)
 		}
 	}
 	return nil, nil

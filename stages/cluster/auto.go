@@ -26,11 +26,11 @@ func auto(ctx context.Context, network *data.Network, p Params, seed uint64, thr
 	partition.Confidence = division.Confidence
 	modularity := graphs.Modularity(network, partition.Community, 1)
 	result := &Result{Partition: partition, Algorithm: Auto, Quality: modularity}
-	const wayOn = "; `groups`, or the algorithm leiden, divides it regardless"
+	const wayOn = "; `groups` (--groups), or the algorithm leiden, divides it regardless"
 	switch {
 	case division.Supported || p.Groups == 1:
 	case p.Groups > 1:
-		result.Remark = "chance could explain these groups; leave out `groups` to let the data decide"
+		result.Remark = "chance could explain these groups; leave out `groups` (--groups) to let the data decide"
 	case partition.Len() > 1:
 		result.Remark = "no groups beyond chance within the largest connected component" + wayOn
 	default:

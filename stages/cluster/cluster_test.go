@@ -153,7 +153,7 @@ func TestStageNotes(t *testing.T) {
 		want      string
 	}{
 		{twoTriangles(6, false, 1), Auto, Plain, "2 communities, modularity 0.357143"},
-		{clique, Auto, Plain, "1 community, modularity 0.000000|no groups beyond chance; `groups`, or the algorithm leiden, divides it regardless"},
+		{clique, Auto, Plain, "1 community, modularity 0.000000|no groups beyond chance; `groups` (--groups), or the algorithm leiden, divides it regardless"},
 		{twoTriangles(6, false, 1), Infomap, Plain, "2 communities, codelength 2.320730 bits"},
 		{twoTriangles(6, false, 1), Infomap, Teleport, "2 communities, codelength 2.517873 bits"},
 		{twoTriangles(6, false, 1), Leiden, Plain, "2 communities, modularity 0.357143"},

@@ -62,11 +62,11 @@ func run(env *stages.Env, p stageParams, in inputs) (*data.Partition, error) {
 		links = twoMode.Links.Len()
 	}
 	if p.Trials == 0 && trialsFor(links) < usualTrials && p.Algorithm != Auto && p.Algorithm != GirvanNewman {
-		env.Notef("%d links get `trials: %d` instead of %d; more may find a slightly better answer",
+		env.Notef("%d links get `trials: %d` (--trials) instead of %d; more may find a slightly better answer",
 			links, trialsFor(links), usualTrials)
 	}
 	if p.Flow == Teleport && p.Algorithm == Auto {
-		env.Notef("auto has no use for `flow`; set the algorithm to infomap")
+		env.Notef("auto has no use for `flow` (--flow); set the algorithm to infomap")
 	}
 
 	var result *Result

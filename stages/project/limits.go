@@ -61,7 +61,8 @@ func (e estimate) tooLarge(events data.Nodes, limit int, directed, filtered bool
 		size = fmt.Sprint(most)
 	}
 	return fmt.Errorf("the projection would have %s links, over the limit of %d; %s; "+
-		"keep fewer links with `min_weight` or a `backbone`, %s", size, limit, e.describeLargest(events), waysOn)
+		"keep fewer links with `min_weight` (--min-weight) or a `backbone` (--backbone), %s",
+		size, limit, e.describeLargest(events), waysOn)
 }
 
 func (e estimate) tooSlow(events data.Nodes) error {
@@ -69,8 +70,8 @@ func (e estimate) tooSlow(events data.Nodes) error {
 		e.pairs, e.describeLargest(events), waysOn)
 }
 
-const waysOn = "leave out the largest events with `max_event_size`, " +
-	"project `onto` the other set, or raise `max_links`"
+const waysOn = "leave out the largest events with `max_event_size` (--max-event-size), " +
+	"project `onto` (--onto) the other set, or raise `max_links` (--max-links)"
 
 func (e estimate) describeLargest(events data.Nodes) string {
 	return fmt.Sprintf("the largest event, %q, has %d members", events.Label(e.largest), e.members)

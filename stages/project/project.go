@@ -90,7 +90,7 @@ func projectWithNotes(env *stages.Env, twoMode *data.TwoMode, p Params) (*data.N
 		if twoMode.Links.Weights != nil {
 			env.Notef("the backbone tests how many events two nodes share, whatever the weights")
 		}
-		env.Notef("the backbone keeps %d of the %d links, at `alpha: %g` with `correction: %s`",
+		env.Notef("the backbone keeps %d of the %d links, at `alpha: %g` (--alpha) with `correction: %s` (--correction)",
 			links.Len(), linksOf(job.backbone.met, method.directed), p.Alpha, p.Correction)
 	}
 	return network, nil

@@ -77,13 +77,13 @@ func bayes(env *stages.Env, p Params, c *data.Cascades) (*data.Scores, error) {
 	n := result.Best()
 	switch {
 	case n == 0:
-		env.Notef("kept no pairs; `edges` lists the least unlikely ones")
+		env.Notef("kept no pairs; `edges` (--edges) lists the least unlikely ones")
 	case result.Uneven && p.Directed:
 		env.Notef("kept the %d most probable pairs, since a forecast needs the weak ones too; "+
-			"`edges` sets another number", n)
+			"`edges` (--edges) sets another number", n)
 	default:
 		env.Notef("kept the %d most probable pairs; the default is the number of links learned, "+
-			"and `edges` sets another", n)
+			"and `edges` (--edges) sets another", n)
 	}
 	return result.Head(n), nil
 }
@@ -109,7 +109,7 @@ func similarity(env *stages.Env, p Params, c *data.Cascades) (*data.Scores, erro
 	scores, err := Best(env.Context, c, x, min(bestPerNode*c.Nodes.Len(), bestAtMost), env.Threads)
 	if err == nil {
 		env.Notef("kept the %d best pairs with any evidence; the default limit is %d for each node and %d in all, "+
-			"and `edges` sets another", scores.Pairs.Len(), bestPerNode, bestAtMost)
+			"and `edges` (--edges) sets another", scores.Pairs.Len(), bestPerNode, bestAtMost)
 	}
 	return scores, err
 }

@@ -8,7 +8,6 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/reweave/reweave/cli/internal/launch"
-	"github.com/reweave/reweave/cli/internal/stageflag"
 	"github.com/reweave/reweave/cli/internal/usage"
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/formats"
@@ -17,49 +16,43 @@ import (
 )
 
 // answer runs the cell "result" and writes it. It returns the values that it held.
-func answer(c *cli.Context, n *notebook, out output, options runner.Options) (results, error) {
+func answer(c *cli.Context, n *Notebook, out output, options runner.Options) (Values, error) {
 	plan, err := n.compile(false)
 	if mistakes, ok := errors.AsType[pipelines.Errors](err); ok {
-		return nil, usage.Error{Err: stageflag.RespellError(c, withoutPlace{mistakes[0]})}
+		return nil, usage.Error{Err: WithFlags(c, mistakes[0].Err)} // not its line, since the user never saw that YAML
 	}
 	if err != nil {
 		return nil, err
 	}
 	wanted := []string{"result"}
-	if n.remarks != "" {
-		wanted = append(wanted, n.remarks)
+	if n.Remarks != "" {
+		wanted = append(wanted, n.Remarks)
 	}
-	if n.links != "" && formats.HoldsLinks(out.Format) {
-		wanted = append(wanted, n.links)
+	if n.Links != "" && formats.HoldsLinks(out.Format) {
+		wanted = append(wanted, n.Links)
 	}
-	if c.IsSet("report") {
-		wanted = append(wanted, n.examined...)
+	if n.Examined != "" && c.IsSet("report") {
+		wanted = append(wanted, n.Examined)
 	}
 	values, err := runCells(c, plan, wanted, options)
 	if err != nil {
 		return nil, err
 	}
-	if n.advice != "" {
-		fmt.Fprintln(c.App.ErrWriter, n.advice)
+	if n.Advice != "" {
+		fmt.Fprintln(c.App.ErrWriter, n.Advice)
 	}
-	if n.remarks != "" {
-		fmt.Fprintln(c.App.ErrWriter, "both node sets, with Barber's modularity:", spellRow(values[n.remarks].Table()))
+	if n.Remarks != "" {
+		fmt.Fprintln(c.App.ErrWriter, "both node sets, with Barber's modularity:", spellRow(values[n.Remarks].Table()))
 	}
-	out.Links = values[n.links]
+	out.Links = values[n.Links]
 	return values, out.write(c, values["result"])
 }
 
-// withoutPlace words a mistake without its line, since the user never saw that YAML.
-type withoutPlace struct{ mistake *pipelines.Error }
-
-func (e withoutPlace) Error() string { return e.mistake.Message }
-func (e withoutPlace) Unwrap() error { return e.mistake }
-
-// results are the values of some cells, by their ids.
-type results map[string]data.Value
+// Values are the results of some cells, by their ids.
+type Values map[string]data.Value
 
 // runCells runs some cells that have one job each, and prints the stages' notes as they come.
-func runCells(c *cli.Context, plan *pipelines.Plan, ids []string, options runner.Options) (results, error) {
+func runCells(c *cli.Context, plan *pipelines.Plan, ids []string, options runner.Options) (Values, error) {
 	if err := plan.Only(ids...); err != nil {
 		return nil, err
 	}
@@ -67,18 +60,18 @@ func runCells(c *cli.Context, plan *pipelines.Plan, ids []string, options runner
 		options.Hold = append(options.Hold, plan.Step(id))
 	}
 	options.OnNote = func(_ *pipelines.Step, note string) {
-		launch.PrintLine(c.App.ErrWriter, stageflag.Respell(c, note))
+		launch.PrintLine(c.App.ErrWriter, note)
 	}
 	run := runner.Start(c.Context, plan, options)
 	launch.ShowProgress(c.App.ErrWriter, plan.Name(), run)
 	err := run.Wait()
 	if failures, ok := errors.AsType[runner.Failures](err); ok {
-		return nil, stageflag.RespellError(c, askWithFlags(c, failures[0].Err))
+		return nil, WithFlags(c, failures[0].Err)
 	}
 	if err != nil {
 		return nil, err
 	}
-	values := results{}
+	values := Values{}
 	for _, step := range options.Hold {
 		values[step.ID], err = run.Value(step.First)
 		if err != nil {

@@ -10,32 +10,44 @@ import (
 	"github.com/reweave/reweave/cli/internal/usage"
 )
 
-// input is the one file that a command reads. It is held in memory, since a
-// pipe can be read only once.
-type input struct {
-	name    string
-	content []byte
+// An Input is a file that a command reads. It is held in memory, since a pipe can be read only once.
+type Input struct {
+	Name    string
+	Content []byte
 	regular bool // it is a plain file, and can be read again by its name
 }
 
-func readInput(c *cli.Context) (input, error) {
+// Inputs holds a command's files under the parameters of load that name them: "file", and perhaps "nodes".
+type Inputs map[string]Input
+
+// ReadInputs reads the command's argument, or else standard input, and the file that --nodes names.
+func ReadInputs(c *cli.Context) (files Inputs, err error) {
+	files = Inputs{}
+	files["file"], err = readArgument(c)
+	if err == nil && c.IsSet("nodes") {
+		files["nodes"], err = readFile(c.String("nodes"))
+	}
+	return files, err
+}
+
+func readArgument(c *cli.Context) (Input, error) {
 	piped := c.NArg() == 0 && !term.IsTerminal(int(os.Stdin.Fd()))
 	if piped || c.NArg() == 1 && c.Args().First() == "-" {
 		content, err := io.ReadAll(c.App.Reader)
-		return input{name: "standard input", content: content}, err
+		return Input{Name: "standard input", Content: content}, err
 	}
 	path, err := usage.OneArgument(c)
 	if err != nil {
-		return input{}, err
+		return Input{}, err
 	}
 	return readFile(path)
 }
 
-func readFile(path string) (input, error) {
+func readFile(path string) (Input, error) {
 	info, err := os.Stat(path)
 	if err != nil {
-		return input{}, err
+		return Input{}, err
 	}
 	content, err := os.ReadFile(path)
-	return input{path, content, info.Mode().IsRegular()}, err
+	return Input{path, content, info.Mode().IsRegular()}, err
 }

@@ -1,117 +1,118 @@
 package shortcut
 
 import (
-	"bytes"
-	"embed"
-	"fmt"
 	"io/fs"
 	"maps"
 	"slices"
-	"strings"
 	"testing/fstest"
+
+	"github.com/goccy/go-yaml"
+	"github.com/goccy/go-yaml/ast"
+	"github.com/goccy/go-yaml/parser"
 
 	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/stages"
 	"github.com/reweave/reweave/yamltree"
 )
 
-// The embedded notebooks lack their title and params, which [notebook.text] puts first.
-//
-//go:embed notebooks
-var notebooks embed.FS
+// Settings are single values by name.
+type Settings map[string]string
 
-// settings are single values by name.
-type settings = map[string]string
+// A Notebook is a shortcut's template, fitted to one command line.
+type Notebook struct {
+	// Both of these are params: those that are mappings, and those that are single values.
+	Settings map[string]Settings
+	Choices  Settings
 
-// A notebook is an embedded notebook, fitted to one command line.
-type notebook struct {
+	Advice string // on the flags, for standard error
+
+	// These cells are run beside the result, if they are named.
+	Examined string // what the report is fitted to
+	Links    string // what a partition divides, for a file that holds both
+	Remarks  string // one row of figures, for standard error
+
 	name, title string
+	template    []byte
 	seed        *int
 	stages      []*stages.Stage
-	files       inputs
-
-	// Both of these are params: those that are mappings, and those that are single values.
-	settings map[string]settings
-	choices  settings
-	omitted  []cellName // the cells that do not suit the flags or the data
-
-	advice string // on the flags, for standard error
-
-	// These cells are wanted beside the result, if they are not empty.
-	examined []string // what the report is fitted to
-	links    string   // what a partition divides, for a file that holds both
-	remarks  string   // one row of figures, for standard error
+	files       Inputs
+	omitted     []cellName
 }
 
 // A cellName is the first entry of a cell, as in "id: result" or "table: result".
 type cellName struct{ key, id string }
 
-func (n *notebook) omit(key string, ids ...string) {
+// Omit leaves out cells that do not suit the flags or the data. Their first entry is "key: id".
+func (n *Notebook) Omit(key string, ids ...string) {
 	for _, id := range ids {
 		n.omitted = append(n.omitted, cellName{key, id})
 	}
 }
 
-// text is the notebook as YAML, with its prose and views or without.
-func (n *notebook) text(whole bool) []byte {
-	params := map[string]string{}
-	for name, values := range n.settings {
-		params[name] = mapping(values)
-	}
-	for name, value := range n.choices {
-		params[name] = pipelines.Quote(value)
-	}
-	var text bytes.Buffer
-	fmt.Fprintln(&text, "title:", pipelines.Quote(n.title))
-	if n.seed != nil {
-		fmt.Fprintln(&text, "seed:", *n.seed)
-	}
-	fmt.Fprintln(&text, "params:")
-	for _, name := range slices.Sorted(maps.Keys(params)) {
-		fmt.Fprintf(&text, "  %s: %s\n", name, params[name])
-	}
-	text.WriteString(n.body(whole))
-	return text.Bytes()
-}
-
-// body is the embedded file without the lines of the cells that are omitted.
-func (n *notebook) body(whole bool) string {
-	text, _ := notebooks.ReadFile("notebooks/" + n.name + ".yaml") // it is embedded, and tested
-	lines := slices.Collect(strings.Lines(string(text)))
-	cells := new(yamltree.Reader).Parse(n.name, text).Get("cells")
-	ends := append(slices.Clone(cells.ItemLines[1:]), len(lines)+1)
-	for i, cell := range slices.Backward(cells.Items) {
-		first := cell.Entries[0]
-		isStage := first.Key.Text == "id"
-		if !whole && !isStage || slices.Contains(n.omitted, cellName{first.Key.Text, first.Value.Text}) {
-			lines = slices.Delete(lines, cells.ItemLines[i]-1, ends[i]-1)
-		}
-	}
-	return strings.Join(lines, "")
-}
-
-// mapping spells settings as YAML on one line.
-func mapping(values settings) string {
-	var entries []string
-	for _, name := range slices.Sorted(maps.Keys(values)) {
-		entries = append(entries, name+": "+pipelines.Quote(values[name]))
-	}
-	return "{" + strings.Join(entries, ", ") + "}"
-}
-
 // compile plans the whole notebook, or else its stage cells alone, so that no result is stored for a view.
-func (n *notebook) compile(whole bool) (*pipelines.Plan, error) {
-	source := pipelines.Source{Path: n.name + ".yaml", Text: n.text(whole), Files: n.files}
+func (n *Notebook) compile(whole bool) (*pipelines.Plan, error) {
+	tree, err := n.tree(whole)
+	if err != nil {
+		return nil, err
+	}
+	source := pipelines.Source{Path: n.name + ".yaml", Text: []byte(tree.String() + "\n"), Files: n}
 	return pipelines.Compile(source, pipelines.Options{Stages: n.stages})
 }
 
-// inputs holds the files that a notebook reads, under the paths that it gives them.
-type inputs map[string]input
-
-func (files inputs) Open(path string) (fs.File, error) {
-	in, ok := files[path]
-	if !ok {
-		return nil, &fs.PathError{Op: "open", Path: path, Err: fs.ErrNotExist}
+// tree is the template with its header, and without the cells that are left out.
+// It is a syntax tree, which keeps the comments and layout for the user who extends the notebook.
+func (n *Notebook) tree(whole bool) (ast.Node, error) {
+	file, err := parser.ParseBytes(n.template, parser.ParseComments)
+	if err != nil {
+		return nil, err
 	}
-	return fstest.MapFS{"input": {Data: in.content}}.Open("input")
+	header, err := yaml.ValueToNode(n.header())
+	if err != nil {
+		return nil, err
+	}
+	top := file.Docs[0].Body.(*ast.MappingNode)
+	cells := top.Values[len(top.Values)-1].Value.(*ast.SequenceNode)
+	for i, cell := range slices.Backward(cells.Values) {
+		first := cell.(*ast.MappingNode).Values[0]
+		name := cellName{first.Key.GetToken().Value, first.Value.GetToken().Value}
+		if !whole && name.key != "id" || slices.Contains(n.omitted, name) {
+			cells.Values = slices.Delete(cells.Values, i, i+1)
+			cells.ValueHeadComments = slices.Delete(cells.ValueHeadComments, i, i+1)
+		}
+	}
+	top.Values = append(header.(*ast.MappingNode).Values, top.Values...)
+	return top, nil
+}
+
+// A header is what a template lacks.
+type header struct {
+	Title  *yamltree.Node
+	Seed   *int `yaml:",omitempty"`
+	Params map[string]*yamltree.Node
+}
+
+func (n *Notebook) header() header {
+	params := map[string]*yamltree.Node{}
+	for name, value := range n.Choices {
+		params[name] = pipelines.Literal(value)
+	}
+	for name, settings := range n.Settings {
+		mapping := &yamltree.Node{Shape: yamltree.Mapping}
+		for _, key := range slices.Sorted(maps.Keys(settings)) {
+			entry := yamltree.Entry{Key: pipelines.Literal(key), Value: pipelines.Literal(settings[key])}
+			mapping.Entries = append(mapping.Entries, entry)
+		}
+		params[name] = mapping
+	}
+	return header{pipelines.Literal(n.title), n.seed, params}
+}
+
+// Open opens one of the inputs, by the path that the notebook gives it.
+func (n *Notebook) Open(path string) (fs.File, error) {
+	for param, in := range n.files {
+		if n.Settings["load"][param] == path {
+			return fstest.MapFS{"input": {Data: in.Content}}.Open("input")
+		}
+	}
+	return nil, &fs.PathError{Op: "open", Path: path, Err: fs.ErrNotExist}
 }

@@ -13,20 +13,23 @@ import (
 	"github.com/reweave/reweave/cli/internal/usage"
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/formats"
+	"github.com/reweave/reweave/stages"
 )
 
-// askWithFlags puts a question about the input in the words of the command line. Any other error stays as it is.
-func askWithFlags(c *cli.Context, err error) error {
-	question, ok := errors.AsType[*formats.Question](err)
-	if !ok {
-		return err
+// WithFlags words an error for the command line, if it is a question about the input
+// or blames a parameter that has a flag. Any other error stays as it is.
+func WithFlags(c *cli.Context, err error) error {
+	if question, ok := errors.AsType[*formats.Question](err); ok {
+		return errors.New(question.Explain(
+			func(option string) string { return "--" + usage.FlagOf(option) },
+			func(a formats.Answer) string { return launch.ShellCommand(answeringCommand(c, a)) }))
 	}
-	return errors.New(question.Explain(
-		func(option string) string { return "--" + flagOf(option) },
-		func(a formats.Answer) string { return launch.ShellCommand(answeringCommand(c, a)) }))
+	blame, ok := errors.AsType[*stages.ParamError](err)
+	if ok && usage.HasFlag(c.Command.Flags, usage.FlagOf(blame.Param)) {
+		return fmt.Errorf("--%s: %w", usage.FlagOf(blame.Param), blame.Err)
+	}
+	return err
 }
-
-func flagOf(option string) string { return strings.ReplaceAll(option, "_", "-") }
 
 // commandFor names the command that reads each kind of file.
 var commandFor = map[data.Kind]string{
@@ -52,18 +55,17 @@ func answeringCommand(c *cli.Context, a formats.Answer) []string {
 		command = c.App.Command(commandFor[a.Kind])
 	}
 	for _, setting := range settings {
-		overruled = append(overruled, flagOf(setting.Name))
+		overruled = append(overruled, usage.FlagOf(setting.Name))
 	}
 	arguments := append([]string{command.Name}, c.Args().Slice()...)
 	for _, flag := range c.Command.Flags {
 		name := flag.Names()[0]
-		shared := slices.Contains(usage.FlagNames(command.Flags), "--"+name)
-		if shared && wasTyped(c, flag) && !slices.Contains(overruled, name) {
+		if usage.HasFlag(command.Flags, name) && wasTyped(c, flag) && !slices.Contains(overruled, name) {
 			arguments = appendFlag(arguments, command, name, fmt.Sprint(c.Value(name)))
 		}
 	}
 	for _, setting := range settings {
-		arguments = appendFlag(arguments, command, flagOf(setting.Name), setting.Value)
+		arguments = appendFlag(arguments, command, usage.FlagOf(setting.Name), setting.Value)
 	}
 	return arguments
 }

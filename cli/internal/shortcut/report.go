@@ -14,9 +14,8 @@ import (
 )
 
 // report runs the whole notebook, writes its page, and puts the notebook beside that for users to extend.
-func report(c *cli.Context, n *notebook, options runner.Options) error {
+func report(c *cli.Context, n *Notebook, options runner.Options) error {
 	dir := c.String("report")
-	origin := n.files[n.settings["load"]["file"]].origin()
 	extras := n.moveTo(filepath.Join(dir, n.name))
 	plan, err := n.compile(true)
 	if err != nil {
@@ -33,7 +32,7 @@ func report(c *cli.Context, n *notebook, options runner.Options) error {
 	// whether that is the usual one, so a page that went elsewhere is made again.
 	for folder := n.name; ; {
 		described := launch.FromFile(filepath.Join(dir, folder, plan.Path), plan, pipelines.Options{})
-		described.Origin = origin
+		described.Origin = n.files["file"].origin()
 		done := began
 		built, err := done.Add(c.Context, described, run)
 		if err != nil {
@@ -56,32 +55,26 @@ func report(c *cli.Context, n *notebook, options runner.Options) error {
 }
 
 // origin knows piped data by its contents, since it has no name.
-func (in input) origin() reports.Origin {
+func (in Input) origin() reports.Origin {
 	if in.regular {
-		return reports.Origin{File: in.name}
+		return reports.Origin{File: in.Name}
 	}
-	return reports.Origin{Name: fmt.Sprintf("%x", sha256.Sum256(in.content))}
+	return reports.Origin{Name: fmt.Sprintf("%x", sha256.Sum256(in.Content))}
 }
 
 // moveTo makes the notebook name its files as it must from a folder. It returns
 // those that came through a pipe, which the report has to hold for want of another copy.
-func (n *notebook) moveTo(dir string) map[string][]byte {
+func (n *Notebook) moveTo(dir string) map[string][]byte {
 	copies := map[string][]byte{}
-	moved := inputs{}
-	load := n.settings["load"]
-	for param, path := range map[string]string{"file": "input.txt", "nodes": "nodes.txt"} {
-		in, given := n.files[load[param]]
-		if !given {
-			continue
-		}
+	copyName := map[string]string{"file": "input.txt", "nodes": "nodes.txt"}
+	for param, in := range n.files {
+		path := copyName[param]
 		if in.regular {
-			path = reports.Relative(dir, in.name)
+			path = reports.Relative(dir, in.Name)
 		} else {
-			copies[path] = in.content
+			copies[path] = in.Content
 		}
-		load[param] = path
-		moved[path] = in
+		n.Settings["load"][param] = path
 	}
-	n.files = moved
 	return copies
 }

@@ -1,9 +1,8 @@
-// Package shortcut holds the commands that take one data file: infer, project, cluster,
-// communities and describe.
+// Package shortcut runs a built-in notebook on one data file, with a command's flags as its params.
+// The commands infer, project, cluster and communities are such shortcuts.
 //
-// All but describe run a notebook from the folder notebooks, with their flags as its params. They first
-// run only the cell "result", and print it. With --report they then run and publish the whole notebook,
-// which users can extend. Start at [shortcut.command].
+// A shortcut first runs only the cell "result", and prints it. With --report it then runs and publishes
+// the whole notebook, which users can extend. Start at [Shortcut].
 package shortcut
 
 import (
@@ -15,96 +14,108 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/reweave/reweave/cli/internal/launch"
-	"github.com/reweave/reweave/cli/internal/stageflag"
 	"github.com/reweave/reweave/cli/internal/usage"
 	"github.com/reweave/reweave/runner"
 	"github.com/reweave/reweave/stages"
 )
 
-// A shortcut is a command that runs an embedded notebook, of the same name, on one file.
-type shortcut struct {
-	name, usage, argument string
-	title                 string // of the report, before the file's name
-	// uses lists the stages whose parameters are flags. Each has a param of its name in the notebook.
-	uses []stageUse
-	// adapt fits the notebook to the flags.
-	adapt func(c *cli.Context, n *notebook)
-	// adaptReport fits it to the answer and the input, which it gets by their cells' ids.
-	adaptReport func(c *cli.Context, n *notebook, values results)
+// A Shortcut is a command that runs a notebook on one file.
+type Shortcut struct {
+	Name, Usage, Argument string
+	Title                 string // of the report, before the file's name
+	// Template is the notebook without its title and params. Its last key is cells.
+	Template []byte
+	// Uses lists the stages whose parameters are flags. Each has a param of its name in the notebook.
+	Uses []Use
+	// Adapt fits the notebook to the flags.
+	Adapt func(c *cli.Context, n *Notebook)
+	// AdaptReport fits it to the result, and to the cells that [Notebook.Examined] names.
+	AdaptReport func(c *cli.Context, n *Notebook, values Values)
 }
 
-// A stageUse says which of a stage's parameters a shortcut offers as flags, and which it fixes.
-type stageUse struct {
-	stage  string
-	fixed  settings
-	hidden []string // the parameters that get no flag
+// A Use says which of a stage's parameters a shortcut offers as flags, and which it fixes.
+type Use struct {
+	Stage  string
+	Fixed  Settings
+	Hidden []string // the parameters that get no flag
 }
 
-func (s shortcut) command(all []*stages.Stage) *cli.Command {
+// in finds the stage among those of a program. One that was left out has no parameters.
+func (use Use) in(all []*stages.Stage) *stages.Stage {
+	for _, stage := range all {
+		if stage.Name == use.Stage {
+			return stage
+		}
+	}
+	return &stages.Stage{}
+}
+
+// Command makes the shortcut a command of a program with these stages.
+func (s Shortcut) Command(all []*stages.Stage) *cli.Command {
 	var flags []cli.Flag
-	for _, use := range slices.Backward(s.uses) {
-		for _, flag := range stageflag.Flags(stageflag.Stage(all, use.stage), use.hidden) {
+	for _, use := range slices.Backward(s.Uses) {
+		for _, flag := range usage.StageFlags(use.in(all), use.Hidden) {
 			// Stages that share a parameter share its flag.
-			if !slices.Contains(usage.FlagNames(flags), "--"+flag.Names()[0]) {
+			if !usage.HasFlag(flags, flag.Names()[0]) {
 				flags = append(flags, flag)
 			}
 		}
 	}
 	return &cli.Command{
-		Name: s.name, Usage: s.usage, ArgsUsage: s.argument,
+		Name: s.Name, Usage: s.Usage, ArgsUsage: s.Argument,
 		Description: "Without a file, or with -, it reads standard input.",
 		Flags:       slices.Concat(flags, outputFlags(), launch.CommonFlags()),
 		Action:      func(c *cli.Context) error { return s.run(c, all) },
 	}
 }
 
-func (s shortcut) run(c *cli.Context, all []*stages.Stage) error {
+func (s Shortcut) run(c *cli.Context, all []*stages.Stage) error {
 	out, err := prepareOutput(c)
 	if err != nil {
 		return err
 	}
-	in, err := readInput(c)
+	files, err := ReadInputs(c)
 	if err != nil {
 		return err
 	}
-	n := s.notebook(c, all, in)
-	if c.IsSet("nodes") {
-		nodes, err := readFile(c.String("nodes"))
-		if err != nil {
-			return err
-		}
-		n.files[nodes.name] = nodes
-	}
+	n := s.notebook(c, all, files)
 	return launch.WithRunner(c, func(options runner.Options) error {
 		values, err := answer(c, n, out, options)
 		if err != nil || !c.IsSet("report") {
 			return err
 		}
-		s.adaptReport(c, n, values)
+		s.AdaptReport(c, n, values)
 		clear(values)
 		debug.FreeOSMemory() // or the two runs' memory would add up
 		return report(c, n, options)
 	})
 }
 
-// notebook gives the embedded notebook the params that the flags amount to.
-func (s shortcut) notebook(c *cli.Context, all []*stages.Stage, in input) *notebook {
-	n := &notebook{
-		name:     s.name,
-		title:    s.title + " " + filepath.Base(in.name),
+// notebook gives the template the params that the flags amount to.
+func (s Shortcut) notebook(c *cli.Context, all []*stages.Stage, files Inputs) *Notebook {
+	n := &Notebook{
+		Settings: map[string]Settings{},
+		Choices:  Settings{},
+		name:     s.Name,
+		title:    s.Title + " " + filepath.Base(files["file"].Name),
+		template: s.Template,
 		stages:   all,
-		files:    inputs{in.name: in},
-		settings: map[string]settings{},
-		choices:  settings{},
+		files:    files,
 	}
 	if c.IsSet("seed") {
 		n.seed = new(c.Int("seed"))
 	}
-	for _, use := range s.uses {
-		n.settings[use.stage] = stageflag.Params(c, stageflag.Stage(all, use.stage), use.hidden)
-		maps.Copy(n.settings[use.stage], use.fixed)
+	for _, use := range s.Uses {
+		settings := Settings{}
+		for _, field := range usage.Offered(use.in(all), use.Hidden) {
+			if value, isSet := usage.Given(c, field); isSet {
+				settings[field.Name] = value
+			}
+		}
+		maps.Copy(settings, use.Fixed)
+		n.Settings[use.Stage] = settings
 	}
-	n.settings["load"]["file"] = in.name
-	s.adapt(c, n)
+	n.Settings["load"]["file"] = files["file"].Name
+	s.Adapt(c, n)
 	return n
 }

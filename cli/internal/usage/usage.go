@@ -1,5 +1,5 @@
 // Package usage checks the words of a command line, and reports mistakes in them as an [Error]. Every
-// command line first goes through [FlagsFirst].
+// command line first goes through [FlagsFirst]. [StageFlags] offers the parameters of a stage as flags.
 package usage
 
 import (
@@ -56,6 +56,9 @@ func FlagNames(flags []cli.Flag) []string {
 	}
 	return names
 }
+
+// HasFlag says whether one of some flags has that long name.
+func HasFlag(flags []cli.Flag, name string) bool { return slices.Contains(FlagNames(flags), "--"+name) }
 
 // CommandNames lists the commands that are not hidden.
 func CommandNames(commands []*cli.Command) []string {

@@ -7,14 +7,14 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/yamltree"
 )
 
 // A Document is the UTF-8 text of a notebook, which need not be valid. Its edits
 // return a new text, in which all that they did not touch keeps its bytes.
 type Document struct {
-	// Cells are found by indentation, so that they survive a syntax error. It is
-	// nil if there is no list, or one in brackets.
+	// Cells are those that have lines of their own. They survive a syntax error.
 	Cells []Cell
 
 	bom      string
@@ -39,12 +39,16 @@ func New(text []byte) *Document {
 		d.endings = append(d.endings, d.newline())
 	}
 	d.lines = d.lines[:len(d.endings)]
-	d.findCells()
-	for i := range d.Cells {
-		d.describe(&d.Cells[i])
+	var spans []pipelines.Span
+	d.cellsKey, spans = pipelines.FindCells(d.lines)
+	for _, span := range spans {
+		d.Cells = append(d.Cells, d.readCell(span))
 	}
 	return d
 }
+
+// HasList says whether there is a line "cells:" that cells are, or can be, written below.
+func (d *Document) HasList() bool { return d.cellsKey > 0 }
 
 // Text is the whole notebook, with "\n" at the end of each line.
 func (d *Document) Text() string { return strings.Join(d.lines, "\n") + "\n" }

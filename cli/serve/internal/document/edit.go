@@ -102,12 +102,12 @@ func (d *Document) RestoreCell(i int, removal Removal) ([]byte, error) {
 
 // withList returns the document with a line "cells:" that cells can be written below.
 func (d *Document) withList() (*Document, error) {
-	if d.cellsKey > 0 {
+	if d.HasList() {
 		return d, nil
 	}
 	text, _ := d.replaceEmptyList("cells:")
 	begun := New(text)
-	if begun.cellsKey == 0 {
+	if !begun.HasList() {
 		return nil, errNoList
 	}
 	return begun, nil

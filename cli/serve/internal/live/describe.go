@@ -58,7 +58,7 @@ func (now moment) describe(c *cell) cellState {
 		About:    c.Kind,
 		Text:     c.Text,
 		Line:     c.Line,
-		Editable: c.editable,
+		Editable: c.HasLines(),
 		Mistakes: c.mistakes,
 		Fresh:    c.fresh,
 	}

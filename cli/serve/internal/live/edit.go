@@ -124,7 +124,7 @@ func (r *revision) checkBase(at int, base string) error {
 	switch {
 	case at < 0 || r.cells[at].Text != base:
 		return ErrConflict
-	case !r.cells[at].editable:
+	case !r.cells[at].HasLines():
 		return errors.New("the cell has no lines of its own in the file; edit the whole file")
 	}
 	return nil

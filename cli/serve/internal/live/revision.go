@@ -47,9 +47,8 @@ type revision struct {
 // A cell keeps its key and its last good output from one revision to the next.
 type cell struct {
 	document.Cell
-	key      int
-	planned  *pipelines.Cell // nil if the notebook has a mistake
-	editable bool
+	key     int
+	planned *pipelines.Cell // nil if the notebook has a mistake
 
 	quotesValues bool // it is prose that waits for results, or was when the notebook last compiled
 
@@ -126,12 +125,9 @@ func (r *revision) compile(options pipelines.Options) (err error) {
 func (r *revision) listCells(last *revision) {
 	switch {
 	case r.plan != nil:
-		// Cells between brackets have no lines of their own to edit.
-		sameLine := func(written document.Cell, planned *pipelines.Cell) bool { return written.Line == planned.Line }
-		editable := slices.EqualFunc(r.document.Cells, r.plan.Cells, sameLine)
 		for i, planned := range r.plan.Cells {
-			c := &cell{planned: planned, editable: editable}
-			if editable {
+			c := &cell{planned: planned}
+			if planned.HasLines() && i < len(r.document.Cells) {
 				c.Cell = r.document.Cells[i]
 			}
 			c.Kind = planned.Kind()
@@ -139,54 +135,14 @@ func (r *revision) listCells(last *revision) {
 			c.Prose = planned.Text
 			r.cells = append(r.cells, c)
 		}
-	case r.document.Cells != nil:
+	case r.document.HasList():
 		for _, written := range r.document.Cells {
-			r.cells = append(r.cells, &cell{Cell: written, editable: true})
+			r.cells = append(r.cells, &cell{Cell: written})
 		}
 	default: // the file is gone, or its cells cannot be told apart
 		for _, c := range last.cells {
 			r.cells = append(r.cells, &cell{Cell: document.Cell{Text: c.Text, Kind: c.Kind, ID: c.ID, Prose: c.Prose}})
 		}
-	}
-}
-
-// inherit finds each cell's predecessor: by its text, or else by its name, or else by its place.
-func (n *Notebook) inherit(cells, before []*cell) {
-	sameText := func(i, j int) bool { return cells[i].Text != "" && cells[i].Text == before[j].Text }
-	sameName := func(i, j int) bool {
-		return cells[i].ID != "" && cells[i].ID == before[j].ID && cells[i].Kind == before[j].Kind
-	}
-	samePlace := func(i, j int) bool {
-		follows := i == 0 && j == 0 || i > 0 && j > 0 && cells[i-1].key == before[j-1].key
-		return follows && (cells[i].Kind == before[j].Kind || cells[i].Kind == "" || before[j].Kind == "")
-	}
-	taken := make([]bool, len(before))
-	for _, same := range []func(i, j int) bool{sameText, sameName, samePlace} {
-		for i, c := range cells {
-			for j := 0; j < len(before) && c.key == 0; j++ {
-				if !taken[j] && same(i, j) {
-					taken[j] = true
-					c.succeed(before[j])
-				}
-			}
-		}
-	}
-	for _, c := range cells {
-		if c.key == 0 {
-			n.lastKey++
-			c.key = n.lastKey
-		}
-	}
-}
-
-func (c *cell) succeed(old *cell) {
-	c.key = old.key
-	c.output = old.output
-	c.took = old.took
-	c.quotesValues = old.quotesValues
-	if c.Kind == "" && old.Kind != "text" { // it does not parse on its own
-		c.Kind = old.Kind
-		c.ID = old.ID
 	}
 }
 
@@ -240,7 +196,7 @@ func (r *revision) report(err error, suspect *cell) {
 // cellAt is the cell that holds a line, or nil.
 func (r *revision) cellAt(line int) *cell {
 	for _, c := range r.cells {
-		if c.Line > 0 && c.Line <= line && line <= c.EndLine {
+		if c.HasLines() && c.Line <= line && line <= c.EndLine {
 			return c
 		}
 	}

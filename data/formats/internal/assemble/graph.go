@@ -111,7 +111,8 @@ func (g *Graph) Value(r *reading.Reading) (data.Value, error) {
 
 func (g *Graph) oneMode(r *reading.Reading) (data.Value, error) {
 	if r.Kind != data.KindScores && (g.declaresModes() || g.leadsOneWay()) {
-		r.Doubtf("every link joins one set of nodes to another, which may call for `kind: two-mode`")
+		r.Doubtf("every link joins one set of nodes to another, " +
+			"which may call for `kind: two-mode` (reweave communities or project)")
 	}
 	directed := g.direction(r)
 	if directed && g.isArc != nil {

@@ -43,7 +43,7 @@ func (g *Graph) simplify(r *reading.Reading, ordered bool) error {
 		return errors.New("the weights of a repeated link add up to infinity")
 	}
 	if !areScores && slices.ContainsFunc(l.Weights, func(w float64) bool { return w < 0 }) {
-		r.Doubtf("some weights are negative; `keep` can leave those links out")
+		r.Doubtf("some weights are negative; `keep` (--keep) can leave those links out")
 	}
 	if !slices.ContainsFunc(l.Weights, func(w float64) bool { return w != 1 }) {
 		l.Weights = nil
@@ -183,7 +183,7 @@ func (p *pairing) note(r *reading.Reading, weighted bool) {
 	if p.unequal == 0 {
 		r.Tally("merged %s listed in both directions", p.mirrored, "link")
 	} else {
-		r.Tally("added up the two directions of %s (`directed: true` keeps them apart)", p.mirrored, "link")
+		r.Tally("added up the two directions of %s, which `directed: true` (--directed) keeps apart", p.mirrored, "link")
 	}
 }
 

@@ -25,7 +25,7 @@ func Remark(r *reading.Reading, v data.Value) {
 		remarkOnSpelling(r, v.First.IDs)
 		remarkOnSpelling(r, v.Second.IDs)
 		if shareNames(v.First.IDs, v.Second.IDs) {
-			r.Doubtf("the two sets seem to be the same nodes, which may call for `kind: network`")
+			r.Doubtf("the two sets seem to be the same nodes, which may call for `kind: network` (reweave cluster)")
 		}
 	}
 }

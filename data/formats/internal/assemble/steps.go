@@ -29,7 +29,7 @@ func countSteps(r *reading.Reading, c *data.Cascades) error {
 	}
 	switch {
 	case step == 0 && forced:
-		return errors.New("the times lie on no regular grid, so they cannot be `steps`")
+		return errors.New("the times lie on no regular grid, so they cannot be `steps` (--steps)")
 	case step == 0 && r.TimeUnit != "":
 		r.Notef("times are in %ss", r.TimeUnit)
 		return nil

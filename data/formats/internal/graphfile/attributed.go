@@ -168,9 +168,9 @@ func (a *attributed) finish(idsAreHandles bool) (data.Value, error) {
 	a.Tally("added %s that only links mention", undeclared, "node")
 	switch {
 	case a.weightKey == nil && reading.Names(a.Weight):
-		return nil, fmt.Errorf("`weight`: no link has the attribute %q", a.Weight)
+		return nil, fmt.Errorf("`weight` (--weight): no link has the attribute %q", a.Weight)
 	case a.weightKey == nil && a.Weight == "" && len(a.ignored) > 0:
-		a.Notef("ignored the link attributes %s (`weight` makes one the weight)", spell.List(a.ignored, 4))
+		a.Notef("ignored the link attributes %s, of which `weight` (--weight) makes one the weight", spell.List(a.ignored, 4))
 	case a.weightKey != nil && !strings.EqualFold(a.weightKey.name, "weight"):
 		a.Notef("%q is the weight", a.weightKey.name)
 	}

@@ -41,7 +41,7 @@ func readEdgeList(s *sheet.Sheet) (data.Value, error) {
 	s.NoteIgnored(unused)
 	holdsNumbers := func(column int) bool { return s.Holds(column, cell.IsNumber) }
 	if rows.weight < 0 && s.Weight == "" && slices.ContainsFunc(unused, holdsNumbers) {
-		s.Notef("`weight` makes a column the weight")
+		s.Notef("`weight` (--weight) makes a column the weight")
 	}
 	s.Tally("took %s with one end as a node alone", links.lone, "row")
 	if err := checkMissing(s, links.graph.Links, links.sets); err != nil {

@@ -119,7 +119,7 @@ func whyUnclear(s *sheet.Sheet) string {
 	case s.Headings == nil && differInLength(s):
 		return "its rows differ in length, so each may not be one link; quote any name that holds the separator"
 	case len(s.Columns()) < 2:
-		return "it has only one column, and a link needs two; see `separator`"
+		return "it has only one column, and a link needs two; see `separator` (--separator)"
 	}
 	return "cannot tell which cells hold the two ends of a link"
 }

@@ -92,7 +92,7 @@ func (l *linkList) value(s *sheet.Sheet) (data.Value, error) {
 		l.graph.Second = new(l.sets[1].Nodes())
 	}
 	if s.Kind == data.KindTwoMode && (s.Declared == "sym" || s.Declared == "asym") {
-		s.Doubtf("the file declares one set of nodes, which may call for `kind: network`")
+		s.Doubtf("the file declares one set of nodes, which may call for `kind: network` (reweave cluster)")
 	}
 	return l.graph.Value(s.Reading)
 }

@@ -141,7 +141,8 @@ func (s *Sheet) Find(choices ...Choice) ([]int, error) {
 			return nil, err
 		}
 		if slices.Contains(columns, column) {
-			return nil, fmt.Errorf("`%s`: column %q already has another role", choice.Role.Option, choice.Option)
+			return nil, fmt.Errorf("`%s` (--%[1]s): column %q already has another role",
+				choice.Role.Option, choice.Option)
 		}
 		columns[i] = column
 	}
@@ -152,7 +153,7 @@ func (s *Sheet) Find(choices ...Choice) ([]int, error) {
 	}
 	for i, column := range columns {
 		if column >= 0 && !cell.IsNumber(choices[i].Option) && s.sharesHeading(column) {
-			return nil, fmt.Errorf("two columns are called %s; give `%s` the number of one",
+			return nil, fmt.Errorf("two columns are called %s; give `%s` (--%[2]s) the number of one",
 				spell.Quote(s.Heading(column)), choices[i].Role.Option)
 		}
 	}
@@ -170,7 +171,7 @@ func (s *Sheet) chosen(choice Choice) (int, error) {
 	if s.Headings == nil {
 		have = "the file has " + spell.Count(s.Widest(), "column") + " and no header"
 	}
-	return -1, fmt.Errorf("`%s`: there is no column %q; %s", choice.Role.Option, choice.Option, have)
+	return -1, fmt.Errorf("`%s` (--%[1]s): there is no column %q; %s", choice.Role.Option, choice.Option, have)
 }
 
 // NoteRoles notes which column has each role, where its heading does not say so. The column -1 has none.

@@ -70,7 +70,7 @@ func (t *text) findSeparator(separator string) error {
 	}
 	switch {
 	case strings.ContainsAny(separator, "\"\r\n"):
-		return fmt.Errorf("`separator` cannot be %q", separator)
+		return fmt.Errorf("`separator` (--separator) cannot be %q", separator)
 	case separator != "":
 	case s.Kind == data.KindTable && s.Strict: // its header shows the separator, and one column needs none
 		separator = t.FindSeparator(s.Text, 1, ",")

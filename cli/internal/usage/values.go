@@ -1,4 +1,4 @@
-package stageflag
+package usage
 
 import (
 	"fmt"
@@ -21,8 +21,8 @@ var typeNames = map[reflect.Type]string{
 	reflect.TypeFor[stages.Dataset](): "data set",
 }
 
-// Type says in words which values a parameter takes.
-func Type(field stages.Field) string {
+// Values says in words which values a parameter takes.
+func Values(field stages.Field) string {
 	switch {
 	case field.Type == reflect.TypeFor[stages.Definitions]():
 		return "mapping"

@@ -53,6 +53,7 @@ cells:
   - {id: influence, stage: evaluate, from: result, with: {per: node}}
   - {id: influential, stage: transform, from: influence, with: {keep: influence > 0, top: 10}}
 
+  # Is it more than chance gives?
   - {id: found, stage: evaluate, from: result}
   - {id: shuffled, stage: shuffle, from: cascades, repeat: 3}
   - {id: shuffled-links, stage: score, from: shuffled, with: $score}
@@ -63,15 +64,18 @@ cells:
     gather: [repeat]
     with: {derive: {by_chance: $amount}, sort: [-by_chance], top: 1}
 
+  # Does it predict?
   - {id: held-out, stage: split, from: cascades, with: {test: 0.2, most: 150}}
   - {id: learnt, stage: score, from: held-out.train, with: $score}
   - {id: predicted, stage: evaluate, from: {scores: learnt, truth: held-out.test, cascades: held-out.train}}
 
+  # Would other cascades give the same links?
   - {id: two-halves, stage: split, from: cascades, with: {test: 0.5}}
   - {id: first-half, stage: score, from: two-halves.train, with: $score}
   - {id: second-half, stage: score, from: two-halves.test, with: $score}
   - {id: agreed, stage: evaluate, from: {scores: first-half, truth: second-half}}
 
+  # The three checks in one row, and in words.
   - {id: one-check, stage: transform, from: {table: found, other: most-by-chance}, with: {derive: {found: $amount}}}
   - {id: two-checks, stage: transform, from: {table: one-check, other: predicted}}
   - id: answer

@@ -1,4 +1,4 @@
-package shortcut
+package cli
 
 import (
 	"fmt"
@@ -10,7 +10,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/reweave/reweave/cli/internal/launch"
-	"github.com/reweave/reweave/cli/internal/stageflag"
+	"github.com/reweave/reweave/cli/internal/shortcut"
 	"github.com/reweave/reweave/cli/internal/usage"
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/formats"
@@ -25,8 +25,8 @@ func unreadParams(more ...string) []string {
 
 func cascadeParams() []string { return []string{"cascade", "node", "time", "date_order", "steps"} }
 
-// Describe is the command that says how a file is read, and what it holds.
-func Describe() *cli.Command {
+// describeCommand says how a file is read, and what it holds.
+func describeCommand() *cli.Command {
 	hidden := unreadParams("weighted", "min_degree", "min_degree_second", "giant")
 	return &cli.Command{
 		Name: "describe", Usage: "say how a file is read, and what it holds", ArgsUsage: "FILE",
@@ -34,10 +34,10 @@ func Describe() *cli.Command {
 			&cli.BoolFlag{Name: "two-mode", Usage: "read it as a two-mode network", DisableDefaultText: true},
 			&cli.BoolFlag{Name: "cascades", Usage: "read it as cascades", DisableDefaultText: true},
 			&cli.BoolFlag{Name: "json", Usage: "print JSON", DisableDefaultText: true},
-		}, stageflag.Flags(load.Stage, hidden), launch.CommonFlags()),
+		}, usage.StageFlags(load.Stage, hidden), launch.CommonFlags()),
 		Action: func(c *cli.Context) error {
 			var params load.Params
-			if err := setFields(c, stageflag.Fields(load.Stage, hidden), &params); err != nil {
+			if err := setFields(c, usage.Offered(load.Stage, hidden), &params); err != nil {
 				return usage.Error{Err: err}
 			}
 			description, err := describe(c, params.Options)
@@ -59,31 +59,21 @@ func describe(c *cli.Context, options formats.Options) (load.Description, error)
 	case c.Bool("cascades"):
 		kind = data.KindCascades
 	}
-	in, err := readInput(c)
+	files, err := shortcut.ReadInputs(c)
 	if err != nil {
 		return load.Description{}, err
 	}
-	v, summary, err := formats.Read(in.name, in.content, kind, options)
-	if err == nil && c.IsSet("nodes") {
-		var nodes input
-		nodes, err = readFile(c.String("nodes"))
-		if err == nil {
-			err = formats.ReadAttributes(v, &summary, nodes.name, nodes.content, options)
-		}
+	v, summary, err := formats.Read(files["file"].Name, files["file"].Content, kind, options)
+	if nodes, given := files["nodes"]; given && err == nil {
+		err = formats.ReadAttributes(v, &summary, nodes.Name, nodes.Content, options)
 	}
 	if err != nil {
-		return load.Description{}, stageflag.RespellError(c, askWithFlags(c, err))
+		return load.Description{}, shortcut.WithFlags(c, err)
 	}
 	return load.DescriptionOf(v, summary), nil
 }
 
 func printDescription(c *cli.Context, description load.Description) error {
-	description.Summary = stageflag.Respell(c, description.Summary)
-	for _, remarks := range [][]string{description.Notes, description.Doubts} {
-		for i, remark := range remarks {
-			remarks[i] = stageflag.Respell(c, remark)
-		}
-	}
 	fmt.Fprintln(c.App.ErrWriter, description.Summary)
 	if c.Bool("json") {
 		return launch.PrintJSON(c.App.Writer, description)
@@ -109,10 +99,11 @@ func printDescription(c *cli.Context, description load.Description) error {
 // setFields fills the struct that target points to from the flags that were set.
 func setFields(c *cli.Context, fields []stages.Field, target any) error {
 	for _, field := range fields {
-		if !c.IsSet(stageflag.Name(field)) {
+		text, isSet := usage.Given(c, field)
+		if !isSet {
 			continue
 		}
-		value, err := field.Parse(stageflag.Text(c, field))
+		value, err := field.Parse(text)
 		if err != nil {
 			return err
 		}

@@ -1,0 +1,37 @@
+package cli
+
+import (
+	_ "embed"
+	"github.com/urfave/cli/v2"
+
+	"github.com/reweave/reweave/cli/internal/shortcut"
+	"github.com/reweave/reweave/data"
+)
+
+//go:embed cluster.yaml
+var clusterNotebook []byte
+
+// clusterCommand finds the communities of a network.
+func clusterCommand(all stageSet) *cli.Command {
+	return shortcut.Shortcut{
+		Name:     "cluster",
+		Usage:    "find the communities of a network: node,community",
+		Argument: "NETWORK",
+		Title:    "The communities of",
+		Template: clusterNotebook,
+		Uses: []shortcut.Use{
+			{Stage: "load", Hidden: unreadParams(append(cascadeParams(), "min_degree_second")...)},
+			{Stage: "cluster", Hidden: []string{"both", "onto"}},
+		},
+		Adapt: func(_ *cli.Context, n *shortcut.Notebook) {
+			n.Links = "network"
+			n.Examined = "network"
+		},
+		AdaptReport: func(_ *cli.Context, n *shortcut.Notebook, values shortcut.Values) {
+			if values["network"].(*data.Network).Links.Weights == nil {
+				n.Omit("id", "strongest")
+				n.Omit("table", "strongest")
+			}
+		},
+	}.Command(all)
+}
