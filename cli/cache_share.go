@@ -82,17 +82,17 @@ func push(c *cli.Context, notebooks []launch.Notebook, options runner.Options) e
 func keysOf(c *cli.Context, notebooks []launch.Notebook, options runner.Options) ([]store.Key, error) {
 	var keys []store.Key
 	for _, n := range notebooks {
-		survey, err := n.Survey(c.Context, options)
+		dry, err := n.DryRun(c.Context, options)
 		if err != nil {
 			return nil, err
 		}
-		sum := runner.Sum(survey.Status())
+		sum := runner.Sum(dry.Status())
 		if absent := toRun(sum); absent > 0 {
 			fmt.Fprintf(c.App.ErrWriter, "%s: the cache has no result for %d of %s; "+
 				"run it first, with the same --quick, --set and --seed\n",
 				n.Name(), absent, spell.Count(sum.Total, "job"))
 		}
-		keys = append(keys, runner.ManifestOf(survey).Keys...)
+		keys = append(keys, runner.ManifestOf(dry).Keys...)
 	}
 	return keys, nil
 }

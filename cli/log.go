@@ -41,23 +41,23 @@ func showLogs(c *cli.Context, all stageSet) error {
 		return err
 	}
 	return launch.WithRunner(c, func(options runner.Options) error {
-		survey, err := n.Survey(c.Context, options)
+		dry, err := n.DryRun(c.Context, options)
 		if err != nil {
 			return err
 		}
-		printLogs(c, n.Plan, step, survey)
+		printLogs(c, n.Plan, step, dry)
 		return nil
 	})
 }
 
 // printLogs shows each job's last attempt, and counts the jobs that have nothing to show.
-func printLogs(c *cli.Context, plan *pipelines.Plan, step *pipelines.Step, survey *runner.Run) {
+func printLogs(c *cli.Context, plan *pipelines.Plan, step *pipelines.Step, dry *runner.Run) {
 	var silent, notRun int
 	for job := step.First; job < step.First+step.Count; job++ {
 		name := plan.Describe(job)
-		log := survey.Log(job)
+		log := dry.Log(job)
 		switch {
-		case survey.State(job) == runner.Cached:
+		case dry.State(job) == runner.Cached:
 		case log != stages.Log{}:
 			name += ", which failed"
 		default:

@@ -18,7 +18,7 @@ import (
 	"github.com/reweave/reweave/cli/internal/artifact"
 	"github.com/reweave/reweave/cli/internal/launch"
 	"github.com/reweave/reweave/cli/internal/usage"
-	"github.com/reweave/reweave/internal/atomicfile"
+	"github.com/reweave/reweave/internal/safefile"
 	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/reports"
 	"github.com/reweave/reweave/runner"
@@ -100,7 +100,7 @@ func pack(c *cli.Context, n launch.Notebook, options runner.Options) error {
 		Licence:   c.String("license"),
 		Date:      date,
 	}
-	if err := atomicfile.Write(out, func(w io.Writer) error { return packed.Write(c.Context, w) }); err != nil {
+	if err := safefile.Write(out, func(w io.Writer) error { return packed.Write(c.Context, w) }); err != nil {
 		return err
 	}
 	for _, missing := range run.Progress().Missing {

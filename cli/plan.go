@@ -25,11 +25,11 @@ func planCommand(all stageSet) *cli.Command {
 }
 
 func showPlan(c *cli.Context, n launch.Notebook, options runner.Options) error {
-	survey, err := n.Survey(c.Context, options)
+	dry, err := n.DryRun(c.Context, options)
 	if err != nil {
 		return err
 	}
-	return printPlan(c.App.Writer, survey.Status(), runner.Explain(survey, n.Identity))
+	return printPlan(c.App.Writer, dry.Status(), runner.Explain(dry, n.Identity))
 }
 
 // printPlan gives a line to each step, with the reasons why it would run.
@@ -55,5 +55,5 @@ func printPlan(w io.Writer, steps []runner.Status, reasons map[*pipelines.Step][
 	return table.Flush()
 }
 
-// toRun counts the jobs for which a survey found no result.
+// toRun counts the jobs for which a dry run found no result.
 func toRun(s runner.Status) int { return s.Jobs[runner.Stale] + s.Jobs[runner.Waiting] }

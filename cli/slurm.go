@@ -36,7 +36,7 @@ func executorFlags() []cli.Flag {
 		text("time", "give each task this `TIME`, such as 2:00:00"),
 		text("memory", "give each task this `SIZE` of memory, such as 8G"),
 		cpus,
-		count("tasks", "deal the jobs to at most `N` tasks at a time", 16, 1),
+		count("tasks", "divide the jobs among at most `N` tasks at a time", 16, 1),
 		count("retries", "resubmit a lost task's jobs up to `N` times", 3, 0),
 		&cli.StringSliceFlag{
 			Name: "slurm-arg", Category: group, KeepSpace: true,

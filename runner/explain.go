@@ -117,7 +117,7 @@ func (r *Run) snapshot(step *pipelines.Step) snapshot {
 	return m
 }
 
-// Explain says, after a survey, why each step that has jobs to run is stale.
+// Explain says, after a dry run, why each step that has jobs to run is stale.
 func Explain(r *Run, notebook string) map[*pipelines.Step][]string {
 	past := r.recall(notebook)
 	reasons := map[*pipelines.Step][]string{}

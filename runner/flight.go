@@ -103,11 +103,11 @@ func (r *Run) adoptFlights() {
 // staleKeys finds the keys of the jobs that could run now. An earlier run can
 // be computing no other job of this plan, since it has stored their inputs.
 func (r *Run) staleKeys() map[store.Key]bool {
-	survey, _ := dryRun(r.ctx, r.plan, r.options) // this run will meet the same failures
+	dry, _ := dryRun(r.ctx, r.plan, r.options) // this run will meet the same failures
 	keys := map[store.Key]bool{}
 	for job := range r.plan.Jobs {
-		if survey.State(job) == Stale {
-			key := survey.jobs[job].key
+		if dry.State(job) == Stale {
+			key := dry.jobs[job].key
 			keys[key] = true
 			keys[receipt(key)] = true
 		}

@@ -13,7 +13,6 @@ import (
 	"sync"
 
 	"github.com/reweave/reweave/pipelines"
-	"github.com/reweave/reweave/runner/internal/download"
 	"github.com/reweave/reweave/runner/store"
 	"github.com/reweave/reweave/stages"
 )
@@ -21,14 +20,14 @@ import (
 // A Library finds pinned data sets: in a folder of the user's, or else by download into the cache.
 type Library struct {
 	index      func() map[string][]string // the paths in the folder, by file name
-	downloader *download.Downloader
+	downloader *downloader
 }
 
 // NewLibrary searches folder, which may be empty, down to three levels below it.
 func NewLibrary(folder, cacheDir string) *Library {
 	return &Library{
 		index:      sync.OnceValue(func() map[string][]string { return filesByName(folder) }),
-		downloader: download.New(cacheDir),
+		downloader: newDownloader(cacheDir),
 	}
 }
 
@@ -74,7 +73,7 @@ func (l *Library) Locate(ctx context.Context, set *pipelines.Dataset) (string, e
 	if len(set.URLs) == 0 {
 		return "", missing
 	}
-	path, err := l.downloader.Fetch(ctx, set.URLs, set.SHA256)
+	path, err := l.downloader.fetch(ctx, set.URLs, set.SHA256)
 	switch {
 	case err == nil || ctx.Err() != nil:
 		return path, err
@@ -82,8 +81,8 @@ func (l *Library) Locate(ctx context.Context, set *pipelines.Dataset) (string, e
 	case errors.Is(err, store.ErrMismatch):
 		missing.Mismatch = true
 		missing.Reason = err.Error()
-	case errors.Is(err, download.ErrUnreachable):
-		missing.Reason = download.ErrUnreachable.Error() // one reason for all the files of a run with no network
+	case errors.Is(err, errUnreachable):
+		missing.Reason = errUnreachable.Error() // one reason for all the files of a run with no network
 	default:
 		missing.Reason = err.Error()
 	}

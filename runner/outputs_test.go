@@ -102,9 +102,9 @@ func TestOneMoreRepeatRerunsItAndWhatGathersIt(t *testing.T) {
 	l.expect(2*3+1, fmt.Sprintf(text, 0, 3))
 	l.expect(2+1, fmt.Sprintf(text, 0, 4))
 	l.expect(0, fmt.Sprintf(text, 0, 3))
-	l.options.Mode = runner.Survey
+	l.options.Mode = runner.DryRun
 	if got := runner.Sum(l.run(fmt.Sprintf(text, 0, 5)).Status()).Jobs; got[runner.Stale] != 2 || got[runner.Waiting] != 1 {
-		t.Errorf("the survey found %v", got)
+		t.Errorf("the dry run found %v", got)
 	}
 }
 
@@ -189,7 +189,7 @@ func TestLogsLastAsLongAsResultsAndOutliveFailures(t *testing.T) {
 	const text = "cells:\n- {stage: fork, sweep: {left: [1, -1]}}"
 	l.options.Threads = 1
 	l.run(text)
-	l.options.Mode = runner.Survey
+	l.options.Mode = runner.DryRun
 	if r := l.run(text); r.Log(0).Stdout != "call 1" || r.Log(1).Stdout != "call 2" {
 		t.Error(r.Log(0), r.Log(1))
 	}
@@ -200,7 +200,7 @@ func TestAPackageFindsItsResultsUnderOtherSoftwareButStoresNoneThere(t *testing.
 	const one, two = "cells:\n- {stage: fork, sweep: {left: [1]}}", "cells:\n- {stage: fork, sweep: {left: [1, 2]}}"
 	l.software = "3.12"
 	l.expect(1, one)
-	l.options.Mode = runner.Survey
+	l.options.Mode = runner.DryRun
 	l.check(os.WriteFile(filepath.Join(l.dir, runner.InstalledFile), runner.ManifestOf(l.run(one).Run).Installed, 0o600))
 	l.options.Mode = runner.Execute
 	l.software = "3.13"

@@ -36,7 +36,7 @@ type Mode int
 // The modes.
 const (
 	Execute Mode = iota // run the jobs that are not cached
-	Survey              // run nothing, and find the jobs that would run
+	DryRun              // run nothing, and find the jobs that would run
 	Verify              // run every job, and fail those that differ from the cache
 )
 
@@ -122,7 +122,7 @@ func Start(ctx context.Context, plan *pipelines.Plan, options Options) *Run {
 
 // dryRun finds which jobs the store has, and runs none.
 func dryRun(ctx context.Context, plan *pipelines.Plan, options Options) (*Run, error) {
-	options.Mode = Survey
+	options.Mode = DryRun
 	options.OnNote = nil
 	options.Earlier = Work{}
 	run := Start(ctx, plan, options)

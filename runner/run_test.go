@@ -137,7 +137,7 @@ func TestVerifyFindsAStageThatIsNotAFunction(t *testing.T) {
 	}
 }
 
-func TestASurveyRunsNothingAndSaysWhy(t *testing.T) {
+func TestADryRunRunsNothingAndSaysWhy(t *testing.T) {
 	l := newLab(t)
 	l.files["f"] = &fstest.MapFile{Data: []byte("1")}
 	const text = `cells:
@@ -145,7 +145,7 @@ func TestASurveyRunsNothingAndSaysWhy(t *testing.T) {
 - {id: b, stage: sum, from: a, with: {transient: true, random: true}}
 - {id: c, stage: sum, from: b, with: {add: 1}}`
 	l.expect(3, text)
-	l.options.Mode = runner.Survey
+	l.options.Mode = runner.DryRun
 	explain := func(text, want string) {
 		t.Helper()
 		r := l.run(text)

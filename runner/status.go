@@ -19,12 +19,14 @@ const (
 	Cached                   // found in the store, or transient and not needed
 	Ran                      // computed in this run
 	Confirmed                // computed, and equal to the cached result
-	Stale                    // in a survey: it would run
-	Waiting                  // in a survey: it would run unless its inputs come out as before
+	Stale                    // in a dry run: it would run
+	Waiting                  // in a dry run: it would run unless its inputs come out as before
 	Unavailable              // it lacks a data set
 	Failed
 	Blocked // an input failed
-	states
+
+	// StateCount is the number of states.
+	StateCount
 )
 
 func (s State) hasResult() bool { return s == Cached || s == Ran || s == Confirmed }
@@ -40,8 +42,8 @@ func (r *Run) State(job int) State {
 type Status struct {
 	Step  *pipelines.Step
 	Total int
-	Jobs  [states]int   // by State, once they have ended
-	Time  time.Duration // spent running them, summed over threads
+	Jobs  [StateCount]int // by State, once they have ended
+	Time  time.Duration   // spent running them, summed over threads
 }
 
 // Ended counts the jobs that need no more work.
@@ -97,7 +99,7 @@ func (r *Run) Notes(step *pipelines.Step) []string {
 
 // tally is what a run knows of the jobs of one step that have ended.
 type tally struct {
-	jobs  [states]int
+	jobs  [StateCount]int
 	time  time.Duration
 	notes []note // in order of job, so that they do not depend on the schedule
 }

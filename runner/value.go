@@ -54,7 +54,7 @@ func (r *Run) computeDeferred(job int) outcome {
 	return result
 }
 
-// leaveInputs tells the feeders of a job that it is done with them. In a survey,
+// leaveInputs tells the feeders of a job that it is done with them. In a dry run,
 // demanded says that the job would have asked for their values. It needs the lock.
 func (r *Run) leaveInputs(job int, demanded bool) {
 	for _, feeder := range r.feeders(job) {

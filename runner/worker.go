@@ -85,7 +85,7 @@ func (r *Run) resolve(job int) outcome {
 	switch {
 	case !setting.Traits.Transient || step.Shown:
 		result = r.obtain(job, key, true)
-	case r.held(job) && r.options.Mode != Survey:
+	case r.held(job) && r.options.Mode != DryRun:
 		result = r.compute(r.ctx, job, r.shared)
 	case len(r.readersOf(job)) == 0:
 		result = r.obtain(job, receipt(key), false) // even if nothing reads it, its mistakes must show
@@ -110,7 +110,7 @@ func (r *Run) obtain(job int, key store.Key, keep bool) outcome {
 		return r.verify(job, cached, keep)
 	case found:
 		return cached
-	case r.options.Mode == Survey:
+	case r.options.Mode == DryRun:
 		return outcome{state: Stale}
 	}
 	ctx, finish, err := r.startFlight(key)

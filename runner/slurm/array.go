@@ -23,7 +23,7 @@ type array struct {
 	cluster  string // if the user's options sent it to another
 }
 
-// script takes the stem of the task's files and then the command, as arguments,
+// script takes the prefix of the task's files and then the command, as arguments,
 // so that no path is ever read as shell code. With exec, Slurm's SIGTERM
 // reaches the worker, and the task lasts until it has saved its work.
 const script = `#!/bin/sh
@@ -32,18 +32,18 @@ shift
 exec "$@" "$task" >>"$task` + logSuffix + `" 2>&1
 `
 
-// submit queues so many tasks, whose files begin with stem.
-func (a *array) submit(ctx context.Context, c Cluster, f folder, stem string, tasks int) error {
+// submit queues so many tasks, whose files begin with prefix.
+func (a *array) submit(ctx context.Context, c Cluster, f folder, prefix string, tasks int) error {
 	here, err := os.Getwd()
 	if err != nil {
 		return err
 	}
-	log := logPattern(stem)
+	log := logPattern(prefix)
 	fixed := []string{
 		"--parsable", "--job-name=" + a.name, fmt.Sprint("--array=0-", tasks-1),
 		"--nodes=1", "--ntasks=1", "--no-requeue", "--export=ALL", "--chdir=" + here,
 		"--output=" + log, "--error=" + log, "--open-mode=append",
-		f.path(scriptName), stem, f.path(programName),
+		f.path(scriptName), prefix, f.path(programName),
 	}
 	// Of two like options the later holds, and the fixed ones are not the user's to change.
 	out, err := call(ctx, "sbatch", slices.Concat(c.options(), c.Arguments, fixed, c.Worker)...)
@@ -84,11 +84,11 @@ var submitted = regexp.MustCompile(`(?m)^(\d+)(?:;(\S+))?$`)
 
 // logPattern is where Slurm adds its own remarks to a task's log. A backslash
 // turns off the expansion of %a, so such a path has to go without them.
-func logPattern(stem string) string {
-	if strings.Contains(stem, `\`) {
+func logPattern(prefix string) string {
+	if strings.Contains(prefix, `\`) {
 		return "/dev/null"
 	}
-	return strings.ReplaceAll(stem, "%", "%%") + "-%a" + logSuffix
+	return strings.ReplaceAll(prefix, "%", "%%") + "-%a" + logSuffix
 }
 
 // selection is the options with which squeue and scancel take this array alone.

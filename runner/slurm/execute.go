@@ -54,13 +54,13 @@ func (c Cluster) Execute(ctx context.Context, plan *pipelines.Plan, options runn
 
 // rounds submits one job array after another, until every job is done, has failed, or lacks its data.
 func (e *execution) rounds(ctx context.Context) error {
-	survey, err := e.survey(ctx)
+	dry, err := e.dryRun(ctx)
 	if err != nil {
 		return err
 	}
 	var last *round
 	for number := 1; ; number++ {
-		missing, err := e.missing(ctx, survey)
+		missing, err := e.missing(ctx, dry)
 		if err != nil || len(missing) == 0 {
 			return err
 		}
@@ -73,12 +73,12 @@ func (e *execution) rounds(ctx context.Context) error {
 			return err
 		}
 		jobs := missing.nextRound(e.Tasks)
-		last = e.newRound(number, jobs.deal(e.Tasks))
+		last = e.newRound(number, jobs.assign(e.Tasks))
 		e.logf("round %d: jobs left: %d; tasks: %d", number, len(missing), len(last.tasks))
 		if err := last.run(ctx, e.raisedTo(e.needsOf(jobs))); err != nil {
 			return err
 		}
-		survey, err = e.collect(ctx, last, survey)
+		dry, err = e.collect(ctx, last, dry)
 		if err != nil {
 			return err
 		}
@@ -106,46 +106,57 @@ func (e *execution) checkWorthRepeating(last *round, missing graph) error {
 	const resume = "finished work is in the cache, and a rerun goes on from there"
 	for _, t := range last.tasks {
 		if t.cannotWork() {
-			return fmt.Errorf("a Slurm task %s\n%s", t.fate(), resume)
+			return fmt.Errorf("a Slurm task %s\n%s", t.outcome(), resume)
 		}
 		for _, j := range t.targets {
 			if spent[j] {
 				return fmt.Errorf("giving up on %s after attempt %d: its Slurm task %s\n%s",
-					e.plan.Describe(j), e.attempts[j], t.fate(), resume)
+					e.plan.Describe(j), e.attempts[j], t.outcome(), resume)
 			}
 		}
 	}
 	return nil
 }
 
-// collect takes in the reports of a round, and surveys the cache after it.
+// collect takes in the reports of a round, and finds what the cache holds after it.
 func (e *execution) collect(ctx context.Context, r *round, before *runner.Run) (*runner.Run, error) {
-	var promised, unreported []int
+	var promised []int
+	unreported := false
 	for i, t := range r.tasks {
 		if t.report == nil {
-			unreported = append(unreported, t.targets...)
+			unreported = true
 		} else {
 			e.record(t.report)
 		}
 		if t.finished() {
 			promised = append(promised, t.targets...)
 		} else {
-			e.logf("task %s_%d %s", r.array.label(), i, t.fate())
+			e.logf("task %s_%d %s", r.array.label(), i, t.outcome())
 		}
 	}
-	// A file server may be slow to show this host what another has written.
+	after, err := e.awaitResults(ctx, promised)
+	if err == nil && unreported {
+		// A task that was killed could not say what it ran, so count what has entered the cache.
+		for j := range e.plan.Jobs {
+			if lacks(before, j) && after.State(j) == runner.Cached {
+				e.work.Jobs = append(e.work.Jobs, j)
+			}
+		}
+	}
+	return after, err
+}
+
+// awaitResults makes dry runs until the cache has some jobs' results, for as long as a file
+// server may take to show this host what another has written.
+func (e *execution) awaitResults(ctx context.Context, jobs []int) (*runner.Run, error) {
 	began := time.Now()
 	for {
-		after, err := e.survey(ctx)
-		if err != nil {
-			return nil, err
+		found, err := e.dryRun(ctx)
+		late := func(j int) bool { return lacks(found, j) && !e.abandoned[j] }
+		if err != nil || !slices.ContainsFunc(jobs, late) || time.Since(began) > delays.fileServer {
+			return found, err
 		}
-		late := slices.ContainsFunc(promised, func(j int) bool { return lacks(after, j) && !e.abandoned[j] })
-		if !late || time.Since(began) > pace.fileDelay {
-			e.work.Jobs = append(e.work.Jobs, gained(e.plan, unreported, before, after)...)
-			return after, nil
-		}
-		if err := sleep(ctx, pace.fileDelay/20); err != nil {
+		if err := sleep(ctx, delays.fileServer/20); err != nil {
 			return nil, err
 		}
 	}

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/reweave/reweave/internal/atomicfile"
+	"github.com/reweave/reweave/internal/safefile"
 )
 
 // A folder holds what one execution shares with its tasks. It lies in the cache,
@@ -99,7 +99,7 @@ func (f folder) remove(keepLogs bool) (kept bool) {
 
 // write leaves an order or a report for another host to read.
 func write(path string, message any) error {
-	return atomicfile.Write(path, func(w io.Writer) error { return gob.NewEncoder(w).Encode(message) })
+	return safefile.Write(path, func(w io.Writer) error { return gob.NewEncoder(w).Encode(message) })
 }
 
 // read is the inverse of write.

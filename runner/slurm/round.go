@@ -13,22 +13,22 @@ import (
 // A round is the submission of one job array, and the wait for it.
 type round struct {
 	*execution
-	stem  string // begins the paths of its tasks' files
-	array array
-	tasks []*task
-	shown map[string]string // the last line that was logged, by topic
+	prefix string // begins the paths of its tasks' files
+	array  array
+	tasks  []*task
+	shown  map[string]string // the last line that was logged, by topic
 }
 
 // newRound makes a task for each list of targets, and counts an attempt at each target.
 func (e *execution) newRound(number int, targets [][]int) *round {
 	r := &round{
 		execution: e,
-		stem:      e.folder.path(fmt.Sprint("task-", number)),
+		prefix:    e.folder.path(fmt.Sprint("task-", number)),
 		array:     array{name: fmt.Sprint(e.folder.name(), "-", number)},
 		shown:     map[string]string{},
 	}
 	for i, jobs := range targets {
-		r.tasks = append(r.tasks, &task{path: fmt.Sprint(r.stem, "-", i), targets: jobs})
+		r.tasks = append(r.tasks, &task{path: fmt.Sprint(r.prefix, "-", i), targets: jobs})
 		for _, j := range jobs {
 			e.attempts[j]++
 		}
@@ -54,13 +54,13 @@ func (r *round) run(ctx context.Context, resources Cluster) error {
 		err = r.wait(ctx)
 	}
 	cancel := err != nil || slices.ContainsFunc(r.tasks, (*task).stuck)
-	r.leave(context.WithoutCancel(ctx), cancel)
+	r.awaitExit(context.WithoutCancel(ctx), cancel)
 	return err
 }
 
 // submit succeeds if the array is in the queue, as it may be though sbatch timed out.
 func (r *round) submit(ctx context.Context, resources Cluster) error {
-	err := r.array.submit(ctx, resources, r.folder, r.stem, len(r.tasks))
+	err := r.array.submit(ctx, resources, r.folder, r.prefix, len(r.tasks))
 	if err == nil {
 		return nil
 	}
@@ -78,10 +78,10 @@ func (r *round) wait(ctx context.Context) error {
 	began := time.Now()
 	asked := began
 	for slices.ContainsFunc(r.tasks, (*task).awaited) {
-		if err := sleep(ctx, pace.files.since(began)); err != nil {
+		if err := sleep(ctx, delays.files.since(began)); err != nil {
 			return err
 		}
-		if time.Since(asked) >= pace.queue.since(began) {
+		if time.Since(asked) >= delays.queue.since(began) {
 			r.askQueue(ctx)
 			r.folder.touch()
 			asked = time.Now()
@@ -134,15 +134,15 @@ func (r *round) readReports() error {
 		t.report, err = read[report](t.path + reportSuffix)
 		failed = errors.Join(failed, err)
 		if t.cannotWork() {
-			r.show("fault", "a task "+t.fate()) // at once, since the others may take hours
+			r.show("fault", "a task "+t.outcome()) // at once, since the others may take hours
 		}
 	}
 	return failed
 }
 
-// leave waits a while for the array to leave the queue, having cancelled it if asked.
-func (r *round) leave(ctx context.Context, cancel bool) {
-	ctx, stop := context.WithTimeout(ctx, pace.exit)
+// awaitExit waits a while for the array to leave the queue, having cancelled it if asked.
+func (r *round) awaitExit(ctx context.Context, cancel bool) {
+	ctx, stop := context.WithTimeout(ctx, delays.exit)
 	defer stop()
 	if cancel {
 		if err := r.array.cancel(ctx); err != nil {
@@ -150,7 +150,7 @@ func (r *round) leave(ctx context.Context, cancel bool) {
 			return
 		}
 	}
-	for pause := pace.files.least; sleep(ctx, pause) == nil; pause *= 2 {
+	for pause := delays.files.least; sleep(ctx, pause) == nil; pause *= 2 {
 		queue, err := r.array.poll(ctx)
 		live := false
 		for i, t := range r.tasks {

@@ -18,11 +18,11 @@ import (
 // commands. The script for squeue has the number of its call in $n, and the
 // round's folder in $dir. A finished task's report lies ready in $dir/../done.
 func playRound(t *testing.T, sbatch, squeue string) (r *round, log string, cancelled bool) {
-	normal := pace
-	t.Cleanup(func() { pace = normal })
-	pace.files = interval{time.Millisecond, time.Millisecond}
-	pace.queue = pace.files
-	pace.fileDelay = 50 * time.Millisecond
+	normal := delays
+	t.Cleanup(func() { delays = normal })
+	delays.files = interval{time.Millisecond, time.Millisecond}
+	delays.queue = delays.files
+	delays.fileServer = 50 * time.Millisecond
 
 	bin := t.TempDir()
 	dir := filepath.Join(bin, "folder")
@@ -71,7 +71,7 @@ func TestGoodWorkIsNeverCancelled(t *testing.T) {
 	}
 }
 
-func TestATasksFateIsItsTrueReason(t *testing.T) {
+func TestATasksOutcomeIsItsTrueReason(t *testing.T) {
 	for answer, want := range map[string]string{
 		"PENDING|p||PartitionTimeLimit":            "can never start, for the reason PartitionTimeLimit; ask for less time",
 		"PENDING|p||QOSMaxWallDurationPerJobLimit": "can never start, for the reason QOSMaxWall",
@@ -82,8 +82,8 @@ func TestATasksFateIsItsTrueReason(t *testing.T) {
 	} {
 		t.Run(answer, func(t *testing.T) {
 			r, _, cancelled := playRound(t, "echo 7", `[ -e "$dir.cancelled" ] || echo '0|`+answer+`'`)
-			if fate := r.tasks[0].fate(); !strings.HasPrefix(fate, want) || cancelled != strings.Contains(want, "never") {
-				t.Errorf("it %s; cancelled: %t", fate, cancelled)
+			if outcome := r.tasks[0].outcome(); !strings.HasPrefix(outcome, want) || cancelled != strings.Contains(want, "never") {
+				t.Errorf("it %s; cancelled: %t", outcome, cancelled)
 			}
 		})
 	}

@@ -2,8 +2,8 @@
 // shares a file system with this machine.
 //
 // A job is reweave's: one run of a stage. A task is Slurm's: one process of a
-// job array. The work goes in rounds. Each round surveys the cache (survey.go),
-// deals the missing jobs to tasks (deal.go), submits them as one array
+// job array. The work goes in rounds. Each round finds the jobs that the cache lacks
+// (missing.go), assigns them to tasks (assign.go), submits those as one array
 // (array.go) and waits for them (round.go). A task is a copy of this program,
 // which plans the notebook again and runs its share into the cache (worker.go).
 // Only the cache says what is done, so a task may die at any moment.

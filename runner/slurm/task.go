@@ -23,8 +23,8 @@ type task struct {
 	absent  int       // how many in a row have left the task out
 }
 
-// sure is how many of squeue's answers must agree before a task is given up.
-const sure = 2
+// confirmations is how many of squeue's answers must agree before a task is given up.
+const confirmations = 2
 
 // observe takes in what one answer of squeue says of the task.
 func (t *task) observe(now status, listed bool) {
@@ -47,13 +47,13 @@ func (t *task) awaited() bool {
 	case t.report != nil:
 		return false
 	case t.status.state == "COMPLETED":
-		return time.Since(t.changed) < pace.fileDelay
+		return time.Since(t.changed) < delays.fileServer
 	}
-	return !t.status.ended() && !t.stuck() && t.absent < sure
+	return !t.status.ended() && !t.stuck() && t.absent < confirmations
 }
 
 // stuck says whether the task would wait in the queue for ever.
-func (t *task) stuck() bool { return t.status.canNeverStart() && t.answers >= sure }
+func (t *task) stuck() bool { return t.status.canNeverStart() && t.answers >= confirmations }
 
 // cannotWork says whether submitting the task again would be no use.
 func (t *task) cannotWork() bool { return t.stuck() || t.report != nil && t.report.Fault != "" }
@@ -63,8 +63,8 @@ func (t *task) finished() bool {
 	return t.report != nil && !t.report.Interrupted && t.report.Fault == ""
 }
 
-// fate says why a task left work undone. It completes "the task …".
-func (t *task) fate() string {
+// outcome says why a task left work undone. It completes "the task …".
+func (t *task) outcome() string {
 	switch {
 	case t.stuck():
 		return "can never start, for the reason " + t.status.reason + cmp.Or(advice[t.status.reason], changeRequest)
@@ -99,7 +99,7 @@ var advice = map[string]string{
 
 const changeRequest = "; change the --slurm flags, or the cells' needs"
 
-// lastLine words the end of a task's log, to be added to its fate.
+// lastLine words the end of a task's log, to be added to its outcome.
 func lastLine(log []byte) string {
 	text := strings.TrimSpace(string(log))
 	if text == "" {

@@ -113,7 +113,7 @@ func (w Worker) Run(ctx context.Context, task string) error {
 // follow carries out a task's order.
 func (w Worker) follow(ctx context.Context, task string, r *report) error {
 	var o *order
-	err := persist(ctx, func() (err error) {
+	err := retry(ctx, func() (err error) {
 		o, err = read[order](task + orderSuffix)
 		return err
 	})
@@ -161,13 +161,13 @@ func (w Worker) replan(ctx context.Context, o *order) (*pipelines.Plan, error) {
 	for i, cell := range plan.Cells {
 		cell.Skipped = o.Skipped[i]
 	}
-	w.Options.Mode = runner.Survey
+	w.Options.Mode = runner.DryRun
 	w.Options.Targets = []int{} // no job: only the fingerprints are wanted
-	survey := runner.Start(ctx, plan, w.Options)
-	if err := survey.Wait(); err != nil {
+	dry := runner.Start(ctx, plan, w.Options)
+	if err := dry.Wait(); err != nil {
 		return nil, err
 	}
-	if step := firstDifference(plan, o.Fingerprints, runner.Fingerprints(survey)); step != nil {
+	if step := firstDifference(plan, o.Fingerprints, runner.Fingerprints(dry)); step != nil {
 		return nil, fmt.Errorf("%s: its files, programs or environment differ from those that were submitted",
 			place(plan, step))
 	}

@@ -119,9 +119,9 @@ func ShellCommand(arguments []string) string {
 	return strings.Join(words, " ")
 }
 
-// Survey finds which of a notebook's jobs are cached, and runs none.
-func (n Notebook) Survey(ctx context.Context, options runner.Options) (*runner.Run, error) {
-	options.Mode = runner.Survey
+// DryRun finds which of a notebook's jobs are cached, and runs none.
+func (n Notebook) DryRun(ctx context.Context, options runner.Options) (*runner.Run, error) {
+	options.Mode = runner.DryRun
 	survey := runner.Start(ctx, n.Plan, options)
 	return survey, survey.Wait()
 }

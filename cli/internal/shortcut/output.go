@@ -12,7 +12,7 @@ import (
 	"github.com/reweave/reweave/cli/internal/usage"
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/formats"
-	"github.com/reweave/reweave/internal/atomicfile"
+	"github.com/reweave/reweave/internal/safefile"
 	"github.com/reweave/reweave/reports"
 )
 
@@ -89,5 +89,5 @@ func (out output) write(c *cli.Context, result data.Value) error {
 	if err := os.MkdirAll(filepath.Dir(out.path), 0o777); err != nil { // it may lie in a report that is still to come
 		return err
 	}
-	return atomicfile.Write(out.path, write)
+	return safefile.Write(out.path, write)
 }

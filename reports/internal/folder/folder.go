@@ -15,7 +15,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/reweave/reweave/internal/filelock"
+	"github.com/reweave/reweave/internal/safefile"
 )
 
 const (
@@ -61,7 +61,7 @@ func Update(dir string, prepare func(*Folder) (Change, error)) ([]Kept, error) {
 	if err := f.makeRoomForLock(prepare); err != nil {
 		return nil, err
 	}
-	release, err := filelock.Acquire(f.name(lockFile))
+	release, err := safefile.Lock(f.name(lockFile))
 	if err != nil {
 		return nil, err
 	}

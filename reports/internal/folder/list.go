@@ -72,7 +72,7 @@ func decodeList(text []byte) (list, error) {
 }
 
 // writeList replaces the list. It alone is synced, since every other file can be written again. It goes
-// through the staging area and not through atomicfile, which would follow a symbolic link.
+// through the staging area and not through safefile, which would follow a symbolic link.
 func (f *Folder) writeList(listed list) error {
 	if maps.EqualFunc(listed, f.listed, slices.Equal) {
 		return nil

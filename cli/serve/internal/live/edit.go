@@ -10,7 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/reweave/reweave/cli/serve/internal/document"
-	"github.com/reweave/reweave/internal/atomicfile"
+	"github.com/reweave/reweave/internal/safefile"
 	"github.com/reweave/reweave/pipelines"
 )
 
@@ -164,7 +164,7 @@ func replaceFile(path string, old, text []byte) error {
 	if err := file.Close(); err != nil {
 		return err
 	}
-	return atomicfile.Write(path, func(w io.Writer) error {
+	return safefile.Write(path, func(w io.Writer) error {
 		if _, err := w.Write(text); err != nil {
 			return err
 		}

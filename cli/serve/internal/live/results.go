@@ -28,7 +28,7 @@ type results struct {
 
 // survey finds which of a plan's jobs the cache has.
 func survey(ctx context.Context, plan *pipelines.Plan, options runner.Options) *results {
-	options.Mode = runner.Survey
+	options.Mode = runner.DryRun
 	look := func() *runner.Run {
 		run := runner.Start(ctx, plan, options)
 		<-run.Done()

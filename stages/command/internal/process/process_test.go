@@ -12,6 +12,8 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"github.com/reweave/reweave/internal/safefile"
 )
 
 // holder starts a grandchild that holds a named pipe open, so the pipe's end shows that it has gone.
@@ -110,7 +112,7 @@ func TestOnlyAbandonedFoldersAreRemoved(t *testing.T) {
 		return dir
 	}
 	inUse := folder(machinePrefix()+"in-use", time.Hour)
-	unlock, _ := tryLock(inUse)
+	unlock, _ := safefile.TryLock(inUse)
 	defer unlock()
 	stays := map[string]bool{inUse: true}
 	stays[folder(machinePrefix()+"abandoned", time.Hour)] = false

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/reweave/reweave/internal/safefile"
 )
 
 // Scratch is a private folder under the system's temporary folder.
@@ -49,7 +51,7 @@ func NewScratch() (*Scratch, error) {
 		return nil, err
 	}
 	// Where there are no locks, nobody can take the folder for abandoned either.
-	unlock, _ := tryLock(dir)
+	unlock, _ := safefile.TryLock(dir)
 	return &Scratch{Dir: dir, unlock: unlock}, nil
 }
 
@@ -82,7 +84,7 @@ func removeAbandoned(parent string) {
 			continue
 		}
 		dir := filepath.Join(parent, entry.Name())
-		unlock, locked := tryLock(dir)
+		unlock, locked := safefile.TryLock(dir)
 		if locked {
 			abandoned := Scratch{Dir: dir, unlock: unlock}
 			abandoned.Remove()

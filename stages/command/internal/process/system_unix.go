@@ -33,16 +33,3 @@ func (g group) end() {
 	g.kill()
 	watchdog.forget(g.leader.Pid)
 }
-
-// tryLock locks a folder until unlock is called or this process ends.
-func tryLock(dir string) (unlock func(), locked bool) {
-	fd, err := syscall.Open(dir, syscall.O_RDONLY|syscall.O_CLOEXEC, 0)
-	if err != nil {
-		return func() {}, false
-	}
-	if syscall.Flock(fd, syscall.LOCK_EX|syscall.LOCK_NB) != nil {
-		syscall.Close(fd)
-		return func() {}, false
-	}
-	return func() { syscall.Close(fd) }, true
-}

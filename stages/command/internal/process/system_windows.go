@@ -36,5 +36,3 @@ func (group) end() {}
 // Windows has no watchdog, and no folder is taken for abandoned.
 
 func startWatchdog(string) {}
-
-func tryLock(string) (unlock func(), locked bool) { return func() {}, false }

@@ -5,16 +5,16 @@ import (
 	"time"
 )
 
-// pace holds the waits, which tests shorten.
-var pace = struct {
+// delays holds the times to wait, which tests shorten.
+var delays = struct {
 	files     interval      // between looks at the tasks' reports
 	queue     interval      // between calls of squeue
-	fileDelay time.Duration // for a file to show on another host; NFS caches a folder for up to a minute
+	fileServer time.Duration // for a file to show on another host; NFS caches a folder for up to a minute
 	exit      time.Duration // for cancelled tasks to save their work and leave
 }{
 	files:     interval{200 * time.Millisecond, 5 * time.Second},
 	queue:     interval{2 * time.Second, time.Minute},
-	fileDelay: 75 * time.Second,
+	fileServer: 75 * time.Second,
 	exit:      40 * time.Second,
 }
 
@@ -34,15 +34,15 @@ func sleep(ctx context.Context, d time.Duration) error {
 	}
 }
 
-// persist repeats a file operation that fails, for as long as a file server may lag.
-func persist(ctx context.Context, operation func() error) error {
+// retry repeats a file operation that fails, for as long as a file server may lag.
+func retry(ctx context.Context, operation func() error) error {
 	began := time.Now()
 	for {
 		err := operation()
-		if err == nil || time.Since(began) > pace.fileDelay {
+		if err == nil || time.Since(began) > delays.fileServer {
 			return err
 		}
-		if err := sleep(ctx, pace.files.since(began)); err != nil {
+		if err := sleep(ctx, delays.files.since(began)); err != nil {
 			return err
 		}
 	}

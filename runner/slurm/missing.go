@@ -11,25 +11,25 @@ import (
 	"github.com/reweave/reweave/stages"
 )
 
-// survey finds what the cache holds now.
-func (e *execution) survey(ctx context.Context) (*runner.Run, error) {
-	if err := persist(ctx, e.local.Store.Refresh); err != nil {
+// dryRun finds what the cache holds now.
+func (e *execution) dryRun(ctx context.Context) (*runner.Run, error) {
+	if err := retry(ctx, e.local.Store.Refresh); err != nil {
 		return nil, err
 	}
 	options := e.local
-	options.Mode = runner.Survey
-	survey := runner.Start(ctx, e.plan, options)
-	if err := survey.Wait(); err != nil {
+	options.Mode = runner.DryRun
+	dry := runner.Start(ctx, e.plan, options)
+	if err := dry.Wait(); err != nil {
 		return nil, err
 	}
 	if e.fingerprints == nil {
-		e.fingerprints = runner.Fingerprints(survey)
-		return survey, nil
+		e.fingerprints = runner.Fingerprints(dry)
+		return dry, nil
 	}
-	if step := firstDifference(e.plan, e.fingerprints, runner.Fingerprints(survey)); step != nil {
+	if step := firstDifference(e.plan, e.fingerprints, runner.Fingerprints(dry)); step != nil {
 		return nil, fmt.Errorf("%s: a file that it reads changed during the run; run again", place(e.plan, step))
 	}
-	return survey, nil
+	return dry, nil
 }
 
 // firstDifference returns the first step on which two lists of fingerprints disagree, or nil.
@@ -46,22 +46,22 @@ func place(plan *pipelines.Plan, step *pipelines.Step) string {
 	return fmt.Sprintf("%s:%d: %s", plan.Path, step.Cell().Line, step.ID)
 }
 
-// lacks reports whether a survey found that a job has still to run.
-func lacks(survey *runner.Run, job int) bool {
-	state := survey.State(job)
+// lacks reports whether a dry run found that a job has still to run.
+func lacks(dry *runner.Run, job int) bool {
+	state := dry.State(job)
 	return state == runner.Stale || state == runner.Waiting
 }
 
 // missing gives the jobs that are still worth running. It fetches their data
 // sets, since compute nodes often have no network.
-func (e *execution) missing(ctx context.Context, survey *runner.Run) (graph, error) {
+func (e *execution) missing(ctx context.Context, dry *runner.Run) (graph, error) {
 	var g graph
 	var cannotRun []bool    // by node
 	nodeOf := map[int]int{} // by job
 	read := readJobs(e.plan)
 	fetched := map[stages.Dataset]error{}
 	for j := range e.plan.Jobs {
-		if !lacks(survey, j) {
+		if !lacks(dry, j) {
 			continue
 		}
 		step, setting := e.plan.Lookup(j)
@@ -106,24 +106,3 @@ func readJobs(plan *pipelines.Plan) []bool {
 	return read
 }
 
-// gained lists the jobs that some targets need, and that entered the cache between two surveys.
-func gained(plan *pipelines.Plan, targets []int, before, after *runner.Run) []int {
-	var jobs []int
-	seen := map[int]bool{}
-	for stack := slices.Clone(targets); len(stack) > 0; {
-		j := stack[len(stack)-1]
-		stack = stack[:len(stack)-1]
-		if seen[j] || !lacks(before, j) {
-			continue
-		}
-		seen[j] = true
-		if after.State(j) == runner.Cached {
-			jobs = append(jobs, j)
-		}
-		step, _ := plan.Lookup(j)
-		for _, input := range step.Feeders(j) {
-			stack = append(stack, int(input))
-		}
-	}
-	return jobs
-}

@@ -1,6 +1,8 @@
-// Package atomicfile replaces a file so that readers see all of the old
-// contents or all of the new. It writes a draft beside the file, and renames it.
-package atomicfile
+// Package safefile lets several processes share files, though any of them may be killed.
+//
+// [Write] replaces a file so that readers see all of the old contents or all of the new. It writes a draft beside
+// the file, and renames it. [Lock] makes processes take turns, and a lock never outlives its holder for long.
+package safefile
 
 import (
 	"crypto/rand"

@@ -1,8 +1,9 @@
-package filelock
+package safefile
 
 import (
 	"os"
 	"path/filepath"
+	"runtime"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -33,7 +34,7 @@ func takeTurns(t *testing.T, acquire func(string) (func(), error), while time.Du
 	group.Wait()
 }
 
-func TestALockHasOneHolder(t *testing.T) { takeTurns(t, Acquire, 5*time.Millisecond) }
+func TestALockHasOneHolder(t *testing.T) { takeTurns(t, Lock, 5*time.Millisecond) }
 
 func TestALeaseLastsAsLongAsItsHolder(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) { takeTurns(t, lease, 3*expireAfter) })
@@ -51,4 +52,16 @@ func TestTheLeaseOfAKilledProcessExpires(t *testing.T) {
 		}
 		release()
 	})
+}
+
+func TestAFolderIsLockedOnceUntilItIsReleased(t *testing.T) {
+	dir := t.TempDir()
+	release, first := TryLock(dir)
+	_, second := TryLock(dir)
+	release()
+	release, third := TryLock(dir)
+	release()
+	if runtime.GOOS != "windows" && (!first || second || !third) {
+		t.Errorf("the attempts gave %t, %t and %t", first, second, third)
+	}
 }

@@ -31,12 +31,12 @@ func play(g graph, tasks int) (rounds, runs []int) {
 			rest[j].inputs = slices.DeleteFunc(slices.Clone(g[j].inputs), cached)
 			done[j] = cached(j)
 		}
-		dealt := rest.without(done).nextRound(tasks).deal(tasks)
-		if len(dealt) == 0 {
+		assigned := rest.without(done).nextRound(tasks).assign(tasks)
+		if len(assigned) == 0 {
 			return rounds, runs
 		}
-		rounds = append(rounds, len(dealt))
-		for _, targets := range dealt {
+		rounds = append(rounds, len(assigned))
+		for _, targets := range assigned {
 			needed := map[int]bool{}
 			for stack := targets; len(stack) > 0; stack = stack[1:] {
 				if j := stack[0]; !needed[j] {
@@ -49,7 +49,7 @@ func play(g graph, tasks int) (rounds, runs []int) {
 	}
 }
 
-func TestDeal(t *testing.T) {
+func TestAssign(t *testing.T) {
 	for name, test := range map[string]struct {
 		build    func(*graph)
 		rounds   []int

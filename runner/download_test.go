@@ -1,4 +1,4 @@
-package download
+package runner
 
 import (
 	"compress/gzip"
@@ -83,13 +83,13 @@ func serve(t *testing.T, requests *atomic.Int64, handlers ...http.HandlerFunc) s
 
 // hastyDownloader hardly waits, and takes only small files.
 type hastyDownloader struct {
-	*Downloader
+	*downloader
 	dir string
 }
 
 func hasty(t *testing.T) hastyDownloader {
 	dir := t.TempDir()
-	d := New(dir)
+	d := newDownloader(dir)
 	d.client.RetryWaitMin = time.Millisecond
 	d.maxIdle = time.Second
 	d.maxSize = 1000
@@ -135,7 +135,7 @@ func TestFetch(t *testing.T) {
 				urls = append(urls, serve(t, &requests, handlers...))
 			}
 			d := hasty(t)
-			path, err := d.Fetch(t.Context(), urls, pin)
+			path, err := d.fetch(t.Context(), urls, pin)
 			text := fmt.Sprint(err)
 			ok := intact(path) && len(filesOf(d)) == 1
 			if test.failure != "" {
@@ -155,7 +155,7 @@ func TestACopyIsReusedUntilItIsDamaged(t *testing.T) {
 	var requests atomic.Int64
 	d, urls := hasty(t), []string{serve(t, &requests, good)}
 	for round, want := range []int64{1, 1, 2} {
-		path, err := d.Fetch(t.Context(), urls, strings.ToUpper(pin))
+		path, err := d.fetch(t.Context(), urls, strings.ToUpper(pin))
 		if !intact(path) || requests.Load() != want {
 			t.Fatalf("round %d: %v after %d requests", round, err, requests.Load())
 		}
@@ -172,7 +172,7 @@ func TestSeveralFetchesAtOnce(t *testing.T) {
 	var group sync.WaitGroup
 	for range 8 {
 		group.Go(func() {
-			if path, err := d.Fetch(t.Context(), urls, pin); err != nil || !intact(path) {
+			if path, err := d.fetch(t.Context(), urls, pin); err != nil || !intact(path) {
 				t.Error(path, err)
 			}
 		})
@@ -193,16 +193,16 @@ func TestCancellingLeavesNothing(t *testing.T) {
 		}
 		cancel()
 	})
-	if _, err := d.Fetch(ctx, []string{address}, pin); !errors.Is(err, context.Canceled) || filesOf(d) != nil {
+	if _, err := d.fetch(ctx, []string{address}, pin); !errors.Is(err, context.Canceled) || filesOf(d) != nil {
 		t.Errorf("got %v, and the files %v", err, filesOf(d))
 	}
 }
 
 func TestBadPinsAndURLs(t *testing.T) {
-	if _, err := hasty(t).Fetch(t.Context(), nil, "../name"); !strings.Contains(fmt.Sprint(err), "not a SHA-256") {
+	if _, err := hasty(t).fetch(t.Context(), nil, "../name"); !strings.Contains(fmt.Sprint(err), "not a SHA-256") {
 		t.Error(err)
 	}
-	_, err := hasty(t).Fetch(t.Context(), []string{"file:///data.csv"}, pin)
+	_, err := hasty(t).fetch(t.Context(), []string{"file:///data.csv"}, pin)
 	if !strings.Contains(fmt.Sprint(err), "http or https") {
 		t.Error(err)
 	}
@@ -216,7 +216,7 @@ func TestRetryAfterSetsTheWait(t *testing.T) {
 		waits = append(waits, backoff(least, most, attempt, response))
 		return 0
 	}
-	_, err := d.Fetch(t.Context(), []string{serve(t, new(atomic.Int64), retryAfter("40"), good)}, pin)
+	_, err := d.fetch(t.Context(), []string{serve(t, new(atomic.Int64), retryAfter("40"), good)}, pin)
 	if err != nil || len(waits) != 1 || waits[0] != 40*time.Second {
 		t.Errorf("got %v after the waits %v", err, waits)
 	}
@@ -243,7 +243,7 @@ func TestAProxyErrorIsTriedAgain(t *testing.T) {
 	transport := d.client.HTTPClient.Transport.(*http.Transport)
 	transport.Proxy = http.ProxyURL(proxy)
 	transport.TLSClientConfig = server.Client().Transport.(*http.Transport).TLSClientConfig
-	if _, err := d.Fetch(t.Context(), []string{server.URL}, pin); err != nil {
+	if _, err := d.fetch(t.Context(), []string{server.URL}, pin); err != nil {
 		t.Error(err)
 	}
 }
@@ -255,8 +255,8 @@ func TestAnUnreachableHostIsTriedOnce(t *testing.T) {
 		dials++
 		return nil, &net.OpError{Op: "dial", Err: os.ErrDeadlineExceeded}
 	}}
-	_, err := d.Fetch(t.Context(), []string{"http://a.invalid/?token=SECRET", "http://b.invalid"}, pin)
-	if !errors.Is(err, ErrUnreachable) || dials != 2 || strings.Contains(err.Error(), "SECRET") {
+	_, err := d.fetch(t.Context(), []string{"http://a.invalid/?token=SECRET", "http://b.invalid"}, pin)
+	if !errors.Is(err, errUnreachable) || dials != 2 || strings.Contains(err.Error(), "SECRET") {
 		t.Errorf("got %v after %d dials", err, dials)
 	}
 }

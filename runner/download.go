@@ -1,7 +1,4 @@
-// Package download fetches a file that is pinned by its SHA-256 into the cache,
-// once. The retries, and the waits between them, are go-retryablehttp's.
-// Start with [Downloader.Fetch].
-package download
+package runner
 
 import (
 	"context"
@@ -20,8 +17,8 @@ import (
 	"github.com/reweave/reweave/runner/store"
 )
 
-// ErrUnreachable says that no connection could be made, as when there is no network.
-var ErrUnreachable = errors.New("the host is unreachable")
+// errUnreachable says that no connection could be made, as when there is no network.
+var errUnreachable = errors.New("the host is unreachable")
 
 var errTooLarge = errors.New("the file is past the size limit for downloads")
 
@@ -30,17 +27,18 @@ const (
 	maxRetryAfter  = 2 * time.Minute // a server that asks for a longer wait has refused
 )
 
-// A Downloader fetches files into one cache. It is safe for concurrent use.
-type Downloader struct {
+// A downloader fetches files that are pinned by their SHA-256 into one cache, once. It is safe for concurrent
+// use. The retries, and the waits between them, are go-retryablehttp's.
+type downloader struct {
 	copies  store.Downloads
 	client  *retryablehttp.Client
 	maxSize int64
 	maxIdle time.Duration // without a byte from a connected server
 }
 
-// New returns a Downloader for the cache in a folder.
-func New(cacheDir string) *Downloader {
-	d := &Downloader{copies: store.OpenDownloads(cacheDir), maxSize: 4 << 30, maxIdle: 20 * time.Second}
+// newDownloader returns a downloader for the cache in a folder.
+func newDownloader(cacheDir string) *downloader {
+	d := &downloader{copies: store.OpenDownloads(cacheDir), maxSize: 4 << 30, maxIdle: 20 * time.Second}
 	transport := &http.Transport{Proxy: http.ProxyFromEnvironment, DialContext: d.dial, DisableKeepAlives: true}
 	d.client = &retryablehttp.Client{
 		HTTPClient:   &http.Client{Transport: transport},
@@ -54,9 +52,9 @@ func New(cacheDir string) *Downloader {
 	return d
 }
 
-// Fetch returns the path of a file with the given SHA-256. Unless the cache has
+// fetch returns the path of a file with the given SHA-256. Unless the cache has
 // an intact copy, it tries the URLs in order. The error says how each failed.
-func (d *Downloader) Fetch(ctx context.Context, urls []string, sha256hex string) (path string, err error) {
+func (d *downloader) fetch(ctx context.Context, urls []string, sha256hex string) (path string, err error) {
 	sum, err := hex.DecodeString(sha256hex)
 	if err != nil || len(sum) != sha256.Size {
 		return "", fmt.Errorf("%q is not a SHA-256, which has 64 hexadecimal digits", sha256hex)
@@ -85,7 +83,7 @@ func (d *Downloader) Fetch(ctx context.Context, urls []string, sha256hex string)
 // fetchFrom downloads from one URL. A reply that is labelled as gzip is either
 // a .gz file, to be kept as it is, or a file that was compressed for the journey.
 // Only the hash can tell, so the bytes are first taken as they come.
-func (d *Downloader) fetchFrom(ctx context.Context, address string, hash store.Hash) (string, error) {
+func (d *downloader) fetchFrom(ctx context.Context, address string, hash store.Hash) (string, error) {
 	u, err := url.Parse(address)
 	if err != nil || u.Scheme != "http" && u.Scheme != "https" {
 		return "", errors.New("a download needs a valid http or https URL")
@@ -102,7 +100,7 @@ func (d *Downloader) fetchFrom(ctx context.Context, address string, hash store.H
 		err = withURL.Err
 	}
 	if unreachable(err) {
-		err = fmt.Errorf("%w: %w", ErrUnreachable, err)
+		err = fmt.Errorf("%w: %w", errUnreachable, err)
 	}
 	return "", fmt.Errorf("%s://%s%s: %w", u.Scheme, u.Host, u.EscapedPath(), err)
 }
@@ -112,7 +110,7 @@ type reply struct{ path, encoding string }
 
 // get makes one request, with its retries. With no encoding to accept, net/http
 // asks for gzip and unpacks it.
-func (d *Downloader) get(ctx context.Context, address string, hash store.Hash, accept string) (reply, error) {
+func (d *downloader) get(ctx context.Context, address string, hash store.Hash, accept string) (reply, error) {
 	request, err := retryablehttp.NewRequestWithContext(ctx, http.MethodGet, address, nil)
 	if err != nil {
 		return reply{}, err
@@ -168,7 +166,7 @@ func unreachable(err error) bool {
 	return ok && operation.Op == "dial"
 }
 
-func (d *Downloader) dial(ctx context.Context, network, address string) (net.Conn, error) {
+func (d *downloader) dial(ctx context.Context, network, address string) (net.Conn, error) {
 	dialer := net.Dialer{Timeout: connectTimeout}
 	conn, err := dialer.DialContext(ctx, network, address)
 	if err != nil {

@@ -1,6 +1,4 @@
-// Package filelock lets processes take turns at something, on any file system. A lock never outlives its
-// holder for long, even after kill -9. Start at [Acquire].
-package filelock
+package safefile
 
 import (
 	"errors"
@@ -12,10 +10,10 @@ import (
 	"github.com/gofrs/flock"
 )
 
-// Acquire waits for the lock that a path names, and returns the function that
+// Lock waits for the lock that a path names, and returns the function that
 // releases it. Where the file system has no flock, as on many Lustre mounts, it
 // takes a lease at path + ".lease" instead.
-func Acquire(path string) (release func(), err error) {
+func Lock(path string) (release func(), err error) {
 	lock := flock.New(path, flock.SetPermissions(0o666))
 	err = lock.Lock()
 	if errors.Is(err, errors.ErrUnsupported) || errors.Is(err, syscall.ENOLCK) {
@@ -25,6 +23,14 @@ func Acquire(path string) (release func(), err error) {
 		return nil, err
 	}
 	return func() { _ = lock.Close() }, nil
+}
+
+// TryLock locks a file or a folder that exists, until release is called or this process ends. It does not
+// wait, and fails if another has the lock or the file system has no flock. It is always safe to call release.
+func TryLock(path string) (release func(), locked bool) {
+	lock := flock.New(path, flock.SetFlag(os.O_RDONLY))
+	locked, _ = lock.TryLock()
+	return func() { _ = lock.Close() }, locked
 }
 
 // A lease is a folder, since only one process can create it. Its holder keeps

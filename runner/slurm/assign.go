@@ -34,9 +34,9 @@ func (g graph) nextRound(tasks int) graph {
 	return g.beforeGathering().upToWideForks(tasks)
 }
 
-// deal divides the jobs among at most that many tasks. A task is given as its
+// assign divides the jobs among at most that many tasks. A task is given as its
 // leaves, which imply all that they need.
-func (g graph) deal(tasks int) [][]int {
+func (g graph) assign(tasks int) [][]int {
 	batches := g.batches(tasks)
 	// Largest first, to the emptiest task. Equal batches thus go round in turn,
 	// which gives each task a like share of every cell, whatever its jobs cost.
