@@ -10,15 +10,15 @@ import (
 
 // incidence lists a two-mode network from both sides.
 type incidence struct {
-	events     *data.Adjacency // of each node
-	members    *data.Adjacency // of each event, in order of node
-	seats      []seat          // for each entry of events
-	eventCount int             // without those that were left out
+	events      *data.Adjacency // of each node
+	members     *data.Adjacency // of each event, in order of node
+	memberships []membership    // for each entry of events
+	eventCount  int             // without those that were left out
 }
 
-// seat says where a node is among the members of one of its events. These
+// membership says where a node is among the members of one of its events. These
 // are the entries first:end of members, and the node is the entry own.
-type seat struct{ first, own, end int32 }
+type membership struct{ first, own, end int32 }
 
 // Within these bounds no term of a sum overflows or rounds to 0.
 const (
@@ -45,43 +45,43 @@ func newIncidence(t *data.TwoMode, ignoreWeights bool, maxEventSize int) (*incid
 		}
 	}
 	in := &incidence{eventCount: events, events: data.NewAdjacency(t.First.Len(), g.Links, false)}
-	in.seatMembers(t.Second.Len())
+	in.listMembers(t.Second.Len())
 	return in, nil
 }
 
-// seatMembers fills in members and seats from events.
-func (in *incidence) seatMembers(events int) {
+// listMembers fills in members and memberships from events.
+func (in *incidence) listMembers(events int) {
 	entries := len(in.events.To)
 	in.members = &data.Adjacency{Start: make([]int32, events+1), To: make([]int32, entries)}
 	start := in.members.Start
 	for _, l := range in.events.To {
 		start[l+1]++
 	}
-	next := make([]seat, events) // the first free seat of each event
+	next := make([]membership, events) // the first free entry of each event
 	for l := range next {
 		start[l+1] += start[l]
-		next[l] = seat{first: start[l], own: start[l], end: start[l+1]}
+		next[l] = membership{first: start[l], own: start[l], end: start[l+1]}
 	}
-	in.seats = make([]seat, entries)
+	in.memberships = make([]membership, entries)
 	for e, l := range in.events.To {
-		in.seats[e] = next[l]
+		in.memberships[e] = next[l]
 		next[l].own++
 	}
 	for i := range int32(in.events.Len()) {
-		for _, s := range in.seatsOf(i) {
+		for _, s := range in.membershipsOf(i) {
 			in.members.To[s.own] = i
 		}
 	}
 	if in.events.Weights != nil {
 		in.members.Weights = make([]float64, entries)
-		for e, s := range in.seats {
+		for e, s := range in.memberships {
 			in.members.Weights[s.own] = in.events.Weights[e]
 		}
 	}
 }
 
-func (in *incidence) seatsOf(i int32) []seat {
-	return in.seats[in.events.Start[i]:in.events.Start[i+1]]
+func (in *incidence) membershipsOf(i int32) []membership {
+	return in.memberships[in.events.Start[i]:in.events.Start[i+1]]
 }
 
 // presentLinks checks the weights, and leaves out the links that weigh 0.

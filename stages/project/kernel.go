@@ -38,7 +38,7 @@ func (a accumulator) clear(nodes []int32) {
 // add sums row i into acc, and returns the nodes that it reached.
 func (k *kernel) add(i int32, acc accumulator) []int32 {
 	reached := 0
-	for _, s := range k.seatsOf(i) {
+	for _, s := range k.membershipsOf(i) {
 		psi := k.psi[s.end-s.first]
 		if psi == 0 {
 			continue
@@ -54,7 +54,7 @@ func (k *kernel) add(i int32, acc accumulator) []int32 {
 // bound is at least the number of nodes that row i reaches.
 func (k *kernel) bound(i int32) int {
 	var before, after int // the members of its events that come before i, and after it
-	for _, s := range k.seatsOf(i) {
+	for _, s := range k.membershipsOf(i) {
 		before += int(s.own - s.first)
 		after += int(s.end - s.own - 1)
 	}

@@ -26,15 +26,15 @@ func (s *Sampler) nominate(ctx context.Context) error {
 	err = s.each(ctx, parts, func(w *worker, part int, _ *random.Stream) {
 		progress.Report(ctx, float64(part)/parts)
 		for node := int32(part); int(node) < len(start) && ctx.Err() == nil; node += parts {
-			s.canvass(&w.ballot, node, order)
-			elect := func(n int, score func(parent int32) float32) {
+			s.scoreNominees(&w.nomination, node, order)
+			choose := func(n int, score func(parent int32) float32) {
 				for _, parent := range w.best(n, score) {
 					chosen[part] = append(chosen[part], s.key(parent.node, node))
 				}
 			}
 			byEvidence := s.effort.quota + 2*int(s.prior.target.degree[node])
-			elect(byEvidence, func(parent int32) float32 { return start[parent] + w.score[parent] })
-			elect(byActivity, func(parent int32) float32 { return float32(s.activity(parent)) })
+			choose(byEvidence, func(parent int32) float32 { return start[parent] + w.score[parent] })
+			choose(byActivity, func(parent int32) float32 { return float32(s.activity(parent)) })
 		}
 	})
 	if err != nil {

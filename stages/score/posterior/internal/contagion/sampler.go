@@ -17,7 +17,7 @@ type candidate struct {
 	contested bool    // whether a likely link was ever swapped to or from it
 	period    uint8   // it is visited in the sweeps that are multiples of this
 	closure   float32 // the weight of the triangles that a link would close
-	promise   float32 // its odds with the gain cubed, a guess at those if a rival link were gone
+	promise   float32 // ranks it for shortlists; see visit
 	chance    float64 // of a link, given all else, when last visited
 	sum       float64 // of chance over the sweeps that are averaged
 }
@@ -64,7 +64,7 @@ type Sampler struct {
 	directed bool
 	blocks   [groups * groups][]candidate
 	effort   effort
-	lists    [][]seat  // for each node, its shortlist
+	lists    [][]slot  // for each node, its shortlist
 	risks    []float64 // for each node, the sum over its arrivals
 	stream   random.Stream
 	workers  []worker
@@ -74,7 +74,7 @@ type Sampler struct {
 type worker struct {
 	*matcher
 	scene
-	ballot
+	nomination
 	through []float32 // by node, for findClosures
 }
 
@@ -93,7 +93,7 @@ func NewSampler(c *data.Cascades, directed bool, seed uint64, threads int) *Samp
 		workers:  make([]worker, max(1, min(threads, parts))),
 	}
 	for w := range s.workers {
-		s.workers[w] = worker{scene: newScene(nodes), ballot: newBallot(nodes), through: make([]float32, nodes)}
+		s.workers[w] = worker{scene: newScene(nodes), nomination: newNomination(nodes), through: make([]float32, nodes)}
 	}
 	return s
 }
@@ -166,6 +166,8 @@ func (s *Sampler) visit(c *candidate, shared [][2]int32, stream *random.Stream) 
 	gain, loss := s.evidence(c, shared)
 	odds := s.prior.odds(c) * gain * portable.Exp(min(-loss, 200))
 	c.chance = odds / (1 + odds)
+	// A pair gains little while another link explains the same arrivals. Counting its
+	// gain three times over is a rough guess at its odds if that link were gone.
 	c.promise = float32(min(odds*gain*gain, math.MaxFloat32))
 	linked := stream.Float64() < c.chance
 	if linked != c.linked {

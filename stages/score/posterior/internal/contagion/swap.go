@@ -8,8 +8,8 @@ import (
 	"github.com/reweave/reweave/internal/random"
 )
 
-// A seat is a place on a node's shortlist, among which its links may move.
-type seat struct {
+// A slot is a place on a node's shortlist, among which its links may move.
+type slot struct {
 	*candidate
 	secure bool // its link met no serious rival here, so it is left alone
 }
@@ -18,21 +18,21 @@ type seat struct {
 // most promising rivals.
 func (s *Sampler) shortlist() {
 	const rivals = 30
-	lists := make([][]seat, s.Nodes.Len())
-	links := make([][]seat, s.Nodes.Len())
+	lists := make([][]slot, s.Nodes.Len())
+	links := make([][]slot, s.Nodes.Len())
 	offer := func(node int32, c *candidate) {
 		degree := int(s.prior.target.degree[node])
 		list := lists[node]
 		switch {
 		case degree == 0 || degree > s.effort.few:
 		case c.linked:
-			links[node] = append(links[node], seat{candidate: c})
+			links[node] = append(links[node], slot{candidate: c})
 		case len(list) < rivals || c.promise > list[rivals-1].promise:
 			at := len(list)
 			for at > 0 && c.promise > list[at-1].promise {
 				at--
 			}
-			lists[node] = slices.Insert(list[:min(len(list), rivals-1)], at, seat{candidate: c})
+			lists[node] = slices.Insert(list[:min(len(list), rivals-1)], at, slot{candidate: c})
 		}
 	}
 	for c := range s.candidates {
@@ -51,7 +51,7 @@ func (s *Sampler) shortlist() {
 // would have to leave the node's arrivals unexplained, or pay for the failures
 // of two parents. A chain without swaps is sure of whichever parent came first.
 func (s *Sampler) swap(ctx context.Context) error {
-	var links []*seat
+	var links []*slot
 	for _, list := range s.lists {
 		if ctx.Err() != nil {
 			break
@@ -70,9 +70,9 @@ func (s *Sampler) swap(ctx context.Context) error {
 	return ctx.Err()
 }
 
-// relocate takes a link away, and puts it on a free seat, perhaps the same, in
+// relocate takes a link away, and puts it on a free slot, perhaps the same, in
 // proportion to their odds: the largest log-odds plus Gumbel noise.
-func (s *Sampler) relocate(link *seat, list []seat) {
+func (s *Sampler) relocate(link *slot, list []slot) {
 	const margin = 8 // the lead in log-odds that makes a link secure
 	m := s.workers[0].matcher
 	s.flip(link.candidate, m.shared(link.from, link.to))
@@ -101,7 +101,7 @@ func (s *Sampler) relocate(link *seat, list []seat) {
 	s.flip(winner.candidate, m.shared(winner.from, winner.to))
 	link.secure = own > rival+margin
 	if winner != link && link.chance > 0.5 {
-		for _, c := range []*seat{link, winner} {
+		for _, c := range []*slot{link, winner} {
 			c.contested = true
 			c.period = 1
 		}

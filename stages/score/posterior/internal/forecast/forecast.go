@@ -28,30 +28,30 @@ import (
 )
 
 const (
-	lessonCount = 3 // how many stretches of cascades are trained on
-	committee   = 2 // how many regressions are trained, each in its own order, and averaged
+	foldCount = 3 // how many stretches of cascades are trained on
+	committee = 2 // how many regressions are trained, each in its own order, and averaged
 )
 
 // Rates gives the likely pairs their rates, up to a common factor. The cascades
 // must be in the order in which they began, with equal times in a random order.
 func Rates(ctx context.Context, c *data.Cascades, seed uint64, threads int) (data.Links, error) {
-	var lessons []*lesson
+	var folds []*fold
 	end := c.Len()
-	for k := range lessonCount {
+	for k := range foldCount {
 		first := Latest(c, end)
-		part := progress.Part(ctx, 0.5*float64(k)/lessonCount, 0.5*float64(k+1)/lessonCount)
-		l, err := newLesson(part, Head(c, end), first, threads)
+		part := progress.Part(ctx, 0.5*float64(k)/foldCount, 0.5*float64(k+1)/foldCount)
+		l, err := newFold(part, Head(c, end), first, threads)
 		if err != nil {
 			return data.Links{}, err
 		}
-		lessons = append(lessons, l)
+		folds = append(folds, l)
 		end = first
 	}
-	scale := standardise(lessons)
+	scale := standardise(folds)
 	var members [committee]*weights
 	err := parallel.For(ctx, threads, committee, func(_, k int) {
 		stream := random.New(random.Split(seed, uint64(k)))
-		members[k] = train(ctx, lessons, firstWeights(scale, &stream), &stream)
+		members[k] = train(ctx, folds, firstWeights(scale, &stream), &stream)
 	})
 	if err != nil {
 		return data.Links{}, err
@@ -60,9 +60,9 @@ func Rates(ctx context.Context, c *data.Cascades, seed uint64, threads int) (dat
 	return rateAll(progress.Part(ctx, 0.7, 1), c, nil, threads, func(x *description) float32 {
 		scale.apply(x)
 		var sum float32
-		var open [hinges]float32
+		var activations [hiddenUnits]float32
 		for _, w := range members {
-			sum += w.predict(x, &open)
+			sum += w.predict(x, &activations)
 		}
 		return sum / committee
 	})

@@ -49,16 +49,16 @@ func TestGradientMatchesDifferences(t *testing.T) {
 		random.Shuffle(&stream, nodes)
 		orders[k] = nodes[:6]
 	}
-	l, err := newLesson(t.Context(), cascadesOf(10, orders...), 11, 1)
+	l, err := newFold(t.Context(), cascadesOf(10, orders...), 11, 1)
 	if err != nil {
 		t.Fatal(err)
 	}
-	w := firstWeights(standardise([]*lesson{l}), &stream)
+	w := firstWeights(standardise([]*fold{l}), &stream)
 	*w.background() = 1
-	for h := range hinges {
+	for h := range hiddenUnits {
 		*w.height(h) = float32(stream.Float64() - 0.5)
 	}
-	e := exercise{l, l.cascades[0]}
+	e := example{l, l.cascades[0]}
 	scratch := newLikelihood(10)
 	var gradient weights
 	here := scratch.differentiate(w, e, &gradient)
@@ -67,7 +67,7 @@ func TestGradientMatchesDifferences(t *testing.T) {
 		up, down := *w, *w
 		up[f] += step
 		down[f] -= step
-		// A hinge may open within the step, so the slope need only lie between those on its two sides.
+		// A hidden unit may switch on within the step, so the slope need only lie between those on its two sides.
 		above := (scratch.differentiate(&up, e, new(weights)) - here) / step
 		below := (here - scratch.differentiate(&down, e, new(weights))) / step
 		if float64(got) < min(above, below)-0.02 || float64(got) > max(above, below)+0.02 {

@@ -6,8 +6,8 @@ import (
 	"github.com/reweave/reweave/internal/random"
 )
 
-// hinges is the number of bends that the regression may have.
-const hinges = 8
+// hiddenUnits is the number of rectified linear units in the hidden layer.
+const hiddenUnits = 8
 
 // The weights of a regression give the log of a pair's rate, from its description x:
 //
@@ -15,22 +15,22 @@ const hinges = 8
 //
 // It is a neural network with one small hidden layer. They lie in one array, so
 // that a step of training can treat them alike.
-type weights [(hinges+1)*features + 2*hinges + 1]float32
+type weights [(hiddenUnits+1)*features + 2*hiddenUnits + 1]float32
 
 func (w *weights) linear() *description     { return (*description)(w[:]) }
 func (w *weights) slope(h int) *description { return (*description)(w[(h+1)*features:]) }
-func (w *weights) offset(h int) *float32    { return &w[(hinges+1)*features+h] }
-func (w *weights) height(h int) *float32    { return &w[(hinges+1)*features+hinges+h] }
+func (w *weights) offset(h int) *float32    { return &w[(hiddenUnits+1)*features+h] }
+func (w *weights) height(h int) *float32    { return &w[(hiddenUnits+1)*features+hiddenUnits+h] }
 
 // background is the log of the weight of activity alone, which explains the arrivals that no listed pair does.
 func (w *weights) background() *float32 { return &w[len(w)-1] }
 
-// firstWeights follow the guess, and have random hinges of no height.
+// firstWeights follow the guess, and have random hidden units of no height.
 func firstWeights(scale *scaling, stream *random.Stream) *weights {
 	w := new(weights)
 	w.linear()[0] = 0.7 / scale.factor[0]
 	*w.background() = 4
-	for h := range hinges {
+	for h := range hiddenUnits {
 		for f := range features {
 			w.slope(h)[f] = float32(stream.Float64()-0.5) / 2
 		}
@@ -38,25 +38,25 @@ func firstWeights(scale *scaling, stream *random.Stream) *weights {
 	return w
 }
 
-// predict returns the log of a rate, and sets how far each hinge is open.
-func (w *weights) predict(x *description, open *[hinges]float32) float32 {
+// predict returns the log of a rate, and sets the activation of each hidden unit.
+func (w *weights) predict(x *description, activations *[hiddenUnits]float32) float32 {
 	sum := w.linear().dot(x)
-	for h := range hinges {
-		open[h] = max(0, w.slope(h).dot(x)+*w.offset(h))
-		sum += open[h] * *w.height(h)
+	for h := range hiddenUnits {
+		activations[h] = max(0, w.slope(h).dot(x)+*w.offset(h))
+		sum += activations[h] * *w.height(h)
 	}
 	return max(-20, min(sum, 20))
 }
 
 // differentiate adds to gradient the derivative of a prediction, times a factor.
-func (w *weights) differentiate(x *description, open *[hinges]float32, factor float32, gradient *weights) {
+func (w *weights) differentiate(x *description, activations *[hiddenUnits]float32, factor float32, gradient *weights) {
 	gradient.linear().add(factor, x)
-	for h := range hinges {
-		if open[h] > 0 {
+	for h := range hiddenUnits {
+		if activations[h] > 0 {
 			through := factor * *w.height(h)
 			gradient.slope(h).add(through, x)
 			*gradient.offset(h) += through
-			*gradient.height(h) += factor * open[h]
+			*gradient.height(h) += factor * activations[h]
 		}
 	}
 }
@@ -82,10 +82,10 @@ func (d *description) add(factor float32, x *description) {
 // A scaling gives each feature mean 0 and variance about 1 over the pairs that were trained on.
 type scaling struct{ mean, factor description }
 
-// standardise finds the scaling of some lessons, and applies it to them.
-func standardise(lessons []*lesson) *scaling {
+// standardise finds the scaling of some folds, and applies it to them.
+func standardise(folds []*fold) *scaling {
 	var pairs []*description
-	for _, l := range lessons {
+	for _, l := range folds {
 		for _, r := range l.rows {
 			for k := range r.pairs {
 				pairs = append(pairs, &r.pairs[k])

@@ -11,40 +11,40 @@ import (
 
 // How a regression is trained.
 const (
-	mostPasses   = 4      // over the lessons
+	mostPasses   = 4      // over the folds
 	mostArrivals = 20_000 // in all the passes
 	batch        = 50     // the fewest arrivals in one step
 	stepSize     = 0.02
 	precision    = 50 // of the normal prior that holds each weight near its start
 )
 
-// An exercise is one cascade of a lesson.
-type exercise struct {
-	*lesson
+// An example is one cascade of a fold.
+type example struct {
+	*fold
 	nodes []int32
 }
 
 // train climbs the posterior of the weights by Adam (Kingma and Ba, 2015), in a random order of the
 // cascades. The step shrinks to nothing, so that the last few cascades do not sway the result.
-func train(ctx context.Context, lessons []*lesson, start *weights, stream *random.Stream) *weights {
-	var exercises []exercise
+func train(ctx context.Context, folds []*fold, start *weights, stream *random.Stream) *weights {
+	var examples []example
 	arrivals := 0
-	for _, l := range lessons {
+	for _, l := range folds {
 		for _, nodes := range l.cascades {
-			exercises = append(exercises, exercise{l, nodes})
+			examples = append(examples, example{l, nodes})
 			arrivals += len(nodes)
 		}
 	}
 	budget := min(mostPasses*arrivals, mostArrivals)
 	w := *start
-	l := newLikelihood(len(lessons[0].rows))
+	l := newLikelihood(len(folds[0].rows))
 	var gradient, momentum, variance weights
 	var done, pending, steps int
 	for k := 0; done < budget && ctx.Err() == nil; k++ {
-		if k%len(exercises) == 0 {
-			random.Shuffle(stream, exercises)
+		if k%len(examples) == 0 {
+			random.Shuffle(stream, examples)
 		}
-		e := exercises[k%len(exercises)]
+		e := examples[k%len(examples)]
 		l.differentiate(&w, e, &gradient)
 		done += len(e.nodes)
 		pending += len(e.nodes)
@@ -68,11 +68,11 @@ func train(ctx context.Context, lessons []*lesson, start *weights, stream *rando
 
 // A likelihood is the scratch memory for differentiating that of one cascade.
 type likelihood struct {
-	pairs   [Longest][]pair            // for each arrival, the pairs of its row
-	open    [Longest][][hinges]float32 // and how far their hinges are open
-	pull    []float32                  // by node: Σ rate/lag
-	pulled  []int32                    // the nodes that have any pull
-	reached []bool                     // by node
+	pairs       [Longest][]pair                 // for each arrival, the pairs of its row
+	activations [Longest][][hiddenUnits]float32 // and their hidden units' activations
+	pull        []float32                       // by node: Σ rate/lag
+	pulled      []int32                         // the nodes that have any pull
+	reached     []bool                          // by node
 }
 
 // A pair is an entry of a row, under the present weights.
@@ -87,14 +87,14 @@ func newLikelihood(nodes int) *likelihood {
 }
 
 // differentiate adds the gradient of one cascade's log-likelihood, and returns that log-likelihood.
-func (l *likelihood) differentiate(w *weights, e exercise, gradient *weights) (logLikelihood float64) {
+func (l *likelihood) differentiate(w *weights, e example, gradient *weights) (logLikelihood float64) {
 	sources := e.nodes[:len(e.nodes)-1]
 	for k, source := range sources {
 		r := &e.rows[source]
 		l.pairs[k] = l.pairs[k][:0]
-		l.open[k] = slices.Grow(l.open[k][:0], len(r.targets))[:len(r.targets)]
+		l.activations[k] = slices.Grow(l.activations[k][:0], len(r.targets))[:len(r.targets)]
 		for p, target := range r.targets {
-			rate := portable.Exp(float64(w.predict(&r.pairs[p], &l.open[k][p])))
+			rate := portable.Exp(float64(w.predict(&r.pairs[p], &l.activations[k][p])))
 			l.pairs[k] = append(l.pairs[k], pair{target: target, rate: float32(rate)})
 		}
 	}
@@ -113,7 +113,7 @@ func (l *likelihood) differentiate(w *weights, e exercise, gradient *weights) (l
 		l.reached[source] = false
 		for p, pair := range l.pairs[k] {
 			if pair.slope != 0 {
-				w.differentiate(&e.rows[source].pairs[p], &l.open[k][p], pair.slope*pair.rate, gradient)
+				w.differentiate(&e.rows[source].pairs[p], &l.activations[k][p], pair.slope*pair.rate, gradient)
 			}
 		}
 	}

@@ -56,17 +56,17 @@ func sources(c *data.Cascades, first int) []bool {
 	return marks
 }
 
-// A lesson is some cascades to predict, with the pairs as the cascades before them describe them.
-type lesson struct {
+// A fold is some cascades to predict, with the pairs as the cascades before them describe them.
+type fold struct {
 	cascades [][]int32
 	rows     []row     // by source; empty unless the cascades reach it
 	activity []float32 // by node: its share of recent arrivals
 }
 
-// newLesson predicts the cascades from first on.
-func newLesson(ctx context.Context, c *data.Cascades, first, threads int) (*lesson, error) {
+// newFold predicts the cascades from first on.
+func newFold(ctx context.Context, c *data.Cascades, first, threads int) (*fold, error) {
 	const unseen = 0.3 // the activity of a node before its first cascade
-	l := &lesson{rows: make([]row, c.Nodes.Len()), activity: make([]float32, c.Nodes.Len())}
+	l := &fold{rows: make([]row, c.Nodes.Len()), activity: make([]float32, c.Nodes.Len())}
 	for cascade := first; cascade < c.Len(); cascade++ {
 		if nodes := Opening(c, cascade); len(nodes) > 1 {
 			l.cascades = append(l.cascades, nodes)

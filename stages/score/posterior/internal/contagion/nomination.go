@@ -12,8 +12,8 @@ import (
 // An entry is an arrival in a cascade's order of time.
 type entry struct{ tick, node int32 }
 
-// A ballot scores the possible parents of one node, which are its nominees.
-type ballot struct {
+// A nomination scores the possible parents of one node, which are its nominees.
+type nomination struct {
 	score     []float32 // by node
 	nominated []bool    // by node
 	nominees  []int32
@@ -25,31 +25,31 @@ type nominee struct {
 	score float32
 }
 
-func newBallot(nodes int) ballot {
-	return ballot{score: make([]float32, nodes), nominated: make([]bool, nodes)}
+func newNomination(nodes int) nomination {
+	return nomination{score: make([]float32, nodes), nominated: make([]bool, nodes)}
 }
 
 // admit makes a node a nominee, if it is not one yet.
-func (b *ballot) admit(node int32) {
-	if !b.nominated[node] {
-		b.nominated[node] = true
-		b.score[node] = 0
-		b.nominees = append(b.nominees, node)
+func (n *nomination) admit(node int32) {
+	if !n.nominated[node] {
+		n.nominated[node] = true
+		n.score[node] = 0
+		n.nominees = append(n.nominees, node)
 	}
 }
 
-// canvass scores each node that ever preceded child by the log-likelihood that a link from it would add.
-func (s *Sampler) canvass(b *ballot, child int32, order []entry) {
-	for _, node := range b.nominees {
-		b.nominated[node] = false
+// scoreNominees scores each node that ever preceded child by the log-likelihood that a link from it would add.
+func (s *Sampler) scoreNominees(n *nomination, child int32, order []entry) {
+	for _, node := range n.nominees {
+		n.nominated[node] = false
 	}
-	b.nominees = b.nominees[:0]
+	n.nominees = n.nominees[:0]
 	window := s.effort.window
 	cascades := s.byNode.Neighbours(child)
 	for k, cascade := range cascades {
 		a := s.arrivals[int(s.byNode.Start[child])+k]
 		earlier := until(order[s.Start[cascade]:s.Start[cascade+1]], a.tick)
-		b.vote(a, earlier[max(0, len(earlier)-window):], s.link)
+		n.addGains(a, earlier[max(0, len(earlier)-window):], s.link)
 		// Where a time is unknown, the present order rules nobody out.
 		if nodes, _ := s.Arrivals(int(cascade)); s.untimed > 0 && len(nodes) <= window {
 			if untimed := s.Node[s.Start[cascade]:s.FirstTimed(int(cascade))]; !slices.Contains(untimed, child) {
@@ -57,7 +57,7 @@ func (s *Sampler) canvass(b *ballot, child int32, order []entry) {
 			}
 			for _, node := range nodes {
 				if node != child {
-					b.admit(node)
+					n.admit(node)
 				}
 			}
 		}
@@ -66,7 +66,7 @@ func (s *Sampler) canvass(b *ballot, child int32, order []entry) {
 	if !s.directed {
 		repaid *= 2 // the child did not fail either
 	}
-	score := b.score
+	score := n.score
 	for _, cascade := range cascades {
 		if nodes, _ := s.Arrivals(int(cascade)); len(nodes) <= window {
 			for _, node := range nodes {
@@ -76,10 +76,10 @@ func (s *Sampler) canvass(b *ballot, child int32, order []entry) {
 	}
 }
 
-// vote credits the nodes that came before an arrival. Delays in one bin count alike.
-func (b *ballot) vote(a arrival, earlier []entry, link *hazard) {
-	score := b.score
-	nominated := b.nominated[:len(score)]
+// addGains credits the nodes that came before an arrival. Delays in one bin count alike.
+func (n *nomination) addGains(a arrival, earlier []entry, link *hazard) {
+	score := n.score
+	nominated := n.nominated[:len(score)]
 	for k := len(earlier) - 1; k >= 0; {
 		delay := a.tick - earlier[k].tick
 		odds, waited := link.at(delay)
@@ -88,7 +88,7 @@ func (b *ballot) vote(a arrival, earlier []entry, link *hazard) {
 		for ; k >= 0 && earlier[k].tick >= oldest; k-- {
 			node := earlier[k].node
 			if !nominated[node] {
-				b.admit(node)
+				n.admit(node)
 			}
 			score[node] += gain
 		}
@@ -117,27 +117,27 @@ func until(entries []entry, tick int32) []entry {
 	return entries[:low]
 }
 
-// best returns up to n nominees with the highest scores, in no order. The next call overwrites them.
-func (b *ballot) best(n int, score func(node int32) float32) []nominee {
-	if n == 0 {
+// best returns up to count nominees with the highest scores, in no order. The next call overwrites them.
+func (n *nomination) best(count int, score func(node int32) float32) []nominee {
+	if count == 0 {
 		return nil
 	}
-	b.leaders = b.leaders[:0]
+	n.leaders = n.leaders[:0]
 	floor := float32(math.Inf(-1))
 	trim := func() {
-		floor = vector.Nth(b.leaders, n, func(x, y nominee) int { return cmp.Compare(y.score, x.score) }).score
-		b.leaders = b.leaders[:n]
+		floor = vector.Nth(n.leaders, count, func(x, y nominee) int { return cmp.Compare(y.score, x.score) }).score
+		n.leaders = n.leaders[:count]
 	}
-	for _, node := range b.nominees {
+	for _, node := range n.nominees {
 		if v := score(node); v > floor {
-			b.leaders = append(b.leaders, nominee{node, v})
+			n.leaders = append(n.leaders, nominee{node, v})
 		}
-		if len(b.leaders) > 2*n {
+		if len(n.leaders) > 2*count {
 			trim()
 		}
 	}
-	if len(b.leaders) > n {
+	if len(n.leaders) > count {
 		trim()
 	}
-	return b.leaders
+	return n.leaders
 }
