@@ -270,4 +270,7 @@ func TestSlurmForceComputesEachJobOnceAndAPullKeepsIt(t *testing.T) {
 	if remade == old || table() != remade {
 		t.Errorf("the table was\n%sthen\n%sand after a pull\n%s", old, remade, table())
 	}
+
+	// The second cell has no key until the first has run, and that happens on the cluster too.
+	b.mentions(b.run(append(forced, "--force=both")...), "round 1: jobs left: 2;", "round 1: jobs left: 1;", "3 ran")
 }

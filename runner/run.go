@@ -14,7 +14,7 @@
 // A step is shown if a view reads it, and held if [Options.Hold] names it.
 //
 // Start at [Start], and follow a job through worker.go. Keys are made in key.go, the order of jobs is in
-// schedule.go, and result.go says how results lie in the store.
+// schedule.go, and result.go says how results lie in the store. To compute cached results again, call [Force].
 package runner
 
 import (

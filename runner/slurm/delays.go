@@ -7,15 +7,15 @@ import (
 
 // delays holds the times to wait, which tests shorten.
 var delays = struct {
-	files     interval      // between looks at the tasks' reports
-	queue     interval      // between calls of squeue
+	files      interval      // between looks at the tasks' reports
+	queue      interval      // between calls of squeue
 	fileServer time.Duration // for a file to show on another host; NFS caches a folder for up to a minute
-	exit      time.Duration // for cancelled tasks to save their work and leave
+	exit       time.Duration // for cancelled tasks to save their work and leave
 }{
-	files:     interval{200 * time.Millisecond, 5 * time.Second},
-	queue:     interval{2 * time.Second, time.Minute},
+	files:      interval{200 * time.Millisecond, 5 * time.Second},
+	queue:      interval{2 * time.Second, time.Minute},
 	fileServer: 75 * time.Second,
-	exit:      40 * time.Second,
+	exit:       40 * time.Second,
 }
 
 // An interval is a pause that grows with the time already waited.

@@ -105,4 +105,3 @@ func readJobs(plan *pipelines.Plan) []bool {
 	}
 	return read
 }
-

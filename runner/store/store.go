@@ -19,7 +19,7 @@
 // Opening a cache reads only footers and filters, and a pack's index is read when its
 // filter first admits a key.
 //
-// Start with [Store]. Reading is in lookup.go, writing in commit.go, the bytes
+// Start with [Open]. Reading is in lookup.go, writing in commit.go, the bytes
 // of a pack in format.go, and sharing in transfer.go.
 package store
 

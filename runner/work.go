@@ -7,7 +7,7 @@ import (
 	"time"
 )
 
-// This file holds what it takes to have other processes run a plan's jobs.
+// This file holds what it takes to share a plan's jobs among several runs, as on a cluster.
 
 // Fingerprints hashes, for each step of a finished run, all that goes into its
 // keys but its inputs' results. Where two processes agree on them, a job's
