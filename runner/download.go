@@ -53,8 +53,7 @@ func newDownloader(cacheDir string) *downloader {
 }
 
 // fetch returns the path of a file with the given SHA-256. Unless the cache has
-// an intact copy, it tries the URLs, of which there must be one or more, in order.
-// The error says how each failed.
+// an intact copy, it tries the URLs in order. The error says how each failed.
 func (d *downloader) fetch(ctx context.Context, urls []string, sha256hex string) (path string, err error) {
 	sum, err := hex.DecodeString(sha256hex)
 	if err != nil || len(sum) != sha256.Size {
@@ -63,6 +62,9 @@ func (d *downloader) fetch(ctx context.Context, urls []string, sha256hex string)
 	hash := store.Hash(sum)
 	if path, ok := d.copies.Find(hash); ok {
 		return path, nil
+	}
+	if len(urls) == 0 {
+		return "", errors.New("there is no URL to download it from")
 	}
 	var failures []error
 	for _, address := range urls {
