@@ -57,6 +57,7 @@ func newApp(all stageSet) *cli.App {
 				runCommand(all),
 				planCommand(all),
 				verifyCommand(all),
+				getCommand(all),
 				logCommand(all),
 				serveCommand(all),
 				diffCommand(),

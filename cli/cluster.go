@@ -2,6 +2,7 @@ package cli
 
 import (
 	_ "embed"
+
 	"github.com/urfave/cli/v2"
 
 	"github.com/reweave/reweave/cli/internal/shortcut"

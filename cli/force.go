@@ -5,7 +5,6 @@ import (
 
 	"github.com/reweave/reweave/cli/internal/launch"
 	"github.com/reweave/reweave/cli/internal/usage"
-	"github.com/reweave/reweave/internal/spell"
 	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/runner"
 )
@@ -56,16 +55,4 @@ func forcedSteps(c *cli.Context, plan *pipelines.Plan) ([]*pipelines.Step, error
 		steps = append(steps, step)
 	}
 	return steps, nil
-}
-
-// findStep returns the stage cell that the command line names.
-func findStep(plan *pipelines.Plan, id string) (*pipelines.Step, error) {
-	if step := plan.Step(id); step != nil {
-		return step, nil
-	}
-	var known []string
-	for _, step := range plan.Steps {
-		known = append(known, step.ID)
-	}
-	return nil, usage.Errorf("%s has no stage cell %q; %s", plan.Path, id, spell.Hint(id, known))
 }

@@ -1,6 +1,7 @@
 package pipelines
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -57,12 +58,12 @@ func (c *compiler) output(reader *Cell, id *yamltree.Node, path []*Step) (Output
 	if !c.Expect(id, yamltree.Scalar, "a cell's id") {
 		return Output{}, false
 	}
-	step, name := c.findStep(id.Text)
-	switch {
-	case step == nil:
-		c.Fail(id, "no stage cell has the id %q; %s", id.Text, spell.Hint(id.Text, slices.Sorted(maps.Keys(c.steps))))
+	step, name, err := findStep(c.steps, id.Text)
+	if err != nil {
+		c.Fail(id, "%v", err)
 		return Output{}, false
-	case step.state == underWay:
+	}
+	if step.state == underWay {
 		cycle := names(append(path[slices.Index(path, step):], step), func(s *Step) string { return s.ID })
 		c.Fail(id, "these cells read each other in a cycle: %s; remove one from", strings.Join(cycle, " → "))
 		return Output{}, false
@@ -72,26 +73,49 @@ func (c *compiler) output(reader *Cell, id *yamltree.Node, path []*Step) (Output
 		return Output{}, false
 	}
 	reader.addReads(step)
-	known := names(step.Outputs, func(o stages.Output) string { return o.Name })
-	output := Output{step, slices.Index(known, name)}
-	switch {
-	case name == "" && step.Outputs != nil:
-		c.Fail(id, "%s has named outputs; write %[1]s.%s", step.ID, strings.Join(known, " or "+step.ID+"."))
-	case name != "" && step.Outputs == nil:
-		c.Fail(id, "%s has only one output; write %[1]s alone", step.ID)
-	case name != "" && output.Index < 0:
-		c.Fail(id, "%s has no output %q; %s", step.ID, name, spell.Hint(name, known))
-	default:
-		return output, true
+	output, err := step.output(name)
+	if err != nil {
+		c.Fail(id, "%v", err)
 	}
-	return Output{}, false
+	return output, err == nil
+}
+
+// Output finds what a name stands for: the id of a stage cell, or CELL.NAME.
+func (p *Plan) Output(id string) (Output, error) {
+	steps := map[string]*Step{}
+	for _, step := range p.Steps {
+		steps[step.ID] = step
+	}
+	step, name, err := findStep(steps, id)
+	if err != nil {
+		return Output{}, err
+	}
+	return step.output(name)
 }
 
 // findStep splits CELL.NAME. An id may hold dots itself, so a cell with the whole name comes first.
-func (c *compiler) findStep(id string) (step *Step, output string) {
-	dot := strings.LastIndexByte(id, '.')
-	if c.steps[id] != nil || dot < 0 || dot == len(id)-1 {
-		return c.steps[id], ""
+func findStep(steps map[string]*Step, id string) (step *Step, output string, err error) {
+	step = steps[id]
+	if dot := strings.LastIndexByte(id, '.'); step == nil && dot >= 0 && dot < len(id)-1 {
+		step, output = steps[id[:dot]], id[dot+1:]
 	}
-	return c.steps[id[:dot]], id[dot+1:]
+	if step == nil {
+		err = fmt.Errorf("no stage cell has the id %q; %s", id, spell.Hint(id, slices.Sorted(maps.Keys(steps))))
+	}
+	return step, output, err
+}
+
+// output finds one of a planned step's outputs. A step with only one gives it no name.
+func (s *Step) output(name string) (Output, error) {
+	known := names(s.Outputs, func(o stages.Output) string { return o.Name })
+	index := slices.Index(known, name)
+	switch {
+	case name == "" && s.Outputs != nil:
+		return Output{}, fmt.Errorf("%s has named outputs; write %[1]s.%s", s.ID, strings.Join(known, " or "+s.ID+"."))
+	case name != "" && s.Outputs == nil:
+		return Output{}, fmt.Errorf("%s has only one output; write %[1]s alone", s.ID)
+	case name != "" && index < 0:
+		return Output{}, fmt.Errorf("%s has no output %q; %s", s.ID, name, spell.Hint(name, known))
+	}
+	return Output{s, index}, nil
 }

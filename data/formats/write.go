@@ -46,6 +46,9 @@ func FormatOf(path string) (string, error) {
 		path, strings.Join(slices.Sorted(maps.Keys(extensions)), " "))
 }
 
+// HoldsTables tells whether a format can hold any table.
+func HoldsTables(format string) bool { return tableWriters[format] != nil }
+
 // HoldsLinks tells whether a format can hold a network together with its partition.
 func HoldsLinks(format string) bool { return graphWriters[format] != nil && format != "clu" }
 

@@ -16,7 +16,7 @@ import (
 )
 
 // answer runs the cell "result" and writes it. It returns the values that it held.
-func answer(c *cli.Context, n *Notebook, out output, options runner.Options) (Values, error) {
+func answer(c *cli.Context, n *Notebook, out launch.Output, options runner.Options) (Values, error) {
 	plan, err := n.compile(false)
 	if mistakes, ok := errors.AsType[pipelines.Errors](err); ok {
 		return nil, usage.Error{Err: WithFlags(c, mistakes[0].Err)} // not its line, since the user never saw that YAML
@@ -45,7 +45,7 @@ func answer(c *cli.Context, n *Notebook, out output, options runner.Options) (Va
 		fmt.Fprintln(c.App.ErrWriter, "both node sets, with Barber's modularity:", spellRow(values[n.Remarks].Table()))
 	}
 	out.Links = values[n.Links]
-	return values, out.write(c, values["result"])
+	return values, out.Save(c, values["result"])
 }
 
 // Values are the results of some cells, by their ids.

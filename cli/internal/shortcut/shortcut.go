@@ -69,8 +69,19 @@ func (s Shortcut) Command(all []*stages.Stage) *cli.Command {
 	}
 }
 
+func outputFlags() []cli.Flag {
+	return []cli.Flag{
+		launch.OutFlag(),
+		&cli.BoolFlag{
+			Name: "details", DisableDefaultText: true,
+			Usage: "add columns: a link's rate or p-value, or a node's confidence and attributes",
+		},
+		&cli.StringFlag{Name: "report", Usage: "also write a page with pictures, and its notebook, to `DIR`"},
+	}
+}
+
 func (s Shortcut) run(c *cli.Context, all []*stages.Stage) error {
-	out, err := prepareOutput(c)
+	out, err := launch.PrepareOutput(c, false)
 	if err != nil {
 		return err
 	}

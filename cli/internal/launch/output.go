@@ -1,4 +1,4 @@
-package shortcut
+package launch
 
 import (
 	"fmt"
@@ -16,29 +16,24 @@ import (
 	"github.com/reweave/reweave/reports"
 )
 
-func outputFlags() []cli.Flag {
-	return []cli.Flag{
-		&cli.StringFlag{
-			Name: "out", Aliases: []string{"o"}, DefaultText: "CSV on standard output",
-			Usage: "write to `FILE`: .csv, .tsv, .parquet, .arrow, .xlsx, .graphml, .gexf or .net",
-		},
-		&cli.BoolFlag{
-			Name: "details", DisableDefaultText: true,
-			Usage: "add columns: a link's rate or p-value, or a node's confidence and attributes",
-		},
-		&cli.StringFlag{Name: "report", Usage: "also write a page with pictures, and its notebook, to `DIR`"},
+// OutFlag names the file for a command's result.
+func OutFlag() cli.Flag {
+	return &cli.StringFlag{
+		Name: "out", Aliases: []string{"o"}, DefaultText: "CSV on standard output",
+		Usage: "write to `FILE`: .csv, .tsv, .parquet, .arrow, .xlsx, .graphml, .gexf or .net",
 	}
 }
 
-// An output is where and how a command writes its result.
-type output struct {
+// An Output is where and how a command writes its result.
+type Output struct {
 	formats.Output
 	path string // empty for standard output
 }
 
-// prepareOutput finds what is wrong with --out and --report before any work is done.
-func prepareOutput(c *cli.Context) (output, error) {
-	out := output{Output: formats.Output{Format: "csv", Details: c.Bool("details")}}
+// PrepareOutput finds what is wrong with --out and --report before any work is done.
+// A result of the kind file is written as it is, so its name need not give a format.
+func PrepareOutput(c *cli.Context, isFile bool) (Output, error) {
+	out := Output{Output: formats.Output{Format: "csv", Details: c.Bool("details")}}
 	if info, err := os.Stat(c.String("report")); err == nil && !info.IsDir() {
 		return out, usage.Errorf("--report names a folder, but %s is a file", c.String("report"))
 	}
@@ -61,6 +56,9 @@ func prepareOutput(c *cli.Context) (output, error) {
 	case isInput(c, existing):
 		return out, usage.Errorf("--out %s is the input file; name another", out.path)
 	}
+	if isFile {
+		return out, nil
+	}
 	out.Format, err = formats.FormatOf(out.path)
 	return out, err
 }
@@ -75,8 +73,13 @@ func isInput(c *cli.Context, file fs.FileInfo) bool {
 	return os.SameFile(file, first) || os.SameFile(file, nodes)
 }
 
-func (out output) write(c *cli.Context, result data.Value) error {
+// Save writes the result.
+func (out Output) Save(c *cli.Context, result data.Value) error {
 	write := func(w io.Writer) error {
+		if file, isFile := result.(*data.File); isFile {
+			_, err := io.Copy(w, file.Reader())
+			return err
+		}
 		guarded, err := out.Write(w, result)
 		if guarded > 0 {
 			fmt.Fprintln(c.App.ErrWriter, formats.GuardNote(guarded))
