@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"github.com/reweave/reweave/internal/random"
+	"github.com/reweave/reweave/stages/generate"
 )
 
 // An input makes a file in the scratch folder, and returns its path.
@@ -72,6 +73,15 @@ func lattice(nodes int) input {
 		}
 	})
 }
+
+// hubs is a Barabási–Albert network with a million links.
+var hubs = written("hubs.csv", func(b *bytes.Buffer, r *random.Stream) {
+	b.WriteString("source,target\n")
+	links := must(generate.BarabasiAlbert(200_000, 10, r.Uint64())).Links
+	for e, from := range links.From {
+		fmt.Fprintf(b, "%d,%d\n", from, links.To[e])
+	}
+})
 
 // dense has 64 nodes in four groups, and about 1,200 weighted links.
 var dense = written("dense.csv", func(b *bytes.Buffer, r *random.Stream) {

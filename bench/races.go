@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -34,6 +35,7 @@ func races() []race {
 		{"girvan-newman", "girvan-newman, 64 nodes, start-up aside", search("girvan-newman", igraphDivisive, dense)},
 		{"project-large", "project, few large events", projection(largeEvents)},
 		{"project-small", "project, many small events", projection(smallEvents)},
+		{"predict", "link prediction, a million links", prediction(hubs)},
 		{"graphml", "read a million links of GraphML", reading(graphML(medium))},
 		{"commands-cold", "5,000 commands, cold", commands(false)},
 		{"commands-no-op", "5,000 commands, no-op", commands(true)},
@@ -84,16 +86,39 @@ func projection(twoMode input) func(*track) result {
 	return func(t *track) result {
 		ours := t.cold("project", twoMode(t), "--out", t.path("ours.csv"))
 		theirs := t.peer("communities.py", "project", twoMode(t), t.path("theirs.csv"))
-		_, rows, _ := strings.Cut(text(t.path("ours.csv")), "\n")
-		total := 0.0
-		for row := range strings.Lines(rows) {
-			total += number(row[strings.LastIndexByte(row, ',')+1:])
-		}
+		total := sumOfLastColumn(t.path("ours.csv"))
 		links := countRows(t.path("ours.csv"))
 		agree := math.Abs(total/theirs.quality-1) < 1e-6 && links == countRows(t.path("theirs.csv"))
 		answers := fmt.Sprintf("%d links of total weight %.2f", links, total)
 		return result{"SciPy, Arrow", ours.cpu, theirs.seconds, answers, agree}
 	}
+}
+
+// predicted is how many pairs the race of link prediction lists.
+const predicted = 100_000
+
+// prediction compares the total score of the best pairs, by resource allocation.
+func prediction(graph input) func(*track) result {
+	return func(t *track) result {
+		notebook := t.path("predict.yaml")
+		check(os.WriteFile(notebook, fmt.Appendf(nil, `cells:
+  - {stage: load, with: {file: %s}}
+  - {stage: score, from: load, with: {edges: %d}}
+`, filepath.Base(graph(t)), predicted), 0o666))
+		ours := t.cold("get", notebook, "score", "--out", t.path("ours.csv"))
+		theirs := t.peer("communities.py", "predict", graph(t), fmt.Sprint(predicted), t.path("theirs.csv"))
+		total := sumOfLastColumn(t.path("ours.csv"))
+		answers := fmt.Sprintf("%d pairs of total score %.2f", countRows(t.path("ours.csv")), total)
+		return result{"SciPy, Arrow", ours.cpu, theirs.seconds, answers, math.Abs(total/theirs.quality-1) < 1e-6}
+	}
+}
+
+func sumOfLastColumn(path string) (total float64) {
+	_, rows, _ := strings.Cut(text(path), "\n")
+	for row := range strings.Lines(rows) {
+		total += number(row[strings.LastIndexByte(row, ',')+1:])
+	}
+	return total
 }
 
 // reading times how long it takes to read a GraphML file.

@@ -74,6 +74,21 @@ func (n *Network) code(c *codec) {
 func (n *Network) codeDetails(c *codec) {
 	codeColumns(c, &n.Nodes.Attributes)
 	c.floats(&n.PValues)
+	codeKnown(c, &n.Known)
+}
+
+// codeKnown must come last, since a network that is absent takes no bytes.
+func codeKnown(c *codec, known **Network) {
+	if c.reading && len(c.bytes) > 0 {
+		*known = new(Network)
+	}
+	if n := *known; n != nil {
+		c.texts(&n.Nodes.IDs)
+		c.ints(&n.Links.From)
+		c.ints(&n.Links.To)
+		c.flag(&n.Directed)
+		codeKnown(c, &n.Known)
+	}
 }
 
 func (t *TwoMode) code(c *codec) {
@@ -122,6 +137,7 @@ func (s *Scores) codeDense(c *codec) {
 func (s *Scores) codeDetails(c *codec) {
 	codeColumns(c, &s.Nodes.Attributes)
 	c.floats(&s.Rates)
+	codeKnown(c, &s.Known)
 }
 
 func (p *Partition) code(c *codec) {

@@ -50,7 +50,10 @@ type Network struct {
 	// PValues has, for each link of a backbone, the chance of so heavy a link
 	// under its null model. It is nil in any other network.
 	PValues []float64
-	Memo    Memo
+	// Known, in a network of held-out links, has the other links of the whole. A method
+	// was not asked to find those, so they count neither for nor against it. It is often nil.
+	Known *Network
+	Memo  Memo
 }
 
 // Kind is KindNetwork.

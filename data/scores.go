@@ -21,6 +21,8 @@ type Scores struct {
 	// expected to cause in a cascade that reaches its source. It is nil if the
 	// method gives none.
 	Rates []float64
+	// Known is the network whose missing links the scores predict, or nil. Its own links were not scored.
+	Known *Network
 }
 
 // PairIndex is the place of the pair j < i in the order (1, 0), (2, 0), (2, 1),

@@ -1,6 +1,7 @@
-"""Projection and clustering with the usual tools: SciPy and igraph.
+"""Projection, link prediction and clustering with the usual tools: SciPy and igraph.
 
     python communities.py project TWO_MODE_EDGES OUT   IERCP weights, as 'source,target,weight'
+    python communities.py predict EDGES COUNT OUT      the best unlinked pairs by resource allocation
     python communities.py leiden EDGES                 modularity of Leiden, run until stable
     python communities.py girvan-newman EDGES          modularity at the best cut
     python communities.py planted NODES OUT TRUTH      a benchmark graph with unequal degrees, and its groups
@@ -53,6 +54,19 @@ def project(path: str, out: str) -> float:
     return weight.sum()
 
 
+def predict(path: str, count: str, out: str) -> float:
+    source, target = read(path)[:2]
+    n = max(source.max(), target.max()) + 1
+    links = sparse.csr_array((np.ones(len(source)), (source, target)), shape=(n, n))
+    links = links + links.T
+    paths = (links * (1 / np.maximum(links.sum(0), 1))).tocsr() @ links
+    pairs = sparse.triu(paths - paths * links, 1)
+    best = np.argpartition(-pairs.data, int(count))[:int(count)]
+    best = best[np.argsort(-pairs.data[best])]
+    write(out, pairs.row[best], pairs.col[best], pairs.data[best])
+    return pairs.data[best].sum()
+
+
 def leiden(path: str) -> float:
     return graph(path).community_leiden("modularity", weights="weight", n_iterations=-1).modularity
 
@@ -93,7 +107,7 @@ def read_graphml(path: str) -> float:
 if __name__ == "__main__":
     jobs: dict[str, Callable[..., float]] = {
         "project": project, "leiden": leiden, "girvan-newman": girvan_newman, "planted": planted,
-        "to-graphml": to_graphml, "graphml": read_graphml,
+        "predict": predict, "to-graphml": to_graphml, "graphml": read_graphml,
     }
     began = time.process_time()
     quality = jobs[sys.argv[1]](*sys.argv[2:])

@@ -2,6 +2,7 @@ package evaluate
 
 import (
 	"math"
+	"slices"
 	"sync"
 
 	"github.com/reweave/reweave/data"
@@ -28,19 +29,21 @@ type Accuracy struct {
 // A directed network has its ordered pairs ranked, and its in-degrees compared;
 // an undirected score then serves both directions. Against an undirected
 // network, a pair with directed scores takes the higher.
+//
+// The links that the truth or the scores have as Known are left out of the ranking.
 func Reconstruction(scores *data.Scores, truth *data.Network, seed uint64) (Accuracy, error) {
-	return accuracy(&stages.Env{Seed: seed}, scores, truth)
+	return accuracy(&stages.Env{Seed: seed}, inputs{Scores: scores, Truth: truth})
 }
 
 var accuracyColumns = []string{"auc", "precision", "correlation"}
 
 func measureAccuracy(env *stages.Env, _ Params, in inputs) (*data.Table, error) {
-	a, err := accuracy(env, in.Scores, in.Truth.(*data.Network))
+	a, err := accuracy(env, in)
 	return oneRow(accuracyColumns, a.AUC, a.Precision, a.Correlation), err
 }
 
-func accuracy(env *stages.Env, scores *data.Scores, truth *data.Network) (Accuracy, error) {
-	c, err := newContest(env, scores, truth)
+func accuracy(env *stages.Env, in inputs) (Accuracy, error) {
+	c, err := newContest(env, in)
 	if err != nil {
 		return Accuracy{}, err
 	}
@@ -79,10 +82,12 @@ type ranking interface {
 }
 
 func (c contest) ranking() (ranking, error) {
-	if c.scores.Dense != nil && c.number == nil {
-		return triangle(c.scores.Dense), nil
+	dense := triangle(c.scores.Dense)
+	scored := func(p graphs.Pair) bool { return dense.score(p) != 0 }
+	if dense != nil && c.number == nil && !slices.ContainsFunc(c.known, scored) {
+		return dense, nil
 	}
-	return newListing(c.scores, c.number, c.pairSpace)
+	return c.listing()
 }
 
 // standing says where the links stand in a ranking, and which pairs compete for the E places.
@@ -111,7 +116,7 @@ func (s *standing) best(r ranking, t *target, seed uint64) []graphs.Pair {
 		s.drawn.Reset(open)
 		for len(s.above) < len(t.links) {
 			p := t.pair(int32(stream.IntN(t.nodes)), int32(stream.IntN(t.nodes)))
-			if p.From != p.To && r.score(p) == 0 && s.drawn.Add(p) {
+			if t.isCandidate(p) && r.score(p) == 0 && s.drawn.Add(p) {
 				s.above = append(s.above, p)
 			}
 		}
@@ -133,7 +138,7 @@ func appendZeros(list []graphs.Pair, r ranking, t *target) []graphs.Pair {
 	for i := range int32(t.nodes) {
 		for j := range int32(t.nodes) {
 			p := graphs.Pair{From: i, To: j}
-			if i != j && t.pair(i, j) == p && r.score(p) == 0 {
+			if t.pair(i, j) == p && t.isCandidate(p) && r.score(p) == 0 {
 				list = append(list, p)
 			}
 		}

@@ -16,6 +16,7 @@ import (
 	"github.com/reweave/reweave/stages/evaluate"
 	"github.com/reweave/reweave/stages/generate"
 	"github.com/reweave/reweave/stages/simulate"
+	"github.com/reweave/reweave/stages/split"
 )
 
 // contest is random dense scores and a random truth.
@@ -61,7 +62,8 @@ func checkByBruteForce(t *testing.T, scores *data.Scores, truth *data.Network, g
 	var all []candidate
 	for i := range n {
 		for j := range n {
-			if j < i || truth.Directed && j > i {
+			known := truth.Known != nil && slices.Contains(truth.Known.Out().Neighbours(i), j)
+			if !known && (j < i || truth.Directed && j > i) {
 				all = append(all, candidate{i, j, matrix[[2]int32{i, j}],
 					slices.Contains(truth.Out().Neighbours(i), j)})
 			}
@@ -117,6 +119,15 @@ func checkByBruteForce(t *testing.T, scores *data.Scores, truth *data.Network, g
 func TestReconstructionAgreesWithBruteForce(t *testing.T) {
 	for seed := range uint64(200) {
 		dense, truth := contest(seed)
+		if seed%5 < 3 {
+			_, truth, _ = split.HoldOut(truth, split.Params{Test: 0.4, Most: 30}, seed)
+		}
+		if seed%5 == 0 { // as an index leaves them
+			for e, from := range truth.Known.Links.From {
+				to := truth.Known.Links.To[e]
+				dense.Dense[data.PairIndex(int(max(from, to)), int(min(from, to)))] = 0
+			}
+		}
 		listed := &data.Scores{Nodes: dense.Nodes, Pairs: dense.Listed()}
 		negative := &data.Scores{Nodes: dense.Nodes, Pairs: dense.Listed(), Directed: truth.Directed}
 		for p := range negative.Pairs.Weights {

@@ -19,11 +19,11 @@ func Calibration(scores *data.Scores, truth *data.Network) (*data.Table, error) 
 
 func measureCalibration(env *stages.Env, _ Params, in inputs) (*data.Table, error) {
 	const bins = 10
-	c, err := newContest(env, in.Scores, in.Truth.(*data.Network))
+	c, err := newContest(env, in)
 	if err != nil {
 		return nil, err
 	}
-	listed, err := newListing(c.scores, c.number, c.pairSpace)
+	listed, err := c.listing()
 	if err != nil {
 		return nil, err
 	}

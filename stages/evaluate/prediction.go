@@ -36,7 +36,8 @@ const (
 //	Σ_lag rate(the node that came lag arrivals ago → j)/lag,  for lag = 1 … 50
 //
 // A pair's rate is its score, unless the scores have Rates. Ties go to the node
-// that is more active in train, and otherwise share the mean of their ranks.
+// that is more active in train, and otherwise share their places: both measures
+// are then their means over all the orders of the tied nodes.
 // Arrivals with equal times come in a random order, and those with no time are left out.
 //
 // Either scores or train may be nil. Without scores, activity alone ranks the nodes.
@@ -48,7 +49,11 @@ func Prediction(
 		return Foresight{}, err
 	}
 	forecasters := make([]*forecaster, max(threads, 1))
-	ranks := make([][]float64, len(forecasters))
+	ranks := make([][]places, len(forecasters))
+	harmonic := make([]float64, len(f.base)+1) // 1 + 1/2 + … + 1/n, for each n
+	for n := range f.base {
+		harmonic[n+1] = harmonic[n] + 1/float64(n+1)
+	}
 	var hits, reciprocals runningMean
 	rank := func(worker, c int) {
 		if forecasters[worker] == nil {
@@ -59,14 +64,18 @@ func Prediction(
 	}
 	collect := func(worker, c int) {
 		for _, rank := range ranks[worker] {
-			reciprocals.add(1 / rank)
-			hits.add(float64(portable.OneIf(rank <= 10)))
+			tied := float64(rank.last - rank.ahead)
+			reciprocals.add((harmonic[rank.last] - harmonic[rank.ahead]) / tied)
+			hits.add(float64(min(rank.last, 10)-min(rank.ahead, 10)) / tied)
 		}
 		progress.Report(ctx, float64(c+1)/float64(test.Len()))
 	}
 	err = parallel.InOrder(ctx, threads, test.Len(), rank, collect)
 	return Foresight{HitsAt10: hits.value(), MRR: reciprocals.value(), Arrivals: int(hits.count)}, err
 }
+
+// places are the ranks that a node shares with those that tie with it: from ahead + 1 to last.
+type places struct{ ahead, last int }
 
 // arrivalOrder lists the nodes of one cascade, under their new numbers, with ties in time shuffled.
 func arrivalOrder(cascades *data.Cascades, c int, number []int32, seed uint64) []int32 {
@@ -171,7 +180,7 @@ func newForecaster(f *forecast) *forecaster {
 }
 
 // appendRanks appends the rank of each arrival but the first.
-func (f *forecaster) appendRanks(ranks []float64, order []int32) []float64 {
+func (f *forecaster) appendRanks(ranks []places, order []int32) []places {
 	weights := data.Links{Weights: f.rates.Weights}
 	for k := 1; k < len(order); k++ {
 		f.touch(order[k-1])
@@ -205,17 +214,16 @@ func (f *forecaster) touch(i int32) {
 }
 
 // rankAndReset ranks a score among the base scores, and corrects that for the touched nodes.
-func (f *forecaster) rankAndReset(score float64) float64 {
+func (f *forecaster) rankAndReset(score float64) places {
 	below := sort.SearchFloat64s(f.sorted, score)
 	upTo := sort.Search(len(f.sorted), func(i int) bool { return f.sorted[i] > score })
-	// A node above the score counts two halves, and one that ties with it counts one.
-	halves := 2*(len(f.sorted)-upTo) + upTo - below
-	halvesOf := func(other float64) int { return portable.OneIf(other > score) + portable.OneIf(other >= score) }
+	ahead, last := len(f.sorted)-upTo, len(f.sorted)-below
 	for _, i := range f.touched {
-		halves += halvesOf(f.score[i]) - halvesOf(f.base[i])
+		ahead += portable.OneIf(f.score[i] > score) - portable.OneIf(f.base[i] > score)
+		last += portable.OneIf(f.score[i] >= score) - portable.OneIf(f.base[i] >= score)
 		f.score[i] = f.base[i]
 	}
-	return float64(halves+1) / 2
+	return places{ahead, last}
 }
 
 func predictionColumns(given inputSet) []string {

@@ -64,24 +64,42 @@ func foresightByTheRule(rate [][]float64, train, test *data.Cascades) (hits, mrr
 					score[j] += rate[order[q]][j] / float64(k-q)
 				}
 			}
-			rank := 0.5
+			ahead, tied := 0.0, 0.0
 			for j, other := range score {
 				switch {
 				case slices.Contains(order[:k], int32(j)):
 				case other > score[order[k]]:
-					rank++
+					ahead++
 				case other == score[order[k]]:
-					rank += 0.5
+					tied++
 				}
 			}
 			arrivals++
-			mrr += 1 / rank
-			if rank <= 10 {
-				hits++
+			for rank := ahead + 1; rank <= ahead+tied; rank++ {
+				mrr += 1 / rank / tied
+				if rank <= 10 {
+					hits += 1 / tied
+				}
 			}
 		}
 	}
 	return hits / arrivals, mrr / arrivals
+}
+
+func differs(table *data.Table, name string, want float64) bool {
+	return !(math.Abs(number(table, name)-want) < 1e-12)
+}
+
+// Of 18 nodes, the 17 that are not yet reached all tie.
+func TestTiedNodesShareTheirPlaces(t *testing.T) {
+	scores := &data.Scores{Nodes: data.Numbered(18)}
+	test := &data.Cascades{
+		Nodes: scores.Nodes, Names: []string{"a"}, Start: []int32{0, 2}, Node: []int32{4, 9}, Time: []float64{0, 1},
+	}
+	got := must(evaluate.Prediction(t.Context(), scores, nil, test, 1, 1))
+	if got.HitsAt10 != 10./17 || math.Abs(got.MRR-0.202327) > 1e-6 {
+		t.Errorf("got %+v", got)
+	}
 }
 
 func TestPredictionFollowsItsRule(t *testing.T) {
@@ -98,12 +116,11 @@ func TestPredictionFollowsItsRule(t *testing.T) {
 			map[string]data.Value{"scores": scores, "cascades": train, "truth": test})
 		alone, _ := measure(t, evaluate.Params{}, map[string]data.Value{"cascades": train, "truth": test})
 		hits, mrr := foresightByTheRule(rates, train, test)
-		if number(got, "hits_at_10") != hits || number(got, "mrr") != mrr {
+		if differs(got, "hits_at_10", hits) || differs(got, "mrr", mrr) {
 			t.Errorf("seed %d: got %v, want %v and %v", seed, got, hits, mrr)
 		}
 		hits, mrr = foresightByTheRule(slices.Repeat([][]float64{make([]float64, n)}, n), train, test)
-		if number(got, "activity_hits_at_10") != hits || number(got, "activity_mrr") != mrr ||
-			number(alone, "mrr") != mrr {
+		if differs(got, "activity_hits_at_10", hits) || differs(got, "activity_mrr", mrr) || differs(alone, "mrr", mrr) {
 			t.Errorf("seed %d: got %v and %v, want %v and %v by activity", seed, got, alone, hits, mrr)
 		}
 	}

@@ -27,7 +27,7 @@ type inputs struct {
 	Scores    *data.Scores    `optional:"true" doc:"Scores of pairs to measure."`
 	Cascades  *data.Cascades  `optional:"true" doc:"Cascades to measure alone or, beside held-out ones, those that were learnt from."`
 	Partition *data.Partition `optional:"true" doc:"Communities to measure."`
-	Network   data.Graph      `optional:"true" doc:"The network that the communities divide, or one to measure alone."`
+	Network   data.Graph      `optional:"true" doc:"The network that the communities divide, one to measure alone or, beside held-out links, the one that was learnt from."`
 	Truth     data.Value      `optional:"true" doc:"For scores: the true network, held-out cascades or other scores. For a partition: another, or a network with planted groups or an attribute."`
 }
 
@@ -53,7 +53,7 @@ type measurement struct {
 
 var measurements = []measurement{
 	{
-		needs: hasScores | trueNetwork, usage: "{scores, truth: a one-mode network}", random: true,
+		needs: hasScores | trueNetwork, optional: hasNetwork, usage: "{scores, truth: a one-mode network}", random: true,
 		columns: always(accuracyColumns), run: measureAccuracy,
 	},
 	{
@@ -77,7 +77,7 @@ var measurements = []measurement{
 	{needs: hasScores, usage: "{scores}", columns: always(scoreColumns), run: measureScores},
 	{needs: hasCascades, usage: "{cascades}", columns: always(cascadeColumns), run: measureCascades},
 	{
-		per: "bin", needs: hasScores | trueNetwork, usage: "{scores, truth: a one-mode network}",
+		per: "bin", needs: hasScores | trueNetwork, optional: hasNetwork, usage: "{scores, truth: a one-mode network}",
 		columns: always(calibrationColumns), run: measureCalibration,
 	},
 	{per: "degree", needs: hasNetwork, usage: "{network}", columns: always(degreeColumns), run: perDegree},
@@ -182,6 +182,8 @@ func check(p Params, in stages.Kinds) (stages.Traits, error) {
 	}
 	ofNodes := p.Per == "node" && given.has(hasNetwork)
 	switch {
+	case given.has(hasScores) && in["network"] == data.KindTwoMode:
+		err = errors.New("beside scores, the input network must be one-mode")
 	case p.Attribute != "" && (!given.has(hasPartition) || !given.has(trueGroups)):
 		err = stages.Blame("attribute", "needs from: {partition, truth}, where the truth has the attribute")
 	case len(p.Measures) > 0 && !ofNodes:

@@ -32,11 +32,14 @@ func (s pairSpace) pair(from, to int32) graphs.Pair {
 }
 
 // target is the network to be rebuilt, cut down to the nodes that have scores.
+// The known links are left out: they count neither among its links nor among its pairs.
 type target struct {
 	pairSpace
-	links  []graphs.Pair
-	isLink graphs.PairSet
-	degree []int32
+	known   []graphs.Pair
+	isKnown graphs.PairSet
+	links   []graphs.Pair
+	isLink  graphs.PairSet
+	degree  []int32
 }
 
 // contest is scores beside the network that they should rebuild.
@@ -48,21 +51,31 @@ type contest struct {
 }
 
 // newContest matches nodes by id. It takes scores from a file to be about every node of the truth.
-func newContest(env *stages.Env, scores *data.Scores, truth *data.Network) (contest, error) {
+func newContest(env *stages.Env, in inputs) (contest, error) {
+	scores, truth := in.Scores, in.Truth.(*data.Network)
 	if scores.Directed && !truth.Directed {
 		env.Notef("the truth is undirected, so each pair took the higher of its two scores")
 	}
-	if scores.Open {
-		scores = scores.Among(truth.Nodes)
+	known := knownNetworks(in)
+	nodes := truth.Nodes
+	for _, network := range known { // a file of held-out links names only some of the nodes
+		var position []int32
+		nodes, position = including(nodes, network.Nodes)
+		if len(position) > 0 && int(slices.Min(position)) >= truth.Nodes.Len() {
+			return contest{}, errors.New("the truth and the network that was learnt from have no node id in common")
+		}
 	}
-	if sameIDs(scores.Nodes, truth.Nodes) {
+	if scores.Open {
+		scores = scores.Among(nodes)
+	}
+	if known == nil && sameIDs(scores.Nodes, nodes) {
 		type wholeTarget struct{}
-		n := truth.Nodes.Len()
-		whole := func() *target { return newTarget(truth, table.Range(0, n), n) }
+		n := nodes.Len()
+		whole := func() *target { return newTarget(truth, nil, nodes, table.Range(0, n), n) }
 		return contest{target: data.Derive(&truth.Memo, wholeTarget{}, whole), scores: scores}, nil
 	}
-	number := truth.Nodes.Find(scores.Nodes)
-	place := slices.Repeat([]int32{-1}, truth.Nodes.Len())
+	number := nodes.Find(scores.Nodes)
+	place := slices.Repeat([]int32{-1}, nodes.Len())
 	shared := 0
 	for i, inTruth := range number {
 		if inTruth >= 0 {
@@ -77,13 +90,29 @@ func newContest(env *stages.Env, scores *data.Scores, truth *data.Network) (cont
 	if shared == scores.Nodes.Len() {
 		number = nil
 	}
-	t := newTarget(truth, place, shared)
-	if shared < max(scores.Nodes.Len(), truth.Nodes.Len()) {
+	t := newTarget(truth, known, nodes, place, shared)
+	if known != nil {
+		env.Notef("left the %d known links out of the ranking, so %d true links were to be found",
+			len(t.known), len(t.links))
+	}
+	if shared < max(scores.Nodes.Len(), nodes.Len()) {
 		env.Notef("measured over the %d nodes that the scores (%d) and the truth (%d) share, "+
 			"which have %d of the %d true links",
-			shared, scores.Nodes.Len(), truth.Nodes.Len(), len(t.links), truth.Links.Len())
+			shared, scores.Nodes.Len(), nodes.Len(), len(t.links), truth.Links.Len())
 	}
 	return contest{target: t, scores: scores, number: number}, nil
+}
+
+// knownNetworks lists those whose links are known: the rest of the network that the truth
+// was split from, the network that was scored, and the input network.
+func knownNetworks(in inputs) (known []*data.Network) {
+	given, _ := in.Network.(*data.Network)
+	for _, network := range []*data.Network{in.Truth.(*data.Network).Known, in.Scores.Known, given} {
+		for ; network != nil; network = network.Known {
+			known = append(known, network)
+		}
+	}
+	return known
 }
 
 // sameIDs is quick in the usual case, where both share one list.
@@ -91,18 +120,42 @@ func sameIDs(a, b data.Nodes) bool {
 	return a.Len() == b.Len() && (a.Len() == 0 || &a.IDs[0] == &b.IDs[0] || slices.Equal(a.IDs, b.IDs))
 }
 
-// newTarget takes the number in the target of each of the truth's nodes, or −1.
-func newTarget(truth *data.Network, place []int32, nodes int) *target {
-	t := &target{pairSpace: newPairSpace(nodes, truth.Directed), degree: make([]int32, nodes)}
+// newTarget takes all the nodes, the truth's first, and the place of each among the target's n, or −1.
+func newTarget(truth *data.Network, known []*data.Network, all data.Nodes, place []int32, n int) *target {
+	t := &target{pairSpace: newPairSpace(n, truth.Directed), degree: make([]int32, n)}
+	for _, network := range known {
+		number := graphs.Pick(place, all.Find(network.Nodes))
+		for e, from := range network.Links.From {
+			i, j := number[from], number[network.Links.To[e]]
+			t.known = append(t.known, t.pair(i, j))
+			if t.directed && !network.Directed {
+				t.known = append(t.known, t.pair(j, i))
+			}
+		}
+	}
+	t.isKnown.Reset(len(t.known))
+	t.known = slices.DeleteFunc(t.known, func(p graphs.Pair) bool { return !t.isCandidate(p) || !t.isKnown.Add(p) })
+	t.pairs -= len(t.known)
 	t.isLink.Reset(truth.Links.Len())
 	for e, from := range truth.Links.From {
 		p := t.pair(place[from], place[truth.Links.To[e]])
-		if min(p.From, p.To) >= 0 && p.From != p.To && t.isLink.Add(p) {
+		if t.isCandidate(p) && t.isLink.Add(p) {
 			t.links = append(t.links, p)
 			t.count(t.degree, p)
 		}
 	}
 	return t
+}
+
+// isCandidate reports whether a pair is to be ranked.
+func (t *target) isCandidate(p graphs.Pair) bool {
+	return min(p.From, p.To) >= 0 && p.From != p.To && !t.isKnown.Has(p)
+}
+
+// listing lists the scores of the candidates.
+func (c contest) listing() (listing, error) {
+	all, err := newListing(c.scores, c.number, c.pairSpace)
+	return slices.DeleteFunc(all, func(entry scoredPair) bool { return c.isKnown.Has(entry.Pair) }), err
 }
 
 // count adds a link to degrees, which are in-degrees if the target is directed.

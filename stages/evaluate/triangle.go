@@ -14,7 +14,7 @@ import (
 
 // triangle ranks dense scores without sorting them. The scores of the links
 // are the marks of a ruler, which counts the pairs below each mark. That settles
-// the AUC, and says between which two marks the Eth best pair lies.
+// the AUC, and says between which two marks the Eth best pair lies. Every known link must score 0.
 type triangle []float32
 
 func (d triangle) score(p graphs.Pair) float64 {
@@ -55,8 +55,10 @@ func (d triangle) survey(t *target, s *standing) {
 		previous = score
 		twiceWins += int(below[mark]) + int(notAbove[mark])
 	}
-	s.wins = float64(orders*twiceWins) / 2
-	s.zeros = orders * int(notAbove[0])
+	// The known links were counted among the pairs that score 0.
+	linksAtZero := sort.Search(len(m.scores), func(i int) bool { return m.scores[i] > 0 })
+	s.wins = float64(orders*twiceWins-len(t.known)*(2*len(t.links)-linksAtZero)) / 2
+	s.zeros = orders*int(notAbove[0]) - len(t.known)
 
 	losers := len(d) - (len(t.links)+orders-1)/orders
 	cut := m.cut(d, below, notAbove, losers)

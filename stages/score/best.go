@@ -12,6 +12,7 @@ import (
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/internal/random"
 	"github.com/reweave/reweave/stages"
+	"github.com/reweave/reweave/stages/internal/graphs"
 	"github.com/reweave/reweave/stages/internal/vector"
 )
 
@@ -20,32 +21,43 @@ import (
 // a hash of the two ids, which knows nothing of the order of nodes or rows.
 func Best(ctx context.Context, c *data.Cascades, x Index, n, threads int) (*data.Scores, error) {
 	f, err := x.parse()
-	if err != nil {
+	if err = cmp.Or(err, checkListed(n)); err != nil {
 		return nil, err
 	}
-	if n < 0 || n > MaxListed {
-		return nil, stages.Blame("edges", "must be between 0 and %d, not %d", MaxListed, n)
-	}
-	w := newWalker(c)
 	top := newShortlist(c.Nodes, n, x.Directed)
-	err = w.each(ctx, f.kernel, threads, func(r *row) {
-		var room [64]entry
-		batch := room[:0]
-		for _, j := range r.partners {
-			score := f.score(r.sums[j], w.byNode.Degree(r.node), w.byNode.Degree(j))
-			if f.kernel.forward || x.Directed {
-				batch = top.offer(batch, r.node, j, score)
-			}
-			if !f.kernel.forward {
-				batch = top.offer(batch, j, r.node, score)
-			}
-		}
-		top.admit(batch)
-	})
-	if err != nil {
+	if err = top.offerRows(ctx, c, f, threads); err != nil {
 		return nil, err
 	}
 	return top.scores(), nil
+}
+
+func checkListed(n int) error {
+	if n < 0 || n > MaxListed {
+		return stages.Blame("edges", "must be between 0 and %d, not %d", MaxListed, n)
+	}
+	return nil
+}
+
+// batchSize is how many pairs a thread gathers before it takes the shortlist's lock.
+const batchSize = 64
+
+// offerRows offers every pair that shares a cascade.
+func (s *shortlist) offerRows(ctx context.Context, c *data.Cascades, f formula, threads int) error {
+	w := newWalker(c)
+	return w.each(ctx, f.kernel, threads, func(r *row) {
+		var room [batchSize]entry
+		batch := room[:0]
+		for _, j := range r.partners {
+			score := f.score(r.sums[j], w.byNode.Degree(r.node), w.byNode.Degree(j))
+			if f.kernel.forward || s.directed {
+				batch = s.offer(batch, r.node, j, score)
+			}
+			if !f.kernel.forward {
+				batch = s.offer(batch, j, r.node, score)
+			}
+		}
+		s.admit(batch)
+	})
 }
 
 // shortlist keeps the best pairs that it is offered, from any number of threads.
@@ -54,7 +66,8 @@ type shortlist struct {
 	nodes    data.Nodes
 	size     int
 	directed bool
-	hashes   []uint64 // of the ids
+	hashes   []uint64       // of the ids
+	linked   graphs.PairSet // the pairs that it never lists, or nil
 
 	last    atomic.Pointer[entry] // no pair behind it can be among the best
 	mutex   sync.Mutex
@@ -101,7 +114,7 @@ func (s *shortlist) offer(batch []entry, from, to int32, score float64) []entry 
 		a, b = b, a
 	}
 	e := entry{score: score, lot: random.Split(a, b), from: from, to: to}
-	if bestFirst(e, *last) < 0 {
+	if bestFirst(e, *last) < 0 && (s.linked == nil || !s.linked.Has(graphs.Pair{From: from, To: to})) {
 		batch = append(batch, e)
 	}
 	if len(batch) < cap(batch) {

@@ -27,3 +27,19 @@ func ExampleBest() {
 	// bob cy 1
 	// ann cy 0.25
 }
+
+func ExamplePredict() {
+	// In the path ann–bob–cy–di, the pairs two steps apart share a neighbour of degree 2.
+	path := &data.Network{
+		Nodes: data.Nodes{IDs: []string{"ann", "bob", "cy", "di"}},
+		Links: data.Links{From: []int32{0, 1, 2}, To: []int32{1, 2, 3}},
+	}
+	scores, _ := score.Predict(context.Background(), path, "ra", 0, 1)
+	pairs := scores.Listed()
+	for e, from := range pairs.From {
+		fmt.Println(scores.Nodes.IDs[from], scores.Nodes.IDs[pairs.To[e]], pairs.Weights[e])
+	}
+	// Output:
+	// ann cy 0.5
+	// bob di 0.5
+}

@@ -76,8 +76,8 @@ func (w *walker) each(ctx context.Context, k kernel, threads int, visit func(*ro
 	c := w.cascades
 	work := meetings(c)
 	if work > MaxMeetings {
-		return fmt.Errorf("the cascades hold %d pairs of arrivals, and the limit is %d; "+
-			"leave out the largest cascades, or their late arrivals", work, MaxMeetings)
+		return fmt.Errorf("nodes share a cascade or a neighbour %d times, and the limit is %d; "+
+			"leave out the largest cascades or hubs", work, MaxMeetings)
 	}
 	if k.forward {
 		work *= 2
@@ -119,6 +119,9 @@ func (r *row) reset(node int32) {
 func (r *row) add(nodes []int32, times []float64, k kernel, hop float64) {
 	own, _ := slices.BinarySearch(nodes, r.node)
 	share := 1 / float64(len(nodes))
+	if k.logarithmic {
+		share = 1 / math.Log(float64(len(nodes)))
+	}
 	perHop := 1 / hop
 	start := times[own]
 	if !k.forward {
@@ -150,10 +153,12 @@ func (f formula) score(s sums, ci, cj int) float64 {
 	switch f.base {
 	case "jac":
 		return plain / float64(ci+cj-int(s.shared))
-	case "ra":
+	case "ra", "aa":
 		return weighted
 	case "lhn":
 		return plain / float64(ci*cj)
+	case "salton":
+		return plain / math.Sqrt(float64(ci*cj))
 	}
 	return plain
 }

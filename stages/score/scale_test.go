@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/stages/generate"
 )
 
 // BenchmarkBest ranks 100,000 nodes from five million arrivals in cascades of 20.
@@ -27,5 +28,13 @@ func BenchmarkBest(b *testing.B) {
 	for b.Loop() {
 		must(Best(b.Context(), c, Index{Method: "tjac"}, bestPerNode*nodes, runtime.GOMAXPROCS(0)))
 		c.Release()
+	}
+}
+
+// BenchmarkPredict ranks the unlinked pairs of a scale-free network with a million links.
+func BenchmarkPredict(b *testing.B) {
+	network := must(generate.BarabasiAlbert(200_000, 10, 1))
+	for b.Loop() {
+		must(Predict(b.Context(), network, "ra", 100_000, runtime.GOMAXPROCS(0)))
 	}
 }

@@ -14,8 +14,9 @@
 // K is 1 for the static indices. For the temporal ones it is a kernel of the
 // gap between the two arrivals, and 0 when they coincide.
 //
-// Start with [All] and [Best]. The sums are found in rows.go or, where vector
-// arithmetic pays, in tiles.go. The Bayesian method is in the package posterior.
+// Start with [All] and [Best] or, for the missing links of a network, with [Predict]. The sums
+// are found in rows.go or, where vector arithmetic pays, in tiles.go.
+// The Bayesian method is in the package posterior.
 package score
 
 import (
@@ -48,7 +49,7 @@ type Index struct {
 
 // formula is an Index, parsed.
 type formula struct {
-	base   string // cn, jac, ra or lhn
+	base   string // a static index
 	kernel kernel
 }
 
@@ -74,19 +75,31 @@ func All(ctx context.Context, c *data.Cascades, x Index, threads int) (*data.Sco
 	if err != nil {
 		return nil, err
 	}
-	n := c.Nodes.Len()
-	if !x.Directed && n <= MaxDenseNodes {
+	if !x.Directed && c.Nodes.Len() <= MaxDenseNodes {
 		return dense(ctx, c, f, threads)
 	}
-	pairs := min(meetings(c), data.PairIndex(n, 0))
-	if x.Directed {
+	pairs, err := mostScored(c, f, x.Directed)
+	if err != nil {
+		return nil, err
+	}
+	return Best(ctx, c, x, pairs, threads)
+}
+
+// mostScored bounds the number of pairs that score above 0, and fails if they may be too many to list.
+func mostScored(c *data.Cascades, f formula, directed bool) (int, error) {
+	n := c.Nodes.Len()
+	pairs := data.PairIndex(n, 0)
+	if f.base != "pa" {
+		pairs = min(pairs, meetings(c))
+	}
+	if directed {
 		pairs *= 2
 	}
 	if pairs > MaxListed {
-		return nil, fmt.Errorf("up to %d pairs of the %d nodes would get a score, and the limit is %d; "+
+		return 0, fmt.Errorf("up to %d pairs of the %d nodes would get a score, and the limit is %d; "+
 			"set edges to keep only the best", pairs, n, MaxListed)
 	}
-	return Best(ctx, c, x, pairs, threads)
+	return pairs, nil
 }
 
 // meetings counts the pairs within each cascade.

@@ -1,6 +1,7 @@
 package score
 
 import (
+	"errors"
 	"math"
 	"slices"
 
@@ -11,7 +12,7 @@ import (
 
 // Params are the parameters of [Stage].
 type Params struct {
-	Method   string `doc:"The posterior probability of a link (bayes), or a similarity index: common neighbours, Jaccard, resource allocation or Leicht–Holme–Newman, with t for the temporal form." oneof:"bayes,cn,jac,ra,lhn,tcn,tjac,tra,tlhn"`
+	Method   string `doc:"The posterior probability of a link (bayes), or a similarity index: common neighbours, Jaccard, resource allocation or Leicht–Holme–Newman, with t for the temporal form. A network takes ra by default, and also Adamic–Adar, Salton or preferential attachment." oneof:"bayes,cn,jac,ra,lhn,tcn,tjac,tra,tlhn,aa,salton,pa"`
 	Kernel   string `doc:"How a temporal index weighs a gap of Δ hops: 1/Δ², 1/|Δ|, 1/Δ, or 1 for one hop only." oneof:"inverse-square,inverse,signed,one-step"`
 	Directed bool   `doc:"Score each direction of a link by itself."`
 	Edges    int    `doc:"Keep only this many pairs, best first; 0 sets no number." min:"0" max:"10000000" unseeded:"true"`
@@ -20,15 +21,26 @@ type Params struct {
 }
 
 type inputs struct {
-	Cascades *data.Cascades `doc:"Which nodes each cascade reached, and when."`
+	Cascades *data.Cascades `optional:"true" doc:"Which nodes each cascade reached, and when."`
+	Network  *data.Network  `optional:"true" doc:"A network, whose missing links are to be predicted."`
 }
+
+var defaults = Params{Method: "bayes", Kernel: "inverse-square", Untimed: "keep"}
 
 // Stage scores pairs by any method.
 var Stage = stages.New(stages.Spec[Params, inputs, *data.Scores]{
 	Name:     "score",
-	Doc:      "Scores pairs of nodes by how likely the cascades make a link between them.",
-	Defaults: Params{Method: "bayes", Kernel: "inverse-square", Untimed: "keep"},
-	Check: func(p Params, _ stages.Kinds) (stages.Traits, error) {
+	Doc:      "Scores pairs of nodes by how likely cascades, or a network's other links, make a link between them.",
+	Defaults: defaults,
+	Check: func(p Params, in stages.Kinds) (stages.Traits, error) {
+		switch {
+		case len(in) != 1:
+			return stages.Traits{}, errors.New("give one input: cascades or a network")
+		case in["network"] != "":
+			return stages.Traits{Transient: true}, checkNetwork(p)
+		case slices.Contains([]string{"aa", "salton", "pa"}, p.Method):
+			return stages.Traits{}, stages.Blame("method", "%s needs a network, and not cascades", p.Method)
+		}
 		return stages.Traits{Random: p.Method == "bayes", Transient: p.Method != "bayes"}, nil
 	},
 	Run: run,
@@ -41,6 +53,9 @@ const (
 )
 
 func run(env *stages.Env, p Params, in inputs) (*data.Scores, error) {
+	if in.Network != nil {
+		return runNetwork(env, p, in.Network)
+	}
 	c := in.Cascades
 	if p.Untimed == "drop" {
 		c = Timed(c)

@@ -1,5 +1,6 @@
 // Package split is the stage that holds out some cascades or links, so that a
 // method can be judged on data that it has not seen. Both parts keep every node.
+// The test of a one-mode network has the rest of the links as [data.Network.Known].
 // Start with [HoldOut].
 package split
 
@@ -101,7 +102,12 @@ func run(env *stages.Env, p Params, in inputs) (data.Bundle, error) {
 	}
 	slices.Sort(train)
 	slices.Sort(test)
-	return data.Bundle{"train": whole.pick(train), "test": whole.pick(test)}, nil
+	heldOut := whole.pick(test)
+	if network, ok := heldOut.(*data.Network); ok {
+		// The links that were dropped from the test are no mistakes either.
+		network.Known = whole.pick(slices.Concat(train, order[cut+len(test):])).(*data.Network)
+	}
+	return data.Bundle{"train": whole.pick(train), "test": heldOut}, nil
 }
 
 // items are the cascades or the links of a value.

@@ -12,9 +12,10 @@ import (
 // View is what one-mode and two-mode networks have in common. Where it numbers
 // all the nodes in one range, the second set of a two-mode network follows the first.
 type View struct {
-	From, To          data.Nodes // the same, unless the network is two-mode
-	Links             data.Links // from a position in From to one in To
-	PValues           []float64  // as in [data.Network]
+	From, To          data.Nodes    // the same, unless the network is two-mode
+	Links             data.Links    // from a position in From to one in To
+	PValues           []float64     // as in [data.Network]
+	Known             *data.Network // likewise
 	Directed, TwoMode bool
 }
 
@@ -24,7 +25,7 @@ func ViewOf(graph data.Graph) View {
 		return View{From: t.First, To: t.Second, Links: t.Links, TwoMode: true}
 	}
 	n := graph.(*data.Network)
-	return View{From: n.Nodes, To: n.Nodes, Links: n.Links, PValues: n.PValues, Directed: n.Directed}
+	return View{From: n.Nodes, To: n.Nodes, Links: n.Links, PValues: n.PValues, Known: n.Known, Directed: n.Directed}
 }
 
 // Graph is the inverse of [ViewOf].
@@ -32,7 +33,7 @@ func (v View) Graph() data.Graph {
 	if v.TwoMode {
 		return &data.TwoMode{First: v.From, Second: v.To, Links: v.Links}
 	}
-	return &data.Network{Nodes: v.From, Links: v.Links, PValues: v.PValues, Directed: v.Directed}
+	return &data.Network{Nodes: v.From, Links: v.Links, PValues: v.PValues, Known: v.Known, Directed: v.Directed}
 }
 
 // Offset is where the nodes of To start among all the nodes.
