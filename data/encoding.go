@@ -154,11 +154,23 @@ func (p *Partition) codeDetails(c *codec) {
 
 func (t *Table) code(c *codec) { codeColumns(c, &t.Columns) }
 
-// The bits of a column's type. Its domain takes those above them.
+func (t *Table) codeDetails(c *codec) {
+	var gaps []Column
+	if t.HasGaps() {
+		gaps = t.Gaps.Columns
+	}
+	codeColumns(c, &gaps)
+	if c.reading && gaps != nil {
+		t.Gaps = &Table{Columns: gaps}
+	}
+}
+
+// The bits of a column's type. Its domain takes the two from domainUnit up.
 const (
-	textBit = 1 << iota
-	tallyBit
-	domainUnit
+	textBit     = 1
+	tallyBit    = 2
+	domainUnit  = 4
+	spellingBit = 16
 )
 
 func codeColumns(c *codec, columns *[]Column) {
@@ -167,17 +179,21 @@ func codeColumns(c *codec, columns *[]Column) {
 		column := &(*columns)[i]
 		c.text(&column.Name)
 		bits := textBit*portable.OneIf(column.IsText) + tallyBit*portable.OneIf(column.Tally) + domainUnit*int(column.Domain)
+		bits += spellingBit * portable.OneIf(column.Spelling != nil)
 		c.count(&bits)
 		if c.reading {
 			column.IsText = bits&textBit != 0
 			column.Tally = bits&tallyBit != 0
-			column.Domain = Domain(bits / domainUnit)
+			column.Domain = Domain(bits % spellingBit / domainUnit)
 		}
 		if column.IsText {
 			c.texts(&column.Texts)
 			c.ints(&column.Index)
 		} else {
 			c.floats(&column.Numbers)
+		}
+		if bits&spellingBit != 0 {
+			c.texts(&column.Spelling)
 		}
 	}
 }

@@ -48,6 +48,10 @@ func TestDetailsSurviveEncoding(t *testing.T) {
 		&data.Scores{Nodes: nodes, Pairs: links, Rates: []float64{0.5}},
 		&data.Partition{Nodes: nodes, Community: []int32{0, 0}, Names: []string{"all"}, Confidence: []float64{1, 0.6}},
 		&data.Table{Columns: []data.Column{{Name: "count", Tally: true, Domain: data.Integers, Numbers: []float64{3}}}},
+		&data.Table{
+			Columns: []data.Column{{Name: "code", Numbers: []float64{1.1, 1.1}, Spelling: []string{"", "1.10"}}},
+			Gaps:    &data.Table{Columns: []data.Column{data.Numbers("k", 3)}},
+		},
 		&data.File{Name: "huge.bin", Size: 5 << 40, Hashes: [][32]byte{{1}, {2}}},
 	} {
 		if back, err := data.Decode(data.Encode(value)); err != nil || !reflect.DeepEqual(back, value) {
@@ -61,6 +65,17 @@ func TestAValueWithoutDetailsKeepsItsBytes(t *testing.T) {
 	partition := &data.Partition{Nodes: data.Nodes{IDs: []string{"a"}}, Community: []int32{0}}
 	if got, want := string(data.Encode(partition)), "\x09partition\x02\x01a\x00\x00\x02\x00\x00\x00\x00\x00"; got != want {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestATableOfAnEarlierReleaseDecodes(t *testing.T) {
+	const stored = "\x05table\x03\x01k\x0d\x02\x040.10\x00\x01n\x06\x02\x00\x00\x00\x00\x00\x00\x08\x40"
+	want := &data.Table{Columns: []data.Column{
+		{Name: "k", IsText: true, Domain: data.Levels, Texts: []string{"0.10"}},
+		{Name: "n", Domain: data.Integers, Tally: true, Numbers: []float64{3}},
+	}}
+	if got, err := data.Decode([]byte(stored)); err != nil || !reflect.DeepEqual(got, want) || string(data.Encode(want)) != stored {
+		t.Errorf("got %+v, %v", got, err)
 	}
 }
 

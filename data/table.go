@@ -7,15 +7,24 @@ import (
 )
 
 // Table is a list of named columns of equal length.
-type Table struct{ Columns []Column }
+type Table struct {
+	Columns []Column
+	// Gaps has a row for each row that the table lacks because something was missing: a gathered job gave no
+	// rows, say, or a test could not be decided. It holds what is known of that row, so that a claim can tell
+	// which of its cases are incomplete. It is nil if there are none, and is never written to a file.
+	Gaps *Table
+}
 
-// Column holds numbers or text. A missing number is NaN, and a missing text is empty.
+// Column holds numbers or text. Each cell is a number, a truth value, a text or missing: see [Column.Missing].
 type Column struct {
 	Name    string
 	IsText  bool
 	Numbers []float64
 	Texts   []string
 	Index   []int32 // if not nil, row r holds Texts[Index[r]]
+	// Spelling has each number as it was typed, such as 1.10, True or NA, so that a code which only looks like
+	// a number is not changed. It is empty for a number in its usual spelling, and nil if all are.
+	Spelling []string
 
 	Domain Domain
 	// Tally says that the column counts things, so that a row which is absent
@@ -62,6 +71,9 @@ func (t *Table) Len() int {
 	return t.Columns[0].Len()
 }
 
+// HasGaps says whether the table lacks any rows: see Gaps.
+func (t *Table) HasGaps() bool { return t.Gaps != nil && t.Gaps.Len() > 0 }
+
 // Column returns the column of that name, or nil.
 func (t *Table) Column(name string) *Column {
 	for i := range t.Columns {
@@ -83,10 +95,15 @@ func (t *Table) Names() []string {
 
 // Add appends columns. A name that is taken gets underscores at its end, so that no column hides another.
 func (t *Table) Add(columns ...Column) {
+	taken := map[string]bool{}
+	for i := range t.Columns {
+		taken[t.Columns[i].Name] = true
+	}
 	for _, column := range columns {
-		for t.Column(column.Name) != nil {
+		for taken[column.Name] {
 			column.Name += "_"
 		}
+		taken[column.Name] = true
 		t.Columns = append(t.Columns, column)
 	}
 }
@@ -102,17 +119,38 @@ func (c *Column) Len() int {
 	return len(c.Texts)
 }
 
-// Text spells the cell in a row. A number reads back exactly, and a missing one is empty.
+// Missing says whether the cell in a row has no value: it is NaN, or an empty text. A level is never missing.
+func (c *Column) Missing(row int) bool {
+	if c.IsText {
+		return c.Domain != Levels && c.Text(row) == ""
+	}
+	return math.IsNaN(c.Numbers[row])
+}
+
+// Text spells the cell in a row as it was typed. A computed number reads back exactly, and is empty if it is missing.
 func (c *Column) Text(row int) string {
 	switch {
 	case c.IsText && c.Index != nil:
 		return c.Texts[c.Index[row]]
 	case c.IsText:
 		return c.Texts[row]
+	case c.Spelling != nil && c.Spelling[row] != "":
+		return c.Spelling[row]
 	case c.Domain == Booleans && !math.IsNaN(c.Numbers[row]):
 		return strconv.FormatBool(c.Numbers[row] != 0)
 	}
 	return string(AppendNumber(nil, c.Numbers[row]))
+}
+
+// Spell records how the number in a row was typed. It is for the maker of a column, before others can see it.
+func (c *Column) Spell(row int, typed string) {
+	if typed == c.Text(row) {
+		return
+	}
+	if c.Spelling == nil {
+		c.Spelling = make([]string, c.Len())
+	}
+	c.Spelling[row] = typed
 }
 
 // Pick returns the column with these rows, in this order. The row −1 is a missing value.
@@ -121,6 +159,9 @@ func (c *Column) Pick(rows []int32) Column {
 	switch {
 	case !c.IsText:
 		picked.Numbers = pick(c.Numbers, rows, math.NaN())
+		if c.Spelling != nil {
+			picked.Spelling = pick(c.Spelling, rows, "")
+		}
 	case c.Index == nil:
 		picked.Texts = pick(c.Texts, rows, "")
 	default:

@@ -54,6 +54,7 @@ func (r *Run) compute(ctx context.Context, job int, fetch fetcher) outcome {
 	if setting.Traits.SeesPoint {
 		env.Point = step.Point(job)
 	}
+	noteHiddenAxes(env, step, inputs)
 	value, err := runStage(step.Stage, env, setting.Params, inputs)
 	took := r.end(job, active)
 	if changed := files.verify(); changed != nil {
@@ -67,6 +68,7 @@ func (r *Run) compute(ctx context.Context, job int, fetch fetcher) outcome {
 		result.log = env.Log
 		return result
 	}
+	value = passGaps(value, inputs)
 	notes := strings.Join(env.Notes, "\n")
 	return outcome{state: Ran, value: detach(value, inputs), notes: notes, log: env.Log, took: took}
 }
@@ -107,7 +109,38 @@ func gather(input pipelines.Input, feeders []int32, values []data.Value) *data.T
 	for i, value := range values {
 		tables[i] = data.Details(value)
 	}
-	return table.Plain(table.Stack(table.Concat(points...), tables))
+	return table.Stack(table.Plain(table.Concat(points...)), tables)
+}
+
+// noteHiddenAxes says so if a gathered axis has had to leave its name to a column of the results.
+func noteHiddenAxes(env *stages.Env, step *pipelines.Step, inputs []data.Value) {
+	for i, input := range step.Inputs {
+		for k, axis := range input.Gathered {
+			if name := inputs[i].Table().Columns[k].Name; name != axis {
+				env.Notef("the results have a column %s of their own, so the gathered axis is named %s", axis, name)
+			}
+		}
+	}
+}
+
+// passGaps gives a stage's tables a gap if an input had any, since a script sees only the rows that are there.
+// A stage that has accounted for the gaps itself says so by a list of its own, which may be empty.
+func passGaps(value data.Value, inputs []data.Value) data.Value {
+	hasGaps := func(input data.Value) bool {
+		t, isTable := input.(*data.Table)
+		return isTable && t.HasGaps()
+	}
+	switch v := value.(type) {
+	case *data.Table:
+		if v.Gaps == nil && slices.ContainsFunc(inputs, hasGaps) {
+			return &data.Table{Columns: v.Columns, Gaps: table.Blank(v, 1)}
+		}
+	case data.Bundle:
+		for name, output := range v {
+			v[name] = passGaps(output, inputs)
+		}
+	}
+	return value
 }
 
 // runStage turns a panic into an error, so that one stage cannot end the whole run.

@@ -6,7 +6,6 @@ import (
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/formats/internal/assemble"
-	"github.com/reweave/reweave/data/formats/internal/cell"
 	"github.com/reweave/reweave/data/formats/internal/columnar"
 	"github.com/reweave/reweave/data/formats/internal/graphfile"
 	"github.com/reweave/reweave/data/formats/internal/layout"
@@ -69,7 +68,7 @@ func (f file) readNodeTable(r *reading.Reading, table *assemble.NodeTable) (err 
 	if err != nil {
 		return err
 	}
-	table.Cells, table.Typed, err = layout.ReadColumns(s, cell.Typed)
+	table.Cells, table.Typed, err = layout.ReadColumns(s)
 	return err
 }
 

@@ -245,7 +245,7 @@ func mustRead(t *testing.T, text string, kind data.Kind) data.Value {
 }
 
 func TestColumnsAreNumericOnlyIfNothingIsLost(t *testing.T) {
-	table := mustRead(t, "n,x,code,id,name\n1,0.50,007,12345678901234567890,NA\n,1e-3,1,1,1\n", data.KindTable).Table()
+	table := mustRead(t, "n,x,code,id,name\n1,0.50,007,12345678901234567890,Al\n,1e-3,1,1,1\n", data.KindTable).Table()
 	for i, c := range table.Columns {
 		if c.IsText != (i >= 2) {
 			t.Errorf("column %s: IsText = %t", c.Name, c.IsText)

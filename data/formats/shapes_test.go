@@ -164,7 +164,7 @@ var publishedShapes = []fileCase{
 	{text: ",id1,id2,id3\nx,0,1,1\ny,1,0,0\n", want: "x=id2 x=id3 y=id1"},
 	// Options that apply to every format.
 	{text: "*Vertices 3\n*Edges\n1 2 1\n2 3 -1\n", opts: Options{Keep: "weight > 0"}, want: "1-2 3"},
-	{text: "0\n1,1\n1,1", opts: Options{Keep: "column1 != column2"}, want: "1 node and 0 links"},
+	{text: "0\n1,1\n1,1", opts: Options{Keep: "missing(column2)"}, want: "1 node and 0 links"},
 	{text: "a,b\nb,c\n", opts: Options{Keep: "year > 1"}, want: `error: keep: there is no column "year"`},
 	{text: "source,target\n\x83\x41,b\n", opts: Options{Encoding: "shift_jis"}, want: "ア-b"},
 	{text: "A title,\n\nid,x\na,1\n", kind: data.KindTable, want: "a table of 1 row and 2 columns"},

@@ -1,197 +1,296 @@
 package table
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"slices"
 
 	"github.com/expr-lang/expr/ast"
+	"github.com/expr-lang/expr/builtin"
+	"github.com/expr-lang/expr/conf"
 	"github.com/expr-lang/expr/parser"
-	"github.com/expr-lang/expr/vm"
 
 	"github.com/reweave/reweave/data"
 )
 
-// Expression is a formula of the columns of one row, such as 1 - recall. It
-// writes a column whose name is no plain word as $env["% removed"].
+// Expression is a formula of the columns of one row, such as 1 - recall, or of a group of rows, such as
+// mean(recall). It writes a column whose name is no plain word as $env["% removed"].
+//
+// The library expr parses it. The meaning is SQL's, which that library lacks, and is in functions.go.
 type Expression struct {
-	source string
+	tree ast.Node
 	// Columns names the columns that it reads.
 	Columns []string
 }
 
-// Parse checks the syntax of an expression. Its types can only be checked against a table.
-func Parse(source string) (*Expression, error) {
-	tree, err := parser.Parse(source)
+// Parse checks an expression of one row. Its types can only be checked against a table.
+func Parse(source string) (*Expression, error) { return parse(source, false) }
+
+// ParseSummary checks an expression of a group of rows, which may hold aggregates.
+func ParseSummary(source string) (*Expression, error) { return parse(source, true) }
+
+func parse(source string, summary bool) (e *Expression, err error) {
+	defer catch(&err)
+	// Calls of these are to be plain calls, though the library has a syntax of its own for them.
+	config := &conf.Config{Functions: map[string]*builtin.Function{"count": nil, "sum": nil}}
+	tree, err := parser.ParseWithConfig(source, config)
 	if err != nil {
 		return nil, err
 	}
-	var finder columnFinder
-	ast.Walk(&tree.Node, &finder)
-	return &Expression{source, finder.columns()}, nil
-}
-
-// columnFinder collects the names in an expression, and those of them that are no columns.
-type columnFinder struct {
-	names  []ast.Node
-	others []string
-}
-
-func (f *columnFinder) Visit(node *ast.Node) {
-	switch n := (*node).(type) {
-	case *ast.IdentifierNode:
-		f.names = append(f.names, n)
-	case *ast.CallNode:
-		f.names = slices.DeleteFunc(f.names, func(name ast.Node) bool { return name == n.Callee })
-	case *ast.VariableDeclaratorNode:
-		f.others = append(f.others, n.Name)
-	case *ast.MemberNode:
-		if key, ok := n.Property.(*ast.StringNode); ok && n.Node.String() == "$env" {
-			f.names = append(f.names, &ast.IdentifierNode{Value: key.Value})
-		}
-	}
-}
-
-func (f *columnFinder) columns() []string {
-	var columns []string
-	for _, node := range f.names {
-		name := node.(*ast.IdentifierNode).Value
-		if name != "$env" && !slices.Contains(f.others, name) && !slices.Contains(columns, name) {
-			columns = append(columns, name)
-		}
-	}
-	return columns
-}
-
-// Derive computes a column from each row of t. It holds text, numbers or booleans,
-// as the expression gives. The result nil is a missing value of any type.
-func (e *Expression) Derive(t *data.Table, name string) (data.Column, error) {
-	numbers := slices.Repeat([]float64{math.NaN()}, t.Len())
-	var texts []string
-	var hasNumbers, hasBooleans bool
-	err := e.evaluate(t, func(row int, result any) error {
-		switch result := result.(type) {
-		case string:
-			if texts == nil {
-				texts = make([]string, t.Len())
-			}
-			texts[row] = result
-		case float64:
-			numbers[row] = result
-			hasNumbers = true
-		case int:
-			numbers[row] = float64(result)
-			hasNumbers = true
-		case bool:
-			numbers[row] = numberOf[result]
-			hasBooleans = true
-		case nil:
-		default:
-			return fmt.Errorf("%s gives %v, which is neither a number nor text", e.source, result)
-		}
-		if texts != nil && (hasNumbers || hasBooleans) {
-			return fmt.Errorf("%s gives text in some rows, and not in others", e.source)
+	e = &Expression{tree: tree.Node}
+	row := scope{column: func(name string) term {
+		if !slices.Contains(e.Columns, name) {
+			e.Columns = append(e.Columns, name)
 		}
 		return nil
-	})
-	if texts != nil {
-		return data.Texts(name, texts...), err
+	}}
+	group := row
+	if summary {
+		group.aggregate = func(_ string, argument ast.Node) term { return row.compile(argument) }
 	}
-	column := data.Numbers(name, numbers...)
-	if hasBooleans && !hasNumbers {
-		column.Domain = data.Booleans
-	}
-	return column, err
+	group.compile(e.tree)
+	return e, nil
 }
 
-var numberOf = map[bool]float64{false: 0, true: 1}
+// Derive computes a column from each row of t. It holds text if any row gives text, and otherwise
+// truth values or numbers.
+func (e *Expression) Derive(t *data.Table, name string) (column data.Column, err error) {
+	defer catch(&err)
+	return collect(name, t.Len(), rowsOf(t).compile(e.tree)), nil
+}
+
+// Test computes a truth value from each row of t: 1, 0 or, where it cannot be decided, NaN.
+func (e *Expression) Test(t *data.Table) (truths []float64, err error) {
+	defer catch(&err)
+	test := rowsOf(t).compile(e.tree)
+	return collect("", t.Len(), func(row int) any { return asTruth(test(row)) }).Numbers, nil
+}
 
 // Where lists the rows of t in which the expression is true.
 func (e *Expression) Where(t *data.Table) ([]int32, error) {
-	rows := []int32{}
-	err := e.evaluate(t, func(row int, result any) error {
-		truth, ok := result.(bool)
-		if !ok {
-			return fmt.Errorf("%s gives %v, but this needs a test, such as weight > 0", e.source, result)
-		}
-		if truth {
-			rows = append(rows, int32(row))
-		}
-		return nil
-	})
-	return rows, err
+	truths, err := e.Test(t)
+	return slices.DeleteFunc(Range(0, len(truths)), func(row int32) bool { return truths[row] != 1 }), err
 }
 
-// evaluate passes on the result in each row, in order.
-func (e *Expression) evaluate(t *data.Table, take func(row int, result any) error) error {
-	if err := Require(t, e.Columns...); err != nil {
-		return err
-	}
-	if t.Len() == 0 {
-		return nil // the types of columns without rows mean nothing
-	}
-	columns := Plain(Select(t, e.Columns...)).Columns
-	for i, c := range columns {
-		if c.Domain == data.Levels {
-			columns[i] = data.Numbers(c.Name, Numbers(&c)...)
+// Summarise computes a column with a row for each of some groups of the rows of t. Within an aggregate, a name is a
+// column of t. Outside, it is a column of known, which has a row for each group. Aggregates leave out missing
+// values, and skip is called with the row of each.
+func (e *Expression) Summarise(
+	t *data.Table, groups [][]int32, known *data.Table, name string, skip func(row int32),
+) (column data.Column, err error) {
+	defer catch(&err)
+	var sample []float64
+	aggregate := func(statistic string, argument ast.Node) term {
+		of := rowsOf(t).compile(argument)
+		return func(group int) any {
+			sample = sample[:0]
+			for _, row := range groups[group] {
+				switch value := of(int(row)); {
+				case isMissing(value):
+					skip(row)
+				case statistic == "count":
+					sample = append(sample, 1)
+				default:
+					sample = append(sample, asNumber(value))
+				}
+			}
+			if len(sample) == 0 && statistic != "count" {
+				return nil
+			}
+			return aggregates[statistic](sample)
 		}
 	}
-	program, err := e.compile(columns)
-	if err != nil {
-		return err
-	}
-	variables := map[string]any{}
-	var machine vm.VM
-	for row := range t.Len() {
-		setVariables(variables, columns, row)
-		result, err := machine.Run(program, variables)
-		if err != nil {
-			return fmt.Errorf("in row %d: %w", row+1, err)
+	shared := func(name string) term {
+		if known.Column(name) == nil && t.Column(name) != nil {
+			fail("%s has a value in each row; put it under by, or in an aggregate such as mean(%[1]s)", name)
 		}
-		if err := take(row, result); err != nil {
-			return err
+		return rowsOf(known).column(name)
+	}
+	return collect(name, len(groups), scope{shared, aggregate}.compile(e.tree)), nil
+}
+
+// collect makes a column of the value of a term in each row.
+func collect(name string, rows int, of term) data.Column {
+	column := data.Numbers(name, slices.Repeat([]float64{math.NaN()}, rows)...)
+	var booleans, numbers bool
+	for row := range rows {
+		switch value := of(row).(type) {
+		case nil:
+		case float64:
+			column.Numbers[row] = value
+			numbers = numbers || !math.IsNaN(value)
+		case bool:
+			column.Numbers[row] = asNumber(value)
+			booleans = true
+		case Level:
+			column.Numbers[row] = value.Number
+			column.Spell(row, value.Text)
+			numbers = numbers || !math.IsNaN(value.Number)
+		default:
+			texts := make([]string, rows)
+			for row := range texts {
+				texts[row] = asText(of(row))
+			}
+			return data.Texts(name, texts...)
 		}
 	}
+	if booleans && !numbers {
+		column.Domain = data.Booleans
+	}
+	return column
+}
+
+// A term is a compiled part of an expression. It gives the value in one row, which is a float64, a bool, a
+// string, a [Level] for a number in an unusual spelling, or a list. Nil and NaN are missing.
+type term func(row int) any
+
+// A scope says what the names in an expression stand for.
+type scope struct {
+	column    func(name string) term
+	aggregate func(statistic string, argument ast.Node) term // nil outside a summary
+}
+
+// rowsOf is the scope in which a name is a cell of t.
+func rowsOf(t *data.Table) scope {
+	return scope{column: func(name string) term {
+		if err := Require(t, name); err != nil {
+			fail("%w", err)
+		}
+		c := t.Column(name)
+		return func(row int) any {
+			switch {
+			case c.Missing(row) && c.Text(row) == "":
+				return nil
+			case c.IsText:
+				return c.Text(row)
+			case c.Domain == data.Booleans && !c.Missing(row):
+				return c.Numbers[row] != 0
+			case c.Spelling != nil && c.Spelling[row] != "":
+				return At(c, row)
+			}
+			return c.Numbers[row]
+		}
+	}}
+}
+
+func constant(value any) term { return func(int) any { return value } }
+
+func (s scope) compile(node ast.Node) term {
+	switch n := node.(type) {
+	case *ast.NilNode, nil:
+		return constant(nil)
+	case *ast.IntegerNode:
+		return constant(float64(n.Value))
+	case *ast.FloatNode:
+		return constant(n.Value)
+	case *ast.BoolNode:
+		return constant(n.Value)
+	case *ast.StringNode:
+		return constant(n.Value)
+	case *ast.IdentifierNode:
+		return s.column(n.Value)
+	case *ast.VariableDeclaratorNode:
+		value, outer := s.compile(n.Value), s.column
+		s.column = func(name string) term {
+			if name == n.Name {
+				return value
+			}
+			return outer(name)
+		}
+		return s.compile(n.Expr)
+	case *ast.MemberNode:
+		if key, ok := n.Property.(*ast.StringNode); ok && n.Node.String() == "$env" {
+			return s.column(key.Value)
+		}
+		return s.call("[]", n.Node, n.Property)
+	case *ast.SliceNode:
+		return s.call("[:]", n.Node, n.From, n.To)
+	case *ast.ArrayNode:
+		return s.call("[,]", n.Nodes...)
+	case *ast.UnaryNode:
+		return s.call("unary "+n.Operator, n.Node)
+	case *ast.BinaryNode:
+		return s.binary(n)
+	case *ast.BuiltinNode:
+		return s.call(n.Name, n.Arguments...)
+	case *ast.CallNode:
+		return s.call(n.Callee.String(), n.Arguments...)
+	case *ast.ConditionalNode:
+		test := s.compile(n.Cond)
+		branches := map[any]term{true: s.compile(n.Exp1), false: s.compile(n.Exp2), nil: constant(nil)}
+		return func(row int) any { return branches[asTruth(test(row))](row) }
+	}
+	fail("an expression cannot hold %s", node)
 	return nil
 }
 
-// compile checks the expression against the types of some columns. A column with only missing
-// values could be of any type, so it is changed to one that the expression takes.
-func (e *Expression) compile(columns []data.Column) (*vm.Program, error) {
-	variables := map[string]any{}
-	attempt := func() (*vm.Program, error) {
-		setVariables(variables, columns, 0)
-		return CompileFormula(e.source, variables)
-	}
-	program, mismatch := attempt()
-	if mismatch == nil {
-		return program, nil
-	}
-	for _, blank := range []data.Column{{}, {IsText: true}, {Domain: data.Booleans}} {
-		for i, c := range columns {
-			if !hasValue(&c) {
-				blank.Name = c.Name
-				columns[i] = blank.Pick(slices.Repeat([]int32{-1}, c.Len()))
+// binary compiles an operator. Those of logic look at their right side only if the left leaves the answer open.
+func (s scope) binary(n *ast.BinaryNode) term {
+	switch n.Operator {
+	case "&&", "and", "||", "or":
+		left, right := s.compile(n.Left), s.compile(n.Right)
+		decisive := n.Operator == "||" || n.Operator == "or"
+		return func(row int) any {
+			a := asTruth(left(row))
+			if a == decisive {
+				return a
 			}
+			if b := asTruth(right(row)); b == decisive || a != nil {
+				return b
+			}
+			return nil
 		}
-		if program, err := attempt(); err == nil {
-			return program, nil
+	case "==", "!=":
+		if blank := n.Right.String(); blank == "nil" || blank == `""` {
+			left := s.compile(n.Left)
+			return func(row int) any { return isMissing(left(row)) == (n.Operator == "==") }
 		}
 	}
-	return nil, mismatch
+	return s.call(n.Operator, n.Left, n.Right)
 }
 
-// setVariables takes a missing boolean as false.
-func setVariables(variables map[string]any, columns []data.Column, row int) {
-	for i := range columns {
-		c := &columns[i]
+// call compiles a function or an operator of some arguments. With one argument, min and max are aggregates.
+func (s scope) call(name string, arguments ...ast.Node) term {
+	if aggregates[name] != nil && len(arguments) <= 1 {
 		switch {
-		case c.IsText:
-			variables[c.Name] = c.Text(row)
-		case c.Domain == data.Booleans:
-			variables[c.Name] = c.Numbers[row] == 1
-		default:
-			variables[c.Name] = c.Numbers[row]
+		case s.aggregate == nil:
+			fail("%s takes a whole column, and so belongs directly under summarise, as in summarise: {y: %[1]s(x)}", name)
+		case len(arguments) == 1:
+			return s.aggregate(name, arguments[0])
+		case name == "count":
+			return s.aggregate(name, &ast.IntegerNode{})
 		}
+	}
+	f, known := functions[name]
+	if !known || f.arguments > 0 && len(arguments) != f.arguments || name != "[,]" && len(arguments) == 0 {
+		fail("there is no function %s of %d arguments", name, len(arguments))
+	}
+	var terms []term
+	for _, argument := range arguments {
+		terms = append(terms, s.compile(argument))
+	}
+	values := make([]any, len(terms))
+	return func(row int) any {
+		for i, of := range terms {
+			values[i] = of(row)
+		}
+		return f.apply(values)
+	}
+}
+
+// A mistake is an error in an expression. It travels up through the terms as a panic.
+type mistake struct{ error }
+
+func fail(format string, args ...any) { panic(mistake{fmt.Errorf(format, args...)}) }
+
+// catch turns a mistake into an error when it is deferred.
+func catch(err *error) {
+	switch cause := recover().(type) {
+	case nil:
+	case mistake:
+		*err = cause.error
+	default: // the library's indexing panics too
+		*err = errors.New(fmt.Sprint(cause))
 	}
 }

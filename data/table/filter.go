@@ -1,6 +1,7 @@
 package table
 
 import (
+	"math"
 	"slices"
 
 	"github.com/reweave/reweave/data"
@@ -40,7 +41,7 @@ func Where(t *data.Table, conditions ...Condition) []int32 {
 
 // Narrow lists those of some rows in which a column meets the condition.
 func (c Condition) Narrow(column *data.Column, rows []int32) []int32 {
-	admits := c.rowTest(column, len(rows))
+	admits := c.Test(column)
 	kept := []int32{}
 	for _, row := range rows {
 		if admits(row) {
@@ -50,18 +51,27 @@ func (c Condition) Narrow(column *data.Column, rows []int32) []int32 {
 	return kept
 }
 
-// rowTest returns the quickest test for a column, of which that many rows will be tested.
-func (c Condition) rowTest(column *data.Column, rows int) func(row int32) bool {
+// Test returns a function that says whether a row of a column meets the condition. A value matches the cells
+// that were typed like it. Only if there are none does it match those that are the same number.
+func (c Condition) Test(column *data.Column) func(row int32) bool {
 	switch {
-	case column.Index != nil && len(column.Texts) <= rows:
+	case column.Index != nil && len(column.Texts) <= len(column.Index):
 		texts := *column
 		texts.Index = nil
 		admitted := perText(&texts, func(i int) bool { return c.Admits(At(&texts, i)) })
 		return func(row int32) bool { return admitted[column.Index[row]] }
-	case column.IsText || column.Domain == data.Booleans:
-		return func(row int32) bool { return c.Admits(At(column, int(row))) }
+	case column.Spelling != nil:
+		c.Values = slices.Clone(c.Values)
+		levels := Distinct(column)
+		for i, value := range c.Values {
+			if asTyped := (Level{value.Text, math.NaN()}); slices.ContainsFunc(levels, asTyped.Matches) {
+				c.Values[i] = asTyped
+			}
+		}
+	case !column.IsText && column.Domain != data.Booleans:
+		// Spelling each number would take most of the time, and no condition asks for this text.
+		const unspelt = "\x00"
+		return func(row int32) bool { return c.Admits(Level{unspelt, column.Numbers[row]}) }
 	}
-	// Spelling each number would take most of the time, and no condition asks for this text.
-	const unspelt = "\x00"
-	return func(row int32) bool { return c.Admits(Level{unspelt, column.Numbers[row]}) }
+	return func(row int32) bool { return c.Admits(At(column, int(row))) }
 }

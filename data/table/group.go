@@ -19,6 +19,7 @@ type Groups struct {
 // GroupBy groups the rows of t by some columns. The groups are sorted by the
 // first key, then the second, and so on. Numbers sort by value, and text and
 // levels in order of their first appearance. With no key, all rows are one group.
+// Keys are compared as they were typed, and the missing ones make a group.
 func GroupBy(t *data.Table, names ...string) *Groups {
 	keys := Select(t, names...)
 	n := numberRows(keys, t.Len())
@@ -41,6 +42,16 @@ func (g *Groups) firstRows() []int32 { return numbering{g.Of, g.Len()}.firsts() 
 
 // Keys has a row for each group, with its key.
 func (g *Groups) Keys() *data.Table { return Pick(g.keys, g.firstRows()) }
+
+// Split has a table for each group of [GroupBy].
+func Split(t *data.Table, names ...string) []*data.Table {
+	groups := GroupBy(t, names...)
+	parts := make([]*data.Table, groups.Len())
+	for i := range parts {
+		parts[i] = Pick(t, groups.Rows(i))
+	}
+	return parts
+}
 
 // numbering gives equal rows equal numbers, from 0 to count − 1 and with none unused.
 type numbering struct {
@@ -72,15 +83,27 @@ func numberRows(keys *data.Table, rows int) numbering {
 
 // number numbers the values of a column in the order of GroupBy.
 func number(c *data.Column) numbering {
-	if !c.IsText {
-		return rank(c.Numbers)
+	switch {
+	case c.IsText:
+		return numberTexts(c)
+	case c.Spelling != nil:
+		return rank(c.Numbers).refine(numberTexts(c))
 	}
+	return rank(c.Numbers)
+}
+
+// numberTexts numbers the cells of a column as they were typed, in order of their first appearance.
+func numberTexts(c *data.Column) numbering {
 	seen := map[string]int32{}
 	of := perText(c, func(row int) int32 {
-		number, known := seen[c.Text(row)]
+		key := ""
+		if !c.Missing(row) {
+			key = asKey(c.Text(row))
+		}
+		number, known := seen[key]
 		if !known {
 			number = int32(len(seen))
-			seen[c.Text(row)] = number
+			seen[key] = number
 		}
 		return number
 	})

@@ -15,18 +15,33 @@ type Matching struct {
 }
 
 // Match finds the partners by the columns on, which both tables must have.
-// Without any, every right row is a partner of every left row. A number
-// matches the text that spells it.
+// Without any, every right row is a partner of every left row. Keys match
+// as they were typed, a number matches the text that spells it, and a missing key matches nothing.
 func Match(left, right *data.Table, on ...string) *Matching {
 	keys := Concat(Select(left, on...), Select(right, on...))
 	n := numberRows(keys, left.Len()+right.Len())
+	for row := range left.Len() {
+		if Incomplete(keys, row) {
+			n.of[row] = int32(n.count) // which no right row has
+		}
+	}
 	return &Matching{
 		left:     left,
 		right:    right,
 		on:       on,
 		keyOf:    n.of[:left.Len()],
-		partners: Members(n.of[left.Len():], n.count),
+		partners: Members(n.of[left.Len():], n.count+1),
 	}
+}
+
+// Incomplete says whether any cell in a row is missing.
+func Incomplete(t *data.Table, row int) bool {
+	for i := range t.Columns {
+		if t.Columns[i].Missing(row) {
+			return true
+		}
+	}
+	return false
 }
 
 // Partners lists the partners of a left row, in order.

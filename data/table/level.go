@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/reweave/reweave/data"
 )
@@ -24,8 +25,22 @@ func NewLevel(text string) Level {
 	return Level{text, x}
 }
 
-// Matches says whether two levels are the same text or the same number.
-func (l Level) Matches(other Level) bool { return l.Text == other.Text || l.Number == other.Number }
+// Matches says whether two levels are the same key or the same number.
+func (l Level) Matches(other Level) bool {
+	return l.Number == other.Number || asKey(l.Text) == asKey(other.Text)
+}
+
+// asKey is the text by which cells are grouped, joined and looked up. That is the text as it was typed, so the
+// code 1.10 is not 1.1. But programs disagree on how to write two things, so True is true and 7.0 is 7.
+func asKey(text string) string {
+	if strings.EqualFold(text, "true") || strings.EqualFold(text, "false") {
+		return strings.ToLower(text)
+	}
+	if whole, cut := strings.CutSuffix(text, ".0"); cut && whole != "" && strings.Trim(whole, "-0123456789") == "" {
+		return whole
+	}
+	return text
+}
 
 // Axis returns a column whose row r has the level texts[index[r]]. If index is nil, it has texts[r].
 func Axis(name string, texts []string, index []int32) data.Column {
@@ -91,28 +106,40 @@ func perText[T any](c *data.Column, of func(row int) T) []T {
 	return results
 }
 
-// Plain returns t as it leaves the program. Each column of levels becomes
-// numbers if that keeps their spelling, and plain text if some are no numbers.
-// Numbers in another spelling, such as 1e-3 or 0.10, stay levels, and so still sort by value.
+// Plain returns t as it leaves the program. A column of levels becomes numbers, which keep
+// their spelling, if all its levels are numbers. Otherwise it becomes plain text.
 func Plain(t *data.Table) *data.Table {
-	plain := new(data.Table)
-	for _, c := range t.Columns {
+	plain := New(slices.Clone(t.Columns)...)
+	for i, c := range plain.Columns {
 		switch {
 		case c.Domain != data.Levels:
-		case allLevels(&c, Level.isPlainNumber):
-			c = data.Numbers(c.Name, Numbers(&c)...)
-		case !allLevels(&c, Level.isNumber):
-			c.Domain = data.Reals
+		case slices.ContainsFunc(Distinct(&c), Level.isName):
+			plain.Columns[i].Domain = data.Reals
+		default:
+			plain.Columns[i] = spelledNumbers(c)
 		}
-		plain.Columns = append(plain.Columns, c)
 	}
 	return plain
 }
 
-func allLevels(c *data.Column, test func(Level) bool) bool {
-	return !slices.ContainsFunc(Distinct(c), func(l Level) bool { return l.Text != "" && !test(l) })
+// spelledNumbers turns a column of levels into numbers. It reads each level once.
+func spelledNumbers(levels data.Column) data.Column {
+	index := levels.Index
+	levels.Index = nil
+	numbers := data.Numbers(levels.Name, Numbers(&levels)...)
+	for i, text := range levels.Texts {
+		numbers.Spell(i, text)
+	}
+	if index == nil {
+		return numbers
+	}
+	return numbers.Pick(index)
 }
 
-func (l Level) isNumber() bool { return !math.IsNaN(l.Number) }
-
-func (l Level) isPlainNumber() bool { return l.Text == string(data.AppendNumber(nil, l.Number)) }
+// isName says whether a level is no number, or is an id whose digits a number would not keep, such as 007.
+func (l Level) isName() bool {
+	if strings.Trim(l.Text, "0123456789") == "" {
+		return l.Text != string(data.AppendNumber(nil, l.Number))
+	}
+	return math.IsNaN(l.Number)
+}

@@ -43,7 +43,7 @@ func Sort(t *data.Table, orders ...Order) *data.Table {
 	return Pick(t, rows)
 }
 
-// comparison puts numbers before text, which matters only among levels.
+// comparison puts numbers first, then text, and then what is missing. Only levels can be both numbers and text.
 func (o Order) comparison(c *data.Column) func(a, b int32) int {
 	direction := 1
 	if o.Descending {
@@ -55,7 +55,7 @@ func (o Order) comparison(c *data.Column) func(a, b int32) int {
 		if !math.IsNaN(x) && !math.IsNaN(y) {
 			return direction * cmp.Compare(x, y)
 		}
-		if !math.IsNaN(x) || !math.IsNaN(y) {
+		if !math.IsNaN(x) || !math.IsNaN(y) || !c.IsText {
 			return -cmp.Compare(x, y) // to cmp, NaN is the least
 		}
 		first, second := c.Text(int(a)), c.Text(int(b))

@@ -2,6 +2,7 @@ package table
 
 import (
 	"math"
+	"slices"
 
 	"github.com/reweave/reweave/data"
 )
@@ -45,6 +46,29 @@ func (g *Groups) Summarise(numbers []float64, statistic func([]float64) float64)
 	return statistics
 }
 
+// aggregates are the statistics that an expression may take of a group. All but count are missing of no numbers.
+var aggregates = map[string]func([]float64) float64{
+	"count":  Count,
+	"sum":    sum,
+	"mean":   Mean,
+	"sd":     func(sample []float64) float64 { return math.Sqrt(squares(sample) / (Count(sample) - 1)) },
+	"median": median,
+	"min":    slices.Min[[]float64],
+	"max":    slices.Max[[]float64],
+}
+
+func sum(sample []float64) (total float64) {
+	for _, x := range sample {
+		total += x
+	}
+	return total
+}
+
+func median(sample []float64) float64 {
+	slices.Sort(sample)
+	return (sample[(len(sample)-1)/2] + sample[len(sample)/2]) / 2
+}
+
 // Count is how many numbers there are.
 func Count(sample []float64) float64 { return float64(len(sample)) }
 
@@ -70,11 +94,16 @@ func StandardError(sample []float64) float64 {
 	if len(sample) < 2 {
 		return math.NaN()
 	}
+	n := Count(sample)
+	return math.Sqrt(squares(sample) / n / (n - 1))
+}
+
+// squares is Σ(x − m)² for numbers with the mean m.
+func squares(sample []float64) float64 {
 	mean := Mean(sample)
-	squares := 0.0
+	total := 0.0
 	for _, x := range sample {
-		squares += float64((x - mean) * (x - mean)) // the conversion forbids a fused multiply-add
+		total += float64((x - mean) * (x - mean)) // the conversion forbids a fused multiply-add
 	}
-	n := float64(len(sample))
-	return math.Sqrt(squares / n / (n - 1))
+	return total
 }

@@ -6,6 +6,9 @@
 // Views and stages use them on results. Start with [GroupBy], on which joining
 // and summarising stand.
 //
+// All of them treat a missing value as SQL does: it passes no test, joins nothing, and is left out of a mean.
+// Only [Stack] and [Gaps] look at [data.Table.Gaps], so a caller that drops rows must carry those along.
+//
 // A function that takes the names of columns panics on one that the table
 // lacks, so check what a user wrote first, with [Require].
 package table
@@ -39,6 +42,9 @@ func Pick(t *data.Table, rows []int32) *data.Table {
 	}
 	return picked
 }
+
+// Blank returns n rows with the columns of t, and only missing values.
+func Blank(t *data.Table, n int) *data.Table { return Pick(t, slices.Repeat([]int32{-1}, n)) }
 
 // Head returns the first n rows of t, or all if it has no more.
 func Head(t *data.Table, n int) *data.Table { return Pick(t, Range(0, min(n, t.Len()))) }

@@ -60,15 +60,37 @@ func TestConcatFillsGapsAndWidensTypes(t *testing.T) {
 	}
 }
 
-func TestStackKeepsAColumnThatDisagreesWithItsAxis(t *testing.T) {
-	points := table.New(table.Axis("beta", []string{"0.10", "2"}, nil), table.Axis("k", []string{"1", "2"}, nil))
-	stacked := table.Stack(points, []*data.Table{
+func TestAColumnKeepsItsNameBesideAnAxisThatDisagrees(t *testing.T) {
+	points := table.New(table.Axis("beta", []string{"0.10", "2", "3"}, nil), table.Axis("k", []string{"1", "2", "3"}, nil))
+	stacked := table.Stack(table.Plain(points), []*data.Table{
 		table.New(data.Numbers("beta", 0.1, 0.1), data.Numbers("k", 1, 5)),
 		table.New(data.Numbers("beta", 2), data.Numbers("k", 2)),
+		table.New(data.Numbers("k")),
 	})
-	expect(t, stacked, "beta,k,k_ 0.10,1,1 0.10,1,5 2,2,2")
-	if plain := table.Plain(stacked); !plain.Column("beta").IsText || plain.Column("k").IsText {
-		t.Errorf("only levels that keep their spelling become numbers: %+v", plain)
+	expect(t, stacked, "beta,k_,k 0.10,1,1 0.10,1,5 2,2,2")
+	expect(t, stacked.Gaps, "beta,k_,k 3,3,")
+	if stacked.Column("beta").IsText {
+		t.Errorf("an axis of numbers became text: %+v", stacked)
+	}
+}
+
+// typed is a column of numbers as a file spells them.
+func typed(name string, texts ...string) data.Column {
+	column := data.Numbers(name, make([]float64, len(texts))...)
+	for row, text := range texts {
+		column.Numbers[row] = table.NewLevel(text).Number
+		column.Spell(row, text)
+	}
+	return column
+}
+
+func TestKeysGoByHowTheyWereTyped(t *testing.T) {
+	rooms := table.New(typed("room", "1.10", "1.1", "7.0", "7", "NA", "", "0.50"))
+	expect(t, table.GroupBy(rooms, "room").Keys(), "room NA 0.50 1.10 1.1 7.0")
+	floors := table.New(typed("room", "1.1", "7", ""), data.Numbers("floor", 1, 2, 3))
+	expect(t, table.Match(rooms, floors, "room").Inner(), "room,floor 1.1,1 7.0,2 7,2")
+	for value, want := range map[string]string{"1.10": "room 1.10", "1.1": "room 1.1", "0.5": "room 0.50", "NA": "room NA"} {
+		expect(t, table.Filter(rooms, table.Condition{Name: "room", Values: []table.Level{table.NewLevel(value)}}), want)
 	}
 }
 
@@ -140,26 +162,46 @@ func TestJoinsAndGroupsAgreeWithBruteForce(t *testing.T) {
 func TestExpressions(t *testing.T) {
 	rows := table.New(
 		data.Numbers("count", 3, nan), data.Texts("party", "Green", ""), data.Numbers("% gone", 10, 20),
-		table.Axis("k", []string{"4", "9"}, nil),
+		table.Axis("k", []string{"4", "9"}, nil), typed("code", "1.10", "NA"),
 	)
 	for source, want := range map[string]string{
-		`1 - count / 2`:                   "y -0.5 ",
-		`sqrt(k) + k % 2 + 2^3`:           "y 10 12",
-		`$env["% gone"] / 10`:             "y 1 2",
-		`party == "Green" && count > 1`:   "y true false",
-		`missing(count) ? "?" : party`:    "y Green ?",
-		`k in [1, 4]`:                     "y true false",
-		`let half = k / 2; max(half, 3)`:  "y 3 4.5",
-		`cuont`:                           `did you mean "count"`,
-		`party > 1`:                       "mismatched types",
-		`now()`:                           "unknown name now",
-		`missing(count) ? "none" : count`: "text in some rows",
+		`1 - count / 2`:                     "y -0.5 ",
+		`sqrt(k) + k % 2 + 2^3`:             "y 10 12",
+		`$env["% gone"] / 10`:               "y 1 2",
+		`party == "Green" && count > 1`:     "y true ",
+		`missing(count) ? "?" : party`:      "y Green ?",
+		`k in [1, 4]`:                       "y true false",
+		`let half = k / 2; max(half, 3)`:    "y 3 4.5",
+		`missing(count) ? "none" : count`:   "y 3 none",
+		`count ?? 0`:                        "y 3 0",
+		`count > 1 ? 1 : 0`:                 "y 1 ",
+		`count > 1 || k > 5`:                "y true true",
+		`count > 1 && k > 5`:                "y false ",
+		`party == "" || count == nil`:       "y false true",
+		`count ^ 0`:                         "y 1 ",
+		`4000000000 * 4000000000`:           "y 1.6e+19 1.6e+19",
+		`ceil(log10(0.1))`:                  "y -1 -1",
+		`code`:                              "y 1.10 NA",
+		`code == "1.10" || code == "NA"`:    "y true true",
+		`code * 10`:                         "y 11 ",
+		`k in 1..5`:                         "y true false",
+		`1 < k <= 4`:                        "y true false",
+		`k not in [4]`:                      "y false true",
+		`split(party, "r")[-1] + party[:1]`: "y eenG ",
+		`party matches "^G" and (party | lower()) contains "ee"`: "y true ",
+		`cuont`:                `did you mean "count"`,
+		`party > 1`:            `"Green" is text`,
+		`now()`:                "no function now",
+		`count / max(count)`:   "belongs directly under summarise",
+		`count()`:              "belongs directly under summarise",
+		`split(party, "r")`:    "is a list",
+		`split(party, "r")[5]`: "out of range",
 	} {
+		var column data.Column
 		expression, err := table.Parse(source)
-		if err != nil {
-			t.Fatal(err)
+		if err == nil {
+			column, err = expression.Derive(rows, "y")
 		}
-		column, err := expression.Derive(rows, "y")
 		if err != nil && !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: %v, want %s", source, err, want)
 		} else if err == nil {

@@ -15,6 +15,9 @@ import (
 // noGroup is the group of a node that has none.
 const noGroup = -1
 
+// unknownGroup is what R writes for a missing text. Like a blank, it names no true group.
+const unknownGroup = "NA"
+
 // labelling is one set of nodes, with a group for each in Groups.
 type labelling struct{ data.Nodes }
 
@@ -48,7 +51,13 @@ func trueSets(truth data.Value, attribute string) ([2]labelling, error) {
 			groups, err := groupsByAttribute(attribute, truth.Nodes)
 			return setsOf(&data.Partition{Nodes: truth.Nodes, Community: groups, Second: truth.Second}), err
 		}
-		return setsOf(truth), nil
+		groups := slices.Clone(truth.Community)
+		for i, community := range groups {
+			if truth.Names != nil && truth.Names[community] == unknownGroup {
+				groups[i] = noGroup
+			}
+		}
+		return setsOf(&data.Partition{Nodes: truth.Nodes, Community: groups, Second: truth.Second}), nil
 	case *data.Network:
 		sets[0].Nodes = truth.Nodes
 	case *data.TwoMode:
@@ -70,7 +79,7 @@ func trueSets(truth data.Value, attribute string) ([2]labelling, error) {
 
 // groupsByAttribute makes a group of each distinct value, for the nodes of one set after another.
 func groupsByAttribute(name string, sets ...data.Nodes) ([]int32, error) {
-	numbers := map[string]int32{"": noGroup}
+	numbers := map[string]int32{"": noGroup, unknownGroup: noGroup}
 	var groups []int32
 	var known []string
 	for _, nodes := range sets {
@@ -80,11 +89,11 @@ func groupsByAttribute(name string, sets ...data.Nodes) ([]int32, error) {
 		column := nodes.Attribute(name)
 		for i := range nodes.Len() {
 			value := ""
-			if column != nil {
+			if column != nil && !column.Missing(i) {
 				value = column.Text(i)
 			}
 			if _, seen := numbers[value]; !seen {
-				numbers[value] = int32(len(numbers) - 1)
+				numbers[value] = int32(len(numbers) - 2)
 			}
 			groups = append(groups, numbers[value])
 		}

@@ -3,8 +3,6 @@ package project
 import (
 	"fmt"
 
-	"github.com/expr-lang/expr"
-
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/table"
 )
@@ -50,26 +48,24 @@ func (f exchange) tabulate(a *data.Adjacency, lowest int) ([]float64, error) {
 	return rates, nil
 }
 
-type variables struct {
-	K float64 `expr:"k"`
-}
-
-// parseExchange compiles an expression of k, such as 1/log(k).
+// parseExchange reads an expression of k, such as 1/log(k).
 func parseExchange(source string) (exchange, error) {
-	program, err := table.CompileFormula(source, variables{}, expr.AsFloat64())
+	expression, err := table.Parse(source)
+	if err == nil {
+		err = table.Require(table.New(data.Numbers("k")), expression.Columns...)
+	}
 	if err != nil {
 		return nil, fmt.Errorf("needs an expression of the degree k, such as 1/sqrt(k): %w", err)
 	}
 	f := exchange(func(k float64) (float64, error) {
-		rate, err := expr.Run(program, variables{k})
-		if err != nil {
+		rate, err := expression.Derive(table.New(data.Numbers("k", k)), "rate")
+		switch {
+		case err != nil:
 			return 0, fmt.Errorf("fails at k = %g: %w", k, err)
-		}
-		x, ok := rate.(float64)
-		if !ok {
+		case rate.IsText || rate.Domain == data.Booleans:
 			return 0, fmt.Errorf("gives no number at k = %g", k)
 		}
-		return x, nil
+		return rate.Numbers[0], nil
 	})
 	// Which degrees occur is not known yet, so refuse only what looks wrong at all of them.
 	_, atSmall := f.at(2)

@@ -6,39 +6,57 @@ import (
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/table"
-	"github.com/reweave/reweave/stages"
 )
 
-// maxJoinedRows is above the size of any table that fits a usual machine's memory.
-const maxJoinedRows = 200_000_000
+// maxJoinedCells is as many numbers as the largest result that the cache takes.
+const maxJoinedCells = 250_000_000
 
 // join adds the columns of other to the rows that agree with it in the columns on. No row is lost:
 // one without a partner gets missing values, and one with several is repeated for each.
-func join(env *stages.Env, rows, other *data.Table, on []string) (*data.Table, error) {
+func (w *work) join(other *data.Table, on []string) error {
 	if len(on) == 0 && other.Len() > 1 {
-		return nil, fmt.Errorf("other has %d rows, so name the columns to join by; the two tables share [%s]",
-			other.Len(), strings.Join(table.Shared(rows, other), ", "))
+		return fmt.Errorf("other has %d rows, so name the columns to join by; the two tables share [%s]",
+			other.Len(), strings.Join(table.Shared(w.rows, other), ", "))
 	}
-	if err := table.Require(rows, on...); err != nil {
-		return nil, fmt.Errorf("in table, %w", err)
+	if err := table.Require(w.rows, on...); err != nil {
+		return fmt.Errorf("in table, %w", err)
 	}
 	if err := table.Require(other, on...); err != nil {
-		return nil, fmt.Errorf("in other, %w", err)
+		return fmt.Errorf("in other, %w", err)
 	}
-	matching := table.Match(rows, other, on...)
-	if matching.Pairs() > maxJoinedRows {
-		return nil, fmt.Errorf("the join would have %d rows, past the limit of %d; join by more columns",
-			matching.Pairs(), maxJoinedRows)
+	matching := table.Match(w.rows, other, on...)
+	rows := matching.Pairs() + matching.Unmatched()
+	columns := len(w.rows.Columns) + len(other.Columns) - len(on)
+	if rows*columns > maxJoinedCells {
+		return fmt.Errorf("the join would have %d rows of %d columns, past the limit of %d cells; join by more columns",
+			rows, columns, maxJoinedCells)
 	}
-	joined := matching.Left()
 	if lone := matching.Unmatched(); lone > 0 {
-		env.Notef("%d of %d rows have no partner in other, and get missing values", lone, rows.Len())
+		w.Notef("%d of %d rows have no partner in other, and get missing values; keys match as they were typed",
+			lone, w.rows.Len())
 	}
-	if joined.Len() > rows.Len() {
-		env.Notef("some rows have several partners in other, so %d rows became %d", rows.Len(), joined.Len())
+	if rows > w.rows.Len() {
+		w.Notef("some rows have several partners in other, so %d rows became %d", w.rows.Len(), rows)
 	}
-	for _, name := range table.Shared(rows, table.Without(other, on...)) {
-		env.Notef("both tables have a column %s, so that of other is named %[1]s_", name)
+	for _, name := range table.Shared(w.rows, table.Without(other, on...)) {
+		w.Notef("both tables have a column %s, so that of other is named %[1]s_", name)
 	}
-	return joined, nil
+	w.rows = matching.Left()
+
+	// A row that other lacks, or whose key is missing, might have been a partner of any row.
+	lacking := table.Gaps(other).Len() + len(incomplete(other, on))
+	w.gaps = table.Concat(table.Blank(w.rows, lacking), w.gaps)
+	return nil
+}
+
+// incomplete lists the rows of t that have a missing value in any of some columns.
+func incomplete(t *data.Table, names []string) []int32 {
+	columns := table.Select(t, names...)
+	var rows []int32
+	for row := range t.Len() {
+		if table.Incomplete(columns, row) {
+			rows = append(rows, int32(row))
+		}
+	}
+	return rows
 }

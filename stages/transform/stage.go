@@ -1,8 +1,10 @@
 // Package transform is the stage that reshapes a table: it joins another to it,
-// derives columns, and keeps, sorts and cuts its rows. Start with [Apply].
+// derives columns, and keeps, summarises, sorts and cuts its rows. Start with [Apply].
 package transform
 
 import (
+	"slices"
+
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/stages"
@@ -10,11 +12,13 @@ import (
 
 // Params are the parameters of [Stage], in the order in which they apply.
 type Params struct {
-	On     []string           `doc:"The columns by which the input other is joined. Without them, it must have one row, which joins every row."`
-	Derive stages.Definitions `doc:"New columns, as a mapping from names to expressions such as 1 - recall. Each may use those before it."`
-	Keep   string             `doc:"Keeps only the rows in which this expression is true."`
-	Sort   []string           `doc:"The columns to sort by. A minus sign before a name puts the largest first."`
-	Top    int                `doc:"Keeps only this many rows; 0 keeps all." min:"0"`
+	On        []string           `doc:"The columns by which the input other is joined. Without them, it must have one row, which joins every row."`
+	Derive    stages.Definitions `doc:"New columns, as a mapping from names to expressions such as 1 - recall. Each may use those before it."`
+	Keep      string             `doc:"Keeps only the rows in which this expression is true."`
+	By        []string           `doc:"The columns whose values make the groups of summarise. Without them, all rows are one group."`
+	Summarise stages.Definitions `doc:"Leaves one row for each group, with these columns, such as mean(degree). The aggregates are count, sum, mean, sd, median, min and max."`
+	Sort      []string           `doc:"The columns to sort by. A minus sign before a name puts the largest first."`
+	Top       int                `doc:"Keeps only this many rows; 0 keeps all." min:"0"`
 }
 
 type inputs struct {
@@ -25,7 +29,7 @@ type inputs struct {
 // Stage transforms a table.
 var Stage = stages.New(stages.Spec[Params, inputs, *data.Table]{
 	Name:  "transform",
-	Doc:   "Joins two tables, derives columns, and keeps, sorts and cuts rows, in that order.",
+	Doc:   "Joins two tables, derives columns, and keeps, summarises, sorts and cuts rows, in that order.",
 	Check: check,
 	Run:   run,
 })
@@ -44,7 +48,18 @@ func check(p Params, in stages.Kinds) (stages.Traits, error) {
 			return stages.Traits{}, stages.Blame("keep", "%w", err)
 		}
 	}
-	return stages.Traits{SeesPoint: len(p.Derive) > 0 || p.Keep != ""}, nil
+	for _, column := range p.Summarise {
+		if _, err := table.ParseSummary(column.Value); err != nil {
+			return stages.Traits{}, stages.Blame("summarise", "%s: %w", column.Name, err)
+		}
+		if slices.Contains(p.By, column.Name) {
+			return stages.Traits{}, stages.Blame("summarise", "%s is under by too; give the summary another name", column.Name)
+		}
+	}
+	if len(p.By) > 0 && len(p.Summarise) == 0 {
+		return stages.Traits{}, stages.Blame("by", "needs summarise, such as summarise: {rows: count()}")
+	}
+	return stages.Traits{SeesPoint: len(p.Derive)+len(p.Summarise) > 0 || p.Keep != ""}, nil
 }
 
 // Apply transforms a table, which it leaves as it was. The other table may be nil.
@@ -57,76 +72,38 @@ func Apply(rows, other data.Value, p Params) (*data.Table, error) {
 
 func run(env *stages.Env, p Params, in inputs) (*data.Table, error) {
 	rows := data.Details(in.Table)
-	var err error
+	w := &work{Env: env, rows: rows, gaps: table.Gaps(rows)}
 	if in.Other != nil {
-		rows, err = join(env, rows, data.Details(in.Other), p.On)
-		if err != nil {
+		if err := w.join(data.Details(in.Other), p.On); err != nil {
 			return nil, stages.Blame("on", "%w", err)
 		}
 	}
 	for _, column := range p.Derive {
-		rows, err = derive(rows, env.Point, column)
-		if err != nil {
+		if err := w.derive(column); err != nil {
 			return nil, stages.Blame("derive", "%s: %w", column.Name, err)
 		}
 	}
 	if p.Keep != "" {
-		rows, err = keep(rows, env.Point, p.Keep)
-		if err != nil {
+		if err := w.keep(p.Keep); err != nil {
 			return nil, stages.Blame("keep", "%w", err)
 		}
 	}
-	rows, err = sort(rows, p.Sort)
-	if err != nil {
-		return nil, stages.Blame("sort", "%w", err)
-	}
-	if p.Top > 0 {
-		rows = table.Head(rows, p.Top)
-	}
-	if p.Keep != "" || p.Top > 0 {
-		// A row that is absent no longer stands for a count of 0, since it may have been cut.
-		for i := range rows.Columns {
-			rows.Columns[i].Tally = false
-		}
-	}
-	return rows, nil
-}
-
-// withPoint adds the job's axes as columns, so that an expression can name them.
-func withPoint(rows *data.Table, point []stages.Fact) *data.Table {
-	for _, axis := range point {
-		if rows.Column(axis.Name) == nil {
-			rows = table.With(rows, table.Axis(axis.Name, []string{axis.Value}, make([]int32, rows.Len())))
-		}
-	}
-	return rows
-}
-
-func derive(rows *data.Table, point []stages.Fact, definition stages.Fact) (*data.Table, error) {
-	expression, err := table.Parse(definition.Value)
-	if err != nil {
-		return nil, err
-	}
-	column, err := expression.Derive(withPoint(rows, point), definition.Name)
-	return table.With(rows, column), err
-}
-
-func keep(rows *data.Table, point []stages.Fact, test string) (*data.Table, error) {
-	expression, err := table.Parse(test)
-	if err != nil {
-		return nil, err
-	}
-	kept, err := expression.Where(withPoint(rows, point))
-	return table.Pick(rows, kept), err
-}
-
-func sort(rows *data.Table, names []string) (*data.Table, error) {
-	orders := make([]table.Order, len(names))
-	for i, name := range names {
-		orders[i] = table.ParseOrder(name)
-		if err := table.Require(rows, orders[i].Name); err != nil {
+	if len(p.Summarise) > 0 {
+		if err := w.summarise(p.By, p.Summarise); err != nil {
 			return nil, err
 		}
 	}
-	return table.Sort(rows, orders...), nil
+	if err := w.sort(p.Sort, p.Top); err != nil {
+		return nil, stages.Blame("sort", "%w", err)
+	}
+	result := &data.Table{Columns: slices.Clone(w.rows.Columns), Gaps: w.gaps}
+	if p.Keep != "" || p.Top > 0 {
+		// A row that is absent no longer stands for a count of 0, since it may have been cut.
+		for _, t := range []*data.Table{result, result.Gaps} {
+			for i := range t.Columns {
+				t.Columns[i].Tally = false
+			}
+		}
+	}
+	return result, nil
 }

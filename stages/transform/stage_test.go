@@ -1,6 +1,7 @@
 package transform_test
 
 import (
+	"fmt"
 	"math"
 	"strings"
 	"testing"
@@ -58,7 +59,7 @@ func TestANumberJoinsTheIDThatSpellsIt(t *testing.T) {
 func TestMistakesNameTheirParameter(t *testing.T) {
 	for want, p := range map[string]transform.Params{
 		`sort: there is no column "aeg"; did you mean "age"?`: {Sort: []string{"-aeg"}, On: []string{"node"}},
-		"keep: age gives 34, but this needs a test":           {Keep: "age", On: []string{"node"}},
+		"keep: 34 is neither true nor false":                  {Keep: "age", On: []string{"node"}},
 		"on: other has 3 rows, so name the columns":           {},
 	} {
 		if got := run(new(stages.Env), p, people, votes); !strings.HasPrefix(got, want) {
@@ -80,11 +81,70 @@ func TestMissingValuesStayMissing(t *testing.T) {
 	}
 }
 
-func TestAColumnOfMissingValuesTakesAnyType(t *testing.T) {
+func TestAColumnOfMissingValuesPassesNoTestButMissing(t *testing.T) {
 	rows := &data.Table{Columns: []data.Column{data.Numbers("n", 1), data.Numbers("x", math.NaN()), data.Texts("s", "")}}
-	for _, test := range []string{`x != "a"`, "!x", "!(s > 1)", "missing(x) && missing(s)"} {
-		if got := run(new(stages.Env), transform.Params{Keep: test}, rows); got != "n,x,s 1,," {
+	for test, want := range map[string]string{
+		`x != "a"`: "n,x,s", "!x": "n,x,s", "!(s > 1)": "n,x,s", "missing(x) && missing(s)": "n,x,s 1,,",
+	} {
+		if got := run(new(stages.Env), transform.Params{Keep: test}, rows); got != want {
 			t.Errorf("%s: got %s", test, got)
 		}
+	}
+}
+
+func define(name, expression string) stages.Definitions {
+	return stages.Definitions{{Name: name, Value: expression}}
+}
+
+func TestWhatIsDroppedForBeingMissingLeavesAGap(t *testing.T) {
+	rows := &data.Table{
+		Columns: []data.Column{data.Numbers("k", 1, 1, 2), data.Numbers("x", 5, math.NaN(), 7)},
+		Gaps:    &data.Table{Columns: []data.Column{data.Numbers("k", 3)}},
+	}
+	for _, c := range []struct {
+		transform.Params
+		want string // the gaps' values of k
+	}{
+		{transform.Params{}, "3"},
+		{transform.Params{Keep: "x > 6"}, "3 1"},
+		{transform.Params{Keep: "k == 2 && x > 6"}, ""},
+		{transform.Params{Keep: "!missing(x)"}, ""},
+		{transform.Params{Derive: define("k", "2 * k")}, "6"},
+		{transform.Params{Sort: []string{"x"}, Top: 1}, "3 1"},
+		{transform.Params{By: []string{"k"}, Summarise: define("m", "mean(x)")}, "3 1"},
+		{transform.Params{By: []string{"k"}, Summarise: define("n", "count()")}, "3"},
+	} {
+		result, err := transform.Apply(rows, nil, c.Params)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := strings.Trim(fmt.Sprint(result.Gaps.Column("k").Numbers), "[]"); got != c.want {
+			t.Errorf("%+v: gaps at %q, want %q", c.Params, got, c.want)
+		}
+	}
+}
+
+func TestASummaryMayUseKeysAxesAndEarlierSummaries(t *testing.T) {
+	env := &stages.Env{Point: []stages.Fact{{Name: "year", Value: "2000"}}}
+	p := transform.Params{Summarise: stages.Definitions{{Name: "age", Value: "max(age)"}, {Name: "born", Value: "year - age"}}}
+	if got := run(env, p, people); got != "age,born 60,1940" {
+		t.Error(got)
+	}
+	for expression, want := range map[string]string{
+		"age - mean(age)":      "age has a value in each row",
+		"mean(age - min(age))": "min takes a whole column",
+		"mean(node)":           `"ann" is text`,
+	} {
+		if got := run(env, transform.Params{Summarise: define("y", expression)}, people); !strings.Contains(got, want) {
+			t.Errorf("%s: got %s, want %s", expression, got, want)
+		}
+	}
+}
+
+func TestAJoinOfTooManyCellsIsRefused(t *testing.T) {
+	same := &data.Table{Columns: []data.Column{data.Numbers("id", make([]float64, 10_000)...)}}
+	same.Add(same.Columns[0])
+	if got := run(new(stages.Env), transform.Params{On: []string{"id"}}, same, same); !strings.Contains(got, "100000000 rows of 3 columns") {
+		t.Error(got)
 	}
 }

@@ -93,7 +93,9 @@ func attributeNamed(nodes data.Nodes, name string) int {
 func textsOf(c *data.Column) []string {
 	texts := make([]string, c.Len())
 	for row := range texts {
-		texts[row] = c.Text(row)
+		if !c.Missing(row) {
+			texts[row] = c.Text(row)
+		}
 	}
 	return texts
 }

@@ -2,45 +2,48 @@ package cell
 
 import (
 	"math"
-	"slices"
 	"strings"
 
 	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/internal/portable"
 )
 
-// Column returns cells as a column of numbers if that loses nothing, and otherwise as text.
-// So 007 and a 20-digit id stay text. NA is a missing number only among fractions, since it could be a name.
-func Column(name string, cells []string, mark Mark) data.Column {
-	numbers, ok := asNumbers(cells, mark)
-	hasFraction := func(text string) bool { return text != "NA" && text != "" && !isInteger(text) }
-	if !ok || len(cells) == 0 || slices.Contains(cells, "NA") && !slices.ContainsFunc(cells, hasFraction) {
-		return data.Texts(name, cells...)
-	}
-	return data.Numbers(name, numbers...)
-}
-
-// Computed reads a column that a program has written, as pandas would: it has
-// truth values in any letter case, and NA is missing even among whole numbers.
-func Computed(name string, cells []string, mark Mark) data.Column {
-	if numbers, ok := asNumbers(cells, mark); ok && len(cells) > 0 {
-		return data.Numbers(name, numbers...)
-	}
-	return Typed(name, cells, mark)
-}
-
-// Typed gives the narrowest type to cells that are known not to be ids: booleans, integers, reals or text.
+// Typed gives cells the narrowest type that holds them all: truth values, integers, reals or text. Each keeps
+// its spelling, so the type loses nothing, and the rows of several files join up to what one file would give.
+// A mark such as NA is missing, except in a column of text. 007 and a 20-digit id are text.
 func Typed(name string, cells []string, mark Mark) data.Column {
-	known := slices.DeleteFunc(slices.Clone(cells), IsMissing)
-	if len(known) > 0 && All(known, isBoolean) {
-		return Declared(name, cells, data.Booleans)
+	column := data.Numbers(name, make([]float64, len(cells))...)
+	var known, booleans, integers int
+	for row, text := range cells {
+		x, isNumber := asNumber(text, mark)
+		switch {
+		case IsMissing(text):
+			x = math.NaN()
+		case isNumber:
+			known++
+			integers += portable.OneIf(isInteger(text))
+		case isBoolean(text):
+			x = float64(portable.OneIf(strings.EqualFold(text, "true")))
+			known++
+			booleans++
+		default:
+			return data.Texts(name, cells...)
+		}
+		column.Numbers[row] = x
 	}
-	numbers, ok := asNumbers(cells, mark)
-	if !ok || len(known) == 0 {
+	switch {
+	case known == 0:
+	case booleans == known:
+		column.Domain = data.Booleans
+	case booleans > 0:
 		return data.Texts(name, cells...)
-	}
-	column := data.Numbers(name, numbers...)
-	if All(known, isInteger) {
+	case integers == known:
 		column.Domain = data.Integers
+	}
+	for row, text := range cells {
+		if _, usual := SmallNumber(text); !usual {
+			column.Spell(row, strings.Replace(text, ",", ".", 1))
+		}
 	}
 	return column
 }
@@ -67,22 +70,8 @@ func isBoolean(text string) bool {
 	return strings.EqualFold(text, "true") || strings.EqualFold(text, "false")
 }
 
-func asNumbers(cells []string, mark Mark) ([]float64, bool) {
-	numbers := make([]float64, len(cells))
-	for i, text := range cells {
-		x, ok := asNumber(text, mark)
-		if !ok {
-			return nil, false
-		}
-		numbers[i] = x
-	}
-	return numbers, true
-}
-
 func asNumber(text string, mark Mark) (float64, bool) {
 	switch text {
-	case "", "NA", "NaN", "nan":
-		return math.NaN(), true
 	case "+Inf", "Inf", "inf":
 		return math.Inf(1), true
 	case "-Inf", "-inf":

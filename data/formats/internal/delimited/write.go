@@ -137,7 +137,7 @@ func (s *speller) appendRows(out []byte, start, rows int) []byte {
 			case short[lengthByte] > 0:
 				*(*shortCell)(out[n : n+len(short)]) = *short
 				out = out[:n+int(short[lengthByte])]
-			case c.IsText || c.Domain == data.Booleans:
+			case c.IsText || c.Domain == data.Booleans || c.Spelling != nil:
 				out = append(AppendCell(out, c.Text(start+row)), c.end)
 			default:
 				number := s.number(c.Numbers[start+row])

@@ -140,11 +140,12 @@ func (v values) append(out []byte, row int) []byte {
 	out = append(out, v.open...)
 	for i := range v.columns {
 		switch c := &v.columns[i]; {
-		case c.IsText || c.Domain == data.Booleans:
-			if text := c.Text(row); text != "" {
-				out = appendAll(out, v.before[i], escape(text), v.after)
-			}
-		case !math.IsNaN(c.Numbers[row]):
+		case c.Missing(row):
+		case c.IsText:
+			out = appendAll(out, v.before[i], escape(c.Text(row)), v.after)
+		case c.Domain == data.Booleans || c.Spelling != nil:
+			out = appendAll(out, v.before[i], strings.ToLower(c.Text(row)), v.after)
+		default:
 			out = data.AppendNumber(append(out, v.before[i]...), c.Numbers[row])
 			out = append(out, v.after...)
 		}

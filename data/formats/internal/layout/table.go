@@ -18,19 +18,12 @@ import (
 
 // readTable reads every column as it is.
 func readTable(s *sheet.Sheet) (data.Value, error) {
-	typed := cell.Column
-	if s.Strict {
-		typed = cell.Computed
-	}
-	_, t, err := ReadColumns(s, typed)
+	_, t, err := ReadColumns(s)
 	return t, err
 }
 
-// Typer gives a column of cells its type.
-type Typer func(name string, cells []string, mark cell.Mark) data.Column
-
-// ReadColumns returns a sheet's columns twice: as text, and as typed gives them their types.
-func ReadColumns(s *sheet.Sheet, typed Typer) (texts, t *data.Table, err error) {
+// ReadColumns returns a sheet's columns twice: as text, and with their types.
+func ReadColumns(s *sheet.Sheet) (texts, t *data.Table, err error) {
 	if err := s.Filter(); err != nil {
 		return nil, nil, err
 	}
@@ -45,7 +38,7 @@ func ReadColumns(s *sheet.Sheet, typed Typer) (texts, t *data.Table, err error) 
 		return nil, nil, err
 	}
 	s.NoteRoles(nil)
-	texts, t = new(data.Table), new(data.Table)
+	var written, typed []data.Column
 	for i, column := range cells {
 		name := strings.Clone(s.Heading(i))
 		if name == "" && !s.Strict && cell.Width(column) == 0 { // a margin
@@ -60,9 +53,12 @@ func ReadColumns(s *sheet.Sheet, typed Typer) (texts, t *data.Table, err error) 
 		if err != nil {
 			return nil, nil, err
 		}
-		texts.Add(data.Texts(name, column...))
-		t.Add(typed(name, column, mark))
+		written = append(written, data.Texts(name, column...))
+		typed = append(typed, cell.Typed(name, column, mark))
 	}
+	texts, t = new(data.Table), new(data.Table)
+	texts.Add(written...)
+	t.Add(typed...)
 	s.Summary.Records = t.Len()
 	return texts, t, nil
 }
@@ -81,10 +77,15 @@ func readPartition(s *sheet.Sheet) (data.Value, error) {
 	s.NoteIgnored(s.Besides(columns[0], columns[1], mode, label))
 	var sets [2]ids.Set
 	var classes [2][]string
+	unplaced := 0
 	err = s.Each(func(row []string) error {
 		id, class := row[columns[0]], row[columns[1]]
-		if id == "" || class == "" {
-			return errors.New("the row lacks its node or its community")
+		if id == "" {
+			return errors.New("the row lacks its node")
+		}
+		if class == "" {
+			unplaced++
+			return nil
 		}
 		set := 0
 		if mode >= 0 && row[mode] == "second" {
@@ -109,6 +110,7 @@ func readPartition(s *sheet.Sheet) (data.Value, error) {
 		return nil, err
 	}
 	s.Tally("counted %s once", s.Summary.Merged, "repeated row")
+	s.Tally("left out %s with no community", unplaced, "node")
 	p := assemble.Partition(ids.Join(sets[0].Nodes(), sets[1].Nodes()), slices.Concat(classes[:]...))
 	p.Second = sets[1].Len()
 	return p, nil

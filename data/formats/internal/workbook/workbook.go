@@ -171,7 +171,7 @@ func Write(w io.Writer, t *data.Table) error {
 
 func valueAt(c *data.Column, row int) any {
 	switch text := c.Text(row); {
-	case text == "":
+	case text == "" || c.Missing(row):
 		return nil
 	case c.IsText || math.IsInf(c.Numbers[row], 0):
 		return text
