@@ -60,9 +60,11 @@ def predict(path: str, count: str, out: str) -> float:
     links = sparse.csr_array((np.ones(len(source)), (source, target)), shape=(n, n))
     links = links + links.T
     paths = (links * (1 / np.maximum(links.sum(0), 1))).tocsr() @ links
+    enough = 2 * int(count) + links.nnz + n  # entries, since the links and the diagonal are among them
+    paths.data[paths.data < np.partition(paths.data, -enough)[-enough]] = 0
+    paths.eliminate_zeros()
     pairs = sparse.triu(paths - paths * links, 1)
-    best = np.argpartition(-pairs.data, int(count))[:int(count)]
-    best = best[np.argsort(-pairs.data[best])]
+    best = np.argsort(-pairs.data)[:int(count)]
     write(out, pairs.row[best], pairs.col[best], pairs.data[best])
     return pairs.data[best].sum()
 

@@ -24,12 +24,7 @@ func newPairSpace(nodes int, directed bool) pairSpace {
 	return space
 }
 
-func (s pairSpace) pair(from, to int32) graphs.Pair {
-	if s.directed {
-		return graphs.Pair{From: from, To: to}
-	}
-	return graphs.Unordered(from, to)
-}
+func (s pairSpace) pair(from, to int32) graphs.Pair { return graphs.PairOf(from, to, s.directed) }
 
 // target is the network to be rebuilt, cut down to the nodes that have scores.
 // The known links are left out: they count neither among its links nor among its pairs.

@@ -44,15 +44,29 @@ const batchSize = 64
 // offerRows offers every pair that shares a cascade.
 func (s *shortlist) offerRows(ctx context.Context, c *data.Cascades, f formula, threads int) error {
 	w := newWalker(c)
-	return w.each(ctx, f.kernel, threads, func(r *row) {
-		var room [batchSize]entry
-		batch := room[:0]
-		for _, j := range r.partners {
-			score := f.score(r.sums[j], w.byNode.Degree(r.node), w.byNode.Degree(j))
-			if f.kernel.forward || s.directed {
-				batch = s.offer(batch, r.node, j, score)
+	if f.kernel.shape == constant {
+		return w.eachStatic(ctx, f, threads, func(i int32, partners []int32, scoreOf []float64) {
+			batch := make([]entry, 0, batchSize)
+			least := rounded(s.last.Load().score) // most pairs fall short, and need no call
+			for _, j := range partners {
+				if rounded(scoreOf[j]) >= least {
+					batch = s.offerBoth(batch, j, i, scoreOf[j])
+				}
 			}
-			if !f.kernel.forward {
+			s.admit(batch)
+		})
+	}
+	return w.each(ctx, f.kernel, threads, func(r *row) {
+		batch := make([]entry, 0, batchSize)
+		for _, j := range r.partners {
+			sum, weighted := r.sums[j].totals()
+			if f.base == "ra" {
+				sum = weighted
+			}
+			score := sum / f.divisor(w.byNode.Degree(r.node), w.byNode.Degree(j), int(r.sums[j].shared))
+			if s.directed {
+				batch = s.offer(batch, r.node, j, score)
+			} else {
 				batch = s.offer(batch, j, r.node, score)
 			}
 		}
@@ -114,7 +128,7 @@ func (s *shortlist) offer(batch []entry, from, to int32, score float64) []entry 
 		a, b = b, a
 	}
 	e := entry{score: score, lot: random.Split(a, b), from: from, to: to}
-	if bestFirst(e, *last) < 0 && (s.linked == nil || !s.linked.Has(graphs.Pair{From: from, To: to})) {
+	if bestFirst(e, *last) < 0 && (s.linked == nil || !s.linked.Has(graphs.PairOf(from, to, s.directed))) {
 		batch = append(batch, e)
 	}
 	if len(batch) < cap(batch) {
@@ -122,6 +136,14 @@ func (s *shortlist) offer(batch []entry, from, to int32, score float64) []entry 
 	}
 	s.admit(batch)
 	return batch[:0]
+}
+
+// offerBoth offers a pair and, if pairs are ordered, its reverse.
+func (s *shortlist) offerBoth(batch []entry, i, j int32, score float64) []entry {
+	if s.directed {
+		batch = s.offer(batch, j, i, score)
+	}
+	return s.offer(batch, i, j, score)
 }
 
 // admit adds a batch. The list may grow by half before it is trimmed,

@@ -20,9 +20,8 @@ var kernelNames = []string{inverseSquare: "inverse-square", inverse: "inverse", 
 
 // kernel weighs one cascade's evidence for a link.
 type kernel struct {
-	shape       int
-	forward     bool // only a positive gap counts
-	logarithmic bool // a cascade of n nodes has the share 1/ln n, in place of 1/n
+	shape   int
+	forward bool // only a positive gap counts
 }
 
 // at is K for a gap from the source's arrival to the target's, measured in

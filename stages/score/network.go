@@ -36,7 +36,7 @@ func Predict(ctx context.Context, network *data.Network, method string, n, threa
 	nodes := network.Nodes.Len()
 	linked := linksOf(network)
 	c := neighbourhoods(network, linked)
-	f := formula{method, kernel{shape: constant, logarithmic: method == "aa"}}
+	f := formula{method, kernel{shape: constant}}
 	var err error
 	if n == 0 {
 		if !network.Directed && nodes <= MaxDenseNodes {
@@ -92,15 +92,10 @@ func checkNetworkIndex(method string) error {
 	return stages.Blame("method", "%s needs cascades; a network takes %s", method, strings.Join(networkIndices, ", "))
 }
 
-// linksOf has each link of a network, and an undirected one in both directions.
 func linksOf(network *data.Network) (linked graphs.PairSet) {
-	linked.Reset(2 * network.Links.Len())
+	linked.Reset(network.Links.Len())
 	for e, from := range network.Links.From {
-		to := network.Links.To[e]
-		linked.Add(graphs.Pair{From: from, To: to})
-		if !network.Directed {
-			linked.Add(graphs.Pair{From: to, To: from})
-		}
+		linked.Add(graphs.PairOf(from, network.Links.To[e], network.Directed))
 	}
 	return linked
 }
@@ -112,7 +107,7 @@ func neighbourhoods(network *data.Network, linked graphs.PairSet) *data.Cascades
 	if g.Directed { // two opposite links count once
 		g = g.Filter(func(e int32) bool {
 			from, to := network.Links.From[e], network.Links.To[e]
-			return from < to || !linked.Has(graphs.Pair{From: to, To: from})
+			return from < to || !linked.Has(graphs.PairOf(to, from, true))
 		})
 	}
 	rows := g.Neighbours()
@@ -128,8 +123,8 @@ func predictDense(
 ) (scores *data.Scores, err error) {
 	scores = data.NewDenseScores(network.Nodes)
 	scores.Known = network
-	degree := activity(c)
 	if f.base == "pa" {
+		degree := activity(c)
 		for i := range degree {
 			for j := range i {
 				scores.Dense[data.PairIndex(i, j)] = degree[i] * degree[j]
@@ -137,10 +132,9 @@ func predictDense(
 		}
 	} else {
 		clear(scores.Dense)
-		err = newWalker(c).each(ctx, f.kernel, threads, func(r *row) {
-			for _, j := range r.partners {
-				score := f.score(r.sums[j], int(degree[r.node]), int(degree[j]))
-				scores.Dense[data.PairIndex(int(r.node), int(j))] = float32(score)
+		err = newWalker(c).eachStatic(ctx, f, threads, func(i int32, partners []int32, scoreOf []float64) {
+			for _, j := range partners {
+				scores.Dense[data.PairIndex(int(i), int(j))] = float32(scoreOf[j])
 			}
 		})
 	}
@@ -166,10 +160,7 @@ func (s *shortlist) offerProducts(degree []float32) {
 			if product <= s.last.Load().score {
 				break
 			}
-			batch = s.offer(batch, j, i, product)
-			if s.directed {
-				batch = s.offer(batch, i, j, product)
-			}
+			batch = s.offerBoth(batch, j, i, product)
 		}
 	}
 	s.admit(batch)

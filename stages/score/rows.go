@@ -9,6 +9,7 @@ import (
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/internal/parallel"
+	"github.com/reweave/reweave/internal/portable"
 	"github.com/reweave/reweave/internal/progress"
 )
 
@@ -70,32 +71,44 @@ func newWalker(c *data.Cascades) *walker {
 	})
 }
 
-// each visits every node's row, from several threads at once. A row has the
-// partners below its node or, for a forward kernel, all of them.
-func (w *walker) each(ctx context.Context, k kernel, threads int, visit func(*row)) error {
-	c := w.cascades
-	work := meetings(c)
+// eachNode shares the nodes among threads. Each thread makes a function of its own, which
+// visits a node and counts the partners that it met: those below it or, if both, all of them.
+func (w *walker) eachNode(ctx context.Context, both bool, threads int, newVisit func() func(node int32) int) error {
+	work := meetings(w.cascades)
 	if work > MaxMeetings {
 		return fmt.Errorf("nodes share a cascade or a neighbour %d times, and the limit is %d; "+
 			"leave out the largest cascades or hubs", work, MaxMeetings)
 	}
-	if k.forward {
+	if both {
 		work *= 2
 	}
 	const block = 16 // the nodes that a thread takes at a time
-	n := c.Nodes.Len()
-	hop := Hop(c)
-	rows := make([]*row, max(threads, 1))
+	n := w.byNode.Len()
+	visits := make([]func(int32) int, max(threads, 1))
 	var done atomic.Int64 // of the work
 	return parallel.For(ctx, threads, (n+block-1)/block, func(worker, b int) {
-		if rows[worker] == nil {
-			rows[worker] = &row{sums: make([]sums, n)}
+		if visits[worker] == nil {
+			visits[worker] = newVisit()
 		}
-		r := rows[worker]
 		met := 0
 		for i := b * block; i < min((b+1)*block, n); i++ {
-			r.reset(int32(i))
-			for _, cascade := range w.byNode.Neighbours(r.node) {
+			met += visits[worker](int32(i))
+		}
+		progress.Report(ctx, float64(done.Add(int64(met)))/float64(max(work, 1)))
+	})
+}
+
+// each visits every node's row, from several threads at once. A row has the
+// partners below its node or, for a forward kernel, all of them.
+func (w *walker) each(ctx context.Context, k kernel, threads int, visit func(*row)) error {
+	c := w.cascades
+	hop := Hop(c)
+	return w.eachNode(ctx, k.forward, threads, func() func(int32) int {
+		r := &row{sums: make([]sums, c.Nodes.Len())}
+		return func(node int32) (met int) {
+			r.node = node
+			r.partners = r.partners[:0]
+			for _, cascade := range w.byNode.Neighbours(node) {
 				from, to := c.Start[cascade], c.Start[cascade+1]
 				r.add(w.node[from:to], w.time[from:to], k, hop)
 			}
@@ -104,24 +117,54 @@ func (w *walker) each(ctx context.Context, k kernel, threads int, visit func(*ro
 				met += int(r.sums[j].shared)
 				r.sums[j] = sums{}
 			}
+			return met
 		}
-		progress.Report(ctx, float64(done.Add(int64(met)))/float64(max(work, 1)))
 	})
 }
 
-// reset turns an emptied row into that of another node.
-func (r *row) reset(node int32) {
-	r.node = node
-	r.partners = r.partners[:0]
+// eachStatic is [walker.each] for a static index. That needs no times and one sum for a
+// pair, so four times as many partners fit in the processor's cache.
+func (w *walker) eachStatic(
+	ctx context.Context, f formula, threads int,
+	visit func(node int32, partners []int32, scoreOf []float64),
+) error {
+	c := w.cascades
+	return w.eachNode(ctx, false, threads, func() func(int32) int {
+		sum := make([]float64, c.Nodes.Len())
+		partners := make([]int32, c.Nodes.Len())
+		return func(node int32) (met int) {
+			n := 0
+			for _, cascade := range w.byNode.Neighbours(node) {
+				nodes := w.node[c.Start[cascade]:c.Start[cascade+1]]
+				share := f.share(len(nodes))
+				for _, j := range nodes {
+					if j == node {
+						break
+					}
+					partners[n] = j
+					n += portable.OneIf(sum[j] == 0)
+					sum[j] += share
+					met++
+				}
+			}
+			if f.base != "cn" && f.base != "ra" && f.base != "aa" {
+				for _, j := range partners[:n] {
+					sum[j] /= f.divisor(w.byNode.Degree(node), w.byNode.Degree(j), int(sum[j]))
+				}
+			}
+			visit(node, partners[:n], sum)
+			for _, j := range partners[:n] {
+				sum[j] = 0
+			}
+			return met
+		}
+	})
 }
 
 // add counts one cascade.
 func (r *row) add(nodes []int32, times []float64, k kernel, hop float64) {
 	own, _ := slices.BinarySearch(nodes, r.node)
 	share := 1 / float64(len(nodes))
-	if k.logarithmic {
-		share = 1 / math.Log(float64(len(nodes)))
-	}
 	perHop := 1 / hop
 	start := times[own]
 	if !k.forward {
@@ -147,18 +190,26 @@ func (r *row) add(nodes []int32, times []float64, k kernel, hop float64) {
 	}
 }
 
-// score is the index of a pair whose nodes are in ci and cj cascades.
-func (f formula) score(s sums, ci, cj int) float64 {
-	plain, weighted := s.totals()
+// share is what a static index counts for a cascade of n nodes.
+func (f formula) share(n int) float64 {
+	switch f.base {
+	case "ra":
+		return 1 / float64(n)
+	case "aa":
+		return 1 / math.Log(float64(n))
+	}
+	return 1
+}
+
+// divisor is what an index divides its sum by, for two nodes that are in ci and cj cascades.
+func (f formula) divisor(ci, cj, shared int) float64 {
 	switch f.base {
 	case "jac":
-		return plain / float64(ci+cj-int(s.shared))
-	case "ra", "aa":
-		return weighted
+		return float64(ci + cj - shared)
 	case "lhn":
-		return plain / float64(ci*cj)
+		return float64(ci * cj)
 	case "salton":
-		return plain / math.Sqrt(float64(ci*cj))
+		return math.Sqrt(float64(ci * cj))
 	}
-	return plain
+	return 1
 }

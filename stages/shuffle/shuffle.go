@@ -121,12 +121,7 @@ const (
 	twoMode
 )
 
-func (s shape) pair(from, to int32) graphs.Pair {
-	if s == undirected {
-		return graphs.Unordered(from, to)
-	}
-	return graphs.Pair{From: from, To: to}
-}
+func (s shape) pair(from, to int32) graphs.Pair { return graphs.PairOf(from, to, s != undirected) }
 
 // swapEnds turns the links a–b and c–d into a–d and c–b, unless that would make
 // a self-loop or a repeat (Maslov and Sneppen, 2002). Each link in turn draws a

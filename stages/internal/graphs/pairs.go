@@ -11,6 +11,14 @@ type Pair struct{ From, To int32 }
 // Unordered is the one Pair that stands for both orders of i and j. It has the higher node first.
 func Unordered(i, j int32) Pair { return Pair{max(i, j), min(i, j)} }
 
+// PairOf is the Pair of a link, whose order counts only if it is directed.
+func PairOf(from, to int32, directed bool) Pair {
+	if directed {
+		return Pair{from, to}
+	}
+	return Unordered(from, to)
+}
+
 // Key is a number that sorts pairs by From, and then by To.
 func (p Pair) Key() uint64 { return uint64(p.From)<<32 | uint64(p.To) }
 
