@@ -18,7 +18,7 @@ func gallery() map[string]figure.Figure {
 	return map[string]figure.Figure{
 		"lines-3": curves(6), "lines-2": curves(4), "lines-1": curves(1),
 		"heat": heatMaps(), "mixed": mixed(), "awkward": awkward(), "crowded": crowded(),
-		"toys": toys(), "networks": networks(),
+		"coinciding": coinciding(), "toys": toys(), "networks": networks(),
 		"two-mode": {Legend: "group", Panels: []figure.Panel{{Plot: planted(128, 4, 512, 0.9)}}},
 	}
 }
@@ -43,6 +43,21 @@ func curves(panels int) figure.Figure {
 		}
 		f.Panels = append(f.Panels, figure.Panel{Title: "Barabási–Albert, ⟨k⟩ = 10", X: figure.Axis{Label: "infection rate β"}, Y: figure.Axis{Label: "AUC"}, Plot: lines})
 	}
+	return f
+}
+
+// coinciding has five curves that begin as one, and two that never part.
+func coinciding() (f figure.Figure) {
+	for _, points := range []int{7, 30, 300, 1} {
+		var lines charts.Lines
+		for k, name := range []string{"SWP", "HWP", "CTP", "WRAP", "IERCP"} {
+			s := sampled(name, points, func(x float64) float64 { return x/4 + max(x-0.5, 0)*float64(min(k, 3)) })
+			s.Err = nil
+			lines = append(lines, s)
+		}
+		f.Panels = append(f.Panels, figure.Panel{Plot: lines})
+	}
+	f.Columns = 2
 	return f
 }
 

@@ -2,6 +2,7 @@ package charts
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"gonum.org/v1/plot/vg"
@@ -12,10 +13,14 @@ import (
 
 // Lines joins the points of each series in order of x, within a band of ±Err.
 // A missing y breaks the line.
+//
+// Where curves coincide, they take turns: the stretch that they share is striped in their colours, and its
+// points get their markers in rotation.
 type Lines []Series
 
 const (
 	lineWidth    = 1.3
+	sharedWidth  = 1.8 // of a stretch where curves coincide
 	markerRadius = 2.3
 )
 
@@ -28,16 +33,21 @@ func (l Lines) Prepare(panel figure.Panel, all *figure.Shared) (figure.Prepared,
 	}
 	return c.prepared(func(p plane) {
 		p.gridLines()
-		segments := make([][][]int, len(l))
+		curves := make([][][]vg.Point, len(l))
+		spots := occupancy{}
 		for k, series := range l {
-			segments[k] = c.segments(series)
-			for _, segment := range segments[k] {
+			for _, segment := range c.segments(series) {
 				paintBand(p, series, segment, pens[k])
+				points := trace(p, series, segment, 0)
+				curves[k] = append(curves[k], points)
+				spots.add(k, points)
 			}
 		}
-		for k, series := range l {
-			for _, segment := range segments[k] {
-				paintLine(p, series, segment, pens[k])
+		for k, pen := range pens {
+			for _, points := range curves[k] {
+				turnOn := func(from, to int) turn { return spots.turn(k, points[from], points[to]) }
+				paintLine(p, points, pen, turnOn)
+				paintMarkers(p, points, pen, turnOn)
 			}
 		}
 	}), c.fit()
@@ -103,23 +113,48 @@ func trace(p plane, series Series, segment []int, side float64) (points []vg.Poi
 	return slices.Compact(points)
 }
 
-// paintLine joins the points of one segment, and marks them.
-func paintLine(p plane, series Series, segment []int, pen figure.Pen) {
-	points := trace(p, series, segment, 0)
-	p.Stroke(pen.Colour(), lineWidth, canvas.ClippedLine(p.area, points...), pen.Dashes()...)
+// paintLine joins the points of one segment, a stretch at a time. A stretch ends where the series' turn changes.
+func paintLine(p plane, points []vg.Point, pen figure.Pen, turnOn func(from, to int) turn) {
+	start := 0
+	for end := 1; end < len(points); end++ {
+		t := turnOn(end-1, end)
+		if end+1 < len(points) && turnOn(end, end+1) == t {
+			continue
+		}
+		stretch := canvas.ClippedLine(p.area, points[start:end+1]...)
+		if t == (turn{}) {
+			p.Stroke(pen.Colour(), lineWidth, stretch, pen.Dashes()...)
+		} else {
+			p.Stroke(pen.Colour(), sharedWidth, stretch, t.dashes()...)
+		}
+		start = end
+	}
+}
 
+// paintMarkers marks the points of one segment.
+func paintMarkers(p plane, points []vg.Point, pen figure.Pen, turnOn func(from, to int) turn) {
 	// Markers on every point of a dense line would hide it.
 	spacing := vg.Length(0)
 	if vg.Length(len(points))*6 > p.area.Size().X {
 		spacing = 18
 	}
+	// A lone point has no others to take turns at, so it is drawn larger than those that will cover it.
+	lone := len(points) == 1
+	radius := vg.Length(markerRadius)
+	if lone {
+		radius *= vg.Length(math.Sqrt(float64(1 + 2*turnOn(0, 0).after)))
+	}
 	var markers vg.Path
 	shape := pen.Marker()
 	last := p.area.Min.Sub(canvas.Pt(spacing, 0))
-	for _, at := range points {
+	n := 0
+	for i, at := range points {
 		if canvas.Inside(p.area, at) && canvas.Distance(at, last) >= spacing {
-			markers = canvas.AppendScaled(markers, shape, at, markerRadius)
+			if lone || turnOn(i, i).marks(n) {
+				markers = canvas.AppendScaled(markers, shape, at, radius)
+			}
 			last = at
+			n++
 		}
 	}
 	p.Fill(pen.Colour(), markers)
