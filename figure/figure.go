@@ -1,8 +1,9 @@
 // Package figure draws plots in a grid of panels, with their axes and one legend, as SVG, PDF or PNG.
 // Start at [Draw].
 //
-// A [Figure] is plain data. Sizes, ticks and colours are chosen for it, and its text is drawn as given,
-// never read as markup. Package charts has the plots with axes, and package diagram the plot of a network.
+// A [Figure] is plain data. Ticks and colours are chosen for it, and so is its size unless it has a [Size].
+// Its text is drawn as given, never read as markup. Package charts has the plots with axes, and package
+// diagram the plot of a network.
 //
 // A new kind of plot implements [Plot]. It maps its data through a [Scale], takes a [Pen] for each series
 // from the [Legend], and paints with package canvas.
@@ -22,6 +23,9 @@ type Figure struct {
 	Panels  []Panel // row by row; lettered (a), (b), … if there are several
 	Columns int     // 0 chooses
 	Legend  string  // the legend's heading, such as "method"
+
+	Size   Size
+	Reflow bool // Columns may give way to a number that suits the Size
 
 	// Pens names the series that get the first pens, whether or not the figure shows them.
 	// Figures that list the same names draw each of them alike.
@@ -43,9 +47,10 @@ type Plot interface {
 
 // Shared is what the panels of a figure have in common.
 type Shared struct {
-	Panels int // how many there are
-	Legend *Legend
-	Scenes []Scene // of the panels so far
+	Panels   int // how many there are
+	Legend   *Legend
+	Scenes   []Scene      // of the panels so far
+	NoteText canvas.Style // the style of a remark on a plot
 }
 
 // A Scene is what the script of a web page needs to let a reader explore a plot. It encodes as JSON.
@@ -66,29 +71,21 @@ type Prepared struct {
 	Paint   func(s *canvas.Surface, area vg.Rectangle) // nil if there is no data
 }
 
-// The styles of a figure's text.
-var (
-	boldText     = canvas.Style{Size: 10.5, Bold: true} // a panel's letter, and the legend's heading
-	labelText    = canvas.Style{Size: 10.5}
-	legendText   = canvas.Style{Size: 10}
-	tickText     = canvas.Style{Size: 9}
-	exponentText = canvas.Style{Size: 7}
-)
-
-// NoteText is the style of a remark on a plot.
-var NoteText = canvas.Style{Size: 8.5, Colour: canvas.Grey}
-
 // MaxPanels is the most panels that a figure holds.
 const MaxPanels = 100
 
 // Draw gives the figure's picture, which is always the same for the same figure.
 // It does not change f, and is safe for concurrent use.
+//
+// A figure with a given width or height is never squeezed: if a panel would be too small to read, or a title,
+// label or name would be cut short, the error says so.
 func Draw(f Figure) (*Picture, error) {
 	if len(f.Panels) > MaxPanels {
 		const tooMany = "%d panels are more than the %d that a figure holds: split the figure"
 		return nil, fmt.Errorf(tooMany, len(f.Panels), MaxPanels)
 	}
 	all := &Shared{Panels: len(f.Panels), Legend: newLegend(f.Legend, f.Pens)}
+	all.NoteText = newTypography(f.Size.Font > 0).note
 	tiles := make([]tile, max(len(f.Panels), 1))
 	for i, panel := range f.Panels {
 		tiles[i].title = panel.Title
@@ -104,7 +101,11 @@ func Draw(f Figure) (*Picture, error) {
 		}
 		tiles[i].Prepared = prepared
 	}
-	return &Picture{newGrid(tiles, f.Columns).draw(all.Legend), all.Scenes}, nil
+	g, err := f.arrange(tiles, all.Legend)
+	if err != nil {
+		return nil, err
+	}
+	return &Picture{g.draw(), all.Scenes}, nil
 }
 
 // letter counts (a), (b), …, (z), (aa), (ab), ….

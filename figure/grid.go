@@ -1,6 +1,7 @@
 package figure
 
 import (
+	"cmp"
 	"slices"
 
 	"gonum.org/v1/plot/vg"
@@ -8,7 +9,7 @@ import (
 	"github.com/reweave/reweave/figure/canvas"
 )
 
-// Lengths are in points.
+// Lengths are in points, before the figure is scaled to its font.
 const (
 	fullWidth   = 645 // 860 CSS pixels
 	singleWidth = 450 // of a lone chart
@@ -20,35 +21,48 @@ const (
 
 // A grid has the sizes that all panels share. A panel's frame is the box that its data is painted in.
 type grid struct {
+	typography
 	tiles   []tile
 	columns int
+	legend  *Legend
 
-	width  vg.Length // of the figure
-	pitch  vg.Length // from the start of one column to that of the next
-	indent vg.Length // from the start of a column to its frames
-	frame  vg.Point  // the size of every frame
+	zoom  vg.Length // scales the finished figure to its font
+	asked vg.Point  // the width and the height that it must have before that, or 0
+
+	width, height vg.Length // of the figure
+	pitch         vg.Length // from the start of one column to that of the next
+	indent        vg.Length // from the start of a column to its frames
+	frame         vg.Point  // the size of every frame
 }
 
-// newGrid chooses the sizes, and sets out the tiles' axes for them.
-func newGrid(tiles []tile, columns int) *grid {
-	g := &grid{tiles: tiles, columns: chooseColumns(len(tiles), columns)}
-	n := vg.Length(g.columns)
+// newGrid chooses the sizes that were not asked for, and sets out the tiles' axes and text for them.
+func newGrid(tiles []tile, legend *Legend, size Size, columns int) *grid {
+	g := &grid{typography: newTypography(size.Font > 0), tiles: slices.Clone(tiles), columns: columns, legend: legend}
+	g.zoom = cmp.Or(size.Font, em) / em
+	g.asked = canvas.Pt(size.Width, size.Height).Scale(1 / g.zoom)
+	n := vg.Length(columns)
 	g.width = max(fullWidth, leastWidth*n)
 	if n == 1 && slices.ContainsFunc(tiles, func(t tile) bool { return t.X != nil }) {
 		g.width = singleWidth
 	}
+	g.width = cmp.Or(g.asked.X, g.width)
 	g.pitch = (g.width - 2*margin + gutter) / n
 	columnWidth := g.pitch - gutter
 	for _, t := range tiles {
 		g.frame.Y = max(g.frame.Y, t.frameHeight(columnWidth))
 	}
-	g.fitGuides(columnWidth)
+	g.frame.Y = cmp.Or(g.asked.Y, g.frame.Y)
+	g.fit()
 	// Long labels widen the figure rather than take more than half of a column.
-	for wider := columnWidth; g.frame.X < columnWidth/2 && wider < 2*columnWidth; {
-		wider += gutter
+	for g.asked.X == 0 && g.frame.X < columnWidth/2 && g.pitch-gutter < 2*columnWidth {
 		g.pitch += gutter
 		g.width += gutter * n
-		g.fitGuides(wider)
+		g.fit()
+	}
+	// The frames give up what is too much of the height. Their labels may then wrap, and take some more.
+	for g.asked.Y > 0 && g.height > g.asked.Y+0.01 && g.frame.Y >= leastFrameHeight {
+		g.frame.Y -= (g.height - g.asked.Y) / vg.Length(ceilDiv(len(tiles), columns))
+		g.fit()
 	}
 	return g
 }
@@ -66,13 +80,32 @@ func chooseColumns(panels, asked int) int {
 	return min(panels, 3)
 }
 
+// fit sets out the axes and the text for the width of a column and the height of a frame, and measures the whole.
+func (g *grid) fit() {
+	g.cut = ""
+	g.fitGuides(g.pitch - gutter)
+	g.height = margin + g.paintLegend(new(canvas.Surface), 0)
+	for row := range slices.Chunk(g.tiles, g.columns) {
+		var above, below vg.Length
+		for i := range row {
+			t := &row[i]
+			t.titleLines = g.wrap(g.label, t.title, g.frame.X-g.letterWidth(*t), 2)
+			t.noteLines = g.wrap(g.note, t.Note, g.frame.X, 4)
+			above = max(above, g.headHeight(*t))
+			below = max(below, g.footHeight(*t))
+		}
+		row[0].above, row[0].below = above, below
+		g.height += above + g.frame.Y + below + gutter
+	}
+}
+
 // fitGuides sets out the axes in columns of the given width, and gives the frames what is left of it.
 func (g *grid) fitGuides(columnWidth vg.Length) {
 	var left, right vg.Length // the room on each side of the frames
 	for i := range g.tiles {
 		t := &g.tiles[i]
-		t.yGuide = newGuide(t.Y, g.frame.Y, false)
-		t.colourGuide = newGuide(t.Colour, g.frame.Y, false)
+		t.yGuide = g.newGuide(t.Y, g.frame.Y, false)
+		t.colourGuide = g.newGuide(t.Colour, g.frame.Y, false)
 		left = max(left, t.yGuide.depth())
 		if t.Colour != nil {
 			right = max(right, barGap+barWidth+t.colourGuide.depth())
@@ -82,37 +115,32 @@ func (g *grid) fitGuides(columnWidth vg.Length) {
 	// The labels of the x axis may stick out past its ends. Making room for them changes the ticks, so
 	// those are chosen twice.
 	for _, t := range g.tiles {
-		before, after := newGuide(t.X, room(), true).overhang(room())
+		before, after := g.newGuide(t.X, room(), true).overhang(room())
 		left = max(left, before)
 		right = max(right, after)
 	}
 	g.indent, g.frame.X = left, room()
 	for i, t := range g.tiles {
-		g.tiles[i].xGuide = newGuide(t.X, g.frame.X, true)
+		g.tiles[i].xGuide = g.newGuide(t.X, g.frame.X, true)
 	}
 }
 
-// draw paints the rows and then the legend, on a surface that is as tall as they need.
-func (g *grid) draw(legend *Legend) *canvas.Surface {
-	s := &canvas.Surface{Width: g.width}
+// draw paints the rows and then the legend.
+func (g *grid) draw() *canvas.Surface {
+	s := &canvas.Surface{Width: g.width, Height: cmp.Or(g.asked.Y, vg.Length(int(g.height+1)))}
 	y := vg.Length(-margin) // the top of the next row
 	for row := range slices.Chunk(g.tiles, g.columns) {
-		var above, below vg.Length
-		for i := range row {
-			t := &row[i]
-			t.titleLines = labelText.Wrap(t.title, g.frame.X-t.letterWidth(), 2)
-			t.noteLines = NoteText.Wrap(t.Note, g.frame.X, 4)
-			above = max(above, t.headHeight())
-			below = max(below, t.footHeight())
-		}
+		above, below := row[0].above, row[0].below
 		for i, t := range row {
 			x := margin + g.pitch*vg.Length(i) + g.indent
-			t.draw(s, canvas.Rect(x, y-above-g.frame.Y, x+g.frame.X, y-above))
+			g.drawTile(s, t, canvas.Rect(x, y-above-g.frame.Y, x+g.frame.X, y-above))
 		}
 		y -= above + g.frame.Y + below + gutter
 	}
-	legendHeight := legend.paint(s, canvas.Pt(g.width/2, y+margin), g.width-2*margin)
-	s.Height = vg.Length(int(legendHeight - y + 1))
+	g.paintLegend(s, y+margin)
+	if g.zoom != 1 {
+		s.Zoom(g.zoom)
+	}
 	return s
 }
 
@@ -123,6 +151,7 @@ type tile struct {
 
 	xGuide, yGuide, colourGuide guide
 	titleLines, noteLines       []string
+	above, below                vg.Length // in the first tile of a row: the room around that row's frames
 }
 
 // frameHeight is the height that suits the frame in a column of the given width.
@@ -133,37 +162,37 @@ func (t tile) frameHeight(width vg.Length) vg.Length {
 	return 50 + 0.42*width
 }
 
-func (t tile) letterWidth() vg.Length {
+func (g *grid) letterWidth(t tile) vg.Length {
 	if t.letter == "" {
 		return 0
 	}
-	return boldText.Width(t.letter) + 4
+	return g.heading.Width(t.letter) + 4
 }
 
 // headHeight is the room above the frame, for the letter and the title.
-func (t tile) headHeight() vg.Length {
+func (g *grid) headHeight(t tile) vg.Length {
 	if t.letter != "" && len(t.titleLines) == 0 {
-		return titleGap + boldText.Leading()
+		return titleGap + g.heading.Leading()
 	}
-	return titleGap + labelText.Height(t.titleLines)
+	return titleGap + g.label.Height(t.titleLines)
 }
 
 // footHeight is the room below the frame, for the x axis and the note.
-func (t tile) footHeight() vg.Length {
+func (g *grid) footHeight(t tile) vg.Length {
 	if len(t.noteLines) == 0 {
 		return t.xGuide.depth()
 	}
-	return t.xGuide.depth() + labelGap + NoteText.Height(t.noteLines)
+	return t.xGuide.depth() + labelGap + g.note.Height(t.noteLines)
 }
 
-func (t tile) draw(s *canvas.Surface, frame vg.Rectangle) {
-	head := canvas.Pt(frame.Min.X, frame.Max.Y+t.headHeight())
-	s.Paragraph(boldText, head, canvas.Left, []string{t.letter})
-	s.Paragraph(labelText, head.Add(canvas.Pt(t.letterWidth(), 0)), canvas.Left, t.titleLines)
+func (g *grid) drawTile(s *canvas.Surface, t tile, frame vg.Rectangle) {
+	head := canvas.Pt(frame.Min.X, frame.Max.Y+g.headHeight(t))
+	s.Paragraph(g.heading, head, canvas.Left, []string{t.letter})
+	s.Paragraph(g.label, head.Add(canvas.Pt(g.letterWidth(t), 0)), canvas.Left, t.titleLines)
 	foot := canvas.Pt(canvas.Middle(frame).X, frame.Min.Y-t.xGuide.depth()-labelGap)
-	s.Paragraph(NoteText, foot, canvas.Centred, t.noteLines)
+	s.Paragraph(g.note, foot, canvas.Centred, t.noteLines)
 	if t.Paint == nil {
-		s.Text(NoteText, canvas.Middle(frame), canvas.Centred, "no data")
+		s.Text(g.note, canvas.Middle(frame), canvas.Centred, "no data")
 	} else {
 		t.Paint(s, frame)
 	}

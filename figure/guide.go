@@ -20,19 +20,23 @@ const (
 type guide struct {
 	ticks   []tick
 	label   []string
-	slanted bool      // whether the ticks' labels are too wide to lie flat
-	reach   vg.Length // how far the ticks' labels extend from the frame
+	style   canvas.Style // of the label
+	slanted bool         // whether the ticks' labels are too wide to lie flat
+	reach   vg.Length    // how far the ticks' labels extend from the frame
 }
 
 // newGuide chooses the ticks for a side of some length, and measures their labels. A nil scale takes no room.
-func newGuide(s *Scale, length vg.Length, horizontal bool) guide {
+func (t *typography) newGuide(s *Scale, length vg.Length, horizontal bool) guide {
 	if s == nil {
 		return guide{}
 	}
-	g := guide{ticks: s.ticks(length, horizontal), label: labelText.Wrap(s.Label, length, 2)}
+	g := guide{ticks: s.ticks(length, horizontal), label: t.wrap(t.label, s.Label, length, 2), style: t.label}
 	var widest vg.Length
-	for _, t := range g.ticks {
-		widest = max(widest, t.width())
+	for i, tick := range g.ticks {
+		widest = max(widest, tick.width())
+		if len(s.Categories) > 0 {
+			t.compare(s.Categories[i], tick.label) // they differ if one was shortened, or passed over
+		}
 	}
 	g.slanted = horizontal && len(s.Categories) > 0 && widest+4 > length/vg.Length(len(g.ticks))
 	switch {
@@ -51,7 +55,7 @@ func (g guide) depth() vg.Length {
 	if len(g.label) == 0 {
 		return g.reach
 	}
-	return g.reach + labelGap + labelText.Height(g.label)
+	return g.reach + labelGap + g.style.Height(g.label)
 }
 
 // overhang is how far the labels of a horizontal guide pass its two ends.
@@ -93,7 +97,7 @@ func (g guide) paintBelow(s *canvas.Surface, area vg.Rectangle) {
 		}
 	}
 	top := canvas.Between(a, b, 0.5).Sub(canvas.Pt(0, g.reach+labelGap))
-	s.Paragraph(labelText, top, canvas.Centred, g.label)
+	s.Paragraph(g.style, top, canvas.Centred, g.label)
 }
 
 func (g guide) paintLeft(s *canvas.Surface, area vg.Rectangle) {
@@ -112,7 +116,7 @@ func (g guide) paintVertical(s *canvas.Surface, a, b vg.Point, side, align, labe
 	}
 	if len(g.label) > 0 {
 		s.Rotated(canvas.Between(a, b, 0.5).Add(canvas.Pt(side*labelTop, 0)), math.Pi/2, func() {
-			s.Paragraph(labelText, vg.Point{}, canvas.Centred, g.label)
+			s.Paragraph(g.style, vg.Point{}, canvas.Centred, g.label)
 		})
 	}
 }

@@ -73,9 +73,9 @@ func addEntry(entries []entry, e entry) []entry {
 	return append(entries, e)
 }
 
-// paint centres the legend below top, in one row if it fits and otherwise in columns, and returns its height.
-func (l *Legend) paint(s *canvas.Surface, top vg.Point, room vg.Length) vg.Length {
-	entries := slices.Concat(l.entries, l.remarks)
+// paintLegend centres the legend below top, in one row if it fits and otherwise in columns, and returns its height.
+func (g *grid) paintLegend(s *canvas.Surface, top vg.Length) vg.Length {
+	entries := slices.Concat(g.legend.entries, g.legend.remarks)
 	if len(entries) == 0 {
 		return 0
 	}
@@ -83,15 +83,21 @@ func (l *Legend) paint(s *canvas.Surface, top vg.Point, room vg.Length) vg.Lengt
 		rest := entry{name: fmt.Sprintf("and %d more", len(entries)-maxEntries+1)}
 		entries = append(entries[:maxEntries-1], rest)
 	}
-	heading := boldText.Shorten(l.Heading, room/4)
+	// Names are shortened until two stand in a row. A figure of a given size rather spends a row on each.
+	room, perRow := g.width-2*margin, min(len(entries), 2)
+	headingRoom := room / 4
+	if g.sized() {
+		perRow, headingRoom = 1, room/2
+	}
+	heading := g.shorten(g.heading, g.legend.Heading, headingRoom)
 	var indent vg.Length
 	if heading != "" {
-		indent = boldText.Width(heading) + entryGap
+		indent = g.heading.Width(heading) + entryGap
 	}
-	widths, total := fitEntries(entries, room-indent)
+	widths, total := g.fitEntries(entries, room-indent, perRow)
 
-	start := top.Sub(canvas.Pt((indent+total-entryGap)/2, rowHeight/2.0))
-	s.Text(boldText, start, canvas.Left, heading)
+	start := canvas.Pt(g.width/2-(indent+total-entryGap)/2, top-rowHeight/2.0)
+	s.Text(g.heading, start, canvas.Left, heading)
 	var height vg.Length
 	for row := range slices.Chunk(entries, len(widths)) {
 		at := start.Add(canvas.Pt(indent, -height))
@@ -99,7 +105,7 @@ func (l *Legend) paint(s *canvas.Surface, top vg.Point, room vg.Length) vg.Lengt
 			if e.key != nil {
 				e.key(e.pen, s, at.Add(canvas.Pt(KeyWidth/2, 0)))
 			}
-			s.Text(legendText, at.Add(canvas.Pt(KeyWidth+keyGap, 0)), canvas.Left, e.name)
+			s.Text(g.name, at.Add(canvas.Pt(KeyWidth+keyGap, 0)), canvas.Left, e.name)
 			at.X += widths[column]
 		}
 		height += rowHeight
@@ -108,12 +114,12 @@ func (l *Legend) paint(s *canvas.Surface, top vg.Point, room vg.Length) vg.Lengt
 }
 
 // fitEntries shortens long names, and returns the width of each column and of all.
-func fitEntries(entries []entry, room vg.Length) (widths []vg.Length, total vg.Length) {
+func (g *grid) fitEntries(entries []entry, room vg.Length, perRow int) (widths []vg.Length, total vg.Length) {
 	const besideName = KeyWidth + keyGap + entryGap
-	longestName := room/vg.Length(min(len(entries), 2)) - besideName - 1
+	longestName := room/vg.Length(perRow) - besideName - 1
 	for i := range entries {
-		entries[i].name = legendText.Shorten(entries[i].name, longestName)
-		widths = append(widths, besideName+legendText.Width(entries[i].name))
+		entries[i].name = g.shorten(g.name, entries[i].name, longestName)
+		widths = append(widths, besideName+g.name.Width(entries[i].name))
 		total += widths[i]
 	}
 	if total <= room {

@@ -2,6 +2,7 @@ package figure
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -22,6 +23,9 @@ func (t tick) width() vg.Length {
 	return tickText.Width(t.label) + exponentText.Width(t.exponent)
 }
 
+// mostIntervals is how finely an axis is labelled, however long it is.
+const mostIntervals = 8
+
 // ticks chooses round values for an axis of the given length, so that their
 // labels stay apart.
 func (s *Scale) ticks(length vg.Length, horizontal bool) []tick {
@@ -29,12 +33,35 @@ func (s *Scale) ticks(length vg.Length, horizontal bool) []tick {
 		return s.categoryTicks(length)
 	}
 	const spacing = 19
-	for most := min(max(int(length/spacing), 3), 8); ; most-- {
+	for most := min(max(int(length/spacing), 3), mostIntervals); ; most-- {
 		ticks := s.numberTicks(float64(most))
+		if len(labelled(ticks)) < 2 {
+			return s.endTicks()
+		}
 		if !horizontal || most == 2 || apart(ticks, length, 7) {
 			return ticks
 		}
 	}
+}
+
+// endTicks labels only the first and the last of many ticks. It suits a short axis on which round values would
+// leave one label, from which no scale can be read.
+func (s *Scale) endTicks() []tick {
+	ticks := s.numberTicks(mostIntervals)
+	for places := labelled(ticks); len(places) > 2; places = slices.Delete(places, 1, 2) {
+		ticks[places[1]] = tick{fraction: ticks[places[1]].fraction}
+	}
+	return ticks
+}
+
+// labelled lists the places of the ticks that have a label.
+func labelled(ticks []tick) (places []int) {
+	for i, t := range ticks {
+		if t.label != "" {
+			places = append(places, i)
+		}
+	}
+	return places
 }
 
 // MajorTicks gives the positions of the labelled ticks on a vertical axis, as fractions of its length.
@@ -116,11 +143,11 @@ func (s *Scale) decadeTicks(most float64) (ticks []tick) {
 			}
 			t := tick{fraction: vg.Length(fraction)}
 			v := float64(digit) * math.Pow10(power)
-			labelled := digit == 1 && power%stride == 0 || (digit == 2 || digit == 5) && short
+			named := digit == 1 && power%stride == 0 || (digit == 2 || digit == 5) && short
 			switch {
-			case labelled && plain:
+			case named && plain:
 				t.label = strconv.FormatFloat(v, 'f', max(0, -power), 64)
-			case labelled:
+			case named:
 				t.label, t.exponent = scientific(v)
 				t.label = strings.TrimPrefix(t.label, "1×")
 			}

@@ -36,3 +36,19 @@ func TestTicks(t *testing.T) {
 		}
 	}
 }
+
+func TestAShortAxisHasTwoLabels(t *testing.T) {
+	for _, log := range []bool{false, true} {
+		for hi := 1.5; hi < 1000; hi *= 1.07 {
+			s := NewScale(Axis{Log: log})
+			s.Include(1.3, hi)
+			if err := s.Fit(0, 0); err != nil {
+				t.Fatal(err)
+			}
+			ticks := s.ticks(leastFrameWidth, true)
+			if len(labelled(ticks)) < 2 || !apart(ticks, leastFrameWidth, 0) {
+				t.Errorf("up to %g, log %v: %v", hi, log, ticks)
+			}
+		}
+	}
+}

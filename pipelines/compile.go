@@ -5,6 +5,7 @@ import (
 
 	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/stages"
+	"github.com/reweave/reweave/views"
 	"github.com/reweave/reweave/yamltree"
 )
 
@@ -16,6 +17,7 @@ type header struct {
 	Params      yamltree.Raw       `doc:"Values that cells take as $name, and that --set overrides."`
 	Quick       yamltree.Raw       `doc:"Params that --quick overrides."`
 	Labels      map[string]string  `doc:"How the report shows the names of axes, values and measures."`
+	Style       views.Style        `doc:"The size of every figure and of its text."`
 	Datasets    yamltree.Raw       `doc:"Pinned data sets by name, or the path of a YAML file of them."`
 	Environment stages.Environment `doc:"How every command finds its software."`
 	Cells       yamltree.Raw       `required:"true" doc:"Prose, stages, tables, figures, claims and values, in reading order."`
@@ -67,6 +69,7 @@ func (c *compiler) compile(top *yamltree.Node) {
 	c.Decode(top, "the notebook", &h)
 	c.plan.Title = cmp.Or(h.Title, c.plan.Name())
 	c.plan.Labels = h.Labels
+	c.plan.Style = h.Style
 	c.plan.Seed = *cmp.Or(c.options.Seed, &h.Seed)
 	c.readDatasets(h.Datasets.Node)
 	c.readProject(h.Environment, top.Get("environment"))

@@ -16,6 +16,7 @@ import (
 	"strings"
 
 	"github.com/reweave/reweave/stages"
+	"github.com/reweave/reweave/views"
 	"github.com/reweave/reweave/yamltree"
 )
 
@@ -30,6 +31,7 @@ type Notebook struct {
 	Quick    bool
 	Params   []Param
 	Labels   map[string]string // how reports show the names of axes, values and measures
+	Style    views.Style       // of the figures, unless they have their own
 	Datasets map[stages.Dataset]*Dataset
 	Cells    []*Cell
 }

@@ -26,6 +26,8 @@ func (r *Renderer) figure(ctx context.Context, cell *pipelines.Cell, view *views
 	if view.Kind == "image" {
 		return r.images(cell, drawing, caption, s)
 	}
+	drawing.Size = view.Style.Over(r.plan.Style)
+	drawing.Reflow = view.Columns == 0
 	drawn := r.newFigureFiles(drawing.Figure)
 	footer := r.footer(cell, "svg", "pdf", "png", "csv")
 	err = r.addFiles(ctx, s, footer, func(format string) ([]byte, error) {

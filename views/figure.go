@@ -22,6 +22,7 @@ type Figure struct {
 	Parts   []Plot `doc:"Sub-figures, which inherit the figure's keys and add to its where."`
 	Columns int    `min:"1" doc:"How many panels stand in a row."`
 	Caption string `doc:"What the figure shows, in Markdown."`
+	Style   Style  `doc:"Its size and that of its text. Each key overrides that of the notebook's style."`
 
 	plots []*Plot // the parts with what they inherit, or else the figure itself
 }
@@ -71,9 +72,12 @@ func (f *Figure) Check(n *Notebook) {
 	for _, e := range f.Node().Entries {
 		key := e.Key.Text
 		taken := slices.ContainsFunc(f.plots, func(p *Plot) bool { return plotTakes(p.Kind, key) })
-		if !taken && !slices.Contains([]string{"figure", "parts", "columns", "caption"}, key) {
+		if !taken && !slices.Contains([]string{"figure", "parts", "columns", "caption", "style"}, key) {
 			n.failPlotKey(e.Key, f.plots[0].Kind)
 		}
+	}
+	if f.Kind == "image" {
+		n.forbid(f.Located, "cannot change a picture that a command drew", "style")
 	}
 	for _, p := range f.plots {
 		p.check(n)

@@ -27,6 +27,7 @@ type Table struct {
 	DropNaN    bool         `name:"drop_nan" doc:"Judges published values without the results that give no number."`
 	Exceptions []Exception  `doc:"The published values that are not expected to be reproduced."`
 	Caption    string       `doc:"What the table shows, in Markdown."`
+	Marks      *bool        `doc:"If false, the .tex file holds the measured values alone: no errors, bold type or published values."`
 
 	keys        []string // By, or its default
 	best        perMeasure[string]

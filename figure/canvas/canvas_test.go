@@ -12,7 +12,7 @@ import (
 func TestPDFTakesEveryCharacter(t *testing.T) {
 	s := &Surface{Width: 100, Height: 100}
 	for r := ' '; r < 0x2700; r++ {
-		s.Text(plain, vg.Point{}, Left, clean(string(r)))
+		s.Text(plain, vg.Point{}, Left, Clean(string(r)))
 	}
 	if _, err := s.Encode("pdf"); err != nil {
 		t.Error(err)

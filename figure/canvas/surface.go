@@ -81,6 +81,24 @@ func (s *Surface) Rotated(at vg.Point, radians float64, write func()) {
 	s.rotation = rotation{}
 }
 
+// Zoom enlarges the surface and all that is on it, or shrinks them.
+func (s *Surface) Zoom(factor vg.Length) {
+	s.Width *= factor
+	s.Height *= factor
+	for i := range s.marks {
+		m := &s.marks[i]
+		m.path = AppendScaled(nil, m.path, vg.Point{}, factor)
+		m.width *= factor
+		m.dashes = slices.Clone(m.dashes)
+		for k := range m.dashes {
+			m.dashes[k] *= factor
+		}
+		m.style.Size *= factor
+		m.at = m.at.Scale(factor)
+		m.rotation.origin = m.rotation.origin.Scale(factor)
+	}
+}
+
 // MissingGlyphs lists the texts with a character that the font lacks. PDF and PNG show its code
 // point in a box, while SVG leaves it to the fonts of whoever looks at it.
 func (s *Surface) MissingGlyphs() []string {

@@ -54,8 +54,8 @@ func (st Style) outline(at vg.Point, text string) (path vg.Path) {
 	return path
 }
 
-// clean makes one line of composed characters that XML allows.
-func clean(text string) string {
+// Clean makes one line of composed characters that XML allows.
+func Clean(text string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) || r == 0xFFFE || r == 0xFFFF {
 			return unicode.ReplacementChar
@@ -78,7 +78,7 @@ func (st Style) fitting(text []rune, room vg.Length) int {
 // Shorten fits users' text on one line. It cuts the middle, because long names
 // often differ only at the end.
 func (st Style) Shorten(text string, room vg.Length) string {
-	runes := []rune(clean(text))
+	runes := []rune(Clean(text))
 	if st.fitting(runes, room) == len(runes) {
 		return string(runes)
 	}
@@ -92,7 +92,7 @@ func (st Style) Shorten(text string, room vg.Length) string {
 
 // Wrap breaks users' text at spaces, and shortens the last line allowed.
 func (st Style) Wrap(text string, room vg.Length, most int) (lines []string) {
-	for rest := clean(text); rest != ""; {
+	for rest := Clean(text); rest != ""; {
 		runes := []rune(rest)
 		n := st.fitting(runes, room)
 		cut := strings.LastIndexByte(string(runes[:min(n+1, len(runes))]), ' ')

@@ -14,7 +14,8 @@ import (
 type diagram struct {
 	Network
 	colouring
-	layout []vg.Point // of the nodes, in arbitrary units; fit scales it to positions in the area
+	layout   []vg.Point // of the nodes, in arbitrary units; fit scales it to positions in the area
+	noteText canvas.Style
 
 	area         vg.Rectangle
 	positions    []vg.Point
@@ -28,6 +29,9 @@ type diagram struct {
 // fit chooses the positions and sizes of the nodes in an area, and the curves of the links.
 func (d *diagram) fit(area vg.Rectangle) {
 	d.area = area
+	// One line of the note on labels has room below the area. In a narrow panel, it may take more.
+	longest := d.shortfall(len(d.Nodes)-1, len(d.Links)-1)
+	d.area.Min.Y += max(d.noteText.Height(longest)-d.noteText.Leading(), 0)
 	if d.Layers {
 		d.fitLayers()
 	} else {

@@ -10,14 +10,10 @@ import (
 
 	"gonum.org/v1/plot/vg"
 
-	"github.com/reweave/reweave/figure"
 	"github.com/reweave/reweave/figure/canvas"
 )
 
-var (
-	nameText   = canvas.Style{Size: 9}
-	weightText = canvas.Style{Size: 8.5}
-)
+var nameText = canvas.Style{Size: 9}
 
 // labelBudget is how many of the wanted labels to write. Too many would hide the network, so it then gets few.
 func labelBudget(wanted int) int {
@@ -73,23 +69,28 @@ func (d *diagram) paintLabels(s *canvas.Surface) {
 	for _, v := range uncovered {
 		l.taken = append(l.taken, canvas.Around(d.positions[v], canvas.Pt(1, 1).Scale(d.radii[v]*canvas.HalfSquare)))
 	}
-	var shortfalls []string
-	report := func(written, wanted int, what string) {
-		if written < wanted {
-			shortfalls = append(shortfalls, fmt.Sprintf("%d of %d %s", written, wanted, what))
-		}
-	}
-	written := d.writeNames(l, g, named)
-	if d.Naming == AllNames {
-		report(written, len(d.Nodes), "names")
-	}
+	names := d.writeNames(l, g, named)
+	weights := 0
 	if d.Weights {
-		report(d.writeWeights(l), len(d.Links), "weights")
+		weights = d.writeWeights(l)
 	}
-	if shortfalls != nil {
-		note := figure.NoteText.Shorten(strings.Join(shortfalls, " and ")+" shown.", d.area.Size().X)
-		s.Text(figure.NoteText, canvas.Pt(canvas.Middle(d.area).X, d.area.Min.Y), canvas.Centred, note)
+	top := canvas.Pt(canvas.Middle(d.area).X, d.area.Min.Y+d.noteText.Leading()/2)
+	s.Paragraph(d.noteText, top, canvas.Centred, d.shortfall(names, weights))
+}
+
+// shortfall gives the lines of a note on how many names and weights were written, if not all that were wanted.
+func (d *diagram) shortfall(names, weights int) []string {
+	var counts []string
+	if d.Naming == AllNames && names < len(d.Nodes) {
+		counts = append(counts, fmt.Sprintf("%d of %d names", names, len(d.Nodes)))
 	}
+	if d.Weights && weights < len(d.Links) {
+		counts = append(counts, fmt.Sprintf("%d of %d weights", weights, len(d.Links)))
+	}
+	if counts == nil {
+		return nil
+	}
+	return d.noteText.Wrap(strings.Join(counts, " and ")+" shown.", d.area.Size().X, 4)
 }
 
 // namedNodes lists the nodes whose names are wanted: the largest first, and then those with most links.
@@ -186,6 +187,7 @@ func (d *diagram) spotsBeside(v int, neighbours []int, name string) []vg.Point {
 
 // writeWeights writes the weights that fit, from the heaviest down, and counts them.
 func (d *diagram) writeWeights(l *labeller) (written int) {
+	weightText := canvas.Style{Size: d.noteText.Size}
 	order := indices(len(d.curves))
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(d.curves[b].Weight, d.curves[a].Weight) })
 	for _, i := range order[:labelBudget(len(order))] {

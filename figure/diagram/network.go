@@ -72,7 +72,7 @@ func (n Network) Prepare(panel figure.Panel, all *figure.Shared) (figure.Prepare
 		return figure.Prepared{}, nil
 	}
 	n, _ = n.Excerpt()
-	d := &diagram{Network: n, colouring: n.colour(all.Legend), layout: n.positions(all)}
+	d := &diagram{Network: n, colouring: n.colour(all.Legend), layout: n.positions(all), noteText: all.NoteText}
 	scene := &Scene{
 		Title:        panel.Title,
 		ColourBy:     cmp.Or(n.ShadeBy, all.Legend.Heading),

@@ -33,14 +33,25 @@ func Arrange(t *views.Table, summary *views.Summary, labels words.Labels) (*Tabl
 		p.decimals = append(p.decimals, p.chooseDecimals(m))
 		p.bold = append(p.bold, p.findBest(m))
 	}
-	shown := &Table{Columns: p.headings(), Rows: len(p.blocks), Stacked: p.stacked}
+	shown := p.table()
+	if t.Marks != nil && !*t.Marks {
+		plain := *p
+		plain.stacked, plain.unmarked = false, true
+		shown.unmarked = plain.table()
+	}
+	return shown, nil
+}
+
+// table gives each block a row, or a stack of rows.
+func (p *pivotTable) table() *Table {
+	shown := &Table{Columns: p.headings(), Rows: len(p.blocks), Stacked: p.stacked, bestAmong: p.labels.Name(p.along())}
 	shown.Row = func(i int) []Entry { return p.row(i, asMeasured) }
 	if p.stacked {
 		stack := p.stack()
 		shown.Rows = len(stack)
 		shown.Row = func(i int) []Entry { return stack[i] }
 	}
-	return shown, nil
+	return shown
 }
 
 // listing shows rows as they are.
@@ -78,10 +89,11 @@ type pivotTable struct {
 	view   *views.Table
 	labels words.Labels
 
-	down    *data.Table   // the keys that stay in rows
-	across  []table.Level // the levels of the key that does not, if any
-	blocks  [][]int32     // each has a record, or −1, for each level of across
-	stacked bool          // each quantity of a block has a row
+	down     *data.Table   // the keys that stay in rows
+	across   []table.Level // the levels of the key that does not, if any
+	blocks   [][]int32     // each has a record, or −1, for each level of across
+	stacked  bool          // each quantity of a block has a row
+	unmarked bool          // only the measured values are shown
 
 	decimals []int    // for each measure
 	bold     [][]bool // for each measure and record
@@ -130,16 +142,23 @@ func (p *pivotTable) recordsBy(keys *data.Table) [][]int32 {
 	return records
 }
 
-// findBest marks the records with the best mean along across, or else along the last key.
+// along is the key whose levels compete to be the best: across, or else the last. It is empty if there is none.
+func (p *pivotTable) along() string {
+	keys := p.Keys.Names()
+	if len(keys) == 0 {
+		return ""
+	}
+	return cmp.Or(p.view.Across, keys[len(keys)-1])
+}
+
+// findBest marks the records with the best mean.
 func (p *pivotTable) findBest(m views.Measure) []bool {
 	best := make([]bool, p.Rows)
 	sign := map[string]float64{"max": 1, "min": -1}[p.view.BestOf(m.Mean.Name)]
-	keys := p.Keys.Names()
-	if sign == 0 || len(keys) == 0 || m.Mean.IsText {
+	if sign == 0 || p.along() == "" || m.Mean.IsText {
 		return best
 	}
-	along := cmp.Or(p.view.Across, keys[len(keys)-1])
-	for _, records := range p.recordsBy(table.Without(p.Keys, along)) {
+	for _, records := range p.recordsBy(table.Without(p.Keys, p.along())) {
 		var scores []float64
 		for _, record := range records {
 			if !math.IsNaN(m.Mean.Numbers[record]) {
@@ -215,7 +234,7 @@ func (p *pivotTable) headings() []Heading {
 				text := p.labels.Level(p.view.Across, level)
 				headings = append(headings, Heading{Group: name, Text: text, Numeric: true})
 			}
-		case m.Published != nil:
+		case m.Published != nil && !p.unmarked:
 			for _, q := range []quantity{asMeasured, asPublished, asDifference} {
 				headings = append(headings, Heading{Group: name, Text: string(q), Numeric: true})
 			}
@@ -260,7 +279,7 @@ func (p *pivotTable) row(block int, q quantity) []Entry {
 	for i, m := range p.Measures {
 		for _, record := range p.blocks[block] {
 			row = appendEntry(row, p.entry(record, i, q))
-			if m.Published != nil && !p.stacked {
+			if m.Published != nil && !p.stacked && !p.unmarked {
 				row = append(row, p.entry(record, i, asPublished), p.entry(record, i, asDifference))
 			}
 		}
@@ -299,10 +318,12 @@ func (p *pivotTable) entry(record int32, measure int, q quantity) Entry {
 		return Entry{Text: spell.Minus(m.Published[record].Text), Minor: true}
 	}
 	difference := words.Fixed(m.Mean.Numbers[record]-m.Published[record].Number, decimals)
-	if m.Verdicts[record] == verdict.Inconclusive {
-		difference += " ?"
+	return Entry{
+		Text:         words.Signed(difference),
+		Minor:        true,
+		Differs:      m.Verdicts[record] == verdict.Differs,
+		Inconclusive: m.Verdicts[record] == verdict.Inconclusive,
 	}
-	return Entry{Text: words.Signed(difference), Minor: true, Differs: m.Verdicts[record] == verdict.Differs}
 }
 
 // measured gives a mean with its error, or else says why there is none.
@@ -313,8 +334,8 @@ func (p *pivotTable) measured(record int32, measure int) Entry {
 		e.Text = m.Mean.Texts[record]
 	} else {
 		e.Text = words.Fixed(m.Mean.Numbers[record], p.decimals[measure])
-		e.Bold = p.bold[measure][record]
-		if m.Error.Numbers[record] > 0 && !p.stacked {
+		e.Bold = p.bold[measure][record] && !p.unmarked
+		if m.Error.Numbers[record] > 0 && !p.stacked && !p.unmarked {
 			e.Error = words.Fixed(m.Error.Numbers[record], p.decimals[measure])
 		}
 	}
@@ -322,7 +343,7 @@ func (p *pivotTable) measured(record int32, measure int) Entry {
 	case e.Text == "" && p.Unavailable[record]:
 		return Entry{Text: words.Unavailable, Span: 1, Minor: true}
 	case e.Text == "" && !m.Mean.IsText:
-		return Entry{Text: "–"}
+		return Entry{Text: missing}
 	}
 	return e
 }

@@ -100,6 +100,9 @@ func (e Entry) html() string {
 	if e.Differs {
 		content += `<span title="differs"> ✗</span>`
 	}
+	if e.Inconclusive {
+		content += `<span title="inconclusive"> ?</span>`
+	}
 	return content
 }
 

@@ -2,83 +2,130 @@ package typeset
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
 	"strings"
 
-	"github.com/reweave/reweave/data/table"
-
 	"github.com/reweave/reweave/reports/internal/markup"
 	"github.com/reweave/reweave/views/words"
 )
 
-// A typeSize is a way to set a table on a page of LaTeX's article class, whose text is 345 by 550 points.
-type typeSize struct {
-	commands string
-	width    float64 // of the text, in ems
-	gap      float64 // between columns, in ems
-	lines    float64 // that fit on the page beside the headings and a caption
-}
+// Only LaTeX knows how wide a table's column is. So the file holds a layout for each of a few widths, and
+// LaTeX takes the first that has room. Most tables are narrow, and need only one.
 
-// typeSizes go from the largest to the smallest. The letters of a small font are wider for their size.
-var typeSizes = []typeSize{
-	{"", 34.5, 1.2, 35},
-	{`\small\setlength{\tabcolsep}{4pt}`, 37.3, 0.87, 38},
-	{`\footnotesize\setlength{\tabcolsep}{3pt}`, 40.5, 0.71, 44},
-	{`\scriptsize\setlength{\tabcolsep}{2pt}`, 43.2, 0.5, 52},
-}
+// layoutWidths are those of a landscape page, of an article's page and of a journal's column, in ems of the
+// smallest type.
+var layoutWidths = []float64{90, 43, 26}
 
-// leastScale is as far as a table may shrink and still be read.
-const leastScale = 0.65
+const (
+	smallestEm  = 8.0 // in points: the letters of \scriptsize are 7 points high, but wide for their size
+	smallestGap = 0.5 // between columns, in those ems
+	mostLines   = 46  // that fit on a page beside the headings and a caption
+)
 
-// LaTeX is the table as a tabular, for a document that loads booktabs. It takes the largest type in
-// which it fits a page. If none will do it becomes several tabulars, between which pages can break.
-// A document that also loads graphicx gets it whole instead, if a little shrinking makes it fit.
+// fitCommand defines \reweavefit{TABULAR}{NOTE}. It takes smaller type until the tabular fits the line and the
+// page, keeps that type for the next, and sets the note below at the tabular's width.
+const fitCommand = `\def\reweavefit#1#2{%
+  \def\orsmaller##1{\sbox0{#1}\ifdim\wd0>\linewidth##1\else\ifdim\ht0>.44\textheight##1\fi\fi}%
+  \orsmaller{\small\tabcolsep4pt }\orsmaller{\footnotesize\tabcolsep3pt }\orsmaller{\scriptsize\tabcolsep2pt }%
+  \sbox0{#1}\ifdim\wd0>\linewidth\ifdefined\resizebox\sbox0{\resizebox{\linewidth}{!}{#1}}\else\sbox0{\tiny#1}\fi\fi
+  \vtop{\hsize\wd0 \box0 \ifx\relax#2\relax\else\smallskip\scriptsize\raggedright\noindent#2\par\fi}}%
+`
+
+// LaTeX is the table as a tabular, for a document that loads booktabs. If no type makes it fit its column, it
+// becomes several tabulars, between which pages can break. A document that also loads graphicx shrinks it a
+// little further before it is split.
 func (t *Table) LaTeX() []byte {
-	widths := t.widths()
-	lines := t.lines()
-	fits := func(size typeSize) bool { return total(widths, size.gap) <= size.width && lines <= size.lines }
-	size := typeSizes[len(typeSizes)-2] // the smallest is only worth it if it saves splitting
-	if i := slices.IndexFunc(typeSizes, fits); i >= 0 {
-		size = typeSizes[i]
-	}
-	body := t.tabulars(widths, t.split(widths, size.gap, size.width), size.lines)
-	needs := `\usepackage{booktabs}`
-	scale := size.width / total(widths, size.gap)
-	if scale < 1 && scale >= leastScale && lines <= size.lines {
-		whole := t.tabulars(widths, [][]int32{table.Range(0, len(widths))}, math.Inf(1))
-		body = fmt.Sprintf("\\ifdefined\\resizebox\\resizebox{\\linewidth}{!}{%%\n%s}\\else\n%s\\fi", whole, body)
-		needs += `, and \usepackage{graphicx} to stay in one piece`
-	}
 	var out bytes.Buffer
 	if t.Quick {
 		out.WriteString("% " + words.QuickRun + "\n")
 	}
-	fmt.Fprintf(&out, "%% Needs %s.\n\\noindent{%s%s%%\n", needs, markup.DeclareLetters(body), size.commands)
-	out.Grow(len(body) + 2)
-	out.WriteString(body)
-	out.WriteString("}\n")
+	body := t.layouts()
+	const needs = `% Needs \usepackage{booktabs}. With \usepackage{graphicx}, a wide table is split less.`
+	fmt.Fprintf(&out, "%s\n\\noindent{%s%s%s}\n", needs, markup.DeclareLetters(body), fitCommand, body)
 	return out.Bytes()
 }
 
-// tabulars sets some parts of the table, each given by its columns, one below another.
-func (t *Table) tabulars(widths []float64, parts [][]int32, mostLines float64) string {
+// layouts gives the table once for each way to split it, each but the narrowest under a test of the line's width.
+func (t *Table) layouts() string {
+	shown := *cmp.Or(t.unmarked, t)
+	shown.Quick = t.Quick
+	widths := shown.widths()
+	var layouts [][][]int32
+	for _, width := range layoutWidths {
+		layouts = append(layouts, shown.split(widths, smallestGap, width))
+	}
+	if t.Rows > measuredRows {
+		layouts = layouts[1:2] // an article's is enough for a table that nobody will print
+	}
+	layouts = slices.CompactFunc(layouts, func(a, b [][]int32) bool { return slices.EqualFunc(a, b, slices.Equal) })
+	last := len(layouts) - 1
+	body := shown.tabulars(widths, layouts[last])
+	for _, parts := range slices.Backward(layouts[:last]) {
+		const choice = "\\ifdim\\linewidth>\\ifdefined\\resizebox.75\\fi\\dimexpr%.0fpt\\relax\n%s\\else\n%s\\fi\n"
+		body = fmt.Sprintf(choice, smallestEm*widestPart(widths, parts), shown.tabulars(widths, parts), body)
+	}
+	return body
+}
+
+// widestPart estimates the width of a layout, in ems of the smallest type.
+func widestPart(widths []float64, parts [][]int32) (widest float64) {
+	for _, columns := range parts {
+		width := 0.0
+		for _, column := range columns {
+			width += total(widths[column:column+1], smallestGap)
+		}
+		widest = max(widest, width)
+	}
+	return widest
+}
+
+// tabulars sets some parts of the table, each given by its columns, one below another. The last has the note.
+func (t *Table) tabulars(widths []float64, parts [][]int32) string {
 	var out bytes.Buffer
 	for _, columns := range parts {
 		part := t.pick(columns)
-		part.writeTabulars(&out, part.openTabular(widths, columns), mostLines)
+		part.writeTabulars(&out, part.openTabular(widths, columns))
 	}
-	return strings.TrimSuffix(out.String(), nextTabular) + `\end{tabular}`
+	body := strings.TrimSuffix(out.String(), nextTabular)
+	return body + "{" + t.explainMarks(body) + "}%\n"
 }
 
-// nextTabular ends a tabular that another follows.
-const nextTabular = "\\end{tabular}\\par\\medskip\\noindent\n"
+// nextTabular follows a tabular that is not the last, and so has no note.
+const nextTabular = "{}\\par\\medskip\\noindent\n"
+
+// The marks of a table. Escaped text never holds these spellings.
+const (
+	boldMark         = `\textbf{`
+	errorMark        = `\,$\pm$\,`
+	differsMark      = `$^\times$`
+	inconclusiveMark = `$^?$`
+	missingMark      = `\textendash{}`
+)
+
+// explainMarks is a note on the marks that some tabulars use.
+func (t *Table) explainMarks(tabulars string) string {
+	var sentences []string
+	for _, mark := range []struct{ spelling, meaning string }{
+		{boldMark, "Bold: the best " + markup.EscapeLaTeX(t.bestAmong) + "."},
+		{errorMark, `$\pm$~one standard error.`},
+		{differsMark, differsMark + "~differs from the published value."},
+		{inconclusiveMark, inconclusiveMark + "~too noisy to confirm or refute the published value."},
+		{missingMark, missingMark + "~no value."},
+	} {
+		if strings.Contains(tabulars, mark.spelling) {
+			sentences = append(sentences, mark.meaning)
+		}
+	}
+	return strings.Join(sentences, " ")
+}
 
 // openTabular gives all that comes before the first row. The table has some of the columns whose widths are given.
 func (t *Table) openTabular(widths []float64, columns []int32) []byte {
 	var out bytes.Buffer
-	out.WriteString(`\begin{tabular}{`)
+	out.WriteString(`\reweavefit{\begin{tabular}{`)
 	for i, h := range t.Columns {
 		switch {
 		case widths[columns[i]] > widestText:
@@ -110,16 +157,16 @@ func (t *Table) openTabular(widths []float64, columns []int32) []byte {
 	return out.Bytes()
 }
 
-// writeTabulars writes the rows in tabulars of at most so many lines. Near the foot of
+// writeTabulars writes the rows in tabulars of at most a page each. Near the foot of
 // a page, a block of rows begins the next tabular.
-func (t *Table) writeTabulars(out *bytes.Buffer, opening []byte, mostLines float64) {
+func (t *Table) writeTabulars(out *bytes.Buffer, opening []byte) {
 	const blockLines = 4
 	end := func() {
 		out.WriteString("\\bottomrule\n")
 		if t.Quick {
 			fmt.Fprintf(out, "\\multicolumn{%d}{l}{\\emph{Quick run}} \\\\\n", len(t.Columns))
 		}
-		out.WriteString(nextTabular)
+		out.WriteString(`\end{tabular}}` + nextTabular)
 	}
 	out.Write(opening)
 	lines := 0.0
@@ -143,19 +190,6 @@ func (t *Table) writeTabulars(out *bytes.Buffer, opening []byte, mostLines float
 
 // spaceLines is the space before a block of rows.
 const spaceLines = 0.55
-
-// lines estimates the height of the rows.
-func (t *Table) lines() float64 {
-	lines := 0.0
-	for i := range min(t.Rows, measuredRows) {
-		row := t.Row(i)
-		lines += height(row)
-		if i > 0 && opens(row) {
-			lines += spaceLines
-		}
-	}
-	return lines
-}
 
 // height estimates how many lines a row takes once long text is wrapped.
 func height(row []Entry) float64 {
@@ -182,15 +216,21 @@ func (e Entry) latex() string {
 	if e.Span > 0 {
 		return fmt.Sprintf(`\multicolumn{%d}{c}{%s}`, e.Span, markup.EscapeLaTeX(e.Text))
 	}
+	if e.Text == missing {
+		return missingMark
+	}
 	text := breakable(e.Text)
 	if e.Bold {
-		text = `\textbf{` + text + "}"
+		text = boldMark + text + "}"
 	}
 	if e.Error != "" {
-		text += ` $\pm$ ` + e.Error
+		text += errorMark + e.Error
 	}
 	if e.Differs {
-		text += `$^\times$`
+		text += differsMark
+	}
+	if e.Inconclusive {
+		text += inconclusiveMark
 	}
 	return text
 }

@@ -52,7 +52,7 @@ func (e Entry) width() float64 {
 	if e.Error != "" {
 		width += textWidth(" ± " + e.Error)
 	}
-	if e.Differs {
+	if e.Differs || e.Inconclusive {
 		width += 0.8
 	}
 	return width

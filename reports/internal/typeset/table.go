@@ -20,6 +20,9 @@ type Table struct {
 	Row     func(i int) []Entry
 	Stacked bool // a row that does not open a block belongs with the one above
 	Quick   bool // it comes from a quick run, which its files must say
+
+	bestAmong string // the key whose best level is in bold, as in "method"
+	unmarked  *Table // what LaTeX shows in its place, if the notebook wants the measured values alone
 }
 
 // A Heading names a column.
@@ -31,14 +34,18 @@ type Heading struct {
 
 // An Entry is one cell of a row, or a remark that covers several. The page's script reads it as JSON.
 type Entry struct {
-	Text    string `json:"text"`
-	Error   string `json:"error,omitempty"` // the standard error
-	Span    int    `json:"span,omitempty"`  // how many columns a remark covers; otherwise 0
-	Opens   bool   `json:"-"`               // in a row's first entry: the row begins a block of related rows
-	Bold    bool   `json:"bold,omitempty"`
-	Minor   bool   `json:"minor,omitempty"`   // it is less important than a measured value
-	Differs bool   `json:"differs,omitempty"` // from the published value
+	Text         string `json:"text"`
+	Error        string `json:"error,omitempty"` // the standard error
+	Span         int    `json:"span,omitempty"`  // how many columns a remark covers; otherwise 0
+	Opens        bool   `json:"-"`               // in a row's first entry: the row begins a block of related rows
+	Bold         bool   `json:"bold,omitempty"`
+	Minor        bool   `json:"minor,omitempty"`        // it is less important than a measured value
+	Differs      bool   `json:"differs,omitempty"`      // from the published value
+	Inconclusive bool   `json:"inconclusive,omitempty"` // it is too noisy to tell whether it does
 }
+
+// missing is the text of an entry that has no value.
+const missing = "–"
 
 // groups are the headings above the columns' own, or nil.
 func (t *Table) groups() []Entry {
@@ -100,6 +107,9 @@ func (e Entry) markdown() string {
 	}
 	if e.Differs {
 		text += " (differs)"
+	}
+	if e.Inconclusive {
+		text += " ?"
 	}
 	return text
 }

@@ -42,7 +42,8 @@ func TestPartsHoldEveryNumberOnce(t *testing.T) {
 	for columns := 1; columns < 50; columns += 7 {
 		s := numbered(rows, columns)
 		excerpt := s.Excerpt()
-		for _, text := range []string{string(s.LaTeX()), string(excerpt.Printed), string(excerpt.HTML)} {
+		_, layouts, _ := strings.Cut(string(s.LaTeX()), fitCommand)
+		for _, text := range append(strings.Split(layouts, `\else`), string(excerpt.Printed), string(excerpt.HTML)) {
 			seen := map[string]int{}
 			for _, number := range regexp.MustCompile(`\d+\.\d{3}`).FindAllString(text, -1) {
 				seen[number]++
@@ -54,7 +55,7 @@ func TestPartsHoldEveryNumberOnce(t *testing.T) {
 	}
 }
 
-func TestLaTeXFitsAnArticle(t *testing.T) {
+func TestLaTeXFitsItsColumn(t *testing.T) {
 	if _, err := exec.LookPath("pdflatex"); err != nil {
 		t.Skip(err)
 	}
@@ -70,14 +71,17 @@ func TestLaTeXFitsAnArticle(t *testing.T) {
 	}
 	const float = `\begin{table}\centering\caption{In a float.}%s\end{table}`
 	fmt.Fprintf(&body, float, numbered(36, 5).LaTeX())
-	compile(t, "booktabs", body.String())
-	compile(t, "booktabs,graphicx", fmt.Sprintf(float, numbered(36, 14).LaTeX()))
+	for _, options := range []string{"10pt", "12pt", "twocolumn"} {
+		compile(t, options, "booktabs", body.String())
+	}
+	compile(t, "twocolumn", "booktabs,graphicx", body.String())
+	compile(t, "10pt", "booktabs,graphicx", fmt.Sprintf(float, numbered(36, 14).LaTeX()))
 }
 
-func compile(t *testing.T, packages, body string) {
+func compile(t *testing.T, options, packages, body string) {
 	t.Helper()
 	dir := t.TempDir()
-	document := `\documentclass{article}\usepackage{` + packages + `}\begin{document}` + body + `\end{document}`
+	document := fmt.Sprintf(`\documentclass[%s]{article}\usepackage{%s}\begin{document}%s\end{document}`, options, packages, body)
 	if err := os.WriteFile(filepath.Join(dir, "paper.tex"), []byte(document), 0o666); err != nil {
 		t.Fatal(err)
 	}

@@ -6,7 +6,7 @@ const collator = new Intl.Collator('en', {numeric: true});
 
 /** Reads a number as tables write it, or gives NaN. */
 function numberIn(text) {
-  const plain = text.replaceAll('−', '-').replace('∞', 'Infinity').replace(/ \?$/, '');
+  const plain = text.replaceAll('−', '-').replace('∞', 'Infinity');
   return plain.trim() === '' ? NaN : Number(plain);
 }
 
@@ -40,7 +40,7 @@ function valueTest(query) {
   };
 }
 
-/** Makes the same HTML as the sheet package does. */
+/** Makes the same HTML as the typeset package does. */
 function rowElement(row, numeric) {
   const tr = element('tr');
   let column = 0;
@@ -50,6 +50,7 @@ function rowElement(row, numeric) {
     const td = element('td', {colSpan: style.span ?? 1}, style.bold ? element('b', {}, text) : text);
     if (style.error) td.append(element('small', {}, ` ±${style.error}`));
     if (style.differs) td.append(element('span', {title: 'differs'}, ' ✗'));
+    if (style.inconclusive) td.append(element('span', {title: 'inconclusive'}, ' ?'));
     td.classList.toggle('remark', 'span' in style);
     td.classList.toggle('number', !style.span && numeric[column]);
     td.classList.toggle('minor', 'minor' in style);
