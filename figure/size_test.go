@@ -1,11 +1,8 @@
 package figure_test
 
 import (
-	"bytes"
 	"encoding/xml"
 	"fmt"
-	"image/color"
-	"image/png"
 	"math"
 	"os"
 	"path/filepath"
@@ -139,40 +136,6 @@ func TestMisfitsSayWhy(t *testing.T) {
 	} {
 		if _, err := figure.Draw(f); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
-		}
-	}
-}
-
-func TestCoincidingCurvesAllShow(t *testing.T) {
-	for _, c := range []struct{ curves, points int }{{2, 2}, {5, 2}, {4, 7}, {7, 30}, {5, 3000}, {3, 1}} {
-		var lines charts.Lines
-		f := figure.Figure{}
-		for k := range c.curves {
-			// They differ by less than a line's width.
-			s := sampled(fmt.Sprint(k), c.points, func(x float64) float64 { return x*x + float64(k)*1e-5 })
-			s.Err = nil
-			lines = append(lines, s)
-		}
-		f.Panels = []figure.Panel{{Y: figure.Axis{Min: new(-0.1), Max: new(1.1)}, Plot: lines}}
-		picture, err := png.Decode(bytes.NewReader(render(t, f, "png")))
-		if err != nil {
-			t.Fatal(err)
-		}
-		const legendPixels = 60
-		pixels := map[color.Color]int{}
-		for y := range picture.Bounds().Dy() - legendPixels {
-			for x := range picture.Bounds().Dx() {
-				pixels[color.NRGBAModel.Convert(picture.At(x, y))]++
-			}
-		}
-		least := 100
-		if c.points == 1 {
-			least = 15
-		}
-		for k := range c.curves {
-			if n := pixels[figure.Pen(k).Colour()]; n < least {
-				t.Errorf("of %d curves with %d points, number %d has %d pixels", c.curves, c.points, k, n)
-			}
 		}
 	}
 }

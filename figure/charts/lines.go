@@ -33,22 +33,21 @@ func (l Lines) Prepare(panel figure.Panel, all *figure.Shared) (figure.Prepared,
 	}
 	return c.prepared(func(p plane) {
 		p.gridLines()
-		curves := make([][][]vg.Point, len(l))
-		spots := occupancy{}
+		var curves []curve
+		occupied := occupancy{}
 		for k, series := range l {
 			for _, segment := range c.segments(series) {
 				paintBand(p, series, segment, pens[k])
 				points := trace(p, series, segment, 0)
-				curves[k] = append(curves[k], points)
-				spots.add(k, points)
+				curves = append(curves, curve{k, pens[k], points, occupied})
+				occupied.add(k, points)
 			}
 		}
-		for k, pen := range pens {
-			for _, points := range curves[k] {
-				turnOn := func(from, to int) turn { return spots.turn(k, points[from], points[to]) }
-				paintLine(p, points, pen, turnOn)
-				paintMarkers(p, points, pen, turnOn)
-			}
+		for _, curve := range curves {
+			curve.paintLine(p)
+		}
+		for _, curve := range curves {
+			curve.paintMarkers(p)
 		}
 	}), c.fit()
 }
@@ -113,12 +112,23 @@ func trace(p plane, series Series, segment []int, side float64) (points []vg.Poi
 	return slices.Compact(points)
 }
 
-// paintLine joins the points of one segment, a stretch at a time. A stretch ends where the series' turn changes.
-func paintLine(p plane, points []vg.Point, pen figure.Pen, turnOn func(from, to int) turn) {
+// A curve is one segment of a series, as it lies in the panel among the others.
+type curve struct {
+	series int
+	pen    figure.Pen
+	points []vg.Point
+	others occupancy
+}
+
+func (c curve) turn(from, to int) turn { return c.others.turn(c.series, c.points[from], c.points[to]) }
+
+// paintLine joins the points, a stretch at a time. A stretch ends where the series' turn changes.
+func (c curve) paintLine(p plane) {
+	points, pen := c.points, c.pen
 	start := 0
 	for end := 1; end < len(points); end++ {
-		t := turnOn(end-1, end)
-		if end+1 < len(points) && turnOn(end, end+1) == t {
+		t := c.turn(end-1, end)
+		if end+1 < len(points) && c.turn(end, end+1) == t {
 			continue
 		}
 		stretch := canvas.ClippedLine(p.area, points[start:end+1]...)
@@ -131,8 +141,9 @@ func paintLine(p plane, points []vg.Point, pen figure.Pen, turnOn func(from, to 
 	}
 }
 
-// paintMarkers marks the points of one segment.
-func paintMarkers(p plane, points []vg.Point, pen figure.Pen, turnOn func(from, to int) turn) {
+// paintMarkers marks the points.
+func (c curve) paintMarkers(p plane) {
+	points, pen := c.points, c.pen
 	// Markers on every point of a dense line would hide it.
 	spacing := vg.Length(0)
 	if vg.Length(len(points))*6 > p.area.Size().X {
@@ -142,7 +153,7 @@ func paintMarkers(p plane, points []vg.Point, pen figure.Pen, turnOn func(from, 
 	lone := len(points) == 1
 	radius := vg.Length(markerRadius)
 	if lone {
-		radius *= vg.Length(math.Sqrt(float64(1 + 2*turnOn(0, 0).after)))
+		radius *= vg.Length(math.Sqrt(float64(1 + 2*c.turn(0, 0).after)))
 	}
 	var markers vg.Path
 	shape := pen.Marker()
@@ -150,7 +161,7 @@ func paintMarkers(p plane, points []vg.Point, pen figure.Pen, turnOn func(from, 
 	n := 0
 	for i, at := range points {
 		if canvas.Inside(p.area, at) && canvas.Distance(at, last) >= spacing {
-			if lone || turnOn(i, i).marks(n) {
+			if lone || c.turn(i, i).marks(n) {
 				markers = canvas.AppendScaled(markers, shape, at, radius)
 			}
 			last = at
