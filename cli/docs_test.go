@@ -53,6 +53,7 @@ func TestDocs(t *testing.T) {
 func TestExampleNotebooks(t *testing.T) {
 	for example, program := range map[string]string{
 		"sweep.yaml":                 "reweave",
+		"journal.yaml":               "reweave",
 		"claims.yaml":                "reweave",
 		"attributes/attributes.yaml": "reweave",
 		"artifact/artifact.yaml":     "python3",
