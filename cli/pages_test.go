@@ -32,7 +32,19 @@ func (p page) do(steps ...chromedp.Action[chromedp.Void]) {
 
 func (p page) open(path ...string) {
 	p.Helper()
-	p.do(chromedp.Navigate((&url.URL{Scheme: "file", Path: filepath.Join(path...)}).String()))
+	p.do(chromedp.Navigate(fileURL(path...)))
+}
+
+func fileURL(path ...string) string {
+	return (&url.URL{Scheme: "file", Path: filepath.Join(path...)}).String()
+}
+
+// inSight is JavaScript that says whether the middle of an element is in the window, with nothing on top of it.
+func inSight(element string) string {
+	return `(e => {
+		const box = e.getBoundingClientRect();
+		return e.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2));
+	})(` + element + ")"
 }
 
 // ask evaluates JavaScript, in which all(selector) lists elements and one(selector) is the first.
@@ -98,13 +110,48 @@ func TestPages(t *testing.T) {
 	run("each claim links to itself", "index.html", func(p page) {
 		var links [][2]string
 		listed := p.ask("JSON.stringify(all('a.statement').map(a => [a.href, a.textContent]))")
-		if err := json.Unmarshal([]byte(listed), &links); err != nil || len(links) != 3 {
+		if err := json.Unmarshal([]byte(listed), &links); err != nil || len(links) != 4 {
 			p.Fatal(listed, err)
 		}
 		for _, link := range links {
 			p.do(chromedp.Navigate("about:blank"), chromedp.Navigate(link[0]))
 			p.matches(p.ask("one(':target').textContent"), regexp.QuoteMeta(link[1]))
 		}
+	})
+	run("the banner says how to supply data", "index.html", func(p page) {
+		p.matches(p.ask("one('header').innerText"), "second.csv.*put it in a folder.*REWEAVE_DATA")
+	})
+	run("a link lands on the evidence, with its claim unfolded and marked", "index.html", func(p page) {
+		p.do(chromedp.EmulateViewport(900, 500))
+		defer p.do(chromedp.ResetViewport())
+		for claim, evidence := range map[string]string{
+			"claim-far":   "^Table 1",
+			"claim-links": "^Table 2",
+		} {
+			p.open(out, "index.html")
+			p.do(chromedp.Navigate(fileURL(out, "paper/index.html") + "#" + claim))
+			p.await("document.querySelector('.marked') !== null")
+			p.matches(p.ask("one('.marked').innerText"), evidence)
+			p.matches(p.ask(inSight("one('.marked')")+" && "+inSight("one(':target')")), "true")
+			p.matches(p.ask("(one(':target').closest('details') ?? one(':target details')).open"), "true")
+			p.matches(p.ask("getComputedStyle(one(':target')).backgroundColor"), `^rgb\(255, 243`)
+		}
+	})
+	run("a claim returns to its place once its evidence is out of sight", "paper/index.html", func(p page) {
+		p.do(chromedp.EmulateViewport(900, 500))
+		defer p.do(chromedp.ResetViewport())
+		p.ask("location.hash = 'claim-far'")
+		p.await("document.querySelector('.pinned') !== null")
+		p.ask("one('#provenance').scrollIntoView()")
+		p.await("document.querySelector('.pinned') === null")
+	})
+	run("a wide table keeps its rows' names in view", "paper/index.html", func(p page) {
+		p.ask("(one('#table-table-1').scrollIntoView(), one('#table-table-1 .scroll').scrollLeft = 2000)")
+		p.await("document.querySelector('#table-table-1 .scroll').style.length > 0")
+		for _, name := range []string{"td:nth-child(1)", "td:nth-child(2)"} {
+			p.matches(p.ask(inSight("one('#table-table-1 "+name+"')")), "true")
+		}
+		p.matches(p.ask(inSight("one('#table-table-1 td:nth-child(3)')")), "false")
 	})
 	run("a long page has contents", "paper/index.html", func(p page) {
 		p.matches(p.ask("one('.contents').innerText"), "Sizes.*Table 1.*Table 2.*Last words")

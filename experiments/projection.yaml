@@ -26,7 +26,7 @@ cells:
       |---|---|---|---|
       | SWP | 1 | 1 | counts shared events |
       | HWP | 1 | 1/(k − 1) | |
-      | IERCP | 1/k | 1/k | identified by reproducing the paper's numbers on cond-mat |
+      | IERCP | 1/k | 1/k | we chose these to match the paper's numbers on the cond-mat data |
       | WRAP | 1/k | 1/k | the one-way rate, so it is directed |
       | CTP | 1 | 1 | counts triangles, and is clustered by modularity instead of Infomap |
 
@@ -62,7 +62,8 @@ cells:
     sweep: {projection: {ctp: {algorithm: girvan-newman}}}
   - {id: recovery, stage: evaluate, from: {partition: planted-groups, network: planted-projections, truth: synthetic}}
 
-  - {figure: fig-4, from: recovery, x: mu, y: nmi, color: projection, caption: How well each method recovers the planted groups.}
+  - {figure: fig-4, from: recovery, x: mu, y: nmi, color: projection,
+     caption: "How well each method recovers the planted groups. Where curves coincide, their colours take turns."}
 
   - &ends {claim: perfect-at-one, says: "At μ = 1, NMI is 1 for SWP, HWP, CTP and IERCP.",
      from: recovery, where: {mu: 1, projection: &undirected [swp, hwp, ctp, iercp]}, each: projection, measure: nmi, equals: 1, within: 0.03}
@@ -92,7 +93,8 @@ cells:
      from: recovery, where: {projection: swp}, each: mu, measure: nmi, matches: {projection: hwp}, within: 0.03,
      expect: differs, because: "HWP is ahead at μ = 0.8, where Infomap begins to see groups."}
 
-  - {figure: fig-5, from: recovery, x: mu, y: modularity, color: projection, caption: "The modularity of the groups found, with each projection's own weights."}
+  - {figure: fig-5, from: recovery, x: mu, y: modularity, color: projection,
+     caption: "The modularity of the groups found, with each projection's own weights. Where curves coincide, their colours take turns."}
 
   - {claim: modularity-rises, says: "Past some μ (we take 0.7), the modularity of SWP, HWP and IERCP rises with μ.",
      from: recovery, where: {projection: [swp, hwp, iercp], mu: {from: 0.7}}, each: projection, measure: modularity, over: mu, trend: rising,
@@ -182,7 +184,10 @@ cells:
     color: projection
     panels: network
     log: x
-    caption: The share of a community's strength that leaves it, averaged by size, with zeros left out. It shows the first search.
+    parts: [{where: {network: cigars}}, {where: {network: cond-mat}}, {where: {network: forum (stand-in)}}]
+    caption: >-
+      The share of a community's strength that leaves it, averaged by size, with zeros left out, from the first search.
+      Panels (a) and (b) are the paper's, and (c) stands in for (a).
 
   - &conductance {claim: ctp-conductance, says: "On cond-mat, CTP's communities have the lowest conductance.",
      from: quality, where: {network: cond-mat, projection: ctp}, measure: conductance, below: {projection: [swp, hwp, iercp]}}
@@ -243,4 +248,4 @@ cells:
     kind: network
     communities: both-sets
     panels: network
-    caption: Both node sets, coloured by the groups of the first. In our reading Infomap leaves the Davis women undivided too.
+    caption: Both node sets, coloured by the groups of the first. A network in one colour is one that Infomap leaves undivided.

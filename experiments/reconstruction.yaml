@@ -38,10 +38,10 @@ cells:
       among the top E pairs, and **correlation** compares the true degrees with the rebuilt ones.
 
       Three things here are our reading. The paper prints the time kernel as 1/Δ, but its tables come from 1/Δ²,
-      as the last section shows, so we use that. Our copy has no supplement, so Figs s1–s5 and Tables s1–s2 follow
-      the main text, with no published cells to check. And where the prose says "around" or "nearly", we allow
-      0.03 in β and 0.05 in a measure. The paper averages 50 realisations; where that leaves verdicts open, a
-      full run takes more for the whole figure or table.
+      so we use that; given the Email network, the last section tests both. Our copy has no supplement, so
+      Figs s1–s5 and Tables s1–s2 follow the main text, with no published cells to check. And where the prose says
+      "around" or "nearly", we allow 0.03 in β and 0.05 in a measure. The paper averages 50 realisations; where that
+      leaves verdicts open, a full run takes more for the whole figure or table.
 
       ## Model networks
 
@@ -388,7 +388,8 @@ cells:
       ## Which time kernel?
 
       The paper's formulas weigh a shared story by 1/Δ, where Δ is the signed gap between the two arrivals. Its
-      Table 1 does not follow from that. It does follow from 1/Δ², and counting only gaps of one step is better still.
+      Table 1 does not follow from that, and we read the kernel as 1/Δ². Given the Email network, the table below sets
+      both beside the paper's numbers, with 1/|Δ| and with counting only gaps of one step.
 
   - id: kernel-scores
     stage: score

@@ -78,14 +78,14 @@ func sourcesByKind(sections []*Section) map[string][]Source {
 	return byKind
 }
 
-// missingData names every data set that was unavailable.
-func missingData(sections []*Section) []string {
-	var names []string
+// missingData lists every data set that was unavailable, once for each file.
+func missingData(sections []*Section) []Source {
+	var missing []Source
 	for _, source := range sourcesByKind(sections)["data set"] {
-		name := cmp.Or(source.File, source.Name)
-		if source.Hash == "" && !slices.Contains(names, name) {
-			names = append(names, name)
+		source.File = cmp.Or(source.File, source.Name)
+		if source.Hash == "" && !slices.ContainsFunc(missing, func(other Source) bool { return other.File == source.File }) {
+			missing = append(missing, source)
 		}
 	}
-	return names
+	return missing
 }

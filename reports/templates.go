@@ -20,6 +20,10 @@ var templateFiles embed.FS
 var (
 	//go:embed templates/style.css
 	pageStyle string
+	//go:embed templates/arrive.js
+	arriveScript string
+	//go:embed templates/names.js
+	namesScript string
 	//go:embed templates/explore/style.css
 	exploreStyle string
 	//go:embed templates/explore/table.js
@@ -37,7 +41,8 @@ var Stylesheet = pageStyle + exploreStyle
 
 // Script is the JavaScript that every notebook's page holds. It lets a reader explore the tables and networks
 // of a [Section], also one that is added to the page later. It defines no global name.
-var Script = "'use strict';\n{\n" + tableScript + viewScript + networkScript + attachScript + "}\n"
+var Script = "'use strict';\n{\n" + tableScript + viewScript + networkScript + attachScript +
+	arriveScript + namesScript + "}\n"
 
 var templates = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{

@@ -9,10 +9,10 @@ cells:
       A formula, $k_{i} * k_{j} * 2$, and a picture: ![a dot](dot.svg)
   - id: rings
     stage: generate
-    with: {model: watts-strogatz, mean_degree: 4}
-    sweep: {nodes: {from: 1001, to: 1040, step: 1}}
+    with: {mean_degree: 4}
+    sweep: {model: [watts-strogatz], rewire: [0.1], nodes: {from: 1001, to: 1040, step: 1}}
   - {id: sizes, stage: evaluate, from: rings}
-  - {table: table-1, from: sizes, by: [nodes], across: nodes, measures: [edges], digits: 3}
+  - {table: table-1, from: sizes, by: [model, rewire, nodes], across: nodes, measures: [edges], digits: 3}
 
   - {id: ring, stage: generate, with: {model: watts-strogatz, nodes: 20, mean_degree: 4}}
   - {id: size, stage: evaluate, from: ring}
@@ -33,6 +33,7 @@ cells:
   - {id: real-sizes, stage: evaluate, from: real}
   - {table: table-3, from: real-sizes, measures: [nodes]}
   - {table: table-4, from: real-sizes, measures: [edges]}
+  - {claim: far, says: A ring has 2002 links., from: sizes, where: {nodes: 1001}, measure: edges, equals: 2002, see: table-1}
   - {value: edge-count, from: size, measure: edges}
   - text: |
       ## More
