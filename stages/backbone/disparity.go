@@ -17,9 +17,15 @@ import (
 // A link takes the lower p of its two ends. A directed link is compared with
 // those that leave its source, and with those that enter its target.
 func Disparity(network *data.Network) ([]float64, error) {
+	pValues, _, err := disparity(network)
+	return pValues, err
+}
+
+// disparity gives the lower and the higher p-value of each link's two ends.
+func disparity(network *data.Network) (lower, higher []float64, err error) {
 	links := network.Links
 	if links.Weights == nil && links.Len() > 0 {
-		return nil, errors.New("the disparity filter compares weights, and this network has none")
+		return nil, nil, errors.New("the disparity filter compares weights, and this network has none")
 	}
 	leaving := make([]end, network.Nodes.Len())
 	entering := leaving
@@ -28,17 +34,18 @@ func Disparity(network *data.Network) ([]float64, error) {
 	}
 	for e, w := range links.Weights {
 		if w < 0 || math.IsNaN(w) || math.IsInf(w, 0) {
-			return nil, fmt.Errorf("the link between %q and %q weighs %g, but weights must be 0 or more",
+			return nil, nil, fmt.Errorf("the link between %q and %q weighs %g, but weights must be 0 or more",
 				network.Nodes.Label(int(links.From[e])), network.Nodes.Label(int(links.To[e])), w)
 		}
 		leaving[links.From[e]].add(w)
 		entering[links.To[e]].add(w)
 	}
-	pValues := make([]float64, links.Len())
+	lower, higher = make([]float64, links.Len()), make([]float64, links.Len())
 	for e, w := range links.Weights {
-		pValues[e] = min(leaving[links.From[e]].pValue(w), entering[links.To[e]].pValue(w))
+		p, q := leaving[links.From[e]].pValue(w), entering[links.To[e]].pValue(w)
+		lower[e], higher[e] = min(p, q), max(p, q)
 	}
-	return pValues, nil
+	return lower, higher, nil
 }
 
 // end is the links at one node. Those that weigh 0 do not count.

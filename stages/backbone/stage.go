@@ -5,6 +5,7 @@ package backbone
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/stages"
@@ -52,17 +53,17 @@ func Filter(network *data.Network, p Params) (*data.Network, error) {
 
 func run(env *stages.Env, p Params, in inputs) (*data.Network, error) {
 	network := in.Network.Network()
-	pValues, err := Disparity(network)
+	pValues, otherEnds, err := disparity(network)
 	if err != nil {
 		return nil, err
 	}
+	// Each end of a link is a test, and has a rank of its own.
 	var outcomes []Outcome
-	for _, pValue := range pValues {
+	for _, pValue := range slices.Concat(pValues, otherEnds) {
 		if pValue <= p.Alpha {
 			outcomes = append(outcomes, Outcome{P: pValue, Tests: 1})
 		}
 	}
-	// A link has two chances to pass, one at each end.
 	threshold := Threshold(outcomes, 2*len(pValues), p.Alpha, p.Correction)
 
 	tested := graphs.ViewOf(network)
@@ -71,8 +72,9 @@ func run(env *stages.Env, p Params, in inputs) (*data.Network, error) {
 	env.Notef("the backbone keeps %d of the %d links, at `alpha: %g` with `correction: %s`",
 		kept.Links.Len(), len(pValues), p.Alpha, p.Correction)
 	if kept.Links.Len() == 0 && len(outcomes) > 0 {
+		uncorrected := graphs.Where(len(pValues), func(e int32) bool { return pValues[e] <= p.Alpha })
 		env.Notef("`correction: none` would keep %d, but it also keeps up to %.2g%% of links with random weights",
-			len(outcomes), min(200*p.Alpha, 100))
+			len(uncorrected), min(200*p.Alpha, 100))
 	}
 	return kept, nil
 }

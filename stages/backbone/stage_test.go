@@ -83,3 +83,23 @@ func TestHeavyLinksStay(t *testing.T) {
 		t.Errorf("the p-values are %v, and there are %d attributes", kept.PValues, len(kept.Nodes.Attributes))
 	}
 }
+
+// Benjamini and Hochberg's rule, by its definition, on the tests at both ends of every link.
+func TestEachEndOfALinkHasItsRank(t *testing.T) {
+	network := noise(3)
+	for e, w := range network.Links.Weights {
+		network.Links.Weights[e] = w * w * w
+	}
+	lower, higher, _ := disparity(network)
+	all := slices.Sorted(slices.Values(slices.Concat(lower, higher)))
+	threshold := 0.0
+	for rank, p := range all {
+		if p <= 0.05*float64(rank+1)/float64(len(all)) {
+			threshold = p
+		}
+	}
+	want := slices.DeleteFunc(lower, func(p float64) bool { return p > threshold })
+	if kept, _ := filter(t, network, "fdr"); len(want) < 100 || !slices.Equal(kept.PValues, want) {
+		t.Errorf("kept %d links, want %d", kept.Links.Len(), len(want))
+	}
+}

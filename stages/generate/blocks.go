@@ -2,6 +2,7 @@ package generate
 
 import (
 	"cmp"
+	"math"
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/internal/random"
@@ -11,11 +12,11 @@ import (
 
 // Blocks draws a planted partition (Condon and Karp, 2001) with a fixed number
 // of links. Node i is in the group i mod blocks, which Nodes.Groups records.
-// Each link starts at a uniform node. With probability mixing it ends at any
-// node, and otherwise at one of the same group. Self-loops and repeats are
-// drawn again. One block, or a mixing of 1, gives a random graph.
+// A share mixing of the links fall on any pair, and the rest on a pair within a group. So about
+// mixing × (1 − 1/blocks) of them lie between groups. One block, or a mixing of 1, gives a random graph.
 func Blocks(nodes, blocks, meanDegree int, mixing float64, seed uint64) (*data.Network, error) {
-	if err := checkBlocks(nodes, blocks, meanDegree, mixing); err != nil {
+	within, err := checkBlocks(nodes, blocks, meanDegree, mixing)
+	if err != nil {
 		return nil, err
 	}
 	stream := random.New(seed)
@@ -23,35 +24,45 @@ func Blocks(nodes, blocks, meanDegree int, mixing float64, seed uint64) (*data.N
 	links := make([]graphs.Pair, 0, count)
 	var taken graphs.PairSet
 	taken.Reset(count)
+	// Repeats are drawn again, and are commoner within groups. So both kinds of link are counted out.
+	between := count - within
 	for len(links) < count {
 		i, j := stream.IntN(nodes), stream.IntN(nodes)
 		if stream.Float64() >= mixing {
 			j += i%blocks - j%blocks
 		}
 		link := graphs.Unordered(int32(i), int32(j))
-		if i != j && j < nodes && taken.Add(link) {
+		left := &between
+		if i%blocks == j%blocks {
+			left = &within
+		}
+		if i != j && j < nodes && *left > 0 && taken.Add(link) {
 			links = append(links, link)
+			*left--
 		}
 	}
-	network := &data.Network{Nodes: data.Numbered(nodes), Links: sortedLinks(links, nodes)}
-	network.Nodes.Groups = make([]int32, nodes)
+	group := make([]int32, nodes)
 	for i := range nodes {
-		network.Nodes.Groups[i] = int32(i % blocks)
+		group[i] = int32(i % blocks)
 	}
-	return network, nil
+	return &data.Network{Nodes: plantedNodes(data.Numbered(nodes).IDs, group), Links: sortedLinks(links, nodes)}, nil
 }
 
-func checkBlocks(nodes, blocks, meanDegree int, mixing float64) error {
+// checkBlocks also returns the number of links within groups.
+func checkBlocks(nodes, blocks, meanDegree int, mixing float64) (int, error) {
 	if err := cmp.Or(checkSize(nodes, meanDegree), checkShare("mixing", mixing)); err != nil {
-		return err
+		return 0, err
 	}
 	if blocks < 1 || blocks > nodes {
-		return stages.Blame("blocks", "must be from 1 to the number of nodes, %d, not %d", nodes, blocks)
+		return 0, stages.Blame("blocks", "must be from 1 to the number of nodes, %d, not %d", nodes, blocks)
 	}
-	within := (1 - mixing) * float64(meanDegree)
-	if within > float64(nodes/blocks-1) {
-		return stages.Blame("blocks", "groups of %d nodes have no room for %.3g links a node; "+
-			"lower blocks or mean_degree, or raise mixing", nodes/blocks, within)
+	size := nodes / blocks // and nodes mod blocks of the groups have one more
+	pairsWithin := blocks*data.PairIndex(size, 0) + nodes%blocks*size
+	apart := 1 - float64(pairsWithin)/float64(data.PairIndex(nodes, 0))
+	within := int(math.Round(float64(nodes*meanDegree/2) * (1 - float64(mixing*apart))))
+	if within > pairsWithin {
+		return 0, stages.Blame("blocks", "groups of %d nodes have no room for %.3g links a node; "+
+			"lower blocks or mean_degree, or raise mixing", size, 2*float64(within)/float64(nodes))
 	}
-	return nil
+	return within, nil
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"reflect"
+	"strings"
 	"testing"
 
 	"github.com/reweave/reweave/data"
@@ -177,6 +178,60 @@ func TestBlocks(t *testing.T) {
 			t.Errorf("%d links", network.Links.Len())
 		}
 		near(t, "links between groups", crossing(network), 50_000, 0.4*(1-1/float64(groups)))
+	}
+}
+
+// Repeats are common in groups this small, and must not push links out of them.
+func TestDenseBlocksKeepTheirMixing(t *testing.T) {
+	network, err := Blocks(128, 4, 16, 0.3, 1)
+	if got := crossing(simple(t, network, err)); got != 232 { // 0.3 × 96/127 of 1,024 links
+		t.Errorf("%d links lie between groups", got)
+	}
+	complete, err := Blocks(9, 2, 8, 1, 1)
+	if got := simple(t, complete, err).Links.Len(); got != 36 {
+		t.Errorf("a complete network has %d links", got)
+	}
+}
+
+func TestPlantedGroupsAreAnAttribute(t *testing.T) {
+	byBlocks, _ := Blocks(30, 3, 4, 0.3, 1)
+	byLFR, _ := LFR(Defaults, 1)
+	twoMode, _ := PlantedTwoMode(Defaults.Groups, 0.5, 0.9, 1)
+	for _, nodes := range []data.Nodes{byBlocks.Nodes, byLFR.Nodes, twoMode.First, twoMode.Second} {
+		for i, group := range nodes.Groups {
+			if got := nodes.Attribute("planted").Text(i); got != fmt.Sprint(group) {
+				t.Fatalf("node %d has the attribute %s, and the group %d", i, got, group)
+			}
+		}
+	}
+}
+
+func TestEveryLFRDrawIsNearOrRefused(t *testing.T) {
+	for _, c := range []struct {
+		nodes, degree, minGroup, maxGroup int
+		mixing                            float64
+		refused                           bool
+	}{
+		{128, 16, 20, 100, 0.6, false}, {250, 20, 20, 100, 0.8, false}, {500, 10, 20, 100, 0.01, false},
+		{2000, 5, 10, 50, 0.1, false}, {300, 40, 10, 40, 0.1, true},
+	} {
+		p := Defaults
+		p.Nodes, p.MeanDegree, p.Mixing, p.MinGroup, p.MaxGroup = c.nodes, c.degree, c.mixing, c.minGroup, c.maxGroup
+		if c.refused {
+			p.MaxDegree = 40
+			if _, err := LFR(p, 1); err == nil || !strings.Contains(err.Error(), "no room") {
+				t.Errorf("%+v: got %v", c, err)
+			}
+			continue
+		}
+		for seed := range uint64(10) {
+			network, err := LFR(p, seed)
+			links := float64(simple(t, network, err).Links.Len())
+			degree, mixing := 2*links/float64(c.nodes), float64(crossing(network))/links
+			if math.Abs(degree/float64(c.degree)-1) > 0.03 || math.Abs(mixing/c.mixing-1) > 0.03 {
+				t.Errorf("%+v: the mean degree is %.2f, and the mixing %.3f", c, degree, mixing)
+			}
+		}
 	}
 }
 

@@ -20,24 +20,52 @@ import (
 //  3. Groups draw their sizes, and each node takes a place in one that is large enough for those links.
 //  4. The ends of links are matched at random, within each group and then between groups.
 //
-// A few ends can find no partner, as when a group holds an odd number. They are dropped.
+// Some ends find no partner, as when a group is too small, and are dropped. So a network whose mean
+// degree or mixing is not within 3% of what was asked is drawn again, with an aim that makes up for
+// the miss. If none comes that near, the parameters are refused.
 func LFR(p Params, seed uint64) (*data.Network, error) {
 	if err := checkLFR(p); err != nil {
 		return nil, err
 	}
+	const tolerance = 0.03
 	stream := random.New(seed)
-	degrees := newPowerLaw(1, p.MaxDegree, p.DegreeExponent).withMean(float64(p.MeanDegree))
+	aimDegree, aimMixing := float64(p.MeanDegree), p.Mixing
+	attempts := min(max(2_000_000/(p.Nodes*p.MeanDegree), 6), 200) // a small network varies more, and costs less
+	var degree, mixing float64
+	for attempt := range attempts {
+		links, between, group := drawLFR(p, aimDegree, aimMixing, &stream)
+		count := float64(max(len(links), 1))
+		degree, mixing = 2*count/float64(p.Nodes), float64(between)/count
+		if math.Abs(degree/float64(p.MeanDegree)-1) <= tolerance &&
+			math.Abs(mixing-p.Mixing) <= max(tolerance*p.Mixing, 0.5/count) { // links are whole
+			return &data.Network{Nodes: plantedNodes(data.Numbered(p.Nodes).IDs, group), Links: sortedLinks(links, p.Nodes)}, nil
+		}
+		// The steps shrink, so that chance misses average out (Robbins and Monro, 1951).
+		aimDegree = min(aimDegree+(float64(p.MeanDegree)-degree)/float64(attempt+1), float64(p.MaxDegree))
+		aimMixing = min(max(aimMixing+(p.Mixing-mixing)/float64(attempt+1), 0), 1)
+	}
+	return nil, stages.Blame("mean_degree", "groups of %d to %d nodes have no room for these links: the last of %d draws "+
+		"had a mean degree of %.3g for %d, and a mixing of %.3g for %g; lower mean_degree, or make the groups larger "+
+		"for links within them or more numerous for links between them",
+		p.MinGroup, p.MaxGroup, attempts, degree, p.MeanDegree, mixing, p.Mixing)
+}
+
+// drawLFR takes the four steps of [LFR] once. It also counts the links between groups.
+func drawLFR(
+	p Params, meanDegree, mixing float64, stream *random.Stream,
+) (links []graphs.Pair, between int, group []int32) {
+	degrees := newPowerLaw(1, p.MaxDegree, p.DegreeExponent).withMean(meanDegree)
 	inner := make([]int, p.Nodes)
 	var outerEnds []int32
 	for i := range inner {
-		degree := degrees.draw(&stream)
-		inner[i] = int(float64((1-p.Mixing)*float64(degree)) + stream.Float64())
+		degree := degrees.draw(stream)
+		inner[i] = int(float64((1-mixing)*float64(degree)) + stream.Float64())
 		for range degree - inner[i] {
 			outerEnds = append(outerEnds, int32(i))
 		}
 	}
-	sizes := drawSizes(p, &stream)
-	group := place(inner, sizes, &stream)
+	sizes := drawSizes(p, stream)
+	group = place(inner, sizes, stream)
 
 	innerEnds := make([][]int32, len(sizes))
 	for i, g := range group {
@@ -45,15 +73,11 @@ func LFR(p Params, seed uint64) (*data.Network, error) {
 			innerEnds[g] = append(innerEnds[g], int32(i))
 		}
 	}
-	var links []graphs.Pair
 	for _, ends := range innerEnds {
-		links = append(links, match(ends, &stream, func(i, j int32) bool { return i != j })...)
+		links = append(links, match(ends, stream, func(i, j int32) bool { return i != j })...)
 	}
-	links = append(links, match(outerEnds, &stream, func(i, j int32) bool { return group[i] != group[j] })...)
-
-	network := &data.Network{Nodes: data.Numbered(p.Nodes), Links: sortedLinks(links, p.Nodes)}
-	network.Nodes.Groups = group
-	return network, nil
+	outer := match(outerEnds, stream, func(i, j int32) bool { return group[i] != group[j] })
+	return append(links, outer...), len(outer), group
 }
 
 // drawSizes gives group sizes that add up to the number of nodes, largest

@@ -45,10 +45,17 @@ func PlantedTwoMode(groups []int, p, mu float64, seed uint64) (*data.TwoMode, er
 	}
 	ids := data.Numbered(2 * n).IDs
 	return &data.TwoMode{
-		First:  data.Nodes{IDs: ids[:n:n], Groups: group},
-		Second: data.Nodes{IDs: ids[n:], Groups: group},
+		First:  plantedNodes(ids[:n:n], group),
+		Second: plantedNodes(ids[n:], group),
 		Links:  sortedLinks(links, n),
 	}, nil
+}
+
+// plantedNodes records the groups, also as the attribute planted. That is text, since its numbers are only names.
+func plantedNodes(ids []string, group []int32) data.Nodes {
+	names := data.Numbered(int(slices.Max(group)) + 1).IDs
+	attribute := data.Column{Name: "planted", IsText: true, Texts: names, Index: group}
+	return data.Nodes{IDs: ids, Groups: group, Attributes: []data.Column{attribute}}
 }
 
 // sortedLinks lists the links in order of their ends, so that their order tells nothing of how they were drawn.

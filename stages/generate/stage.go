@@ -31,7 +31,7 @@ type Params struct {
 	P      float64 `doc:"For planted-two-mode, the probability of a link within a group, before any move." min:"0" max:"1"`
 	Mu     float64 `doc:"For planted-two-mode, the share of links that stay within their group." min:"0" max:"1"`
 
-	Mixing         float64 `doc:"For lfr, the share of links that leave their group (μ). For blocks, the share that fall anywhere." min:"0" max:"1"`
+	Mixing         float64 `doc:"For lfr, the share of links that leave their group (μ). For blocks, the share that fall anywhere, so about mixing × (1 − 1/blocks) leave their group." min:"0" max:"1"`
 	Blocks         int     `doc:"For blocks, the number of groups. One gives a random graph." min:"1"`
 	MaxDegree      int     `doc:"For lfr, the highest degree." min:"1"`
 	MinGroup       int     `doc:"For lfr, the fewest nodes in a group." min:"1"`
@@ -50,7 +50,7 @@ var Defaults = Params{
 // Stage draws a network from a model.
 var Stage = stages.New(stages.Spec[Params, struct{}, data.Graph]{
 	Name:     "generate",
-	Doc:      "Draws a scale-free network, a small-world network, or a benchmark with planted groups.",
+	Doc:      "Draws a scale-free network, a small-world network, or a benchmark with planted groups, which its nodes have as the attribute planted.",
 	Defaults: Defaults,
 	Check:    check,
 	Run: func(env *stages.Env, p Params, _ struct{}) (data.Graph, error) {
@@ -103,7 +103,10 @@ var models = map[string]model{
 	blocks: {
 		kind:   data.KindNetwork,
 		params: []string{"nodes", "mean_degree", "mixing", "blocks"},
-		check:  func(p Params) error { return checkBlocks(p.Nodes, p.Blocks, p.MeanDegree, p.Mixing) },
+		check: func(p Params) error {
+			_, err := checkBlocks(p.Nodes, p.Blocks, p.MeanDegree, p.Mixing)
+			return err
+		},
 		draw: func(p Params, seed uint64) (data.Graph, error) {
 			return Blocks(p.Nodes, p.Blocks, p.MeanDegree, p.Mixing, seed)
 		},

@@ -12,29 +12,38 @@ import (
 	"slices"
 
 	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/internal/progress"
 	"github.com/reweave/reweave/internal/random"
 	"github.com/reweave/reweave/stages/internal/graphs"
 )
 
-// Network keeps each node's degree, and in a directed network its in-degree
-// and out-degree. The weights are the same too, and a directed link keeps its
-// weight and its source.
+// Network keeps each node's degree, and in a directed network its in-degree and out-degree.
+// The weights are dealt out again, so that each node keeps its strength as nearly as may be.
+// In a directed network the out-strengths are exact.
 func Network(ctx context.Context, network *data.Network, seed uint64) (*data.Network, error) {
 	shape := undirected
 	if network.Directed {
 		shape = directed
 	}
-	stream := random.New(seed)
-	links, err := swapEnds(ctx, network.Links, shape, &stream)
-	return &data.Network{Nodes: network.Nodes, Links: links, Directed: network.Directed}, err
+	links, err := rewire(ctx, graphs.ViewOf(network), shape, seed)
+	return &data.Network{Nodes: network.Nodes, Links: links, Directed: network.Directed, Known: network.Known}, err
 }
 
-// TwoMode keeps the degrees of both sets. A link keeps its weight and its node of the first set.
+// TwoMode keeps the degrees of both sets. It keeps the strengths of the first set, and nearly those of the second.
 func TwoMode(ctx context.Context, network *data.TwoMode, seed uint64) (*data.TwoMode, error) {
-	stream := random.New(seed)
-	links, err := swapEnds(ctx, network.Links, twoMode, &stream)
+	links, err := rewire(ctx, graphs.ViewOf(network), twoMode, seed)
 	return &data.TwoMode{First: network.First, Second: network.Second, Links: links}, err
+}
+
+// rewire shuffles the links, and then their weights.
+func rewire(ctx context.Context, g graphs.View, s shape, seed uint64) (data.Links, error) {
+	stream := random.New(seed)
+	links, err := swapEnds(ctx, g.Links, s, &stream)
+	if err == nil {
+		links.Weights = dealWeights(ctx, g, links, &stream)
+	}
+	return links, ctx.Err()
 }
 
 // Cascades keeps each cascade's size and times, and the number of cascades that
@@ -123,22 +132,26 @@ const (
 
 func (s shape) pair(from, to int32) graphs.Pair { return graphs.PairOf(from, to, s != undirected) }
 
+// fewestTurns lets a small network, which can afford it, mix for longer.
+const fewestTurns = 20_000
+
 // swapEnds turns the links a–b and c–d into a–d and c–b, unless that would make
 // a self-loop or a repeat (Maslov and Sneppen, 2002). Each link in turn draws a
 // partner, for a fixed number of sweeps. A refused swap counts as a turn, since
 // trying again would favour the networks that allow many (Fosdick, Larremore,
-// Nishimura and Ugander, 2018).
+// Nishimura and Ugander, 2018). It gives no weights.
 func swapEnds(ctx context.Context, links data.Links, s shape, stream *random.Stream) (data.Links, error) {
-	const (
-		fewestSweeps = 10
-		fewestTurns  = 20_000 // a small network can afford to mix for longer
-	)
+	const fewestSweeps = 10
 	n := links.Len()
 	from, to := slices.Clone(links.From), slices.Clone(links.To)
 	var taken graphs.PairSet
 	taken.Reset(n)
 	for e := range n {
 		taken.Add(s.pair(from[e], to[e]))
+	}
+	var leaving *data.Adjacency // the links that leave each node, which never change if they are directed
+	if s == directed && n > 0 {
+		leaving = table.Members(from, int(slices.Max(from))+1)
 	}
 	sweeps := max(fewestSweeps, fewestTurns/(n+1))
 	for sweep := range sweeps {
@@ -155,6 +168,10 @@ func swapEnds(ctx context.Context, links data.Links, s shape, stream *random.Str
 			}
 			a, b := from[e], to[e]
 			c, d := from[f], to[f]
+			if s == directed && b == c {
+				turnTriangle(from, to, e, f, taken, leaving)
+				continue
+			}
 			if s != twoMode && (a == d || c == b) || taken.Has(s.pair(a, d)) || taken.Has(s.pair(c, b)) {
 				continue
 			}
@@ -166,7 +183,26 @@ func swapEnds(ctx context.Context, links data.Links, s shape, stream *random.Str
 		}
 		progress.Report(ctx, float64(sweep+1)/float64(sweeps))
 	}
-	return data.Links{From: from, To: to, Weights: links.Weights}, nil
+	return data.Links{From: from, To: to}, nil
+}
+
+// turnTriangle reverses the cycle a → b → c → a that begins with the links e and f, if there is one
+// and none of its reverse links is taken. No series of swaps can do that (Rao, Jana and Bandyopadhyay, 1996).
+func turnTriangle(from, to []int32, e, f int, taken graphs.PairSet, leaving *data.Adjacency) {
+	a, b, c := from[e], to[e], to[f]
+	has := func(i, j int32) bool { return taken.Has(directed.pair(i, j)) }
+	if !has(c, a) || has(b, a) || has(c, b) || has(a, c) {
+		return
+	}
+	third := slices.IndexFunc(leaving.Neighbours(c), func(g int32) bool { return to[g] == a })
+	redirect := func(link int, target int32) {
+		taken.Remove(directed.pair(from[link], to[link]))
+		taken.Add(directed.pair(from[link], target))
+		to[link] = target
+	}
+	redirect(e, c)
+	redirect(f, a)
+	redirect(int(leaving.Neighbours(c)[third]), b)
 }
 
 // drawPartner picks one of n links and, if it has no direction, the way round in which to take it.

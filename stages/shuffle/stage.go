@@ -7,6 +7,7 @@ import (
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/stages"
+	"github.com/reweave/reweave/stages/internal/graphs"
 )
 
 // Params are the parameters of [Stage].
@@ -15,7 +16,7 @@ type Params struct {
 }
 
 type inputs struct {
-	Network  data.Graph     `optional:"true" doc:"A one-mode network, which keeps its degrees, or a two-mode network, which keeps its margins."`
+	Network  data.Graph     `optional:"true" doc:"A one-mode network, which keeps its degrees and nearly its strengths, or a two-mode network, which keeps its margins."`
 	Cascades *data.Cascades `optional:"true" doc:"Cascades, which keep their sizes and times and each node's activity."`
 }
 
@@ -34,13 +35,22 @@ var Stage = stages.New(stages.Spec[Params, inputs, data.Value]{
 })
 
 func run(env *stages.Env, p Params, in inputs) (data.Value, error) {
+	var copied data.Graph
+	var err error
 	switch network := in.Network.(type) {
 	case *data.Network:
-		return Network(env.Context, network, env.Seed)
+		copied, err = Network(env.Context, network, env.Seed)
 	case *data.TwoMode:
-		return shuffleTwoMode(env, p, network)
+		copied, err = shuffleTwoMode(env, p, network)
+	default:
+		return Cascades(env.Context, in.Cascades, env.Seed)
 	}
-	return Cascades(env.Context, in.Cascades, env.Seed)
+	if err == nil {
+		before, after := graphs.ViewOf(in.Network), graphs.ViewOf(copied)
+		env.Notef("%.0f%% of the links moved or changed weight, and the nodes' strengths changed by %.0f%% in all",
+			100*movedShare(before, after), 100*strengthChange(before, after))
+	}
+	return copied, err
 }
 
 func shuffleTwoMode(env *stages.Env, p Params, network *data.TwoMode) (*data.TwoMode, error) {
@@ -51,7 +61,7 @@ func shuffleTwoMode(env *stages.Env, p Params, network *data.TwoMode) (*data.Two
 	}
 	shuffled, err := Counts(network, env.Seed)
 	if errors.Is(err, ErrNotCounts) {
-		env.Notef("%v, so the copy keeps the degrees, and the totals of the first set only", err)
+		env.Notef("%v, so the copy keeps the degrees, the totals of the first set, and nearly those of the second", err)
 		return TwoMode(env.Context, network, env.Seed)
 	}
 	return shuffled, err

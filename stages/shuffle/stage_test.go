@@ -5,6 +5,7 @@ import (
 	"math"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/reweave/reweave/data"
@@ -149,5 +150,79 @@ func TestANodeInEveryCascadeLosesItsPlace(t *testing.T) {
 	}
 	if leads < 160 || leads > 240 {
 		t.Errorf("the first node leads %d of 400 cascades", leads)
+	}
+}
+
+func TestADirectedTriangleTurns(t *testing.T) {
+	links := data.Links{From: []int32{0, 1, 2}, To: []int32{1, 2, 0}}
+	counts := map[string]int{}
+	for seed := range uint64(200) {
+		counts[fmt.Sprint(shuffled(t, &data.Network{Nodes: data.Numbered(3), Links: links, Directed: true}, seed).Links.To)]++
+	}
+	if turned := counts["[2 0 1]"]; turned+counts["[1 2 0]"] != 200 || turned < 75 || turned > 125 {
+		t.Errorf("got %v", counts)
+	}
+}
+
+// Four nodes with one link in and one out make nine networks. Two links each way make their nine complements.
+func TestEveryDirectedNetworkIsAsLikely(t *testing.T) {
+	const draws = 270
+	links := data.Links{From: []int32{0, 1, 2, 3, 0, 1, 2, 3}, To: []int32{1, 2, 3, 0, 2, 3, 0, 1}}
+	network := &data.Network{Nodes: data.Numbered(4), Links: links, Directed: true}
+	counts := map[string]float64{}
+	for seed := range uint64(draws) {
+		counts[fmt.Sprint(setOf(shuffled(t, network, seed).Links, true))]++
+	}
+	chiSquared := 0.0
+	for _, count := range counts {
+		chiSquared += (count - draws/9) * (count - draws/9) / (draws / 9)
+	}
+	if len(counts) != 9 || chiSquared > 26.1 { // the 0.999 quantile for 8 degrees of freedom
+		t.Errorf("%d networks, with χ² = %.0f", len(counts), chiSquared)
+	}
+}
+
+// Every pair is linked. Links within the three groups are ten times as heavy, and the nodes are unequally strong.
+func TestCompleteNetworksKeepTheirStrengthsAndLoseTheirGroups(t *testing.T) {
+	const n = 30
+	for name, whole := range map[string]graphs.View{"undirected": {}, "directed": {Directed: true}, "two-mode": {TwoMode: true}} {
+		whole.From, whole.To = data.Numbered(n), data.Numbered(n)
+		for i := range int32(n) {
+			for j := range int32(n) {
+				weight := (1 + float64(i)/n) * (1 + float64(j)/n) / 7
+				if i%3 == j%3 {
+					weight *= 10
+				}
+				if j < i || whole.TwoMode || whole.Directed && j > i {
+					whole.Links.Append(i, j, weight)
+				}
+			}
+		}
+		after := graphs.ViewOf(shuffled(t, whole.Graph(), 1))
+		within := 0.0
+		for e, share := range graphs.Shares(after.Links) {
+			if after.Links.From[e]%3 == after.Links.To[e]%3 {
+				within += share
+			}
+		}
+		if within > 0.4 || movedShare(whole, after) < 0.9 || strengthChange(whole, after) > 0.01 {
+			t.Errorf("%s: %.2f of the weight is within groups, %.2f of the links moved, and strengths changed by %.3f",
+				name, within, movedShare(whole, after), strengthChange(whole, after))
+		}
+		if !slices.Equal(slices.Sorted(slices.Values(after.Links.Weights)), slices.Sorted(slices.Values(whole.Links.Weights))) {
+			t.Errorf("%s: the weights are not the same ones", name)
+		}
+		want, got := whole.Strengths(true, false)[:n], after.Strengths(true, false)[:n]
+		if name != "undirected" && !slices.EqualFunc(want, got, func(a, b float64) bool { return math.Abs(a-b) < 1e-12 }) {
+			t.Errorf("%s: the sources' strengths changed", name)
+		}
+	}
+}
+
+func TestTheNoteSaysWhenNothingCanMove(t *testing.T) {
+	star := &data.Network{Nodes: data.Numbered(4), Links: data.Links{From: []int32{0, 0, 3}, To: []int32{1, 2, 0}}}
+	env := &stages.Env{Context: t.Context()}
+	if _, err := Stage.Run(env, Stage.Defaults, star); err != nil || !strings.HasPrefix(env.Notes[0], "0% of the links moved") {
+		t.Errorf("got %q and %v", env.Notes, err)
 	}
 }
