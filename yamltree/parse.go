@@ -46,7 +46,7 @@ func (r *Reader) Parse(path string, raw []byte) *Node {
 	}
 	parsed, err := parser.Parse(tokens, 0)
 	if syntax, ok := errors.AsType[yaml.Error](err); ok {
-		r.Fail(c.place(syntax.GetToken()), "%s%s", syntax.GetMessage(), syntaxHint(syntax.GetMessage()))
+		c.failSyntax(syntax, tokens)
 		return nil
 	}
 	if err != nil {
@@ -68,17 +68,6 @@ func (r *Reader) Parse(path string, raw []byte) *Node {
 		return nil
 	}
 	return top
-}
-
-// syntaxHint adds advice to the parser's message, which has no code to tell it by.
-func syntaxHint(message string) string {
-	switch {
-	case strings.Contains(message, "tab") || strings.Contains(message, "'\t'"):
-		return "; indent with spaces"
-	case strings.Contains(message, "not allowed in this context"):
-		return `; check the indentation, and quote any text that holds ": "`
-	}
-	return ""
 }
 
 // withinLimits refuses a file that is too long or too deeply nested, before the parser sees it. The parser
