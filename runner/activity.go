@@ -81,9 +81,15 @@ func (r *Run) Progress() Progress {
 func (r *Run) activities() []Activity {
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	active := maps.Clone(r.active)
+	for job, f := range r.adopted {
+		if a := f.activity(); a != nil {
+			active[job] = a
+		}
+	}
 	var all []Activity
-	for _, job := range slices.Sorted(maps.Keys(r.active)) {
-		a := r.active[job]
+	for _, job := range slices.Sorted(maps.Keys(active)) {
+		a := active[job]
 		fraction := min(math.Float64frombits(a.fraction.Load()), 1)
 		all = append(all, Activity{job, r.plan.Describe(job), time.Since(a.began), fraction})
 	}

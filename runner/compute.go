@@ -20,6 +20,9 @@ type fetcher func(job int) (data.Value, error)
 
 // compute runs a job's stage.
 func (r *Run) compute(ctx context.Context, job int, fetch fetcher) outcome {
+	if known, found := r.knownFailure(job); found {
+		return known
+	}
 	step, setting := r.plan.Lookup(job)
 	inputs := make([]data.Value, len(step.Inputs))
 	for i, input := range step.Inputs {
@@ -59,6 +62,8 @@ func (r *Run) compute(ctx context.Context, job int, fetch fetcher) outcome {
 	took := r.end(job, active)
 	if changed := files.verify(); changed != nil {
 		err = changed
+	} else if err != nil && ctx.Err() == nil {
+		r.rememberFailure(job, err, env.Log)
 	}
 	if err == nil {
 		err = checkKinds(step, value)

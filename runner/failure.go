@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/stages"
@@ -84,4 +85,35 @@ func (r *Run) cause(j int) error {
 		}
 	}
 	return ErrNoResult
+}
+
+// KnownFailures remembers which jobs have failed, by their keys. The cache does not, since a failure may
+// have a cause that no key holds, such as a full disk. Its zero value knows of none.
+type KnownFailures struct{ byKey sync.Map }
+
+// Forget lets every job run again.
+func (known *KnownFailures) Forget() {
+	if known != nil {
+		known.byKey.Clear()
+	}
+}
+
+// rememberFailure keeps the error of a job's stage. A lack of data is no failure.
+func (r *Run) rememberFailure(job int, err error, log stages.Log) {
+	if known := r.options.KnownFailures; known != nil && !errors.Is(err, stages.ErrUnavailable) {
+		known.byKey.Store(r.key(job), outcome{err: err, log: log})
+	}
+}
+
+// knownFailure is what became of a job with the same key, if that failed.
+func (r *Run) knownFailure(job int) (result outcome, found bool) {
+	if r.options.KnownFailures == nil {
+		return result, false
+	}
+	earlier, found := r.options.KnownFailures.byKey.Load(r.key(job))
+	if found {
+		result = failed(job, earlier.(outcome).err)
+		result.log = earlier.(outcome).log
+	}
+	return result, found
 }

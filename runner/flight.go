@@ -14,6 +14,7 @@ type flight struct {
 	done   chan struct{} // closed when its result is stored, or it has failed
 	cancel context.CancelFunc
 	owner  *Run // that started it
+	job    int  // in the owner's plan
 }
 
 func (f *flight) isDone() bool {
@@ -27,7 +28,7 @@ func (f *flight) isDone() bool {
 
 // startFlight waits until no other job is computing a key, and starts a flight for
 // it. The caller computes under the context, and then calls finish.
-func (r *Run) startFlight(key store.Key) (_ context.Context, finish func(), _ error) {
+func (r *Run) startFlight(job int, key store.Key) (_ context.Context, finish func(), _ error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for r.flights[key] != nil && !r.flights[key].isDone() {
@@ -40,7 +41,7 @@ func (r *Run) startFlight(key store.Key) (_ context.Context, finish func(), _ er
 		return nil, nil, ErrReplaced
 	}
 	ctx, cancel := context.WithCancel(r.ctx)
-	own := &flight{make(chan struct{}), cancel, r}
+	own := &flight{make(chan struct{}), cancel, r, job}
 	r.flights[key] = own
 	return ctx, func() {
 		cancel()
@@ -49,6 +50,13 @@ func (r *Run) startFlight(key store.Key) (_ context.Context, finish func(), _ er
 		delete(r.flights, key)
 		close(own.done)
 	}, nil
+}
+
+// activity is nil unless the flight's stage is running.
+func (f *flight) activity() *activity {
+	f.owner.mu.Lock()
+	defer f.owner.mu.Unlock()
+	return f.owner.active[f.job]
 }
 
 // handOver makes a run start no more jobs, and returns its flights for a later run to adopt.
@@ -77,11 +85,15 @@ func (r *Run) adoptFlights() {
 	wanted := r.staleKeys()
 	isNeeded := map[*Run]bool{}
 	for key, f := range flights {
-		isNeeded[f.owner] = isNeeded[f.owner] || wanted[key]
-		if !wanted[key] {
+		job, isWanted := wanted[key]
+		isNeeded[f.owner] = isNeeded[f.owner] || isWanted
+		if !isWanted {
 			f.cancel()
 			continue
 		}
+		r.mu.Lock()
+		r.adopted[job] = f
+		r.mu.Unlock()
 		untie := context.AfterFunc(r.ctx, func() {
 			if !errors.Is(context.Cause(r.ctx), ErrReplaced) { // or else the flight is a later run's to end
 				f.cancel()
@@ -100,16 +112,16 @@ func (r *Run) adoptFlights() {
 	}
 }
 
-// staleKeys finds the keys of the jobs that could run now. An earlier run can
+// staleKeys finds the jobs that could run now, by their keys. An earlier run can
 // be computing no other job of this plan, since it has stored their inputs.
-func (r *Run) staleKeys() map[store.Key]bool {
+func (r *Run) staleKeys() map[store.Key]int {
 	dry, _ := dryRun(r.ctx, r.plan, r.options) // this run will meet the same failures
-	keys := map[store.Key]bool{}
+	keys := map[store.Key]int{}
 	for job := range r.plan.Jobs {
 		if dry.State(job) == Stale {
 			key := dry.jobs[job].key
-			keys[key] = true
-			keys[receipt(key)] = true
+			keys[key] = job
+			keys[receipt(key)] = job
 		}
 	}
 	return keys

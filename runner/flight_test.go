@@ -44,3 +44,36 @@ func TestAReplacedRunDropsATransientJobThatIsNoLongerWanted(t *testing.T) {
 		t.Errorf("the first run gave %v", err)
 	}
 }
+
+func TestAKnownFailureIsNotRunAgain(t *testing.T) {
+	started := 0
+	stage := stages.New(stages.Spec[struct{ N int }, struct{}, *data.Table]{
+		Name: "toy",
+		Run: func(env *stages.Env, _ struct{ N int }, _ struct{}) (*data.Table, error) {
+			started++
+			env.Log.Stderr = "the log"
+			return nil, errors.New("the cause")
+		},
+	})
+	l := newLab(t)
+	cache, err := store.Open(l.dir)
+	l.check(err)
+	defer cache.Close()
+	known := new(runner.KnownFailures)
+	run := func(values string, want int) {
+		t.Helper()
+		text := "cells:\n- {stage: toy, sweep: {n: " + values + "}}"
+		plan, err := pipelines.Compile(pipelines.Source{Text: []byte(text)}, pipelines.Options{Stages: []*stages.Stage{stage}})
+		l.check(err)
+		run := runner.Start(t.Context(), plan, runner.Options{Store: cache, Threads: 1, KnownFailures: known})
+		failures, _ := errors.AsType[runner.Failures](run.Wait())
+		last := len(plan.Jobs) - 1
+		if started != want || failures[0].Jobs != len(plan.Jobs) || run.Log(last).Stderr != "the log" {
+			t.Errorf("after %s, %d jobs have started, want %d; the run gave %v", values, started, want, failures)
+		}
+	}
+	run("[1]", 1)
+	run("[2, 1]", 2)
+	known.Forget()
+	run("[1]", 3)
+}

@@ -51,13 +51,16 @@ func filesByName(folder string) map[string][]string {
 	return paths
 }
 
+// Candidates lists the files in the folder that have the name of a data set's file.
+func (l *Library) Candidates(set *pipelines.Dataset) []string { return l.index()[set.File] }
+
 // Locate returns the path of a data set's file, which it may have to download, or else a [*Missing].
 func (l *Library) Locate(ctx context.Context, set *pipelines.Dataset) (string, error) {
 	missing := &Missing{Dataset: set, Reason: "no public copy"}
 	if l == nil {
 		return "", missing
 	}
-	for _, path := range l.index()[set.File] {
+	for _, path := range l.Candidates(set) {
 		found, err := digestOf(os.Open(path))
 		switch {
 		case err != nil:

@@ -285,8 +285,14 @@ func TestALaterRunKeepsTheRunningJobsThatItHasToo(t *testing.T) {
 	if n := <-started; n != 3 {
 		t.Errorf("job %d started", n)
 	}
+	if active := second.Progress().Active; len(active) != 2 {
+		t.Errorf("the second run says that it is running %v", active)
+	}
 	close(finish)
 	if err := second.Wait(); err != nil || !errors.Is(first.Wait(), runner.ErrReplaced) || len(started) > 0 {
 		t.Errorf("the runs gave %v and %v, and %d more jobs started", first.Wait(), err, len(started))
+	}
+	if ran := second.Status()[0].Jobs[runner.Ran]; ran != 2 {
+		t.Errorf("the second run counts %d jobs as its own, want 2", ran)
 	}
 }

@@ -58,8 +58,11 @@ type Options struct {
 	// Targets, if not nil, limits the run to these jobs and those that they read.
 	Targets []int
 	// Replaces is an earlier run on the same store, which this one ends. The jobs that it
-	// is running go on if this plan has them too, so leave its context alone.
+	// is running go on if this plan has them too, and count as its own. So leave its context alone.
 	Replaces *Run
+	// KnownFailures, if set, is shared with other runs. A job that failed in one of them fails alike
+	// in this one, without running.
+	KnownFailures *KnownFailures
 	// OnNote, if set, hears each distinct remark of a step's jobs before any job reads
 	// their result. The calls come one at a time, and must not call the run's methods.
 	OnNote func(step *pipelines.Step, note string)
@@ -84,6 +87,7 @@ type Run struct {
 	values    map[int]*slot
 	outputs   map[int][]store.Hash // the hashes of the outputs of jobs that have several
 	flights   map[store.Key]*flight
+	adopted   map[int]*flight // by job: those that an earlier run began
 	active    map[int]*activity
 	failures  map[int]*jobError
 	borrowed  map[int]store.Key // the jobs that were found under the key of recorded software
@@ -107,6 +111,7 @@ func Start(ctx context.Context, plan *pipelines.Plan, options Options) *Run {
 		limits:  newLimits(plan, options),
 		done:    make(chan struct{}),
 		flights: map[store.Key]*flight{},
+		adopted: map[int]*flight{},
 		active:  map[int]*activity{},
 	}
 	r.reset()
@@ -140,6 +145,7 @@ func (r *Run) run() error {
 	}
 	r.work()
 	for retries := 2; r.startOver && retries > 0; retries-- {
+		r.options.KnownFailures.Forget() // the damage may have caused them
 		r.reset()
 		r.work()
 	}

@@ -97,6 +97,9 @@ func (r *Run) resolve(job int) outcome {
 		}
 		result = outcome{state: Deferred, notes: entry.Notes}
 	}
+	if result.state == Cached && r.adopted[job] != nil {
+		result.state = Ran
+	}
 	result.key = key
 	return result
 }
@@ -113,7 +116,7 @@ func (r *Run) obtain(job int, key store.Key, keep bool) outcome {
 	case r.options.Mode == DryRun:
 		return outcome{state: Stale}
 	}
-	ctx, finish, err := r.startFlight(key)
+	ctx, finish, err := r.startFlight(job, key)
 	if err != nil {
 		return failed(job, err)
 	}
