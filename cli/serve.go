@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 
 	"github.com/urfave/cli/v2"
@@ -9,6 +11,7 @@ import (
 	"github.com/reweave/reweave/cli/internal/launch"
 	"github.com/reweave/reweave/cli/internal/usage"
 	"github.com/reweave/reweave/cli/serve"
+	"github.com/reweave/reweave/internal/spell"
 	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/runner"
 )
@@ -28,6 +31,10 @@ func serveNotebook(c *cli.Context, all stageSet) error {
 	path, err := usage.OneArgument(c)
 	if err != nil {
 		return err
+	}
+	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("%s does not exist; begin it with reweave init %s, or as an empty file",
+			path, spell.ShellWord(path))
 	}
 	port := c.Int("port")
 	if port < 0 || port > 65535 {

@@ -20,6 +20,18 @@ type Output struct {
 	Index int
 }
 
+// AllOutputs lists what a cell can read of a step: its several outputs, or else its only one.
+func (s *Step) AllOutputs() []Output {
+	if s.Outputs == nil {
+		return []Output{{s, -1}}
+	}
+	var all []Output
+	for i := range s.Outputs {
+		all = append(all, Output{s, i})
+	}
+	return all
+}
+
 // ID is the output's name in the notebook.
 func (o Output) ID() string {
 	if o.Index < 0 {

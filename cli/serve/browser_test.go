@@ -31,6 +31,15 @@ func TestPage(t *testing.T) {
 		{"model", sample, testModel},
 		{"editing", sample, testEditing},
 		{"taken back", sample, testTypingThatIsTakenBack},
+		{"cursor", sample, testSavingKeepsTheCursor},
+		{"commands", sample, testTypingIsNoCommand},
+		{"twins", twins, testCellsWithTheSameText},
+		{"undo", sample, testUndoingSeveralRemovals},
+		{"cut", sample, testCuttingAndPastingElsewhere},
+		{"brace", sample, testAnOpenBrace},
+		{"failure", sample, testProseRunsNothing},
+		{"quoting", quoting, testProseDoesNotWaitForItsValues},
+		{"own file", "", testProjectingOnesOwnFile},
 		{"params", sample, testParams},
 		{"adding", sample, testAddingAndRemoving},
 		{"tab", sample, testProseThatStartsWithATab},
@@ -57,7 +66,7 @@ func TestPage(t *testing.T) {
 
 func testJobsGoOn(t tab) {
 	t.write("n.yaml", sample+"    with: {to: 4, then: hang}\n")
-	t.sees(other+" .jobs", "other: 40%")
+	t.sees(other+" .jobs", "other is at 40%")
 	t.click(prose + " .edit")
 	t.retype(prose+" textarea", "Some", "Newer")
 	t.shiftEnter()
@@ -66,7 +75,7 @@ func testJobsGoOn(t tab) {
 	t.sees(table+" .mistakes", "did you mean")
 	t.change("from: nmbers", "from: other")
 	t.sees(other+" .state", "running")
-	t.sees(other+" .jobs", "other: 40%")
+	t.sees(other+" .jobs", "other is at 40%")
 	t.write("go", "")
 	t.sees(table+" td", "4")
 	t.sees("#run-state", "up to date")
@@ -193,7 +202,7 @@ func testOutputsAndFiles(t tab) {
 
 	t.click(fit + " .result summary")
 	t.sees(fit+" .result td", "5")
-	t.choose(fit+" [name=output]", "plot")
+	t.choose(fit+" [name=output]", "fit.plot")
 	t.until("one('.preview img').naturalWidth === 9 && document.title !== 'ran'")
 	for _, image := range []string{".picture img", ".preview img"} {
 		response, _ := t.call(t.evaluate("document.querySelector('"+image+"').getAttribute('src')"), nil)

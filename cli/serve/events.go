@@ -3,6 +3,7 @@ package serve
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"net/http"
 	"reflect"
 	"time"
@@ -17,8 +18,10 @@ func (s server) events(w http.ResponseWriter, r *http.Request) {
 	fmt.Fprint(w, "retry: 500\n\n")
 	var sent map[string]any
 	for {
-		parts, changed := s.notebook.State()
-		if news := difference(sent, parts); len(news) > 0 {
+		parts, changed, tick := s.notebook.State()
+		news := maps.Clone(parts)
+		maps.DeleteFunc(news, func(name string, part any) bool { return reflect.DeepEqual(part, sent[name]) })
+		if len(news) > 0 {
 			content, _ := json.Marshal(news) // it holds only text and finite numbers
 			fmt.Fprintf(w, "data: %s\n\n", content)
 		}
@@ -29,24 +32,9 @@ func (s server) events(w http.ResponseWriter, r *http.Request) {
 		time.Sleep(eventPeriod)
 		select {
 		case <-changed:
+		case <-tick:
 		case <-r.Context().Done():
 			return
 		}
 	}
-}
-
-// difference has the parts that are new or have changed, and nil for those that have gone.
-func difference(before, now map[string]any) map[string]any {
-	news := map[string]any{}
-	for name := range before {
-		if _, isKept := now[name]; !isKept {
-			news[name] = nil
-		}
-	}
-	for name, part := range now {
-		if !reflect.DeepEqual(part, before[name]) {
-			news[name] = part
-		}
-	}
-	return news
 }

@@ -4,14 +4,12 @@ import (
 	"embed"
 	"encoding/json"
 	"errors"
-	"html/template"
 	"net/http"
 	"strconv"
 
 	"github.com/reweave/reweave/cli/serve/internal/live"
 	"github.com/reweave/reweave/cli/serve/internal/starter"
 	"github.com/reweave/reweave/pipelines"
-	"github.com/reweave/reweave/reports"
 	"github.com/reweave/reweave/stages"
 	"github.com/reweave/reweave/views"
 )
@@ -23,13 +21,11 @@ var (
 	toolbar string
 )
 
+// head and toolbar are what turns a report's page into the live notebook.
 const head = `
 <link rel="icon" href="data:,">
 <link rel="stylesheet" href="assets/live.css">
 <script type="module" src="assets/main.js"></script>`
-
-// shell is what turns a report's page into the live notebook.
-func shell() reports.Page { return reports.Page{Head: head, Toolbar: template.HTML(toolbar)} }
 
 // maxEdit leaves room for the largest notebook twice, escaped.
 const maxEdit = 8 << 20

@@ -10,6 +10,7 @@ import (
 	"context"
 	"crypto/rand"
 	"fmt"
+	"html/template"
 	"net"
 	"net/http"
 	"strconv"
@@ -17,6 +18,7 @@ import (
 
 	"github.com/reweave/reweave/cli/serve/internal/live"
 	"github.com/reweave/reweave/pipelines"
+	"github.com/reweave/reweave/reports"
 	"github.com/reweave/reweave/runner"
 )
 
@@ -44,14 +46,7 @@ func Serve(ctx context.Context, options Options, ready func(url string)) error {
 		return fmt.Errorf("%w; choose another port", err)
 	}
 	ctx, cancel := context.WithCancel(ctx)
-	notebook := live.Open(ctx, live.Options{
-		Path:       options.Path,
-		Compile:    options.Compile,
-		Run:        options.Run,
-		DataFolder: options.DataFolder,
-		Command:    options.Command,
-		Shell:      shell(),
-	})
+	notebook := live.Open(ctx, live.Options(options), reports.Page{Head: head, Toolbar: template.HTML(toolbar)})
 	token := rand.Text()
 	server := &http.Server{
 		Handler:           handler(notebook, options.Compile.Stages, token),

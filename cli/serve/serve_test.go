@@ -16,7 +16,7 @@ func TestSavingRerunsOnlyWhatChanged(t *testing.T) {
 	s := newSite(t, sample)
 	s.await("numbers is done", "other is done", "the run is done", ">11<")
 	s.change("last: 11", "last: 12")
-	s.await("numbers is done: 1 ran · parameter to changed from 11 to 12", "other is cached", ">12<", "the run is done")
+	s.await("numbers is done: 1 job, 1 ran, 0 cached · parameter to changed from 11 to 12", "other is cached", ">12<", "the run is done")
 	s.change("prose", "verse")
 	s.await("verse", "numbers is cached", "all is cached", "the run is done")
 	s.wantStarted(3)
@@ -150,7 +150,7 @@ func TestFoldersAndGlobsAreWatched(t *testing.T) {
 	s.write("scripts/fox", "")
 	s.await(">fox<", "the run is done")
 	s.must(os.Remove(filepath.Join(s.dir, "one.csv")))
-	s.await("each is cached: 1 cached", "the run is done")
+	s.await("each is cached: 1 job, 0 ran, 1 cached", "the run is done")
 }
 
 func TestNoCellTakesTheServerDown(t *testing.T) {
@@ -195,6 +195,7 @@ func TestEveryStarterRuns(t *testing.T) {
   - {id: groups, stage: cluster, from: {network: parts.train}, sweep: {algorithm: [leiden, louvain]}}
   - {id: quality, stage: evaluate, from: {partition: groups, network: parts.train}}
 `,
+		"two-mode": "cells:\n  - {id: visits, stage: generate, with: {model: planted-two-mode}}\n",
 		"gathered": `cells:
   - {id: numbers, stage: count, sweep: {to: [2, 3]}}
   - {id: all, stage: transform, from: numbers, gather: [to]}
@@ -218,7 +219,7 @@ func TestEveryStarterRuns(t *testing.T) {
 				_, answer := s.call("starter?"+url.Values{"name": {starter.Name}, "after": {strconv.Itoa(last)}}.Encode(), nil)
 				var text string
 				s.must(json.Unmarshal([]byte(answer), &text))
-				s.edit(http.StatusOK, map[string]any{"action": "insert", "key": last, "text": text})
+				s.edit(http.StatusOK, map[string]any{"action": "insert", "key": 1000, "above": last, "text": text})
 				if page := s.await("the run has ended"); !strings.Contains(page, "the run is done") {
 					t.Errorf("the starter\n%s\ngave\n%s", text, page)
 				}

@@ -33,7 +33,11 @@ func ShowProgress(w io.Writer, name string, run *runner.Run) {
 			return
 		case <-ticker.C:
 		}
-		done, words := describeProgress(run)
+		progress := run.Progress()
+		done, words := DescribeProgress(runner.Sum(run.Status()), progress)
+		if active := progress.Active; len(active) > 0 && active[0].Elapsed >= LongJob {
+			words += "; " + DescribeActivity(active[0])
+		}
 		if width == 0 {
 			fmt.Fprintf(w, "%s: %s\n", name, words)
 			continue
@@ -46,29 +50,25 @@ func ShowProgress(w io.Writer, name string, run *runner.Run) {
 	}
 }
 
-// longJob is how long a job must have run to be named in the progress line.
-const longJob = 2 * time.Second
+// LongJob is how long a job must have run to have its own progress shown.
+const LongJob = 2 * time.Second
 
-// describeProgress gives the share of a run's jobs that is done, and says so in words.
-func describeProgress(run *runner.Run) (float64, string) {
-	sum := runner.Sum(run.Status())
-	done := float64(sum.Ended())
-	words := fmt.Sprintf("%d of %d jobs", sum.Ended(), sum.Total)
-	progress := run.Progress()
+// DescribeProgress gives the share of some jobs that is done, counting the part that each running one
+// reports, and says so in words.
+func DescribeProgress(jobs runner.Status, progress runner.Progress) (float64, string) {
+	done := float64(jobs.Ended())
+	for _, job := range progress.Active {
+		done += job.Fraction
+	}
+	words := fmt.Sprintf("%d of %s", jobs.Ended(), spell.Count(jobs.Total, "job"))
 	if left := progress.Remaining; left > time.Second {
 		words += ", about " + Roughly(left.Round(time.Second)) + " left"
 	}
-	active := progress.Active
-	for _, job := range active {
-		done += job.Fraction
-	}
-	if len(active) > 0 && active[0].Elapsed >= longJob {
-		words += "; " + describeActivity(active[0])
-	}
-	return min(done/float64(max(sum.Total, 1)), 1), words
+	return min(done/float64(max(jobs.Total, 1)), 1), words
 }
 
-func describeActivity(job runner.Activity) string {
+// DescribeActivity says how far a running job has come.
+func DescribeActivity(job runner.Activity) string {
 	if job.Fraction > 0 {
 		return fmt.Sprintf("%s is at %.0f%%", job.Name, 100*job.Fraction)
 	}

@@ -1,27 +1,33 @@
 // One cell on the page: its editor, its state and its output.
+//
+// Letters are commands only while the cell is selected. It becomes so when the user asks for that, and never
+// by merely getting the focus. The first letter that is no command ends it, so that words cannot act as commands.
 
 import {$, element, setList, setText, showMistakes, showProgress, stamp} from './dom.js';
 import {Editor} from './editor.js';
 import {showOutput} from './output.js';
 import {showReference} from './reference.js';
 import {Result} from './result.js';
-import {post, saveEdit, state} from './server.js';
-import {complain, undo} from './toast.js';
+import {post, state} from './server.js';
+import {complain, toast, undo} from './toast.js';
 
 export class Cell {
   root = stamp('cell');
   editor = new Editor('The cell’s text', this);
   draft = this.editor.draft;
   result = new Result($('.result', this.root));
-  key = 0; // by which the server knows it; 0 while it is not in the file
   now = null; // its latest live.cellState
   #lastKey = '';
 
-  // The list is the CellList that holds the cell.
-  constructor(list) {
+  // The list is the CellList that holds the cell, and the key is what the server knows it by.
+  constructor(list, key) {
     const {root} = this;
     this.list = list;
+    this.key = key;
     root.cell = this;
+    root.onblur = () => root.classList.remove('selected');
+    this.editor.area.onfocus = () => root.classList.add('editing');
+    $('.bar', root).onclick = ({target}) => target.closest('button') || this.select();
     root.onkeydown = event => this.#pressed(event);
     $('.source', root).append(this.editor.root);
     $('.edit', root).onclick = () => this.enter();
@@ -40,8 +46,12 @@ export class Cell {
     return this.root.nextElementSibling?.cell;
   }
 
+  get isInFile() {
+    return this.draft.file !== null;
+  }
+
   get remark() {
-    return !this.key && this.now ? 'This cell has left the file. Running it puts it back.' : '';
+    return !this.isInFile && this.now ? 'This cell has left the file. Running it puts it back.' : '';
   }
 
   // refresh shows the latest state, unless that does not have the cell yet.
@@ -50,6 +60,7 @@ export class Cell {
     if (!now) return;
     this.draft.follow(now.text, state.revision);
     showOutput($('.output', this.root), state[`output ${this.key}`]);
+    this.root.classList.toggle('has-earlier-results', now.results > 0 && now.results < state.revision);
     if (now !== this.now) this.#show(now);
   }
 
@@ -63,8 +74,8 @@ export class Cell {
     showProgress($('progress', root), now);
     showMistakes(root, now.mistakes);
     setList($('.notes', root), now.notes, note => element('li', {}, note));
-    setList($('.jobs', root), now.longJobs, ({name, detail, progress}) =>
-      element('li', {}, progress > 0 ? element('meter', {value: progress}) : '', `${name}: ${detail}`));
+    setList($('.jobs', root), now.longJobs, ({detail, progress}) =>
+      element('li', {}, progress > 0 ? element('meter', {value: progress}) : '', detail));
     $('.failed-job', root).hidden = !now.failedJob;
     $('.commands', root).hidden = !now.editable;
     $('.source', root).hidden = !now.editable && !this.draft.isDirty;
@@ -88,6 +99,8 @@ export class Cell {
 
   select() {
     this.root.focus({preventScroll: true});
+    this.root.classList.add('selected');
+    this.#lastKey = '';
     $('.bar', this.root).scrollIntoView({block: 'nearest'});
   }
 
@@ -102,7 +115,7 @@ export class Cell {
   }
 
   discard() {
-    if (!this.key) {
+    if (!this.isInFile) {
       this.list.remove(this);
       return;
     }
@@ -110,61 +123,67 @@ export class Cell {
     this.leave();
   }
 
-  // run saves the cell. andMoveOn is true for Shift-Enter, false for Ctrl-Enter, and absent for the button.
+  // run saves the cell. andMoveOn is true for Shift-Enter, and absent for the button.
+  // It is false for Ctrl-Enter and Ctrl-S, which leave the cursor where it is.
   async run(andMoveOn) {
-    const {draft, editor} = this;
-    if (this.now?.editable === false && !draft.isDirty) return;
+    const {draft, editor, now} = this;
+    if (now?.editable === false && !draft.isDirty) return;
     if (editor.isBlank) {
-      await this.list.remove(this);
+      if (andMoveOn !== false) await this.list.remove(this);
       return;
     }
-    // Writing a cell afresh also mends its indentation, and tries it again.
-    if (draft.isDirty || draft.isSaving || this.now.state === 'failed') {
+    const isChanged = draft.isDirty || draft.isSaving;
+    const hasFailed = now?.state === 'failed';
+    // Writing a cell afresh also mends its indentation.
+    if (isChanged || hasFailed) {
       const isSaved = await draft.save(texts => this.#send(texts));
       if (!isSaved) return;
       this.result.open();
-    } else if (this.now.kind !== 'text' && ['failed', 'stopped'].includes(state.run.state)) {
-      post('run').catch(complain);
     }
+    const asksAgain = !isChanged && now.kind !== 'text';
+    if (asksAgain && (hasFailed || ['failed', 'stopped'].includes(state.run.state))) post('run').catch(complain);
+
     const hasMovedOn = !this.root.contains(document.activeElement) && document.activeElement !== document.body;
-    if (hasMovedOn || draft.isDirty) return;
-    if (andMoveOn !== false || editor.isProse) this.leave();
+    if (andMoveOn === false || hasMovedOn || draft.isDirty) return;
+    this.leave();
     if (andMoveOn) this.below?.select();
   }
 
-  async #send(texts) {
-    const place = this.key ? {action: 'cell', key: this.key} : {action: 'insert', key: this.list.keyAbove(this)};
-    const saved = await saveEdit({...place, ...texts});
-    this.list.assign(this, saved);
-    return saved;
+  #send(texts) {
+    const action = this.isInFile ? 'cell' : 'insert';
+    return this.list.save({action, key: this.key, above: this.list.keyAbove(this), ...texts});
   }
 
   #pressed(event) {
     if (event.target !== this.root) return;
     const action = this.#actionFor(event);
-    this.#lastKey = this.#lastKey === event.key ? '' : event.key;
     if (!action) return;
     event.preventDefault();
     action();
   }
 
-  #actionFor({key, shiftKey, ctrlKey, metaKey, altKey}) {
-    const isCommand = ctrlKey || metaKey;
-    if (key === 'Enter' && (shiftKey || isCommand)) return () => this.run(shiftKey);
-    if (isCommand || altKey) return undefined;
-    if (key === 'd' && this.#lastKey === 'd') return () => this.list.remove(this);
+  #actionFor({key, shiftKey, ctrlKey, metaKey, altKey, repeat}) {
+    const hasCtrl = ctrlKey || metaKey;
+    if ((key === 'Enter' && shiftKey) || (hasCtrl && ['Enter', 's'].includes(key))) return () => this.run(shiftKey);
+    if (hasCtrl || altKey) return undefined;
     const up = () => this.above?.select();
     const down = () => this.below?.select();
-    return {
-      Enter: () => this.enter(),
-      ArrowUp: up,
+    if (key.length > 1) {
+      return {Enter: () => this.enter(), Escape: () => this.select(), ArrowUp: up, ArrowDown: down}[key];
+    }
+    const isSecond = key === this.#lastKey && !repeat;
+    this.#lastKey = key;
+    const command = {
       k: up,
-      ArrowDown: down,
       j: down,
       a: () => this.list.offer(this.above),
       b: () => this.list.offer(this),
+      d: () => isSecond && this.list.remove(this),
       z: undo,
       '?': () => $('#keys').togglePopover(),
     }[key];
+    if (command && this.root.classList.contains('selected')) return command;
+    this.root.classList.remove('selected');
+    return key === ' ' ? undefined : () => toast('Press Enter to type in this cell, or Esc to give commands.');
   }
 }

@@ -1,14 +1,18 @@
 // The list of cells: their order, and adding and removing them.
 
 import {Cell} from './cell.js';
-import {$, setText} from './dom.js';
+import {$, isTyping, setText} from './dom.js';
 import {offerStarters} from './menu.js';
 import {get, saveEdit, state} from './server.js';
 import {complain, toast} from './toast.js';
 
+// The server counts keys up from 1, so those of the page's new cells begin far above.
+const newKey = () => Math.floor(2 ** 30 * (1 + Math.random()));
+
 export class CellList {
-  #byKey = new Map(); // the cells that are in the file
-  #revision = 0; // the last in which this page added or removed a cell, so that older news must wait
+  #byKey = new Map(); // the cells on the page, and the removed ones that hold unsaved text
+  #revision = 0; // the last in which this page changed a cell, so that older news must wait
+  #restored = 0; // the key of a cell to select when it appears
 
   // The top is what stands above the first cell.
   constructor(root, top) {
@@ -17,19 +21,24 @@ export class CellList {
     $('.add', top).onclick = () => this.offer(undefined);
   }
 
+  get #shown() {
+    return [...this.root.children].map(({cell}) => cell);
+  }
+
   get hasUnsaved() {
-    return [...this.root.children].some(({cell}) => cell.draft.isDirty);
+    return this.#shown.some(cell => cell.draft.isDirty);
   }
 
   find(key) {
     return this.#byKey.get(key);
   }
 
-  // refresh follows the latest state. It moves only the cells that are out of place, since that takes their focus.
+  // refresh follows the latest state.
   refresh() {
     if (state.revision < this.#revision) return;
-    for (const cell of this.#byKey.values()) {
-      if (!state.order.includes(cell.key)) this.#vanish(cell);
+    const focused = document.activeElement;
+    for (const cell of this.#shown) {
+      if (cell.isInFile && !state.order.includes(cell.key)) this.#vanish(cell);
     }
     let previous;
     for (const key of state.order) {
@@ -38,30 +47,29 @@ export class CellList {
       cell.refresh();
       previous = cell;
     }
+    if (document.activeElement !== focused) focused.focus({preventScroll: true}); // moving a cell took it
+    if (state.order.includes(this.#restored) && !isTyping()) this.find(this.#restored).select();
+    this.#restored = 0;
   }
 
   // keyAbove is the key of the nearest cell above that is in the file, or 0.
   keyAbove(cell) {
     let above = cell.above;
-    while (above && !above.key) above = above.above;
+    while (above && !above.isInFile) above = above.above;
     return above?.key ?? 0;
   }
 
-  // assign gives a cell the key under which the server has saved it, whether or not the news of that came first.
-  assign(cell, {key, revision}) {
-    if (!key || key === cell.key) return;
-    this.find(key)?.root.remove();
-    this.#byKey.delete(cell.key);
-    this.#byKey.set(key, cell);
-    this.#revision = revision;
-    cell.key = key;
-    this.refresh();
+  // save sends a live.Edit of a cell.
+  async save(edit) {
+    const saved = await saveEdit(edit);
+    this.#revision = Math.max(this.#revision, saved.revision);
+    return saved;
   }
 
   // offer opens the menu of cells to add below a cell, or else at the top.
   offer(above) {
     offerStarters($('.adder', above?.root ?? this.top), async name => {
-      const after = above ? above.key || this.keyAbove(above) : 0;
+      const after = above?.isInFile === false ? this.keyAbove(above) : (above?.key ?? 0);
       try {
         this.#add(above, await get('starter', {name, after}));
       } catch (error) {
@@ -71,38 +79,33 @@ export class CellList {
   }
 
   async remove(cell) {
-    const {draft, key, now} = cell;
-    const keyAbove = this.keyAbove(cell);
-    const unsaved = draft.isDirty && !cell.editor.isBlank ? draft.text : null;
-    let undoing = () => this.#add(this.find(keyAbove), unsaved ?? draft.text);
+    const {draft, key, now, above, isInFile} = cell;
+    const neighbour = cell.below ?? above;
+    const keepsTyping = isInFile && draft.isDirty && !cell.editor.isBlank;
+    let undoing = () => this.#add(above, draft.text);
     let message = `Removed ${now?.name || 'the cell'}`;
-    const neighbour = cell.below ?? cell.above;
-    if (key) {
-      const saved = await saveEdit({action: 'remove', key, base: draft.base}).catch(complain);
+    if (isInFile) {
+      const saved = await this.save({action: 'remove', key, base: draft.base}).catch(complain);
       if (!saved) return;
-      undoing = () => this.#restore(keyAbove, saved.removal, unsaved);
-      if (saved.removal.hasComment) message += ' and the comment above it';
-      this.#revision = saved.revision;
+      undoing = () => this.#restore(key);
+      if (saved.tookComment) message += ' and the comment above it';
     }
-    this.#drop(cell);
-    neighbour?.select();
+    cell.root.remove();
+    if (!keepsTyping) this.#byKey.delete(key);
+    if (!isTyping()) neighbour?.select();
     toast(`${message}.`, undoing);
   }
 
-  // restore puts back a removed cell as the file had it, and then what had been typed in it.
-  async #restore(keyAbove, removal, unsaved) {
-    const saved = await saveEdit({action: 'restore', key: keyAbove, removal});
-    const cell = new Cell(this);
-    this.#place(cell, this.find(keyAbove));
-    cell.draft.follow(saved.text, saved.revision);
-    this.assign(cell, saved);
-    if (unsaved !== null) cell.draft.type(unsaved);
-    cell.select();
+  // restore puts back a removed cell as the file had it. What had been typed in it comes back too.
+  async #restore(key) {
+    await this.save({action: 'restore', key});
+    this.#restored = key;
+    this.refresh();
   }
 
   // add begins a cell, which reaches the file when it is run. The cursor goes to the first value that is left out.
   #add(above, text) {
-    const cell = new Cell(this);
+    const cell = this.#make(newKey());
     this.#place(cell, above?.root.isConnected ? above : undefined);
     setText($('.about', cell.root), 'new cell');
     cell.draft.begin(text);
@@ -113,8 +116,7 @@ export class CellList {
   }
 
   #make(key) {
-    const cell = new Cell(this);
-    cell.key = key;
+    const cell = new Cell(this, key);
     this.#byKey.set(key, cell);
     return cell;
   }
@@ -124,19 +126,12 @@ export class CellList {
     else this.root.prepend(cell.root);
   }
 
-  // vanish is for a cell that has left the file. What was typed in it stays on the page.
+  // vanish is for a cell that has left the file. If it holds unsaved text, it stays on the page.
   #vanish(cell) {
-    if (!cell.draft.isDirty && !cell.draft.isSaving) {
-      this.#drop(cell);
+    if (cell.draft.isDirty || cell.draft.isSaving) {
+      cell.draft.follow(null, state.revision);
       return;
     }
-    this.#byKey.delete(cell.key);
-    cell.key = 0;
-    cell.draft.follow(null, state.revision);
-    cell.draft.begin(cell.draft.text);
-  }
-
-  #drop(cell) {
     this.#byKey.delete(cell.key);
     cell.root.remove();
   }

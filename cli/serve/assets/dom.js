@@ -53,6 +53,9 @@ export function showProgress(bar, {state, progress}) {
   else bar.removeAttribute('value');
 }
 
+// isTyping says whether the cursor is in a field. The answer to a request must then leave it there.
+export const isTyping = () => document.activeElement.matches('textarea, input');
+
 // reveal scrolls to an element, and gives it the focus.
 export function reveal(target) {
   target?.focus({preventScroll: true});

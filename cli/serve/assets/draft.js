@@ -10,7 +10,7 @@
 // stays as it was typed, until it is saved or discarded. The server saves it
 // only if the file still has the base.
 export class Draft {
-  file = null;
+  file = '';
   text = '';
   base = '';
   refusal = ''; // why the last save failed
@@ -25,7 +25,7 @@ export class Draft {
   }
 
   get isDirty() {
-    return this.text !== this.base;
+    return this.file === null || this.text !== this.base;
   }
 
   get isSaving() {
@@ -39,6 +39,7 @@ export class Draft {
 
   // begin starts a text that is not in the file yet.
   begin(text) {
+    this.file = null;
     this.base = null;
     this.type(text);
   }
@@ -58,8 +59,9 @@ export class Draft {
   }
 
   discard() {
+    this.file ??= '';
     this.base = this.file;
-    this.type(this.file ?? '');
+    this.type(this.file);
   }
 
   // overrule consents to replacing the text that a warning showed, and no newer one.

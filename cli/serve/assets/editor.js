@@ -67,7 +67,14 @@ export class Editor {
     this.isProse = !this.owner.isFile && isProse(text);
     this.area.placeholder = this.isProse ? 'Markdown' : '';
     const value = this.isProse ? toMarkdown(text) : text;
-    if (this.area.value !== value) this.area.value = value;
+    const {area} = this;
+    const {selectionStart, selectionEnd} = area;
+    // Saving trims the blank lines at the end, but the user may be about to type below them.
+    const hasCursor = document.activeElement === area;
+    if (area.value !== value && !(hasCursor && area.value.trimEnd() === value.trimEnd())) {
+      area.value = value;
+      if (hasCursor) area.setSelectionRange(selectionStart, selectionEnd);
+    }
     this.completion.close();
   }
 

@@ -12,7 +12,7 @@ function shape(tag, attributes, ...children) {
   return made;
 }
 
-// drawGraph takes a graph.Picture, and calls choose with the key of a cell whose row is chosen.
+// drawGraph takes a live.graph, and calls choose with the key of a cell whose row is chosen.
 export function drawGraph({width, height, nodes, edges}, choose) {
   const lines = (edges ?? []).map(({from, to, path}) => shape('path', {d: path, 'data-from': from, 'data-to': to}));
   const marks = (nodes ?? []).map(({key, kind, x, y}) => {
@@ -48,7 +48,8 @@ const LOST = {state: 'blocked', label: 'blocked', verdict: '', time: ''};
 
 export function paintGraph() {
   for (const node of $$('[data-key]', root)) {
-    const now = state[`cell ${node.dataset.key}`] ?? LOST;
+    const key = Number(node.dataset.key);
+    const now = state.order.includes(key) ? state[`cell ${key}`] : LOST;
     node.dataset.state = now.state;
     node.dataset.verdict = now.verdict;
     if (!node.matches('button')) continue;

@@ -20,7 +20,10 @@ export function offerStarters(adder, choose) {
   menu.onkeydown = ({key, target}) => {
     const step = {ArrowRight: 1, ArrowLeft: -1}[key];
     if (step) entries.at((entries.indexOf(target) + step) % entries.length).focus();
-    if (key === 'Escape') (adder.closest('.live') ?? $('.add', adder)).focus();
+    // A letter means that the user is typing, and so it closes the menu as well.
+    const frame = adder.closest('.live');
+    if (key === 'Escape' || /^\S$/u.test(key)) (frame ?? $('.add', adder)).focus();
+    if (key === 'Escape') frame?.cell.select();
   };
   adder.append(menu);
   entries[0].focus();

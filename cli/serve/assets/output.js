@@ -2,7 +2,7 @@
 
 import {$, $$, element} from './dom.js';
 
-// showOutput takes a live.outputState, or nothing.
+// showOutput takes a live.output, or nothing.
 export function showOutput(target, output) {
   const version = output?.version ?? '';
   if (target.dataset.version === version) return;

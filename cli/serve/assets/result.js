@@ -4,11 +4,13 @@ import {$, button, element, setList, setText} from './dom.js';
 import {address, get} from './server.js';
 
 const IMAGE = /\.(svg|png|jpe?g|gif|webp)$/i;
+const UNSORTED = {name: '', descending: false};
 
 export class Result {
-  #place = {point: [], output: '', row: 0, sort: '', descending: false}; // a browse.Place
+  #place = {point: [], output: '', row: 0, sort: UNSORTED}; // a browse.Place
   #page = null; // the browse.Page on show
   #key = 0;
+  #outputs = [];
   #revision = 0; // of the results
   #progress = ''; // changes when a job has ended
   #isStale = true;
@@ -22,13 +24,14 @@ export class Result {
   }
 
   // follow takes the state of the cell. Between two runs, the last results stay on show.
-  follow(key, {kind, results, detail, state}) {
+  follow(key, {kind, results, detail, state, outputs}) {
     const progress = `${state} ${detail}`;
     const mayHaveEnded = progress !== this.#progress && this.#page?.pending !== false;
     this.root.hidden = kind !== 'stage' || !(results || this.#revision);
     if (!results) return;
     this.#isStale ||= results !== this.#revision || mayHaveEnded;
     this.#key = key;
+    this.#outputs = outputs;
     this.#revision = results;
     this.#progress = progress;
     this.#refresh();
@@ -60,20 +63,21 @@ export class Result {
     this.#showRest(page);
   }
 
-  #showChoices({axes, outputs, output}) {
-    setList($('.axes', this.root), axes, ({axis, value, levels}) => chooser(axis, value, levels, chosen => {
-      const others = axes.filter(other => other.axis !== axis).map(other => ({axis: other.axis, value: other.value}));
-      this.#go({point: [{axis, value: chosen}, ...others], row: 0});
+  #showChoices({axes, output}) {
+    setList($('.axes', this.root), axes, ({Name, Value, levels}) => chooser(Name, Value, levels, chosen => {
+      const others = pointOf(axes).filter(other => other.Name !== Name);
+      this.#go({point: [{Name, Value: chosen}, ...others], row: 0});
     }));
-    setList($('.outputs', this.root), outputs && [{outputs, output}], () =>
+    const outputs = this.#outputs;
+    setList($('.outputs', this.root), outputs.length > 1 ? [{outputs, output}] : [], () =>
       chooser('output', output, outputs, chosen => this.#go({output: chosen, row: 0})));
   }
 
   #showRows({columns, rows, first, stride, total, file}) {
-    const {sort, descending} = this.#place;
-    const order = descending ? 'descending' : 'ascending';
+    const {sort} = this.#place;
+    const order = sort.descending ? 'descending' : 'ascending';
     const align = column => (columns[column].numeric ? 'number' : '');
-    const headings = columns?.map(column => ({...column, order: column.name === sort ? order : null}));
+    const headings = columns?.map(column => ({...column, order: column.name === sort.name ? order : null}));
     setList($('thead tr', this.root), headings, (heading, i) => {
       const sorter = button(heading.name, {className: 'plain', onclick: () => this.#sortBy(heading.name)});
       return element('th', {className: align(i), ariaSort: heading.order}, sorter);
@@ -90,14 +94,13 @@ export class Result {
 
   // sortBy goes from ascending to descending, and back to the rows' own order.
   #sortBy(name) {
-    const {sort, descending} = this.#place;
-    if (sort !== name) this.#go({sort: name, descending: false, row: 0});
-    else this.#go({sort: descending ? '' : name, descending: !descending, row: 0});
+    const {sort} = this.#place;
+    if (sort.name !== name) this.#go({sort: {name, descending: false}, row: 0});
+    else this.#go({sort: sort.descending ? UNSORTED : {name, descending: true}, row: 0});
   }
 
   #showRest({axes, output, file, problem, stdout, stderr}) {
-    const point = (axes ?? []).map(({axis, value}) => ({axis, value}));
-    const query = {place: JSON.stringify({point, output}), revision: this.#revision};
+    const query = {place: JSON.stringify({point: pointOf(axes), output}), revision: this.#revision};
     const href = address(`results/${this.#key}/download`, query);
     const link = $('.download', this.root);
     link.href = href;
@@ -106,11 +109,15 @@ export class Result {
     setList($('.preview', this.root), IMAGE.test(file) ? [href] : [], src => element('img', {src, alt: file}));
     setText($('.problem', this.root), problem);
 
-    const streams = [['Standard output', stdout], ['Standard error', stderr]].filter(([, text]) => text);
+    const streams = [['Standard output', stdout], ['Standard error', stderr]]
+      .filter(([, text]) => text && !problem.includes(text.trim()));
     setList($('.log', this.root), streams, ([name, text]) =>
       element('div', {}, element('p', {}, name), element('pre', {tabIndex: 0}, text)));
   }
 }
+
+// pointOf gives the stages.Fact of each axis.
+const pointOf = axes => (axes ?? []).map(({Name, Value}) => ({Name, Value}));
 
 // chooser is a menu of levels or, where there are too many to list, a field to type one in.
 function chooser(name, value, levels, choose) {

@@ -6,6 +6,7 @@ const SHOWN_MS = 10000;
 const root = $('#toast');
 const undoings = [];
 let timer;
+let queue = Promise.resolve();
 
 // toast shows a message. With undoing, it also offers Undo.
 export function toast(text, undoing) {
@@ -21,15 +22,11 @@ export function complain(error) {
   toast(`That did not work: ${error.message}.`);
 }
 
-// undo keeps an undoing that fails, so that it can be tried again.
-export async function undo() {
+// undo lets undoings take turns, since each builds on the last. It keeps one that fails, to be tried again.
+export function undo() {
   const undoing = undoings.pop();
   hide();
-  try {
-    await undoing?.();
-  } catch (error) {
-    toast(`That did not work: ${error.message}.`, undoing);
-  }
+  queue = queue.then(undoing).catch(error => toast(`That did not work: ${error.message}.`, undoing));
 }
 
 function hide() {

@@ -8,8 +8,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
-	"sync"
+	"sync/atomic"
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/table"
@@ -35,26 +34,18 @@ type Results interface {
 // that it still means the same after the notebook has changed.
 type Place struct {
 	// Point gives values of axes. Where no job has them all, the earlier ones win.
-	Point      []Choice `json:"point"`
-	Output     string   `json:"output"` // of a cell that has several
-	Row        int      `json:"row"`
-	Sort       string   `json:"sort"` // a column, or empty for the rows' own order
-	Descending bool     `json:"descending"`
-}
-
-// A Choice is a value on one axis.
-type Choice struct {
-	Axis  string `json:"axis"`
-	Value string `json:"value"`
+	Point  []stages.Fact
+	Output string // as from names it
+	Row    int
+	Sort   table.Order // with no name for the rows' own order
 }
 
 // A Page is what there is to see at a place.
 type Page struct {
-	Axes    []Axis   `json:"axes"`
-	Outputs []string `json:"outputs"`
-	Output  string   `json:"output"`
-	Stdout  string   `json:"stdout"`
-	Stderr  string   `json:"stderr"`
+	Axes   []Axis `json:"axes"`
+	Output string `json:"output"`
+	Stdout string `json:"stdout"`
+	Stderr string `json:"stderr"`
 
 	Problem string `json:"problem"` // why there are no rows
 	Pending bool   `json:"pending"` // the job has not ended
@@ -69,7 +60,7 @@ type Page struct {
 
 // An Axis has the job's value, and those that the reader may choose instead.
 type Axis struct {
-	Choice
+	stages.Fact
 	Levels []string `json:"levels"` // nil if there are too many to list
 }
 
@@ -82,41 +73,35 @@ type Column struct {
 // A Browser keeps the rows that it showed last, for the next page of them.
 type Browser struct {
 	Results Results
-
-	mu   sync.Mutex
-	last *listing
+	last    atomic.Pointer[listing]
 }
 
-// A listing is all the rows of one output of one job, in one order.
-type listing struct {
+// A selection is one output of one job, in one order.
+type selection struct {
 	job    int
 	output pipelines.Output
 	order  table.Order
-	file   string
-	rows   *data.Table
+}
+
+// A listing is all the rows of a selection.
+type listing struct {
+	selection
+	file string
+	rows *data.Table
 }
 
 // Page describes a place in the results of a step.
 func (b *Browser) Page(step *pipelines.Step, at Place) Page {
-	job := b.chooseJob(step, at.Point)
-	output := chooseOutput(step, at.Output)
-	log := b.Results.Log(job)
-	page := Page{Axes: axesOf(step, job), Stdout: log.Stdout, Stderr: log.Stderr}
-	for i, o := range step.Outputs {
-		page.Outputs = append(page.Outputs, o.Name)
-		if i == output.Index {
-			page.Output = o.Name
-		}
-	}
-	found, err := b.list(job, output, table.Order{Name: at.Sort, Descending: at.Descending})
+	chosen := b.choose(step, at)
+	log := b.Results.Log(chosen.job)
+	page := Page{Axes: axesOf(step, chosen.job), Output: chosen.output.ID(), Stdout: log.Stdout, Stderr: log.Stderr}
+	found, err := b.list(chosen)
 	switch {
 	case err == nil:
 		page.File = found.file
 		page.fill(found.rows, at.Row)
-	case b.Results.State(job) == runner.Blocked:
+	case b.Results.State(chosen.job) == runner.Blocked:
 		page.Problem = "This job did not run, since an input failed."
-	case b.Results.State(job) == runner.Failed && log != (stages.Log{}):
-		page.Problem, _, _ = strings.Cut(err.Error(), "\n") // the rest of a command's error is its log
 	case errors.Is(err, runner.ErrNoResult):
 		page.Problem = "This job has no result yet."
 		page.Pending = true
@@ -128,29 +113,19 @@ func (b *Browser) Page(step *pipelines.Step, at Place) Page {
 
 // Value is the whole result at a place.
 func (b *Browser) Value(step *pipelines.Step, at Place) (data.Value, error) {
-	return b.value(b.chooseJob(step, at.Point), chooseOutput(step, at.Output))
+	return b.value(b.choose(step, at))
 }
 
-// PointOf gives the choices that lead to a job.
-func PointOf(step *pipelines.Step, job int) []Choice {
-	point := []Choice{}
-	for _, fact := range step.Point(job) {
-		point = append(point, Choice{fact.Name, fact.Value})
-	}
-	return point
-}
-
-// chooseJob narrows a step's jobs by each choice that leaves any. Of those, it prefers one that has a result.
-func (b *Browser) chooseJob(step *pipelines.Step, point []Choice) int {
+// choose narrows a step's jobs by each value of an axis that leaves any. Of those, it prefers one that has a result.
+func (b *Browser) choose(step *pipelines.Step, at Place) selection {
 	rows := table.Range(0, step.Count)
-	for _, choice := range point {
-		axis := step.Points.Column(choice.Axis)
+	for _, fact := range at.Point {
+		axis := step.Points.Column(fact.Name)
 		if axis == nil {
 			continue
 		}
-		wanted := table.NewLevel(choice.Value)
-		differs := func(row int32) bool { return !table.At(axis, int(row)).Matches(wanted) }
-		if kept := slices.DeleteFunc(slices.Clone(rows), differs); len(kept) > 0 {
+		wanted := table.Condition{Values: []table.Level{table.NewLevel(fact.Value)}}
+		if kept := wanted.Narrow(axis, slices.Clone(rows)); len(kept) > 0 {
 			rows = kept
 		}
 	}
@@ -158,22 +133,15 @@ func (b *Browser) chooseJob(step *pipelines.Step, point []Choice) int {
 		state := b.Results.State(step.First + int(row))
 		return state == runner.Cached || state == runner.Ran
 	})
-	return step.First + int(rows[max(finished, 0)])
+	outputs := step.AllOutputs()
+	named := slices.IndexFunc(outputs, func(o pipelines.Output) bool { return o.ID() == at.Output })
+	return selection{step.First + int(rows[max(finished, 0)]), outputs[max(named, 0)], at.Sort}
 }
 
-func chooseOutput(step *pipelines.Step, name string) pipelines.Output {
-	if step.Outputs == nil {
-		return pipelines.Output{Step: step, Index: -1}
-	}
-	named := slices.IndexFunc(step.Outputs, func(o stages.Output) bool { return o.Name == name })
-	return pipelines.Output{Step: step, Index: max(named, 0)}
-}
-
-func axesOf(step *pipelines.Step, job int) []Axis {
-	var axes []Axis
-	for _, choice := range PointOf(step, job) {
-		axis := Axis{Choice: choice}
-		if levels := table.Distinct(step.Points.Column(choice.Axis)); len(levels) <= mostLevels {
+func axesOf(step *pipelines.Step, job int) (axes []Axis) {
+	for _, fact := range step.Point(job) {
+		axis := Axis{Fact: fact}
+		if levels := table.Distinct(step.Points.Column(fact.Name)); len(levels) <= mostLevels {
 			for _, level := range levels {
 				axis.Levels = append(axis.Levels, level.Text)
 			}
@@ -183,39 +151,34 @@ func axesOf(step *pipelines.Step, job int) []Axis {
 	return axes
 }
 
-func (b *Browser) value(job int, output pipelines.Output) (data.Value, error) {
-	result, err := b.Results.Value(job)
+func (b *Browser) value(chosen selection) (data.Value, error) {
+	result, err := b.Results.Value(chosen.job)
 	if err != nil {
 		return nil, err
 	}
-	value := output.Pick(result)
+	value := chosen.output.Pick(result)
 	if scores, ok := value.(*data.Scores); ok && len(scores.Dense) > mostPairs {
 		return nil, fmt.Errorf("these scores have more than %d pairs, which is too many to browse", mostPairs)
 	}
 	return value, nil
 }
 
-func (b *Browser) list(job int, output pipelines.Output, order table.Order) (*listing, error) {
-	b.mu.Lock()
-	last := b.last
-	b.mu.Unlock()
-	if last != nil && last.job == job && last.output == output && last.order == order {
+func (b *Browser) list(chosen selection) (*listing, error) {
+	if last := b.last.Load(); last != nil && last.selection == chosen {
 		return last, nil
 	}
-	value, err := b.value(job, output)
+	value, err := b.value(chosen)
 	if err != nil {
 		return nil, err
 	}
-	found := &listing{job: job, output: output, order: order, rows: data.Details(value)}
+	found := &listing{selection: chosen, rows: data.Details(value)}
 	if file, ok := value.(*data.File); ok {
 		found.file = file.Name
 	}
-	if order.Name != "" && found.rows.Column(order.Name) != nil {
-		found.rows = table.Sort(found.rows, order)
+	if chosen.order.Name != "" && found.rows.Column(chosen.order.Name) != nil {
+		found.rows = table.Sort(found.rows, chosen.order)
 	}
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	b.last = found
+	b.last.Store(found)
 	return found, nil
 }
 

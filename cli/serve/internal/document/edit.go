@@ -60,10 +60,10 @@ func (d *Document) InsertCell(i int, text string) ([]byte, error) {
 // A Removal is what it takes to put a removed cell back.
 type Removal struct {
 	// Lines are those of the cell, of the comment on top of it and of one blank line, as they were.
-	Lines []string `json:"lines"`
+	Lines []string
 	// Offset is how many lines lay between those and the cell before.
-	Offset     int  `json:"offset"`
-	HasComment bool `json:"hasComment"`
+	Offset     int
+	HasComment bool
 }
 
 // RemoveCell takes out the ith cell, with the comment that stands right on top of it.

@@ -6,10 +6,11 @@ import (
 	"strings"
 	"time"
 
-	"github.com/reweave/reweave/cli/serve/internal/browse"
+	"github.com/reweave/reweave/cli/internal/launch"
 	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/reports"
 	"github.com/reweave/reweave/runner"
+	"github.com/reweave/reweave/stages"
 )
 
 // cellState is all that the page shows of a cell, apart from its output.
@@ -30,26 +31,22 @@ type cellState struct {
 	Progress float64 `json:"progress"`
 
 	// The rest is for stage cells.
-	Detail    string          `json:"detail"`
-	Notes     []string        `json:"notes"`
-	LongJobs  []longJob       `json:"longJobs"`
-	Results   int             `json:"results"`   // the revision whose results can be browsed, or 0
-	FailedJob []browse.Choice `json:"failedJob"` // nil if none has failed
-	Outputs   []string        `json:"outputs"`   // as from names them
-	Names     []string        `json:"names"`     // of its axes and its known columns
+	Detail    string        `json:"detail"`
+	Notes     []string      `json:"notes"`
+	LongJobs  []longJob     `json:"longJobs"`
+	Results   int           `json:"results"`   // the revision whose results can be browsed, or 0
+	FailedJob []stages.Fact `json:"failedJob"` // nil if none has failed
+	Outputs   []string      `json:"outputs"`   // as from names them
+	Names     []string      `json:"names"`     // of its axes and its known columns
 }
 
 // A longJob is one that has been running for long enough to show its own progress.
 type longJob struct {
-	Name     string  `json:"name"`
 	Detail   string  `json:"detail"`
 	Progress float64 `json:"progress"`
 }
 
-const (
-	longJobTime  = time.Second
-	mostLongJobs = 4 // for each cell
-)
+const mostLongJobs = 4 // for each cell
 
 func (now moment) describe(c *cell) cellState {
 	s := cellState{
@@ -67,36 +64,27 @@ func (now moment) describe(c *cell) cellState {
 		jobs = now.steps.of(c.planned)
 	}
 	if step := now.planned.stepOf(c.key); step != nil {
-		now.describeStep(step, &s)
+		now.describeStep(step, jobs, &s)
 	}
-	if c.Kind == "stage" && now.results != nil {
-		now.describeJobs(c, jobs, &s)
-	}
-
 	s.State = now.stateOf(c, jobs)
 	if s.Mistakes != nil {
 		s.State = failed
 	}
-	switch s.State {
-	case done, cached, partial:
-		s.Time = duration(c.took)
-	case running:
-		s.Time = duration(time.Since(c.began).Truncate(time.Second))
-		s.Progress = share(jobs, nil)
-		if c.Kind == "stage" {
-			s.Time = duration(jobs.Time) // the clock would count the other cells' jobs too
-			s.Progress = share(jobs, now.active[c.ID])
-		}
+	took := c.took
+	if !c.fresh {
+		took = now.steps[now.stepOf(c.key)].Time
+	}
+	if took > 0 {
+		s.Time = launch.Roughly(max(took, time.Millisecond))
 	}
 	s.Label = s.State
-	if c.fresh && len(c.output.Claims) > 0 {
-		s.Verdict, s.Label = worstVerdict(c.output.Claims)
+	if c.fresh && len(c.output.section.Claims) > 0 {
+		s.Verdict, s.Label = worstVerdict(c.output.section.Claims)
 	}
 	return s
 }
 
 func (now moment) stateOf(c *cell, jobs runner.Status) string {
-	isStage := c.Kind == "stage"
 	lacking := jobs.Jobs[runner.Unavailable]
 	switch {
 	case c.Kind == "text" && c.fresh:
@@ -105,18 +93,28 @@ func (now moment) stateOf(c *cell, jobs runner.Status) string {
 		return blocked
 	case !c.fresh && now.hasEnded:
 		return stopped
-	case !c.fresh && c.began.IsZero():
+	case !c.fresh && !now.hasBegun(c, jobs):
 		return waiting
 	case !c.fresh:
 		return running
 	case lacking > 0 && lacking == jobs.Total:
 		return unavailable
-	case lacking > 0 && isStage: // a view may not need the jobs that lack data, and says so itself if it does
+	case lacking > 0 && c.Kind == "stage": // a view may not need the jobs that lack data, and says so itself if it does
 		return partial
-	case isStage && jobs.Jobs[runner.Ran] > 0, !isStage && c.redrawn:
+	case c.hasRun:
 		return done
 	}
 	return cached
+}
+
+// hasBegun says whether a view has all that it reads, or whether a stage has a first result of each input.
+func (now moment) hasBegun(c *cell, jobs runner.Status) bool {
+	if now.results == nil || c.Kind != "stage" {
+		return now.results != nil && succeeded(jobs)
+	}
+	return !slices.ContainsFunc(c.planned.Reads, func(input *pipelines.Step) bool {
+		return input.Count > 0 && now.results.State(input.First) == runner.Pending
+	})
 }
 
 // worstVerdict gives the verdict that most needs attention and, among several claims, how many have it.
@@ -138,58 +136,50 @@ func worstVerdict(claims []reports.Claim) (verdict, label string) {
 }
 
 // describeStep adds what the last plan says of a stage cell, which holds during a mistake too.
-func (now moment) describeStep(step *pipelines.Step, s *cellState) {
+func (now moment) describeStep(step *pipelines.Step, jobs runner.Status, s *cellState) {
 	s.About = step.Stage.Name
 	if axes := step.Axes(); len(axes) > 0 {
 		s.About += " · " + strings.Join(axes, " × ")
 	}
-	s.Names = slices.Concat(step.Axes(), step.Columns)
-	for i, output := range step.Outputs {
-		s.Outputs = append(s.Outputs, pipelines.Output{Step: step, Index: i}.ID())
-		s.Names = append(s.Names, output.Columns...)
-	}
-	if s.Outputs == nil {
-		s.Outputs = []string{step.ID}
+	s.Names = step.Axes()
+	for _, output := range step.AllOutputs() {
+		s.Outputs = append(s.Outputs, output.ID())
+		s.Names = append(s.Names, output.Columns()...)
 	}
 	if now.planned.results != nil && step.Count > 0 {
 		s.Results = now.planned.number
 	}
-	for _, activity := range now.active[step.ID] {
-		if activity.Elapsed >= longJobTime && len(s.LongJobs) < mostLongJobs {
-			s.LongJobs = append(s.LongJobs, describeLongJob(activity))
+	var own runner.Progress
+	for _, activity := range now.progress.Active {
+		if of, _ := now.planned.plan.Lookup(activity.Job); of != step {
+			continue
+		}
+		own.Active = append(own.Active, activity)
+		if activity.Elapsed >= launch.LongJob && len(s.LongJobs) < mostLongJobs {
+			s.LongJobs = append(s.LongJobs, longJob{launch.DescribeActivity(activity), activity.Fraction})
 		}
 	}
-}
-
-func describeLongJob(activity runner.Activity) longJob {
-	detail := duration(activity.Elapsed.Truncate(time.Second)) + " so far"
-	if left, isKnown := activity.Left(); isKnown {
-		left = max(left.Round(time.Second), time.Second)
-		detail = fmt.Sprintf("%.0f%%, about %s left", 100*activity.Fraction, duration(left))
+	s.Progress, s.Detail = describeJobs(jobs, own)
+	if jobs.Total > 0 {
+		now.describeOutcome(step, jobs, s)
 	}
-	return longJob{activity.Name, detail, activity.Fraction}
 }
 
-// describeJobs adds what has become of a stage cell's jobs.
-func (now moment) describeJobs(c *cell, jobs runner.Status, s *cellState) {
-	step := c.planned.Step
-	s.Detail = countJobs(jobs)
-	if c.reasons != nil && (!c.fresh || jobs.Jobs[runner.Ran] > 0) {
-		s.Detail += " · " + strings.Join(c.reasons, "; ")
+// describeOutcome adds why a stage cell's jobs run, and what they have said.
+func (now moment) describeOutcome(step *pipelines.Step, jobs runner.Status, s *cellState) {
+	if reasons := now.results.reasons[step]; reasons != nil && (!s.Fresh || jobs.Jobs[runner.Ran] > 0) {
+		s.Detail += " · " + strings.Join(reasons, "; ")
 	}
 	s.Notes = now.results.Notes(step)
-	for _, failure := range now.failures {
+	for _, failure := range now.progress.Failures {
 		if failure.Step == step {
 			s.Mistakes = append(slices.Clip(s.Mistakes), mistake{Text: failure.Error()})
-			s.FailedJob = browse.PointOf(step, failure.Job)
+			s.FailedJob = step.Point(failure.Job)
 		}
 	}
-	if jobs.Jobs[runner.Unavailable] == 0 {
-		return
-	}
-	for _, missing := range now.results.Progress().Missing {
+	for _, missing := range now.progress.Missing {
 		names := func(setting pipelines.Setting) bool { return slices.Contains(setting.Datasets, missing.Name) }
-		if slices.ContainsFunc(step.Settings, names) {
+		if jobs.Jobs[runner.Unavailable] > 0 && slices.ContainsFunc(step.Settings, names) {
 			s.Notes = append(s.Notes, fmt.Sprintf("%s: %v (%s)", missing.Name, missing, missing.Reason))
 		}
 	}

@@ -17,20 +17,19 @@ import (
 // An Edit says what it replaces as well as with what. It is applied to the file
 // as it is on disk, and only if that part still has the text Base.
 type Edit struct {
-	Action  string           `json:"action"` // file, param, cell, insert, remove or restore
-	Key     int              `json:"key"`    // of the cell, or of the one above a cell to insert or restore
-	Name    string           `json:"name"`   // of the param
-	Base    string           `json:"base"`
-	Text    string           `json:"text"`
-	Removal document.Removal `json:"removal"` // to restore
+	Action string // file, param, cell, insert, remove or restore
+	Key    int    // of the cell; the page chooses that of a new one
+	Above  int    // the key of the cell above one to insert, or 0
+	Name   string // of the param
+	Base   string
+	Text   string
 }
 
 // Saved tells the page how an edit was written.
 type Saved struct {
-	Revision int              `json:"revision"` // the first that has it
-	Key      int              `json:"key"`      // of the cell that holds it
-	Text     string           `json:"text"`
-	Removal  document.Removal `json:"removal"`
+	Revision    int    `json:"revision"` // the first that has it
+	Text        string `json:"text"`
+	TookComment bool   `json:"tookComment"` // along with a cell that it removed
 }
 
 // ErrConflict is the error for an edit whose base is no longer in the file.
@@ -51,92 +50,71 @@ func (n *Notebook) Save(edit Edit) (Saved, error) {
 		return Saved{}, errors.New("the notebook can be edited here only if it is saved as UTF-8")
 	}
 	changed, err := n.apply(edit)
+	if err == nil && !bytes.Equal(changed.text, source.Text) {
+		err = replaceFile(n.options.Path, source.Text, changed.text)
+	}
 	if err != nil {
 		return Saved{}, err
 	}
-	if !bytes.Equal(changed.text, source.Text) {
-		if err := replaceFile(n.options.Path, source.Text, changed.text); err != nil {
-			return Saved{}, err
-		}
-	}
 	r := n.read(changed.text, nil)
+	if changed.from >= 0 {
+		carry(r.cells, n.current.cells[:changed.from], n.current.cells[changed.to:], edit.Key)
+	}
 	n.begin(r)
 
-	saved := Saved{Revision: r.number, Text: edit.Text, Removal: changed.removal}
+	saved := Saved{Revision: r.number, Text: edit.Text, TookComment: changed.tookComment}
 	param := slices.IndexFunc(r.controls, func(c control) bool { return c.Name == edit.Name })
-	switch {
+	switch cell := indexOf(r.cells, edit.Key); {
+	case cell >= 0:
+		saved.Text = r.cells[cell].Text
+	case param >= 0:
+		saved.Text = r.controls[param].Value
 	case edit.Action == "file":
 		saved.Text = r.document.Text()
-	case edit.Action == "param" && param >= 0:
-		saved.Text = r.controls[param].Value
-	case changed.cell >= 0 && changed.cell < len(r.cells):
-		saved.Key = r.cells[changed.cell].key
-		saved.Text = r.cells[changed.cell].Text
 	}
 	return saved, nil
 }
 
 // A change is an edit, applied to the text of the current revision.
 type change struct {
-	text    []byte
-	cell    int // the position of the cell that was written, or −1
-	removal document.Removal
+	text        []byte
+	from, to    int // the positions of the cells that it replaced, if it is an edit of a cell
+	tookComment bool
 }
 
 func (n *Notebook) apply(edit Edit) (c change, err error) {
-	r := n.current
-	d := r.document
-	c.cell = -1
-	at := r.indexOf(edit.Key)
-	switch edit.Action {
-	case "file":
-		if d.Text() != edit.Base {
-			return c, ErrConflict
-		}
-		c.text = d.Replace(edit.Text)
-	case "param":
+	cells, d := n.current.cells, n.current.document
+	at := indexOf(cells, edit.Key)
+	gone := indexOf(n.gone, edit.Key)
+	c.from, c.to = at, at+1
+	switch action := edit.Action; {
+	case action == "param":
 		c.text, err = setParam(d, edit, n.options.Compile.Quick)
-	case "cell":
-		c.cell = at
-		if err := r.checkBase(at, edit.Base); err != nil {
-			return c, err
-		}
+	case action == "file" && d.Text() == edit.Base:
+		c.text = d.Replace(edit.Text)
+	case action == "insert" && at < 0:
+		c.from = n.below(edit.Above)
+		c.to = c.from
+		c.text, err = d.InsertCell(c.from, edit.Text)
+	case action == "restore" && gone >= 0:
+		c.from = n.below(edit.Key)
+		c.to = c.from
+		c.text, err = d.RestoreCell(c.from, n.gone[gone].removal)
+	case action == "restore" && at >= 0: // it has come back in another way
+		c.text = n.current.text
+	case at < 0 || cells[at].Text != edit.Base:
+		err = ErrConflict
+	case !cells[at].HasLines():
+		err = errors.New("the cell has no lines of its own in the file; edit the whole file")
+	case action == "cell":
 		c.text, err = d.ReplaceCell(at, edit.Text)
-	case "remove":
-		if err := r.checkBase(at, edit.Base); err != nil {
-			return c, err
-		}
-		c.text, c.removal = d.RemoveCell(at)
-	case "insert":
-		c.cell = r.below(edit.Key)
-		c.text, err = d.InsertCell(c.cell, edit.Text)
-	case "restore":
-		c.cell = r.below(edit.Key)
-		c.text, err = d.RestoreCell(c.cell, edit.Removal)
+	case action == "remove":
+		c.text, cells[at].removal = d.RemoveCell(at)
+		c.tookComment = cells[at].removal.HasComment
 	default:
-		err = fmt.Errorf("there is no edit called %q", edit.Action)
+		err = ErrConflict
 	}
 	return c, err
-}
-
-// checkBase makes sure that the cell at a position can be edited, and has a text.
-func (r *revision) checkBase(at int, base string) error {
-	switch {
-	case at < 0 || r.cells[at].Text != base:
-		return ErrConflict
-	case !r.cells[at].HasLines():
-		return errors.New("the cell has no lines of its own in the file; edit the whole file")
-	}
-	return nil
-}
-
-// below is the position after the cell with a key. That is the top for the key 0, and the end if the cell has gone.
-func (r *revision) below(key int) int {
-	at := r.indexOf(key)
-	if key != 0 && at < 0 {
-		return len(r.document.Cells)
-	}
-	return min(at+1, len(r.document.Cells))
 }
 
 func setParam(d *document.Document, edit Edit, quick bool) ([]byte, error) {

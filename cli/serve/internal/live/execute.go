@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"html/template"
 	"maps"
 	"runtime"
 	"slices"
@@ -16,24 +17,25 @@ import (
 	"github.com/reweave/reweave/views"
 )
 
+// progressPeriod is how often a run is looked at while it goes on.
 const progressPeriod = 100 * time.Millisecond
 
-// An output is a rendered cell.
+// An output is a rendered cell. The page gets its exported fields.
 type output struct {
-	*reports.Section
-	kind    string
-	paths   []string // of its files
-	version string   // a hash of all of it, which goes in its files' URLs
+	HTML    template.HTML `json:"html"`
+	Paths   []string      `json:"paths"`   // of its files
+	Version string        `json:"version"` // a hash of all of it, which goes in its files' URLs
+	section *reports.Section
 }
 
-func newOutput(kind string, section *reports.Section) *output {
+func newOutput(section *reports.Section) *output {
 	paths := slices.Sorted(maps.Keys(section.Files))
 	hash := sha256.New()
 	fmt.Fprint(hash, section.HTML)
 	for _, path := range paths {
 		hash.Write(section.Files[path])
 	}
-	return &output{section, kind, paths, fmt.Sprintf("%.8x", hash.Sum(nil))}
+	return &output{section.HTML, paths, fmt.Sprintf("%.8x", hash.Sum(nil)), section}
 }
 
 // execute runs a revision, and renders each cell as soon as its jobs have ended.
@@ -47,21 +49,11 @@ func (n *Notebook) execute(ctx context.Context, r *revision) (err error) {
 		return refreshErr
 	}
 
-	rendered := make(chan struct{})
-	go func() {
-		defer close(rendered)
-		n.renderAll(ctx, r, run)
-	}()
-	for isLast := false; !isLast; {
-		isLast = awaitBriefly(ctx, rendered)
-		n.update(r.noteProgress)
-	}
-	<-rendered
+	n.renderAll(ctx, r, run)
 	if ctx.Err() != nil || r.isRecalled {
 		return nil
 	}
 
-	n.runs.endBefore(run.Run)
 	if r.isComplete() {
 		_ = store.Remember(n.goodText(), r.text) // a read-only cache serves without it
 	}
@@ -80,43 +72,25 @@ func errorOf(run *runner.Run) error {
 	return err
 }
 
-// start surveys the cache, which says why each cell is stale, and then begins
+// start makes a dry run, which says why each cell is stale, and then begins
 // what is left to do. It returns nil if a later revision has come meanwhile.
 func (n *Notebook) start(ctx context.Context, r *revision) *results {
 	options := n.options.Run
 	options.Data = r.library
-	run := survey(ctx, r.plan, options)
+	run := dryRun(ctx, r.plan, options)
 	if ctx.Err() != nil {
 		return nil
 	}
-	var reasons map[*pipelines.Step][]string
 	if run.Wait() == nil {
-		reasons = runner.Explain(run.Run, n.identity)
-	}
-	if !r.isRecalled && errorOf(run.Run) == nil {
-		run.takenOver = n.runs.active()
-		if started := n.runs.start(n.ctx, r.number, run, options); started != nil {
-			run.Run = started
-		}
+		run.reasons = runner.Explain(run.Run, n.identity)
 	}
 	n.update(func() {
 		r.results = run
-		for _, c := range r.cells {
-			c.reasons = reasons[c.planned.Step]
+		if !r.isRecalled && errorOf(run.Run) == nil {
+			n.runs.start(n.ctx, r, options)
 		}
 	})
 	return run
-}
-
-// awaitBriefly says whether something is done, or no longer wanted, after at most one period.
-func awaitBriefly(ctx context.Context, done <-chan struct{}) bool {
-	select {
-	case <-done:
-	case <-ctx.Done():
-	case <-time.After(progressPeriod):
-		return false
-	}
-	return true
 }
 
 // renderAll returns once the run has ended and all that can be rendered has been.
@@ -126,23 +100,27 @@ func (n *Notebook) renderAll(ctx context.Context, r *revision, run *results) {
 	isPlainProse := func(c *cell) bool { return c.Kind == "text" && !c.quotesValues }
 	left := slices.DeleteFunc(slices.Clone(r.cells), isPlainProse)
 	for isLast := false; !isLast; {
-		isLast = awaitBriefly(ctx, run.Done())
+		select {
+		case <-ctx.Done():
+			return
+		case <-run.Done():
+			isLast = true
+		case <-time.After(progressPeriod):
+		}
 		steps := byStep(run.Status())
 		left = slices.DeleteFunc(left, func(c *cell) bool {
-			isReady := ctx.Err() == nil && succeeded(steps.of(c.planned))
+			jobs := steps.of(c.planned)
+			isReady := ctx.Err() == nil && succeeded(jobs)
 			if isReady {
-				n.render(ctx, r, renderer, c)
+				n.render(ctx, r, renderer, c, jobs)
 			}
 			return isReady
 		})
 	}
 }
 
-func (n *Notebook) render(ctx context.Context, r *revision, renderer *reports.Renderer, c *cell) {
+func (n *Notebook) render(ctx context.Context, r *revision, renderer *reports.Renderer, c *cell, jobs runner.Status) {
 	began := time.Now()
-	if c.Kind != "stage" {
-		n.update(func() { c.began = began })
-	}
 	section, err := renderer.Cell(ctx, c.planned)
 	if ctx.Err() != nil {
 		return
@@ -151,33 +129,38 @@ func (n *Notebook) render(ctx context.Context, r *revision, renderer *reports.Re
 		n.update(func() { r.report(err, c) })
 		return
 	}
-	made := newOutput(c.Kind, section)
+	made, took := newOutput(section), time.Since(began)
+	hasRun := c.output == nil || c.output.Version != made.Version
+	if c.Kind == "stage" {
+		made.HTML = "" // the page shows a stage in its own way
+		took, hasRun = jobs.Time, jobs.Jobs[runner.Ran] > 0
+	}
 	n.update(func() {
-		c.redrawn = c.output == nil || c.output.version != made.version
+		c.hasRun = hasRun
 		c.output = made
 		c.fresh = true
 		r.frame = nil
-		if c.Kind != "stage" && c.redrawn {
-			c.took = time.Since(began)
+		if hasRun {
+			c.took = took
 		}
 	})
 }
 
 // renderProse needs no plan, so prose stays current while another cell has a mistake.
-// Prose that quotes values keeps its last output until they are there.
+// Until the values that it quotes are there, it keeps its last output or, if its words are new, shows their names.
 func (r *revision) renderProse() {
 	for _, c := range r.cells {
 		if c.planned != nil {
 			c.quotesValues = c.Kind == "text" && c.planned.Reads != nil
 		}
-		if c.Kind != "text" || c.mistakes != nil || c.quotesValues && c.output != nil {
+		if c.Kind != "text" || c.quotesValues && c.output != nil {
 			continue
 		}
 		section, err := outline(r.shell, c.Prose)
 		r.report(err, c)
 		if err == nil {
-			c.output = newOutput(c.Kind, section)
-			c.fresh = !c.quotesValues
+			c.output = newOutput(section)
+			c.fresh = !c.quotesValues && c.mistakes == nil
 		}
 	}
 }
@@ -190,24 +173,4 @@ func outline(shell *reports.Renderer, prose string) (_ *reports.Section, err err
 // isComplete says whether every cell has this revision's output.
 func (r *revision) isComplete() bool {
 	return !slices.ContainsFunc(r.cells, func(c *cell) bool { return !c.fresh })
-}
-
-// noteProgress starts the clock of each step that has begun, and keeps the time of each that ran.
-func (r *revision) noteProgress() {
-	steps := byStep(r.results.Status())
-	isUnreached := func(input *pipelines.Step) bool {
-		return input.Count > 0 && r.results.State(input.First) == runner.Pending
-	}
-	for _, c := range r.cells {
-		if c.Kind != "stage" {
-			continue
-		}
-		if c.began.IsZero() && !slices.ContainsFunc(c.planned.Reads, isUnreached) {
-			c.began = time.Now()
-		}
-		jobs := steps[c.planned.Step]
-		if jobs.Ended() == jobs.Total && jobs.Jobs[runner.Ran] > 0 {
-			c.took = jobs.Time
-		}
-	}
 }

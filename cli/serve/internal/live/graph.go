@@ -44,25 +44,25 @@ type graphEdge struct {
 // A placed node holds its lane from the first to the last row that reads it.
 type placed struct {
 	graphNode
-	cell              *pipelines.Cell
+	reads             []*pipelines.Step
 	lane, first, last int
 }
 
-// layOutGraph places the cells of a plan. The keys are what the page knows each of them by.
-func layOutGraph(cells []*pipelines.Cell, keys []int) graph {
+// layOutGraph places the cells of a plan.
+func layOutGraph(cells []*cell) graph {
 	var nodes []*placed
 	byStep := map[*pipelines.Step]*placed{}
-	for i, c := range cells {
-		if c.Kind() == "text" {
+	for _, c := range cells {
+		if c.Kind == "text" {
 			continue
 		}
 		row := len(nodes)
-		node := &placed{graphNode: graphNode{Key: keys[i], Name: c.ID, Kind: c.Kind()}, cell: c, first: row, last: row}
+		node := &placed{graphNode: graphNode{Key: c.key, Name: c.ID, Kind: c.Kind}, reads: c.planned.Reads, first: row, last: row}
 		nodes = append(nodes, node)
-		byStep[c.Step] = node
+		byStep[c.planned.Step] = node
 	}
 	for row, reader := range nodes {
-		for _, step := range reader.cell.Reads {
+		for _, step := range reader.reads {
 			source := byStep[step]
 			source.first = min(source.first, row)
 			source.last = max(source.last, row)
@@ -78,7 +78,7 @@ func layOutGraph(cells []*pipelines.Cell, keys []int) graph {
 		picture.Nodes = append(picture.Nodes, node.graphNode)
 	}
 	for _, reader := range nodes {
-		for _, step := range reader.cell.Reads {
+		for _, step := range reader.reads {
 			picture.Edges = append(picture.Edges, join(byStep[step].graphNode, reader.graphNode))
 		}
 	}

@@ -17,36 +17,38 @@ import (
 	"github.com/reweave/reweave/runner"
 )
 
-// Options says which notebook to follow, and how to run it.
+// Options has the fields of serve.Options.
 type Options struct {
 	Path       string
 	Compile    pipelines.Options
 	Run        runner.Options
 	DataFolder string
 	Command    func(*pipelines.Plan) string
-	Shell      reports.Page // what the page has besides a report's parts
+	Port       int
 }
 
 // A Notebook follows one file through its revisions. It is safe for concurrent use.
 type Notebook struct {
 	options  Options
 	ctx      context.Context
-	identity string // in the cache's history
-	runs     runs
+	identity string       // in the cache's history
+	shell    reports.Page // what the page has besides a report's parts
 
 	// turn makes edits and reloads take turns. Take it before mu.
 	turn    sync.Mutex
 	lastKey int
+	gone    []*cell // that have left the file, the latest first
 
 	mu      sync.Mutex // guards these, and what a run changes in a revision
+	runs    runs
 	current *revision
 	planned *revision     // the last that compiled, which is current unless that has a mistake
 	changed chan struct{} // closed, and replaced, when there is news for the page
 }
 
 // Open reads the notebook and starts its first run. All work stops when ctx ends.
-func Open(ctx context.Context, options Options) *Notebook {
-	n := &Notebook{options: options, ctx: ctx, changed: make(chan struct{})}
+func Open(ctx context.Context, options Options, shell reports.Page) *Notebook {
+	n := &Notebook{options: options, ctx: ctx, shell: shell, changed: make(chan struct{})}
 	n.identity, _ = filepath.Abs(options.Path) // without it, the page only lacks the reasons why jobs run
 	n.current = blankRevision(filepath.Base(options.Path))
 	n.planned = n.current
@@ -77,7 +79,9 @@ const (
 func (n *Notebook) Follow() {
 	for rest := pollPeriod; n.sleep(rest); {
 		began := time.Now()
-		r, _ := n.revisions()
+		n.mu.Lock()
+		r := n.current
+		n.mu.Unlock()
 		isStale := n.isStale(r)
 		rest = max(pollPeriod, restPerLook*time.Since(began))
 		if !isStale {
@@ -93,7 +97,7 @@ func (n *Notebook) Follow() {
 	n.turn.Lock()
 	defer n.turn.Unlock()
 	<-n.planned.done
-	n.runs.wait()
+	n.runs.underWay.Wait()
 }
 
 // isStale says whether anything that a revision has read has changed since.
@@ -102,7 +106,12 @@ func (n *Notebook) isStale(r *revision) bool {
 	if !bytes.Equal(source.Text, r.text) || (err == nil) != r.isReadable {
 		return true
 	}
-	return r.files.changed(r.plan) || !r.datasets.equal(datasetFiles(n.options.DataFolder, r.plan))
+	return r.files.changed(r.plan) || !r.datasets.equal(datasetFiles(n.newLibrary(), r.plan))
+}
+
+// newLibrary finds data sets by how the data folder stands now.
+func (n *Notebook) newLibrary() *runner.Library {
+	return runner.NewLibrary(n.options.DataFolder, n.options.Run.Store.Dir())
 }
 
 // awaitQuiet waits until no file is being written.
@@ -127,21 +136,19 @@ func (n *Notebook) sleep(d time.Duration) bool {
 
 // Stop ends the jobs under way. They stay stopped until Resume, or until the notebook has new work.
 func (n *Notebook) Stop() {
-	n.update(func() { n.runs.stop(n.current.number) })
+	n.update(func() {
+		n.runs.stoppedAt = n.current.number
+		n.runs.end()
+	})
 }
 
 // Resume runs again whatever failed or was stopped.
 func (n *Notebook) Resume() {
 	n.turn.Lock()
 	defer n.turn.Unlock()
-	n.runs.resume()
+	n.update(func() { n.runs.stoppedAt = 0 })
+	n.runs.failures.Forget()
 	n.reload()
-}
-
-func (n *Notebook) revisions() (current, planned *revision) {
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	return n.current, n.planned
 }
 
 // update makes a change, and tells the pages.
@@ -166,9 +173,10 @@ func (n *Notebook) begin(r *revision) {
 		previous.cancel() // which ends its rendering, and leaves its jobs alone
 	}
 	n.update(func() {
-		n.inherit(r.cells, n.current.cells)
+		n.identify(r.cells)
 		if r.plan != nil {
-			r.layOut(n.options.Command(r.plan))
+			r.graph = layOutGraph(r.cells)
+			r.shell = reports.NewRenderer(r.plan, nil, reports.Options{Command: n.options.Command(r.plan)})
 			n.planned = r
 		}
 		r.renderProse()

@@ -3,6 +3,7 @@ package live
 import (
 	"errors"
 	"path/filepath"
+	"slices"
 
 	"github.com/reweave/reweave/cli/serve/internal/browse"
 	"github.com/reweave/reweave/cli/serve/internal/starter"
@@ -38,11 +39,11 @@ func (n *Notebook) surroundings(after int) starter.Surroundings {
 	if n.planned.results != nil {
 		around.Value = n.planned.results.Value
 	}
-	last := n.current.indexOf(after)
-	for i, c := range n.current.cells {
+	last := indexOf(n.current.cells, after)
+	for i, c := range slices.Backward(n.current.cells) {
 		around.Taken = append(around.Taken, c.ID)
-		if step := n.planned.stepOf(c.key); step != nil && i <= last {
-			around.Above = append(around.Above, step)
+		if step := n.planned.stepOf(c.key); step != nil && step.Count > 0 && i <= last {
+			around.Above = append(around.Above, step.AllOutputs()...)
 		}
 	}
 	return around

@@ -12,22 +12,20 @@ import (
 	"github.com/reweave/reweave/stages"
 )
 
-// results joins a run to the survey before it. A run goes depth first, so it
-// may reach a cached job only after slow ones, whereas the survey has found them all.
+// results joins a run to the dry run before it. A run goes depth first, so it
+// may reach a cached job only after slow ones, whereas the dry run has found them all.
 type results struct {
-	*runner.Run // the survey itself, if nothing runs
-	plan        *pipelines.Plan
-	survey      *runner.Run
-	surveyed    stepStatus
-	// resurvey stands in for a stopped run, which can no longer remake a transient result.
-	resurvey func() *runner.Run
-	// takenOver has the ids of the cells that had jobs under way when the run began.
-	takenOver map[string][]runner.Activity
-	browser   browse.Browser
+	*runner.Run // the dry run itself, if nothing runs
+	dry         *runner.Run
+	dryStatus   stepStatus
+	// dryAgain stands in for a stopped run, which can no longer remake a transient result.
+	dryAgain func() *runner.Run
+	reasons  map[*pipelines.Step][]string // why each step runs
+	browser  browse.Browser
 }
 
-// survey finds which of a plan's jobs the cache has.
-func survey(ctx context.Context, plan *pipelines.Plan, options runner.Options) *results {
+// dryRun finds which of a plan's jobs the cache has.
+func dryRun(ctx context.Context, plan *pipelines.Plan, options runner.Options) *results {
 	options.Mode = runner.DryRun
 	look := func() *runner.Run {
 		run := runner.Start(ctx, plan, options)
@@ -35,20 +33,20 @@ func survey(ctx context.Context, plan *pipelines.Plan, options runner.Options) *
 		return run
 	}
 	run := look()
-	r := &results{Run: run, plan: plan, survey: run, surveyed: byStep(run.Status()), resurvey: sync.OnceValue(look)}
+	r := &results{Run: run, dry: run, dryStatus: byStep(run.Status()), dryAgain: sync.OnceValue(look)}
 	r.browser.Results = r
 	return r
 }
 
-// isCached says whether the survey found every job of a step.
+// isCached says whether the dry run found every job of a step.
 func (r *results) isCached(step *pipelines.Step) bool {
-	return r.surveyed[step].Jobs[runner.Cached] == step.Count
+	return r.dryStatus[step].Jobs[runner.Cached] == step.Count
 }
 
 // runOf is the run that knows most about a job.
 func (r *results) runOf(job int) *runner.Run {
-	if r.survey.State(job) == runner.Cached && r.Run.State(job) != runner.Ran {
-		return r.survey
+	if r.dry.State(job) == runner.Cached && r.Run.State(job) != runner.Ran {
+		return r.dry
 	}
 	return r.Run
 }
@@ -60,34 +58,26 @@ func (r *results) Log(job int) stages.Log { return r.runOf(job).Log(job) }
 func (r *results) Value(job int) (data.Value, error) {
 	value, err := r.runOf(job).Value(job)
 	if errors.Is(err, context.Canceled) {
-		return r.resurvey().Value(job)
+		return r.dryAgain().Value(job)
 	}
 	return value, err
 }
 
 func (r *results) Notes(step *pipelines.Step) []string {
 	if r.isCached(step) {
-		return r.survey.Notes(step)
+		return r.dry.Notes(step)
 	}
 	return r.Run.Notes(step)
 }
 
-// Status counts each step's jobs. Those that a survey says would run have not ended.
+// Status counts each step's jobs. Those that a dry run says would run have not ended.
 func (r *results) Status() []runner.Status {
 	all := r.Run.Status()
-	for i := range all {
-		s := &all[i]
-		before := r.surveyed[s.Step]
-		s.Jobs[runner.Stale] = 0
-		s.Jobs[runner.Waiting] = 0
-		switch {
-		case r.isCached(s.Step):
-			*s = before
-		case r.takenOver[s.Step.ID] != nil:
-			// The run finds in the cache what the jobs that it took over have made.
-			made := max(min(s.Jobs[runner.Cached]-before.Jobs[runner.Cached], before.Jobs[runner.Stale]), 0)
-			s.Jobs[runner.Cached] -= made
-			s.Jobs[runner.Ran] += made
+	for i, s := range all {
+		all[i].Jobs[runner.Stale] = 0
+		all[i].Jobs[runner.Waiting] = 0
+		if r.isCached(s.Step) {
+			all[i] = r.dryStatus[s.Step]
 		}
 	}
 	return all

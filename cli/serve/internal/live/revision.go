@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"path/filepath"
-	"slices"
 	"time"
 
 	"github.com/reweave/reweave/cli/serve/internal/document"
@@ -34,7 +33,7 @@ type revision struct {
 	graph graph
 	shell *reports.Renderer
 
-	cancel context.CancelFunc // ends its survey and its rendering
+	cancel context.CancelFunc // ends its dry run and its rendering
 	done   chan struct{}      // closed once they have ended
 
 	// Its run changes these.
@@ -48,16 +47,16 @@ type revision struct {
 type cell struct {
 	document.Cell
 	key     int
-	planned *pipelines.Cell // nil if the notebook has a mistake
+	above   int              // the key of the cell above, or 0
+	removal document.Removal // how the page last removed it
+	planned *pipelines.Cell  // nil if the notebook has a mistake
 
 	quotesValues bool // it is prose that waits for results, or was when the notebook last compiled
 
 	output   *output
 	fresh    bool // the output is this revision's
-	redrawn  bool // and differs from the one before
+	hasRun   bool // and came from new jobs or, for a view, differs from the one before
 	mistakes []mistake
-	reasons  []string // why it runs
-	began    time.Time
 	took     time.Duration // when it last ran
 }
 
@@ -90,7 +89,7 @@ func (n *Notebook) read(text []byte, err error) *revision {
 		isReadable: err == nil,
 		document:   document.New(text),
 		files:      watch(filepath.Dir(n.options.Path)),
-		library:    last.library,
+		library:    n.newLibrary(),
 		controls:   last.controls,
 		graph:      last.graph,
 		shell:      last.shell,
@@ -99,11 +98,7 @@ func (n *Notebook) read(text []byte, err error) *revision {
 	if err == nil {
 		err = r.compile(n.options.Compile)
 	}
-	// A library lists its folder once, so it is kept for as long as the listing holds.
-	r.datasets = datasetFiles(n.options.DataFolder, r.plan)
-	if r.library == nil || !r.datasets.equal(last.datasets) {
-		r.library = runner.NewLibrary(n.options.DataFolder, n.options.Run.Store.Dir())
-	}
+	r.datasets = datasetFiles(r.library, r.plan)
 	if params, parses := r.document.Params(n.options.Compile.Quick); parses && r.isReadable {
 		r.controls = controlsOf(params, r.document.Cells, n.options.Compile)
 	}
@@ -146,24 +141,9 @@ func (r *revision) listCells(last *revision) {
 	}
 }
 
-// layOut prepares what the page shows around the cells of a plan, once they have their keys.
-func (r *revision) layOut(command string) {
-	var keys []int
-	for _, c := range r.cells {
-		keys = append(keys, c.key)
-	}
-	r.graph = layOutGraph(r.plan.Cells, keys)
-	r.shell = reports.NewRenderer(r.plan, nil, reports.Options{Command: command})
-}
-
-// indexOf is the position of the cell with that key, or −1.
-func (r *revision) indexOf(key int) int {
-	return slices.IndexFunc(r.cells, func(c *cell) bool { return c.key == key })
-}
-
 // stepOf is the step of the cell with that key, or nil.
 func (r *revision) stepOf(key int) *pipelines.Step {
-	i := r.indexOf(key)
+	i := indexOf(r.cells, key)
 	if i < 0 || r.plan == nil {
 		return nil
 	}

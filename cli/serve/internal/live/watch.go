@@ -4,12 +4,11 @@ import (
 	"io/fs"
 	"maps"
 	"os"
-	"path"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/reweave/reweave/pipelines"
+	"github.com/reweave/reweave/runner"
 	"github.com/reweave/reweave/stages"
 )
 
@@ -107,23 +106,15 @@ func (f *watchedFiles) now(extra string) snapshot {
 	return now
 }
 
-// datasetFiles is how the files in a folder stand that may be a plan's data sets.
-func datasetFiles(folder string, plan *pipelines.Plan) snapshot {
+// datasetFiles is how the files in a library stand that may be a plan's data sets.
+func datasetFiles(library *runner.Library, plan *pipelines.Plan) snapshot {
 	found := snapshot{}
-	if folder == "" || plan == nil || len(plan.Datasets) == 0 {
+	if plan == nil {
 		return found
 	}
-	wanted := map[string]bool{}
 	for _, set := range plan.Datasets {
-		wanted[set.File] = true
-	}
-	const levels = 4 // that a runner.Library searches
-	for depth := range levels {
-		names, _ := fs.Glob(os.DirFS(folder), strings.Repeat("*/", depth)+"*") // the pattern is valid
-		for _, name := range names {
-			if wanted[path.Base(name)] {
-				found[name] = stat(pipelines.Folder(folder).Path(name))
-			}
+		for _, file := range library.Candidates(set) {
+			found[file] = stat(file)
 		}
 	}
 	return found

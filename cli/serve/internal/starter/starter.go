@@ -2,21 +2,45 @@
 //
 // A starter reads the nearest cell above that gives what it needs. If there is
 // none, it begins with the cells that make an example. Start at [Write], and
-// find the starters themselves in recipes.go.
+// find the starters themselves in recipes.yaml.
 package starter
 
 import (
+	_ "embed"
 	"fmt"
 	"io/fs"
+	"maps"
+	"os"
 	"slices"
-	"strconv"
 	"strings"
+
+	"github.com/goccy/go-yaml"
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/stages"
-	"github.com/reweave/reweave/yamltree"
 )
+
+// A recipe is one way to write a starter. Several may have the same name.
+type recipe struct {
+	Name    string
+	Doc     string      // for the menu, if the starter is no stage
+	Reads   []data.Kind // that its source, the result that it reads, may be of
+	Needs   []string    // the facts that its source must have
+	Example string      // the starter that makes a source, if none above suits
+	ID      string      // of the cell, unless that is taken
+	Gives   facts       // of the cell's result, if the cell serves as an example
+	Text    string      // with a $blank for each fact; a line is left out if one of its facts is empty
+}
+
+//go:embed recipes.yaml
+var recipesText []byte
+
+// recipes lists those of a name, or all for the empty name.
+func recipes(name string) (all []recipe) {
+	_ = yaml.Unmarshal(recipesText, &all) // the tests run every starter
+	return slices.DeleteFunc(all, func(r recipe) bool { return name != "" && r.Name != name })
+}
 
 // A Starter is an entry of the menu of new cells.
 type Starter struct {
@@ -26,13 +50,14 @@ type Starter struct {
 }
 
 // List names the starters: one for each stage, and then prose and the views.
-func List(all []*stages.Stage) []Starter {
-	var starters []Starter
+func List(all []*stages.Stage) (starters []Starter) {
 	for _, stage := range all {
 		starters = append(starters, Starter{stage.Name, stage.Doc, true})
 	}
-	for _, view := range viewRecipes {
-		starters = append(starters, Starter{view.name, view.doc, false})
+	for _, r := range recipes("") {
+		if r.Doc != "" {
+			starters = append(starters, Starter{r.Name, r.Doc, false})
+		}
 	}
 	return starters
 }
@@ -40,133 +65,111 @@ func List(all []*stages.Stage) []Starter {
 // Surroundings are what a new cell can build on.
 type Surroundings struct {
 	Stages []*stages.Stage
-	Above  []*pipelines.Step // in reading order
-	Taken  []string          // the ids in use
-	Folder fs.FS             // the notebook's
+	Above  []pipelines.Output // the nearest first
+	Taken  []string           // the ids in use
+	Folder fs.FS              // the notebook's
 	// Value gives a job's result. It is nil until there are results.
 	Value func(job int) (data.Value, error)
-}
-
-// Write gives the text of the starter of that name. Several cells come as a list, with their dashes.
-func Write(name string, around Surroundings) (string, error) {
-	w := &writer{Surroundings: around}
-	for _, step := range around.Above {
-		w.sources = append(w.sources, sourcesOf(step)...)
-	}
-	view := slices.IndexFunc(viewRecipes, func(r viewRecipe) bool { return r.name == name })
-	stage := slices.IndexFunc(around.Stages, func(s *stages.Stage) bool { return s.Name == name })
-	switch {
-	case stage >= 0:
-		w.stageRecipe(around.Stages[stage])
-	case view >= 0:
-		viewRecipes[view].write(w)
-	default:
-		return "", fmt.Errorf("there is no starter called %q", name)
-	}
-	if len(w.cells) == 1 {
-		return strings.Join(w.cells[0], "\n"), nil
-	}
-	var items []string
-	for _, lines := range w.cells {
-		items = append(items, "- "+strings.Join(lines, "\n  "))
-	}
-	return strings.Join(items, "\n\n"), nil
-}
-
-// A source is something that a new cell can name under from.
-type source struct {
-	id     string
-	kind   data.Kind
-	point  []stages.Fact    // of its first job, and so its axes
-	output pipelines.Output // with a nil Step if the starter itself adds the cell
-}
-
-func sourcesOf(step *pipelines.Step) []source {
-	if step.Count == 0 {
-		return nil
-	}
-	outputs := []pipelines.Output{{Step: step, Index: -1}}
-	if step.Outputs != nil {
-		outputs = nil
-		for i := range slices.Backward(step.Outputs) { // so that the first counts as the nearest
-			outputs = append(outputs, pipelines.Output{Step: step, Index: i})
-		}
-	}
-	var sources []source
-	for _, o := range outputs {
-		sources = append(sources, source{o.ID(), o.Kind(), step.Point(step.First), o})
-	}
-	return sources
 }
 
 // A writer gathers the cells of one starter.
 type writer struct {
 	Surroundings
-	sources []source   // the nearest last
-	cells   [][]string // the lines of each
+	cells []string
 }
 
-// add writes a cell that begins "key: ID", with an id that is not in use. It leaves out empty lines.
-func (w *writer) add(key, base string, lines ...string) (id string) {
-	id = base
+// Write gives the text of the starter of that name. Several cells come as a list, with their dashes.
+func Write(name string, around Surroundings) (string, error) {
+	w := &writer{Surroundings: around}
+	if w.write(name) == nil {
+		return "", fmt.Errorf("there is no starter called %q", name)
+	}
+	if len(w.cells) == 1 {
+		return w.cells[0], nil
+	}
+	for i, cell := range w.cells {
+		w.cells[i] = "- " + strings.ReplaceAll(cell, "\n", "\n  ")
+	}
+	return strings.Join(w.cells, "\n\n"), nil
+}
+
+// write adds the cells of a starter, and gives the facts of the last one's result.
+// They are nil if there is no such starter.
+func (w *writer) write(name string) facts {
+	ways := recipes(name)
+	for _, source := range w.Above {
+		for _, r := range ways {
+			if !slices.Contains(r.Reads, source.Kind()) {
+				continue
+			}
+			if known := w.factsOf(source, r.Needs != nil); known.has(r.Needs) {
+				return w.add(r, known)
+			}
+		}
+	}
+	withoutSource := facts{"file": w.dataFile()}
+	for _, r := range ways {
+		if r.Example != "" {
+			return w.add(r, w.write(r.Example))
+		}
+		if r.Reads == nil && withoutSource.has(r.Needs) {
+			return w.add(r, withoutSource)
+		}
+	}
+	for _, stage := range w.Stages {
+		if stage.Name == name {
+			return w.add(recipe{ID: name, Text: w.outline(stage)}, withoutSource)
+		}
+	}
+	return nil
+}
+
+// add writes a cell by filling in a recipe's blanks, and gives the facts of its result.
+func (w *writer) add(r recipe, source facts) facts {
+	id := r.ID
 	for i := 2; slices.Contains(w.Taken, id); i++ {
-		id = base + "-" + strconv.Itoa(i)
+		id = fmt.Sprint(r.ID, "-", i)
 	}
-	w.Taken = append(slices.Clip(w.Taken), id)
-	lines = slices.DeleteFunc(lines, func(line string) bool { return line == "" })
-	w.cells = append(w.cells, slices.Insert(lines, 0, key+": "+id))
-	return id
-}
-
-// addStage writes a stage cell, and returns it as a source.
-func (w *writer) addStage(base, stage string, kind data.Kind, lines ...string) source {
-	return source{id: w.add("id", base, slices.Insert(lines, 0, "stage: "+stage)...), kind: kind}
-}
-
-// nearest finds the last source above that suits.
-func (w *writer) nearest(suits func(source) bool) (source, bool) {
-	for _, s := range slices.Backward(w.sources) {
-		if suits(s) {
-			return s, true
+	w.Taken = append(w.Taken, id)
+	source["id"] = id
+	cell := ""
+	for line := range strings.Lines(r.Text) {
+		var blanks []string
+		line = os.Expand(line, func(blank string) string {
+			blanks = append(blanks, blank)
+			return source[blank]
+		})
+		if source.has(blanks) {
+			cell += line
 		}
 	}
-	return source{}, false
+	w.cells = append(w.cells, strings.TrimSuffix(cell, "\n"))
+	result := facts{"from": id, "input": source["from"], "point": source["point"]}
+	maps.Copy(result, r.Gives)
+	return result
 }
 
-// need finds the nearest source of one of some kinds, or else adds an example.
-func (w *writer) need(example func() source, kinds ...data.Kind) source {
-	if s, found := w.nearest(func(s source) bool { return slices.Contains(kinds, s.kind) }); found {
-		return s
-	}
-	return example()
-}
-
-// sample is the result of a source's first job, or nil.
-func (w *writer) sample(s source) data.Value {
-	if w.Value == nil {
-		return nil
-	}
-	result, err := w.Value(s.output.Step.First)
-	if err != nil {
-		return nil
-	}
-	return s.output.Pick(result)
-}
-
-// pin writes a where that keeps one value on each axis. It is empty if there is no axis.
-func pin(point []stages.Fact) string {
-	var conditions []string
-	for _, axis := range point {
-		condition := quote(axis.Name) + ": " + quote(axis.Value)
-		if !slices.Contains(conditions, condition) {
-			conditions = append(conditions, condition)
+// outline begins a cell of a stage that has no recipe, from its declaration.
+// Its required parameters are left to fill in.
+func (w *writer) outline(stage *stages.Stage) string {
+	var from, with string
+	for _, input := range stage.Inputs {
+		i := slices.IndexFunc(w.Above, func(o pipelines.Output) bool { return slices.Contains(input.Kinds, o.Kind()) })
+		if i >= 0 && (!input.Optional || from == "") {
+			from += "\n  " + input.Name + ": " + w.Above[i].ID()
 		}
 	}
-	if conditions == nil {
-		return ""
+	for _, field := range stage.Params {
+		if field.Required {
+			with += "\n  " + field.Name + ": "
+		}
 	}
-	return "where: {" + strings.Join(conditions, ", ") + "}"
+	text := "id: $id\nstage: " + stage.Name
+	if from != "" {
+		text += "\nfrom:" + from
+	}
+	if with != "" {
+		text += "\nwith:" + with
+	}
+	return text
 }
-
-// quote spells a text as YAML.
-func quote(text string) string { return (&yamltree.Node{Shape: yamltree.Scalar, Text: text}).String() }

@@ -1,0 +1,165 @@
+package serve_test
+
+import (
+	"strings"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+)
+
+func (t tab) ctrlS() { t.press("s", chromedp.KeyModifiers(chromedp.ModifierCtrl)) }
+
+// hasCursor waits until a field has the focus.
+func (t tab) hasCursor(selector string) {
+	t.Helper()
+	t.until("document.activeElement === one('" + selector + "')")
+}
+
+func testSavingKeepsTheCursor(t tab) {
+	t.click(prose + " .edit")
+	t.retype(prose+" textarea", "**prose**.", "words.")
+	t.ctrlS()
+	t.sees(prose+" .output", "Some words.")
+	t.until("!one('.dirty')")
+	t.press(" The hidden links were found.\r\r")
+	t.ctrlS()
+	t.sees(prose+" .output", "were found.")
+	t.until("!one('.dirty')")
+	t.press("More.")
+	t.ctrlS()
+	t.saved(strings.Replace(sample, "**prose**.", "words. The hidden links were found.\n\n      More.", 1))
+
+	// Nor does the cursor go when another editor moves the cell.
+	t.retype(table+" textarea", "numbers", "oth")
+	t.change("  - table: all\n    from: numbers\n\n", "")
+	t.change("cells:\n", "cells:\n  - table: all\n    from: numbers\n")
+	t.until("one('.live').ariaLabel === 'table all'")
+	t.press("er")
+	t.sees(table+" textarea", "from: other")
+}
+
+func testTypingIsNoCommand(t tab) {
+	t.retype(numbers+" textarea", "", kb.Escape)
+	t.hasCursor(numbers)
+	t.press("The hidden links, kdd")
+	t.sees("#toast", "Enter")
+	t.evaluate("document.querySelector('" + other + "').focus(); ''")
+	t.press("dd")
+	t.hasCursor(other)
+	t.wantText(sample)
+
+	t.press(kb.Escape + "dd")
+	t.saved(strings.TrimSuffix(sample, "\n  - id: other\n    stage: count\n"))
+}
+
+const twins = `cells:
+  - text: |
+      TODO
+  - text: |
+      TODO
+  - id: numbers
+    stage: count
+`
+
+func testCellsWithTheSameText(t tab) {
+	const first, second = ".live:nth-child(1)", ".live:nth-child(2)"
+	for _, cell := range []string{second, first} {
+		t.click(cell + " .edit")
+	}
+	t.retype(second+" textarea", "TODO", "Second")
+	t.retype(first+" textarea", "TODO", "First")
+	t.ctrlEnter()
+	t.sees(first+" .output", "First")
+	t.retype(second+" textarea", "Second", "Last")
+	t.ctrlEnter()
+	t.saved(strings.Replace(strings.Replace(twins, "TODO", "First", 1), "TODO", "Last", 1))
+	t.until("all('.live').length === 3 && !one('.dirty')")
+}
+
+func testUndoingSeveralRemovals(t tab) {
+	t.click(table + " .remove")
+	t.sees("#toast", "Removed all")
+	t.click(numbers + " .remove")
+	t.sees("#toast", "Removed numbers")
+	t.press("zz")
+	t.saved(sample)
+	t.until("all('.live').map(e => e.ariaLabel).join() === 'text ,stage numbers,table all,stage other'")
+}
+
+func testCuttingAndPastingElsewhere(t tab) {
+	const lines = "  - table: all\n    from: numbers\n\n"
+	t.retype(table+" textarea", "numbers", "other")
+	t.change(lines, "")
+	t.sees(table+" .warning", "has left the file")
+	t.change("  # About", lines+"  # About")
+	t.until("all('.live').map(e => e.ariaLabel).join() === 'text ,table all,stage numbers,stage other'")
+	t.until("all('.warning').every(e => e.hidden)")
+	want := strings.Replace(t.text(), "from: numbers", "from: other", 1)
+	t.ctrlS()
+	t.saved(want)
+}
+
+func testAnOpenBrace(t tab) {
+	t.click(numbers + " .result summary")
+	t.sees(numbers+" .result", "rows 1–10 of 11")
+	t.retype(numbers+" textarea", "}", kb.Backspace)
+	t.shiftEnter()
+	t.sees(numbers+" .mistakes", "n.yaml:12:11: this { is not closed")
+	t.sees(numbers+" .marked", "with: {")
+	t.sees(table+" .state", "blocked")
+	t.sees(numbers+" .outdated", "Last good output")
+	t.until("getComputedStyle(one('" + numbers + " .result table')).opacity < 1")
+}
+
+func testProseRunsNothing(t tab) {
+	t.write("n.yaml", sample+"    with: {then: fail}\n")
+	t.sees(other+" .mistakes", "it lost count")
+	t.click(prose + " .edit")
+	t.retype(prose+" textarea", "Some", "Newer")
+	t.shiftEnter()
+	t.sees(prose+" .output", "Newer")
+	t.sees(numbers+" .state", "cached")
+	t.sees("#run", "Run again")
+	t.sees(other+" .mistakes", "it lost count")
+	t.wantStarted(3)
+
+	t.retype(other+" textarea", "", "")
+	t.shiftEnter()
+	if !eventually(func() bool { return t.started.Load() == 4 }) {
+		t.Error("running the failed cell did not try it again")
+	}
+}
+
+const quoting = `cells:
+  - text: |
+      It was {{last}}.
+  - {id: other, stage: count, with: {to: 1}}
+  - {value: last, from: other, measure: n, digits: 0}
+`
+
+func testProseDoesNotWaitForItsValues(t tab) {
+	t.sees(prose+" .output", "It was 1.")
+	t.change("to: 1", "to: 1, then: hang")
+	t.sees(other+" .jobs", "40%")
+	t.sees(prose+" .output", "It was 1.")
+	t.click(prose + " .edit")
+	t.retype(prose+" textarea", "was", "is")
+	t.shiftEnter()
+	t.sees(prose+" .output", "It is {{last}}.")
+	t.write("go", "")
+	t.sees(prose+" .output", "It is 1.")
+}
+
+func testProjectingOnesOwnFile(t tab) {
+	t.write("visits.csv", "person,event\nAnn,fair\nBob,fair\nAnn,ball\nCat,ball\n")
+	for _, step := range [][2]string{{"#top", "load"}, {".live:last-child", "project"}} {
+		t.click(step[0] + " .add")
+		t.click(`.menu [name="` + step[1] + `"]`)
+		t.until("document.activeElement.matches('.dirty textarea')")
+		t.shiftEnter()
+		t.until("!one('.dirty') && one('#stop').hidden")
+	}
+	const projection = `[aria-label="stage projection"]`
+	t.click(projection + " .result summary")
+	t.sees(projection+" .result td", "Ann")
+}
