@@ -7,6 +7,7 @@ import (
 
 	"github.com/reweave/reweave/internal/spell"
 	"github.com/reweave/reweave/views"
+	"github.com/reweave/reweave/views/tidy"
 	"github.com/reweave/reweave/yamltree"
 )
 
@@ -15,7 +16,7 @@ type Cell struct {
 	ID   string // empty for prose
 	Text string // prose, in Markdown
 	Step *Step
-	View views.View
+	View tidy.View
 
 	Span            // where it is written
 	Reads   []*Step // the steps that it reads, itself or through the values that it quotes
@@ -39,8 +40,8 @@ func (c *Cell) addReads(steps ...*Step) {
 }
 
 // Views lists the notebook's views, in reading order.
-func (n *Notebook) Views() []views.View {
-	var all []views.View
+func (n *Notebook) Views() []tidy.View {
+	var all []tidy.View
 	for _, cell := range n.Cells {
 		if cell.View != nil {
 			all = append(all, cell.View)
@@ -50,7 +51,7 @@ func (n *Notebook) Views() []views.View {
 }
 
 // CellOf is the cell that declares one of the notebook's views.
-func (n *Notebook) CellOf(view views.View) *Cell {
+func (n *Notebook) CellOf(view tidy.View) *Cell {
 	return n.Cells[slices.IndexFunc(n.Cells, func(c *Cell) bool { return c.View == view })]
 }
 

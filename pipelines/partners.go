@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/reweave/reweave/data/table"
+	"github.com/reweave/reweave/views/where"
 )
 
 // checkPartners refuses a join that would silently drop results. If one input has a level on a shared
@@ -53,7 +54,7 @@ func (s *Step) wants(axis string, level table.Level) bool {
 	if axis == Repeat && s.Repeat > 0 && level.Number > float64(s.Repeat) {
 		return false
 	}
-	return s.written.Where.Admits([]string{axis}, []table.Level{level})
+	return !slices.ContainsFunc(s.written.Where, func(c where.Condition) bool { return c.Name == axis && !c.Admits(level) })
 }
 
 // addLevels adds the levels that an axis has in s, and in the steps from which s inherits it.

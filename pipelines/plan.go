@@ -60,6 +60,7 @@ type Step struct {
 	written stageCell
 	cell    *Cell
 	state   planning
+	random  bool // each result comes from one random draw, here or in an input
 }
 
 // Cell is the cell that declares the step.

@@ -167,5 +167,8 @@ func (c *compiler) addJobs(s *Step, chosen []int32) {
 			Stream:  streams.of(s.First+row, &s.Settings[setting]),
 		})
 	}
+	draws := slices.ContainsFunc(s.Settings, func(setting Setting) bool { return setting.Traits.Random })
+	inherits := slices.ContainsFunc(s.cell.Reads, func(input *Step) bool { return input.random })
+	s.random = (draws || inherits) && !slices.Contains(s.written.Gather, Repeat)
 	c.plan.Steps = append(c.plan.Steps, s)
 }

@@ -6,12 +6,13 @@ import (
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/views"
+	"github.com/reweave/reweave/views/tidy"
 	"github.com/reweave/reweave/yamltree"
 )
 
 // checkViews lets each view check itself against the planned steps, and records which steps it reads.
 func (c *compiler) checkViews() {
-	notebook := &views.Notebook{
+	notebook := &tidy.Notebook{
 		Reader:   &c.Reader,
 		Views:    c.plan.Views(),
 		HasStage: func(id string) bool { return c.steps[id] != nil },
@@ -19,12 +20,12 @@ func (c *compiler) checkViews() {
 	}
 	for _, cell := range c.plan.Cells {
 		if cell.View != nil && !cell.malformed {
-			notebook.Source = func(id *yamltree.Node) *views.Source { return c.viewSource(cell, id) }
+			notebook.Source = func(id *yamltree.Node) *tidy.Source { return c.viewSource(cell, id) }
 			cell.View.Check(notebook)
 		}
 	}
 	for _, cell := range c.plan.Cells {
-		for _, value := range notebook.Quoted(cell.Node()) {
+		for _, value := range views.Quoted(notebook, cell.Node()) {
 			quoted := c.plan.CellOf(value)
 			cell.addReads(quoted.Reads...)
 		}
@@ -32,20 +33,21 @@ func (c *compiler) checkViews() {
 }
 
 // viewSource describes the output that a view names. It returns nil after a mistake.
-func (c *compiler) viewSource(reader *Cell, id *yamltree.Node) *views.Source {
+func (c *compiler) viewSource(reader *Cell, id *yamltree.Node) *tidy.Source {
 	output, ok := c.output(reader, id, nil)
 	if !ok {
 		return nil
 	}
 	step := output.Step
 	step.Shown = true
-	return &views.Source{
+	return &tidy.Source{
 		ID:      output.ID(),
 		Kind:    output.Kind(),
 		Columns: output.Columns(),
+		Random:  step.random,
 		Jobs:    step.Count,
 		Points:  step.Points,
-		Value: func(results views.Results, point int) (data.Value, error) {
+		Value: func(results tidy.Results, point int) (data.Value, error) {
 			result, err := results(step.First + point)
 			if err != nil {
 				return nil, err

@@ -8,11 +8,12 @@ import (
 	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/reports/internal/markup"
 	"github.com/reweave/reweave/views"
+	"github.com/reweave/reweave/views/claims"
 	"github.com/reweave/reweave/views/words"
 )
 
 // claim judges a claim, and renders its verdict with a link to the figure or table that shows it.
-func (r *Renderer) claim(ctx context.Context, cell *pipelines.Cell, view *views.Claim, s *Section) error {
+func (r *Renderer) claim(ctx context.Context, cell *pipelines.Cell, view *claims.Claim, s *Section) error {
 	outcome, err := view.Evaluate(ctx, r.run)
 	if err != nil {
 		return err
@@ -38,10 +39,10 @@ func (r *Renderer) claim(ctx context.Context, cell *pipelines.Cell, view *views.
 }
 
 // claimRow makes the row of claims.json for an outcome, which one cell states and another, or the same, shows.
-func (r *Renderer) claimRow(ctx context.Context, o views.Outcome, cell, shown *pipelines.Cell) (Claim, error) {
+func (r *Renderer) claimRow(ctx context.Context, o claims.Outcome, cell, shown *pipelines.Cell) (Claim, error) {
 	unescaped := func(text string) string { return text }
-	statement, statementErr := r.run.Quote(ctx, o.Statement, unescaped)
-	reason, reasonErr := r.run.Quote(ctx, o.Reason, unescaped)
+	statement, statementErr := views.Quote(ctx, r.run, o.Statement, unescaped)
+	reason, reasonErr := views.Quote(ctx, r.run, o.Reason, unescaped)
 	address := url.URL{Path: r.plan.Name() + "/index.html", Fragment: claimAnchor(o.ID)}
 	return Claim{
 		Notebook:      r.plan.Name(),

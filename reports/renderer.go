@@ -14,6 +14,8 @@ import (
 	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/reports/internal/markup"
 	"github.com/reweave/reweave/views"
+	"github.com/reweave/reweave/views/claims"
+	"github.com/reweave/reweave/views/tidy"
 )
 
 // A Renderer renders the cells of one run. It reads each step's results once,
@@ -22,7 +24,7 @@ type Renderer struct {
 	plan         *pipelines.Plan
 	results      Results
 	options      Options
-	run          *views.Run
+	run          *tidy.Run
 	lines        []string // of the notebook
 	notebookHash string   // tells runs apart whose notebook, params or seed differ
 }
@@ -33,7 +35,7 @@ func NewRenderer(plan *pipelines.Plan, results Results, options Options) *Render
 		plan:         plan,
 		results:      results,
 		options:      options,
-		run:          &views.Run{Views: plan.Views(), Labels: plan.Labels, Quick: plan.Quick, Threads: options.Threads},
+		run:          &tidy.Run{Views: plan.Views(), Labels: plan.Labels, Quick: plan.Quick, Threads: options.Threads},
 		lines:        strings.Split(strings.ReplaceAll(string(plan.Text), "\r\n", "\n"), "\n"),
 		notebookHash: fmt.Sprintf("%.8x", sha256.Sum256(fmt.Append(slices.Clip(plan.Text), plan.Params, plan.Seed))),
 	}
@@ -67,7 +69,7 @@ func (r *Renderer) fill(ctx context.Context, cell *pipelines.Cell, s *Section) (
 	case *views.Figure:
 		s.Title = r.title(cell)
 		return r.figure(ctx, cell, view, s)
-	case *views.Claim:
+	case *claims.Claim:
 		return r.claim(ctx, cell, view, s)
 	case *views.Value:
 		return r.value(ctx, cell, view, s)
@@ -101,15 +103,15 @@ func (r *Renderer) anchor(cell *pipelines.Cell) string {
 
 // title names a figure or a table by its number, and any other view by its id.
 func (r *Renderer) title(cell *pipelines.Cell) string {
-	if cell.Kind() == "figure" || cell.Kind() == "table" {
-		return views.Title(r.run.Views, cell.View)
+	if exhibit, ok := cell.View.(tidy.Exhibit); ok {
+		return views.Title(r.run.Views, exhibit)
 	}
 	return strings.ToUpper(cell.Kind()[:1]) + cell.Kind()[1:] + " " + cell.ID
 }
 
 // markdown fills in the values that prose or a caption quotes, and gives the section copies of its pictures.
 func (r *Renderer) markdown(ctx context.Context, text string, s *Section) (string, error) {
-	return r.run.Quote(ctx, r.copyImages(strings.TrimRight(text, " \n"), s), markup.EscapeMarkdown)
+	return views.Quote(ctx, r.run, r.copyImages(strings.TrimRight(text, " \n"), s), markup.EscapeMarkdown)
 }
 
 func (r *Renderer) copyImages(text string, s *Section) string {

@@ -105,7 +105,7 @@ func TestAnAxisHidesNoColumnOfItsName(t *testing.T) {
 		"one":                  "twice,y,y_se,twice_,twice_se\n1,3,,6,\n",
 		"one, measures: twice": "twice,twice_,twice_se\n1,6,\n",
 		"echo":                 "twice,y,y_se\n6,3,\n",
-		"many":                 "twice,twice_,y\n1,6,3\n1,6,3\n",
+		"many":                 "twice,y,twice_\n1,3,6\n1,3,6\n",
 	} {
 		same(t, last(t, notebook+"- {table: v, from: "+view+"}").Files["tables/v.csv"], want)
 	}

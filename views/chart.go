@@ -10,114 +10,30 @@ import (
 	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/figure"
 	"github.com/reweave/reweave/figure/charts"
+	"github.com/reweave/reweave/views/internal/list"
+	"github.com/reweave/reweave/views/tidy"
+	"github.com/reweave/reweave/views/verdict"
+	"github.com/reweave/reweave/views/words"
 )
 
-// ChartKeys are the keys of the figures that have axes.
-type ChartKeys struct {
-	X        string    `doc:"The axis or column along x."`
-	Y        []string  `doc:"The measures along y, with a panel for each. In a heat map, the axis or column along y."`
-	Value    []string  `doc:"The measures that colour a heat map, with a panel for each."`
-	By       []string  `doc:"Where x is a measure too: the axes or columns that make the points."`
-	Log      []string  `oneof:"x,y,value" doc:"The scales that are logarithmic."`
-	XRange   []float64 `name:"x_range" doc:"The two ends of the x axis."`
-	YRange   []float64 `name:"y_range" doc:"The two ends of the y axis."`
-	Range    []float64 `name:"value_range" doc:"The two ends of a heat map's colour bar."`
-	Diagonal bool      `doc:"Draws the line y = x."`
-	Bins     int       `min:"1" max:"1000" doc:"How many bins a histogram has."`
-	Sizes    bool      `doc:"The histogram is of how many rows share each value of x, as with the sizes of communities."`
-
-	colorLevels []table.Level // that the plot shows, if Color is an axis
-}
-
-// colorsMeasures says whether the series are the measures under Y.
-func (p *Plot) colorsMeasures() bool { return p.Color == "measure" && !p.HasAxis(p.Color) }
-
-// showsEveryRow says whether the points are rows, and not means.
-func (p *Plot) showsEveryRow() bool { return p.Kind == "scatter" && p.By == nil && !p.HasAxis(p.X) }
-
-// panelsPerKey is how many panels there are for each combination of Panels.
-func (p *Plot) panelsPerKey() int {
-	if p.colorsMeasures() {
-		return 1
-	}
-	return max(len(p.Y), len(p.Value), 1)
-}
-
-// checkChart sorts the names that a chart uses into keys and measures, which depends on its kind, and
-// refuses an axis that would be averaged unasked.
-func (p *Plot) checkChart(n *Notebook) {
-	before := n.Failures()
-	p.Y = texts(written(p.Located, "y"))
-	p.Value = texts(written(p.Located, "value"))
-	p.By = texts(written(p.Located, "by"))
-	p.checkScales(n)
-	v := n.open(&p.Selection, "figure")
-	if n.Failures() > before || v == nil {
-		return
-	}
-	keys := written(p.Located, "panels", "by")
-	if !p.colorsMeasures() {
-		keys = append(keys, written(p.Located, "color")...)
-	}
-	remedy := "add it to color or panels, "
-	switch {
-	case p.Kind == "heatmap":
-		v.measures(written(p.Located, "value")...)
-		keys = append(keys, written(p.Located, "x", "y")...)
-		remedy = "add it to panels, "
-	case p.Kind == "histogram" && p.Sizes:
-		v.column(mention{at: p.At("x")})
-	case p.Kind == "histogram" || p.By != nil || p.showsEveryRow():
-		v.measures(written(p.Located, "x", "y")...)
-	default:
-		v.measures(written(p.Located, "y")...)
-		keys = append(keys, p.At("x"))
-	}
-	names := v.keys(keys...)
-	p.checkPanels(v, p.panelsPerKey())
-	p.colorLevels = v.levels(p.Color)
-	switch {
-	case n.Failures() > before:
-	case p.showsEveryRow():
-		const reason = "needs by, the axes or columns that make the points; without it each row is a point"
-		n.forbid(p.Located, reason, "average")
-	default:
-		v.refuseLooseAxis(p.At("from"), names, remedy)
-	}
-}
-
-func (p *Plot) checkScales(n *Notebook) {
-	for scale, ends := range map[string][]float64{"x": p.XRange, "y": p.YRange, "value": p.Range} {
-		key := scale + "_range"
-		switch {
-		case ends == nil:
-		case len(ends) != 2 || ends[0] >= ends[1]:
-			n.Fail(p.At(key), "%s needs two numbers, the lower first", key)
-		case ends[0] <= 0 && slices.Contains(p.Log, scale):
-			n.Fail(p.At(key), "a logarithmic scale needs ends above 0")
-		}
-	}
-	if p.Kind == "heatmap" && len(p.Y) > 1 {
-		n.Fail(p.Item("y", 1), "a heat map has one y; list its measures under value")
-	}
-	if i := slices.Index(p.Log, "value"); i >= 0 && p.Kind != "heatmap" {
-		n.Fail(p.Item("log", i), "only a heat map has a scale for value; choose from x, y")
-	}
-}
-
 // A chart turns the rows of a plot into panels.
+//
+// It first makes one table of the points to draw. That has the keys of the panels, of the series and of the points,
+// then the values, and last [tidy.Why]. Panels and series are parts of it, and it is also the figure's data.
 type chart struct {
 	*Plot
-	into     *Drawing
-	colors   []string // the key that tells series apart, if any
-	x, y     figure.Axis
-	places   map[string]map[string]int // for each key that is shown as categories, the place of each level
-	averaged averaging
+	into   *Drawing
+	colors []string // the key that tells series apart, if any
+	keys   []string // all of those in the table of points
+	x, y   figure.Axis
+	places map[string]map[string]int // for each key that is shown as categories, the place of each level
 }
 
+const maxColors = 1000
+
 // drawChart adds the panels of a chart to a drawing.
-func (p *Plot) drawChart(ctx context.Context, run *Run, d *Drawing) error {
-	selected, err := run.read(ctx, &p.Selection)
+func (p *Plot) drawChart(ctx context.Context, run *tidy.Run, d *Drawing) error {
+	selected, err := run.Read(ctx, &p.Selection)
 	if err != nil {
 		return err
 	}
@@ -126,77 +42,99 @@ func (p *Plot) drawChart(ctx context.Context, run *Run, d *Drawing) error {
 		c.colors = []string{p.Color}
 		d.colorBy(p.Color)
 	}
+	c.keys = slices.Concat(p.Panels, c.colors, p.pointKeys())
 	d.Pens = append(d.Pens, c.pens(run, selected)...)
-	panels := selected.by(p.Panels...)
-	if err := c.checkSize(panels); err != nil {
-		return err
+	d.note(selected.Notes()...)
+	points := c.points(selected)
+
+	// The notebook could not tell how many values a column of the results has.
+	if panels := table.GroupBy(points, p.Panels...).Len(); panels > figure.MaxPanels {
+		return fmt.Errorf(tooManyPanels, panels, figure.MaxPanels)
 	}
-	c.makeAxes(selected)
-	d.arrange(panels, p.panelsPerKey())
-	d.note(selected.unavailable()...)
-	if panels.len() == 0 {
+	if colors := table.GroupBy(points, c.colors...).Len(); colors > maxColors && !p.HasAxis(p.Color) {
+		return fmt.Errorf("%s has %d values, past the limit of %d colours; keep fewer with where, or leave color out",
+			p.Color, colors, maxColors)
+	}
+	c.makeAxes(points)
+	d.arrange(points, p.Panels, p.panelsPerKey())
+	if points.Len() == 0 {
 		d.Panels = append(d.Panels, figure.Panel{Title: p.Title})
-		return nil
 	}
-	for i, part := range selected.by(slices.Concat(p.Panels, c.colors, c.pointKeys())...).split(p.Panels...) {
+	for _, part := range table.Split(points, p.Panels...) {
 		made, shown := c.draw(part)
 		for _, panel := range made {
-			d.addPanel(p, panels.key(i), panel, shown == 0 && part.unavailable() != nil)
+			d.addPanel(p, part, panel, !shown && table.HasValue(part.Column(tidy.Why)))
 		}
 	}
-	if c.averaged.most > 0 {
-		d.note(c.averaged.note(run.Labels.Names(p.Average), c.spread()))
-	}
 	return nil
-}
-
-// spread says how the chart shows standard errors.
-func (c *chart) spread() string {
-	switch c.Kind {
-	case "lines":
-		return "in a band of one standard error"
-	case "heatmap":
-		return "whose standard errors are in the data"
-	}
-	return "with bars of one standard error"
 }
 
 // pointKeys names the keys whose combinations are the points of a series, if those are means.
-func (c *chart) pointKeys() []string {
+func (p *Plot) pointKeys() []string {
 	switch {
-	case c.Kind == "histogram" || c.showsEveryRow():
+	case p.Kind == "histogram" || p.showsEveryRow():
 		return nil
-	case c.Kind == "heatmap":
-		return []string{c.X, c.Y[0]}
-	case c.By != nil:
-		return c.By
+	case p.Kind == "heatmap":
+		return []string{p.X, p.Y[0]}
+	case p.By != nil:
+		return p.By
 	}
-	return []string{c.X}
+	return []string{p.X}
 }
 
-const maxColors = 1000
-
-// checkSize catches what the notebook could not: too many values in a column of the results.
-func (c *chart) checkSize(panels groups) error {
-	if panels.len() > figure.MaxPanels {
-		return fmt.Errorf(tooManyPanels, panels.len(), figure.MaxPanels)
+// points makes the table of points. Their values are means, each with its error, or else the rows' own.
+func (c *chart) points(selected tidy.Rows) *data.Table {
+	if c.pointKeys() == nil {
+		return c.everyRow(selected.Shown())
 	}
-	colors := panels.all.by(c.colors...).len()
-	if colors > maxColors && !c.HasAxis(c.Color) {
-		return fmt.Errorf("%s has %d values, past the limit of %d colours; keep fewer with where, or leave color out",
-			c.Color, colors, maxColors)
+	measures, spread := c.Y, "with bars of one standard error"
+	switch c.Kind {
+	case "lines":
+		spread = "in a band of one standard error"
+	case "heatmap":
+		measures, spread = c.Value, "whose standard errors are in the data"
 	}
-	return nil
+	if c.By != nil {
+		measures = append(slices.Clip(measures), c.X)
+	}
+	g := selected.By(c.keys...)
+	points := g.Keys()
+	var averaged averaging
+	for _, measure := range measures {
+		points.Add(averaged.means(g, measure))
+	}
+	points.Add(g.Why())
+	if averaged.most > 0 {
+		c.into.note(averaged.note(c.into.labels.Names(c.Average), spread))
+	}
+	return points
 }
 
-func (c *chart) makeAxes(selected rows) {
+func (c *chart) everyRow(shown tidy.Rows) *data.Table {
+	if c.Kind == "histogram" {
+		return c.histogramValues(shown)
+	}
+	points := shown.Select(c.keys...)
+	for _, name := range append([]string{c.X}, c.Y...) {
+		points.Add(*shown.Measure(name))
+	}
+	points.Add(*shown.Column(tidy.Why))
+	return points
+}
+
+// values gives the ith column of values of some points.
+func (c *chart) values(points *data.Table, i int) []float64 {
+	return points.Columns[len(c.keys)+i].Numbers
+}
+
+func (c *chart) makeAxes(points *data.Table) {
 	c.x = c.axis("x", c.X, c.XRange)
 	if c.pointKeys() != nil && c.By == nil {
-		c.categorise(&c.x, selected.key(c.X))
+		c.categorise(&c.x, points.Column(c.X))
 	}
 	if c.Kind == "heatmap" {
 		c.y = c.axis("y", c.Y[0], c.YRange)
-		c.categorise(&c.y, selected.key(c.Y[0]))
+		c.categorise(&c.y, points.Column(c.Y[0]))
 	}
 }
 
@@ -210,7 +148,7 @@ func (c *chart) axis(scale, name string, ends []float64) figure.Axis {
 
 // categorise gives each level of a key a place of its own, if some are not numbers or a few bars stand on them.
 func (c *chart) categorise(axis *figure.Axis, key *data.Column) {
-	levels := without(table.Distinct(key), func(l table.Level) bool { return l.Text == "" })
+	levels := list.Without(table.Distinct(key), func(l table.Level) bool { return l.Text == "" })
 	fewBars := c.Kind == "bars" && c.HasAxis(key.Name) && len(levels) <= 30 && !axis.Log
 	if !fewBars && !slices.ContainsFunc(levels, func(l table.Level) bool { return math.IsNaN(l.Number) }) {
 		return
@@ -237,41 +175,36 @@ func (c *chart) positions(key *data.Column) []float64 {
 	return positions
 }
 
-// draw makes the panels of one combination of Panels, and counts the values that they show.
-func (c *chart) draw(g groups) (panels []figure.Panel, shown int) {
+// draw makes the panels of one combination of Panels, and says whether they show any value.
+func (c *chart) draw(points *data.Table) (panels []figure.Panel, shown bool) {
 	switch c.Kind {
 	case "heatmap":
-		return c.heatMaps(g)
+		return c.heatMaps(points)
 	case "histogram":
-		return c.histogram(g)
+		return c.histogram(points)
 	}
 	seriesOf := make([][]charts.Series, c.panelsPerKey())
-	for _, color := range g.split(c.colors...) {
-		for i, series := range c.series(color) {
-			panel := i
-			series.Name = c.seriesName(color)
+	for _, color := range table.Split(points, c.colors...) {
+		c.into.record(color, c.keys)
+		for i, measure := range c.Y {
+			panel, series := i, c.series(color, i)
 			if c.colorsMeasures() {
-				panel = 0
-				series.Name = c.into.labels.Name(c.Y[i])
+				panel, series.Name = 0, c.into.labels.Name(measure)
 			}
-			n := countNumbers(series.Y)
-			shown += n
-			if n > 0 || c.Kind == "bars" { // among bars, a series without values keeps its place, and is marked
+			shown = shown || hasNumber(series.Y)
+			if hasNumber(series.Y) || c.Kind == "bars" { // among bars, a series without values keeps its place
 				seriesOf[panel] = append(seriesOf[panel], series)
 			}
 		}
 	}
 	for i, series := range seriesOf {
-		measure := c.Y[i]
-		if len(seriesOf) < len(c.Y) {
-			measure = ""
-		}
-		panels = append(panels, figure.Panel{X: c.x, Y: c.axis("y", measure, c.YRange), Plot: c.plot(series)})
+		y := c.axis("y", words.If(len(seriesOf) == len(c.Y), c.Y[i]), c.YRange)
+		panels = append(panels, figure.Panel{X: c.x, Y: y, Plot: c.plot(series)})
 	}
 	return panels, shown
 }
 
-func countNumbers(values []float64) int { return len(without(values, math.IsNaN)) }
+func hasNumber(values []float64) bool { return table.HasValue(&data.Column{Numbers: values}) }
 
 func (c *chart) plot(series []charts.Series) figure.Plot {
 	switch {
@@ -285,56 +218,27 @@ func (c *chart) plot(series []charts.Series) figure.Plot {
 	return charts.Lines(series)
 }
 
-func (c *chart) seriesName(color groups) string {
+func (c *chart) seriesName(color *data.Table) string {
 	if c.colors == nil {
 		return ""
 	}
-	return levelName(c.into.labels, c.Color, color.shared(c.Color)[0])
+	return levelName(c.into.labels, c.Color, color.Column(c.Color).Text(0))
 }
 
-// record adds the data of one series to the figure's.
-func (c *chart) record(g groups, columns ...data.Column) {
-	names := slices.Concat(c.Panels, c.colors)
-	c.into.record(names, g.shared(names...), columns...)
-}
-
-// series has a series for each of Y.
-func (c *chart) series(g groups) []charts.Series {
-	var x []float64
-	var series []charts.Series
-	switch {
-	case c.showsEveryRow():
-		columns := []data.Column{*g.rows(0).column(c.X)}
-		for _, name := range c.Y {
-			columns = append(columns, *g.rows(0).column(name))
-			series = append(series, charts.Series{Y: g.rows(0).numbers(name)})
-		}
-		c.record(g, columns...)
-		x = g.rows(0).numbers(c.X)
-	case c.By != nil:
-		series = c.means(g, append(slices.Clip(c.Y), c.X))
-		x = series[len(c.Y)].Y
-	default:
-		series = c.means(g, c.Y)
-		x = c.positions(g.keys.Column(c.X))
+// series is that of the ith of Y, in the points of one colour.
+func (c *chart) series(color *data.Table, i int) charts.Series {
+	s := charts.Series{Name: c.seriesName(color)}
+	if c.showsEveryRow() {
+		s.X, s.Y = c.values(color, 0), c.values(color, 1+i)
+		return s
 	}
-	for i := range series {
-		series[i].X = x
+	s.Y, s.Err = c.values(color, 2*i), c.values(color, 2*i+1)
+	if c.By != nil {
+		s.X = c.values(color, 2*len(c.Y))
+	} else {
+		s.X = c.positions(color.Column(c.X))
 	}
-	return series[:len(c.Y)]
-}
-
-// means records the mean of each measure in each group, and returns them as series that lack only X.
-func (c *chart) means(g groups, measures []string) []charts.Series {
-	columns := table.Select(g.keys, c.pointKeys()...).Columns
-	var series []charts.Series
-	for _, measure := range measures {
-		mean, standardError := c.averaged.means(g, measure)
-		columns = append(columns, mean, standardError)
-		series = append(series, charts.Series{Y: mean.Numbers, Err: standardError.Numbers})
-	}
-	c.record(g, columns...)
-	return series
+	return s
 }
 
 // diagonal is y = x, across the values of x that the panel can show.
@@ -342,7 +246,7 @@ func (c *chart) diagonal(series []charts.Series) charts.Series {
 	low, high := math.Inf(1), math.Inf(-1)
 	for _, s := range series {
 		for _, x := range slices.Concat(s.X, c.XRange) {
-			if finite(x) != nil && (x > 0 || len(c.Log) == 0) {
+			if verdict.Finite(x) != nil && (x > 0 || len(c.Log) == 0) {
 				low, high = min(low, x), max(high, x)
 			}
 		}
@@ -350,13 +254,13 @@ func (c *chart) diagonal(series []charts.Series) charts.Series {
 	return charts.Series{Name: "y = x", X: []float64{low, high}, Y: []float64{low, high}}
 }
 
-func (c *chart) heatMaps(g groups) (panels []figure.Panel, shown int) {
-	x := c.positions(g.keys.Column(c.X))
-	y := c.positions(g.keys.Column(c.Y[0]))
-	for i, series := range c.means(g, c.Value) {
-		heatMap := charts.HeatMap{X: x, Y: y, Z: series.Y, Colour: c.axis("value", "", c.Range)}
-		panels = append(panels, figure.Panel{Title: c.into.labels.Name(c.Value[i]), X: c.x, Y: c.y, Plot: heatMap})
-		shown += countNumbers(series.Y)
+func (c *chart) heatMaps(points *data.Table) (panels []figure.Panel, shown bool) {
+	c.into.record(points, c.keys)
+	x, y := c.positions(points.Column(c.X)), c.positions(points.Column(c.Y[0]))
+	for i, measure := range c.Value {
+		heatMap := charts.HeatMap{X: x, Y: y, Z: c.values(points, 2*i), Colour: c.axis("value", "", c.Range)}
+		panels = append(panels, figure.Panel{Title: c.into.labels.Name(measure), X: c.x, Y: c.y, Plot: heatMap})
+		shown = shown || hasNumber(heatMap.Z)
 	}
 	return panels, shown
 }

@@ -11,6 +11,8 @@ import (
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/figure"
+	"github.com/reweave/reweave/views/internal/list"
+	"github.com/reweave/reweave/views/tidy"
 	"github.com/reweave/reweave/views/words"
 	"github.com/reweave/reweave/yamltree"
 )
@@ -29,7 +31,7 @@ type Figure struct {
 
 // A Plot is a figure without parts, or one part.
 type Plot struct {
-	Selection
+	tidy.Selection
 	Kind   string   `oneof:"lines,heatmap,scatter,bars,histogram,network,image" doc:"How to draw. The default is lines, or image if from gives files."`
 	Title  string   `doc:"Begins the title of each panel."`
 	Panels []string `doc:"One or two axes or columns that make the panels."`
@@ -58,8 +60,11 @@ func plotTakes(kind, key string) bool {
 // ID is the figure's id.
 func (f *Figure) ID() string { return f.Figure }
 
-// Check implements [View].
-func (f *Figure) Check(n *Notebook) {
+// Noun implements [tidy.Exhibit].
+func (*Figure) Noun() string { return "Figure" }
+
+// Check implements [tidy.View].
+func (f *Figure) Check(n *tidy.Notebook) {
 	if len(f.Parts) == 0 {
 		f.plots = []*Plot{&f.Plot}
 		if f.readsFiles(n) {
@@ -73,11 +78,11 @@ func (f *Figure) Check(n *Notebook) {
 		key := e.Key.Text
 		taken := slices.ContainsFunc(f.plots, func(p *Plot) bool { return plotTakes(p.Kind, key) })
 		if !taken && !slices.Contains([]string{"figure", "parts", "columns", "caption", "style"}, key) {
-			n.failPlotKey(e.Key, f.plots[0].Kind)
+			failPlotKey(n, e.Key, f.plots[0].Kind)
 		}
 	}
 	if f.Kind == "image" {
-		n.forbid(f.Located, "cannot change a picture that a command drew", "style")
+		n.Forbid(&f.Selection, "cannot change a picture that a command drew", "style")
 	}
 	for _, p := range f.plots {
 		p.check(n)
@@ -85,19 +90,19 @@ func (f *Figure) Check(n *Notebook) {
 }
 
 // failPlotKey refuses a key that only another kind of figure takes, and names that kind.
-func (n *Notebook) failPlotKey(key *yamltree.Node, kind string) {
+func failPlotKey(n *tidy.Notebook, key *yamltree.Node, kind string) {
 	kinds := slices.Sorted(maps.Keys(plotKinds))
 	taker := kinds[slices.IndexFunc(kinds, func(other string) bool { return plotTakes(other, key.Text) })]
 	n.Fail(key, "a figure of the kind %s takes no %s; that is for kind: %s", cmp.Or(kind, "lines"), key.Text, taker)
 }
 
 // inherit reads a part again, with those keys of the figure that suit its kind.
-func (f *Figure) inherit(n *Notebook, part Plot) *Plot {
+func (f *Figure) inherit(n *tidy.Notebook, part Plot) *Plot {
 	kind := cmp.Or(part.Kind, f.Kind)
 	merged := *part.Node()
 	for _, e := range merged.Entries {
 		if !plotTakes(kind, e.Key.Text) {
-			n.failPlotKey(e.Key, kind)
+			failPlotKey(n, e.Key, kind)
 		}
 	}
 	for _, e := range f.Node().Entries {
@@ -117,12 +122,12 @@ func (f *Figure) inherit(n *Notebook, part Plot) *Plot {
 }
 
 // check makes sure that a plot has the keys that its kind needs, and then checks it as one of that kind.
-func (p *Plot) check(n *Notebook) {
+func (p *Plot) check(n *tidy.Notebook) {
 	before := n.Failures()
 	p.Kind = cmp.Or(p.Kind, "lines")
-	p.Panels = texts(written(p.Located, "panels"))
+	p.Panels = tidy.Texts(p.Written("panels"))
 	for key := range strings.FieldsSeq(plotKinds[p.Kind].needs) {
-		if len(written(p.Located, key)) == 0 {
+		if len(p.Written(key)) == 0 {
 			n.Fail(p.At(key), "a figure of the kind %s needs %s", p.Kind, key)
 		}
 	}
@@ -140,20 +145,36 @@ func (p *Plot) check(n *Notebook) {
 	}
 }
 
-// namedKeys lists the names under panels and where.
-func (p *Plot) namedKeys() []*yamltree.Node {
-	named := written(p.Located, "panels")
+// checkJobs checks a plot that shows one job's result, or one of each of several scopes, in each panel.
+// Those of later scopes are joined to the first on the axes that they share.
+func (p *Plot) checkJobs(noun string, scopes ...*tidy.Scope) {
+	named := p.Written("panels")
 	for _, condition := range p.Where {
 		named = append(named, condition.Written.Key)
 	}
-	return named
+	if !scopes[0].AreAxes(named, list.AddNew(slices.Clip(p.Axes()), scopes[len(scopes)-1].Axes()...)) {
+		return
+	}
+	filter, fixed := p.Where, p.Panels
+	for _, v := range scopes {
+		v.Where = filter.Only(v.HasAxis)
+		if !v.Filter(v.Where) {
+			return
+		}
+		p.checkPanels(v, 1)
+		if axis := v.LooseAxis(fixed, nil); axis != "" {
+			v.Fail(p.At("from"), "a panel shows one %s, but these differ in %s; "+
+				"pick one with where, or add it to panels", noun, v.Describe(axis))
+		}
+		fixed = slices.Concat(fixed, p.Axes())
+	}
 }
 
 const tooManyPanels = "this makes %d panels, past the limit of %d; keep fewer with where, or split the figure"
 
 // checkPanels takes how many panels the plot has for each combination of Panels.
-func (p *Plot) checkPanels(v *scope, each int) {
-	if panels := each * v.combinations(p.Panels...); panels > figure.MaxPanels {
+func (p *Plot) checkPanels(v *tidy.Scope, each int) {
+	if panels := each * v.Combinations(p.Panels...); panels > figure.MaxPanels {
 		v.Fail(p.At("panels"), tooManyPanels, panels, figure.MaxPanels)
 	}
 }
@@ -164,6 +185,8 @@ type Drawing struct {
 	Data   *data.Table // the numbers that it shows
 	Images []Image     // in place of those two, in a figure of the kind image
 	Notes  []string
+	// KeyNames names the columns of Data by which a row can be found again in another run.
+	KeyNames []string
 
 	labels  words.Labels
 	part    string        // the one being drawn, if the figure has several
@@ -172,7 +195,7 @@ type Drawing struct {
 }
 
 // Evaluate reads the figure's results.
-func (f *Figure) Evaluate(ctx context.Context, run *Run) (*Drawing, error) {
+func (f *Figure) Evaluate(ctx context.Context, run *tidy.Run) (*Drawing, error) {
 	d := &Drawing{labels: run.Labels}
 	for i, p := range f.plots {
 		if len(f.plots) > 1 {
@@ -195,41 +218,50 @@ func (f *Figure) Evaluate(ctx context.Context, run *Run) (*Drawing, error) {
 	return d, nil
 }
 
-func (d *Drawing) note(notes ...string) { d.Notes = addNew(d.Notes, notes...) }
+func (d *Drawing) note(notes ...string) { d.Notes = list.AddNew(d.Notes, notes...) }
 
 // colorBy says that some colours stand for the axis or column of that name.
-func (d *Drawing) colorBy(name string) { d.legends = addNew(d.legends, d.labels.Name(name)) }
+func (d *Drawing) colorBy(name string) { d.legends = list.AddNew(d.legends, d.labels.Name(name)) }
 
-// record adds some rows to the figure's data, which all have the same levels of some keys.
-func (d *Drawing) record(names []string, levels []table.Level, columns ...data.Column) {
-	first := make([]int32, columns[0].Len())
+// record adds some rows to the figure's data. keys names those of their columns that tell them apart.
+func (d *Drawing) record(rows *data.Table, keys []string) {
 	piece := new(data.Table)
 	if d.part != "" {
-		piece.Add(table.Axis("part", []string{d.part}, first))
+		piece.Add(table.Axis("part", []string{d.part}, make([]int32, rows.Len())))
 	}
-	piece.Add(table.Pick(keyRow(names, levels), first).Columns...)
-	piece.Add(columns...)
+	d.KeyNames = list.AddNew(d.KeyNames, append(piece.Names(), keys...)...)
+	piece.Add(table.Without(rows, tidy.Why).Columns...)
 	d.pieces = append(d.pieces, piece)
 }
 
+// recordAt records some columns, beside the keys in the first row of a table.
+func (d *Drawing) recordAt(at *data.Table, keys []string, columns ...data.Column) {
+	rows := table.Pick(table.Select(at, keys...), make([]int32, columns[0].Len()))
+	rows.Add(columns...)
+	d.record(rows, keys)
+}
+
 // arrange proposes a number of columns, if the first part has a natural one.
-// Each of the groups makes perGroup panels.
-func (d *Drawing) arrange(panels groups, perGroup int) {
-	keys := panels.keys.Names()
+// Each group of the rows by some keys makes perGroup panels.
+func (d *Drawing) arrange(rows *data.Table, keys []string, perGroup int) {
 	switch {
-	case len(d.Panels) > 0 || panels.len() == 0:
+	case len(d.Panels) > 0 || rows.Len() == 0:
 	case perGroup > 1 && perGroup <= 4:
 		d.Columns = perGroup
 	case len(keys) == 2:
-		d.Columns = min(panels.split(keys[0])[0].len(), 5)
+		panels := table.GroupBy(rows, keys...).Keys()
+		d.Columns = min(len(table.GroupBy(panels, keys[0]).Rows(0)), 5)
 	}
 }
 
-// addPanel titles a panel by its key, and says so if it is empty for lack of data.
-func (d *Drawing) addPanel(p *Plot, key []table.Level, panel figure.Panel, lacksData bool) {
-	panel.Title = words.Join(", ", p.Title, d.labels.Point(p.Panels, key), panel.Title)
-	if lacksData {
-		panel.Title = words.Join(": ", panel.Title, words.Unavailable)
-	}
+// title names the panel of some rows.
+func (p *Plot) title(labels words.Labels, rows *data.Table) string {
+	return words.Join(", ", p.Title, labels.Point(table.Select(rows, p.Panels...), 0))
+}
+
+// addPanel titles the panel of some rows, and says so if it is empty for lack of data.
+func (d *Drawing) addPanel(p *Plot, rows *data.Table, panel figure.Panel, lacksData bool) {
+	title := words.Join(", ", p.title(d.labels, rows), panel.Title)
+	panel.Title = words.Join(": ", title, words.If(lacksData, words.Unavailable))
 	d.Panels = append(d.Panels, panel)
 }

@@ -6,7 +6,9 @@ import (
 	"strconv"
 
 	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/figure/diagram"
+	"github.com/reweave/reweave/views/internal/list"
 )
 
 // A graph is a network, a two-mode network or scores. Its nodes are numbered through all its sides.
@@ -74,7 +76,7 @@ func (g graph) communities(p *data.Partition) []string {
 
 // countNamed counts the names that are not empty.
 func countNamed(names []string) int {
-	return len(without(names, func(name string) bool { return name == "" }))
+	return len(list.Without(names, func(name string) bool { return name == "" }))
 }
 
 // ids lists the nodes' ids.
@@ -95,7 +97,7 @@ func (g graph) attributes() *data.Table {
 		t.Add(data.Texts("id", side.IDs...))
 		sides = append(sides, t)
 	}
-	return concat(sides)
+	return table.Concat(sides...)
 }
 
 // picture keeps the top heaviest links, or all if top is 0.

@@ -10,7 +10,9 @@ import (
 	"strings"
 
 	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/stages"
+	"github.com/reweave/reweave/views/tidy"
 	"github.com/reweave/reweave/views/words"
 )
 
@@ -26,8 +28,8 @@ var imageFormats = []string{"svg", "png", "jpg", "jpeg", "gif", "webp", "pdf"}
 const maxImageBytes = 100 << 20
 
 // readsFiles says whether a plot that names no kind has files as its source.
-func (p *Plot) readsFiles(n *Notebook) bool {
-	from := written(p.Located, "from")
+func (p *Plot) readsFiles(n *tidy.Notebook) bool {
+	from := p.Written("from")
 	if p.Kind != "" || len(from) == 0 {
 		return false
 	}
@@ -36,29 +38,19 @@ func (p *Plot) readsFiles(n *Notebook) bool {
 }
 
 // checkImage makes sure that each panel has one file.
-func (p *Plot) checkImage(n *Notebook) {
-	v := n.newScope(&p.Selection, written(p.Located, "from"), true)
-	if v == nil || !v.gives(p.At("from"), data.KindFile) {
-		return
-	}
-	if !n.areAxes(p.namedKeys(), p.axes) || !v.filter(p.Where) {
-		return
-	}
-	p.checkPanels(v, 1)
-	if axis := v.looseAxis(p.Panels, nil); axis != "" {
-		n.Fail(p.At("from"), "a panel shows one picture, but these differ in %s; "+
-			"pick one with where, or add it to panels", v.describe(axis))
+func (p *Plot) checkImage(n *tidy.Notebook) {
+	if v := n.Scope(&p.Selection, p.Written("from"), true); v != nil && v.Gives(p.At("from"), "file") {
+		p.checkJobs("picture", v)
 	}
 }
 
-func (p *Plot) drawImages(_ context.Context, run *Run, d *Drawing) error {
-	panels := p.jobs().by(p.Panels...)
-	for i := range panels.len() {
-		title := words.Join(", ", p.Title, d.labels.Point(p.Panels, panels.key(i)))
-		value, err := panels.rows(i).value(run)
+func (p *Plot) drawImages(_ context.Context, run *tidy.Run, d *Drawing) error {
+	for _, panel := range table.Split(p.Jobs(), p.Panels...) {
+		title := p.title(d.labels, panel)
+		value, err := p.Result(run, panel.Column(tidy.Job).Numbers[0])
 		if errors.Is(err, stages.ErrUnavailable) {
 			d.note(words.Sentence(words.Join(": ", title, words.Unavailable)))
-			d.note(reasons(err.Error())...)
+			d.note(words.Sentences([]string{err.Error()})...)
 			continue
 		}
 		if err != nil {

@@ -4,17 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
-	"strings"
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/figure"
 	"github.com/reweave/reweave/figure/diagram"
 	"github.com/reweave/reweave/stages"
-	"github.com/reweave/reweave/views/where"
+	"github.com/reweave/reweave/views/tidy"
 	"github.com/reweave/reweave/views/words"
-	"github.com/reweave/reweave/yamltree"
 )
 
 // NetworkKeys are the keys of a figure of the kind network.
@@ -26,7 +23,7 @@ type NetworkKeys struct {
 	Weights     bool   `doc:"Writes the weights on a network's links."`
 	Names       *bool  `doc:"Writes the names of a network's nodes. The default is all of a small one, and the hubs of a larger one."`
 
-	partition *Selection // the results that Communities names, or nil
+	partition *tidy.Selection // the results that Communities names, or nil
 }
 
 const (
@@ -36,144 +33,75 @@ const (
 )
 
 // checkNetwork makes sure that each panel has one network, and one partition if any.
-func (p *Plot) checkNetwork(n *Notebook) {
+func (p *Plot) checkNetwork(n *tidy.Notebook) {
 	if p.Color != "" && p.Communities != "" {
 		n.Fail(p.At("color"), "color and communities both colour the nodes; keep one of the two")
 	}
-	scopes := p.openNetwork(n)
-	if scopes == nil {
-		return
-	}
-	var axes []string
-	for _, v := range scopes {
-		axes = append(axes, v.selection.axes...)
-	}
-	if !n.areAxes(p.namedKeys(), axes) {
-		return
-	}
-	filter := p.Where
-	fixed := p.Panels
-	for _, v := range scopes {
-		v.selection.Where = filter.Only(v.selection.HasAxis)
-		if !v.filter(v.selection.Where) {
-			return
-		}
-		p.checkPanels(v, 1)
-		if axis := v.looseAxis(fixed, nil); axis != "" {
-			n.Fail(p.At("from"), "a panel shows one network, but these differ in %s; "+
-				"pick one with where, or add it to panels", v.describe(axis))
-		}
-		// A partition is joined to its network on the axes that they share.
-		fixed = slices.Concat(fixed, p.axes)
-	}
-}
-
-// openNetwork gives the scope of the networks, and then that of any partitions. It returns nil after a mistake.
-func (p *Plot) openNetwork(n *Notebook) []*scope {
-	networks := n.newScope(&p.Selection, written(p.Located, "from"), true)
-	if networks == nil || !networks.gives(p.At("from"), data.KindNetwork, data.KindScores, data.KindTwoMode) {
-		return nil
-	}
-	if p.Layers && !networks.gives(p.At("layers"), data.KindTwoMode) {
-		return nil
-	}
-	if p.Communities == "" || p.Communities == planted && !n.HasStage(planted) {
-		return []*scope{networks}
-	}
-	p.partition = new(Selection)
-	partitions := n.newScope(p.partition, written(p.Located, "communities"), true)
-	if partitions == nil || !partitions.gives(p.At("communities"), data.KindPartition) {
-		return nil
-	}
-	return []*scope{networks, partitions}
-}
-
-// gives says whether every source is of one of the kinds, which the key at a node needs.
-func (v *scope) gives(at *yamltree.Node, kinds ...data.Kind) bool {
-	for _, source := range v.selection.sources {
-		if !slices.Contains(kinds, source.Kind) {
-			var names []string
-			for _, kind := range kinds {
-				names = append(names, string(kind))
-			}
-			v.Fail(at, "%s gives %s, but this needs %s", source.ID, source.Kind, strings.Join(names, " or "))
-			return false
+	networks := n.Scope(&p.Selection, p.Written("from"), true)
+	switch {
+	case networks == nil || !networks.Gives(p.At("from"), "network", "scores", "two-mode"):
+	case p.Layers && !networks.Gives(p.At("layers"), "two-mode"):
+	case p.Communities == "" || p.Communities == planted && !n.HasStage(planted):
+		p.checkJobs("network", networks)
+	default:
+		p.partition = new(tidy.Selection)
+		partitions := n.Scope(p.partition, p.Written("communities"), true)
+		if partitions != nil && partitions.Gives(p.At("communities"), "partition") {
+			p.checkJobs("network", networks, partitions)
 		}
 	}
-	return true
 }
 
-// jobs has a row for each job that passes the filter.
-func (s *Selection) jobs() rows { return newJobs(s.sources).rows().where(s.Where) }
+// partitionJob is the column of a partition's job, once it is joined to that of its network.
+const partitionJob = tidy.Job + "_"
 
-// value is the result of the first row's job.
-func (r rows) value(run *Run) (data.Value, error) {
-	return r.jobs.value(run.Results, r.job[r.index[0]])
-}
-
-func (p *Plot) drawNetworks(ctx context.Context, run *Run, d *Drawing) error {
-	networks := p.jobs().by(p.Panels...)
-	d.arrange(networks, 1)
-	for i := range networks.len() {
-		if err := p.drawPanels(ctx, run, d, networks.key(i), networks.rows(i)); err != nil {
+// drawNetworks draws each network, once for each of its partitions.
+func (p *Plot) drawNetworks(ctx context.Context, run *tidy.Run, d *Drawing) error {
+	jobs := p.Jobs()
+	if p.partition != nil {
+		partitions := p.partition.Jobs()
+		jobs = table.Match(jobs, partitions, table.Shared(table.Without(jobs, tidy.Job), partitions)...).Left()
+	}
+	d.arrange(jobs, p.Panels, 1)
+	for _, panel := range table.Split(jobs, p.Panels...) {
+		if err := p.drawNetwork(ctx, run, d, panel); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// drawPanels draws one network, once for each of its partitions.
-func (p *Plot) drawPanels(ctx context.Context, run *Run, d *Drawing, key []table.Level, network rows) error {
-	if p.partition == nil {
-		return p.drawNetwork(ctx, run, d, key, network)
+// readNetwork gives the network of the first of some jobs, and its partition if the plot has any.
+func (p *Plot) readNetwork(run *tidy.Run, jobs *data.Table) (network, partition data.Value, err error) {
+	network, err = p.Result(run, jobs.Column(tidy.Job).Numbers[0])
+	switch {
+	case err != nil || p.partition == nil:
+	case jobs.Column(partitionJob).Missing(0):
+		err = fmt.Errorf("%s has no partition at %s; leave it out with where",
+			p.Communities, run.Labels.Point(table.Select(jobs, p.Axes()...), 0))
+	default:
+		partition, err = p.partition.Result(run, jobs.Column(partitionJob).Numbers[0])
 	}
-	point := table.Row(network.points, int(network.index[0]))
-	var samePoint where.Filter
-	for i, axis := range p.axes {
-		if p.partition.HasAxis(axis) && point[i].Text != "" {
-			sameLevel := table.Condition{Name: axis, Values: point[i : i+1]}
-			samePoint = append(samePoint, where.Condition{Condition: sameLevel})
-		}
-	}
-	partitions := p.partition.jobs().where(samePoint).by(p.Panels...)
-	if partitions.len() == 0 {
-		return fmt.Errorf("%s has no partition at %s; leave it out with where",
-			p.Communities, d.labels.Point(p.axes, point))
-	}
-	for i := range partitions.len() {
-		for k, name := range p.Panels {
-			if !p.HasAxis(name) {
-				key[k] = partitions.key(i)[k]
-			}
-		}
-		if err := p.drawNetwork(ctx, run, d, key, network, partitions.rows(i)); err != nil {
-			return err
-		}
-	}
-	return nil
+	return network, partition, err
 }
 
-// drawNetwork draws a panel from the job of a network, and then that of its partition if it has one.
-func (p *Plot) drawNetwork(ctx context.Context, run *Run, d *Drawing, key []table.Level, jobs ...rows) error {
-	values := make([]data.Value, 2)
-	for i, job := range jobs {
-		value, err := job.value(run)
-		if errors.Is(err, stages.ErrUnavailable) {
-			d.addPanel(p, key, figure.Panel{Plot: diagram.Network{}}, true)
-			d.note(reasons(err.Error())...)
-			return nil
-		}
-		if err != nil {
-			return err
-		}
-		values[i] = value
+// drawNetwork draws the panel of the first of some jobs.
+func (p *Plot) drawNetwork(ctx context.Context, run *tidy.Run, d *Drawing, jobs *data.Table) error {
+	network, partition, err := p.readNetwork(run, jobs)
+	if errors.Is(err, stages.ErrUnavailable) {
+		d.addPanel(p, jobs, figure.Panel{Plot: diagram.Network{}}, true)
+		d.note(words.Sentences([]string{err.Error()})...)
+		return nil
 	}
-	g := newGraph(values[0])
+	if err != nil {
+		return err
+	}
+	g := newGraph(network)
 	drawn := g.picture(p.Top)
 	if len(drawn.Links) < g.links.Len() {
 		d.note("Only the " + words.Count(p.Top, "heaviest link") + " of each network are drawn.")
 	}
-	look, err := p.readLook(ctx, run, g, values)
+	look, err := p.readLook(ctx, run, g, network.Kind(), partition)
 	if err != nil {
 		return err
 	}
@@ -182,8 +110,8 @@ func (p *Plot) drawNetwork(ctx context.Context, run *Run, d *Drawing, key []tabl
 	drawn.Layers = p.Layers
 	drawn.Weights = p.Weights
 	drawn.Naming = p.naming(len(drawn.Nodes))
-	d.addPanel(p, key, figure.Panel{Plot: drawn}, false)
-	d.record(p.Panels, key, p.linkColumns(drawn, look, kept)...)
+	d.addPanel(p, jobs, figure.Panel{Plot: drawn}, false)
+	d.recordAt(jobs, p.Panels, p.linkColumns(drawn, look, kept)...)
 	return nil
 }
 

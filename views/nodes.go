@@ -12,6 +12,8 @@ import (
 	"github.com/reweave/reweave/figure/diagram"
 	"github.com/reweave/reweave/internal/spell"
 	"github.com/reweave/reweave/stages/centrality"
+	"github.com/reweave/reweave/views/internal/list"
+	"github.com/reweave/reweave/views/tidy"
 	"github.com/reweave/reweave/views/words"
 	"github.com/reweave/reweave/yamltree"
 )
@@ -24,8 +26,8 @@ type nodeLook struct {
 	shaded      bool         // color is a quantity, and not a set of groups
 }
 
-// readLook takes the network's value, and then that of its partition or nil.
-func (p *Plot) readLook(ctx context.Context, run *Run, g graph, values []data.Value) (nodeLook, error) {
+// readLook takes the kind of the network's value, and its partition or nil.
+func (p *Plot) readLook(ctx context.Context, run *tidy.Run, g graph, kind data.Kind, partition data.Value) (nodeLook, error) {
 	look := nodeLook{ids: g.ids(), attributes: g.attributes()}
 	measure := func(name string) (*data.Column, error) {
 		values, err := centrality.Of(ctx, name, g.whole, run.Threads)
@@ -44,10 +46,9 @@ func (p *Plot) readLook(ctx context.Context, run *Run, g graph, values []data.Va
 	}
 
 	var err error
-	partition, _ := values[1].(*data.Partition)
 	switch {
 	case partition != nil:
-		look.color = new(data.Texts("community", g.communities(partition)...))
+		look.color = new(data.Texts("community", g.communities(partition.(*data.Partition))...))
 	case p.Communities != "":
 		look.color = new(data.Texts("group", g.plantedGroups()...))
 		if countNamed(look.color.Texts) == 0 {
@@ -71,7 +72,7 @@ func (p *Plot) readLook(ctx context.Context, run *Run, g graph, values []data.Va
 			err = mistake(p.At("size"), "the attribute %s holds text, but size needs numbers; use it as color", p.Size)
 		}
 	case p.Has("size") || p.Layers || look.ids.Len() <= diagram.SmallNetwork: // the nodes stay alike
-	case values[0].Kind() == data.KindScores:
+	case kind == data.KindScores:
 		look.size, err = measure("strength")
 	default:
 		look.size, err = measure("degree")
@@ -91,7 +92,7 @@ func isQuantity(attribute *data.Column) bool {
 	if attribute.IsText {
 		return false
 	}
-	levels := without(table.Distinct(attribute), func(l table.Level) bool { return math.IsNaN(l.Number) })
+	levels := list.Without(table.Distinct(attribute), func(l table.Level) bool { return math.IsNaN(l.Number) })
 	fractional := func(l table.Level) bool { return l.Number != math.Trunc(l.Number) }
 	return len(levels) > figure.Colours || slices.ContainsFunc(levels, fractional)
 }
@@ -107,8 +108,8 @@ func (look nodeLook) apply(n *diagram.Network, kept []int, d *Drawing) {
 	case look.color != nil:
 		d.colorBy(look.color.Name)
 		for i, row := range kept {
-			if text := look.color.Text(row); text != "" {
-				n.Nodes[i].Group = d.labels.Value(look.color.Name, text)
+			if !look.color.Missing(row) {
+				n.Nodes[i].Group = d.labels.Value(look.color.Name, look.color.Text(row))
 			}
 		}
 	}
@@ -138,7 +139,7 @@ func addDetail(n *diagram.Network, kept []int, column *data.Column, labels words
 	for i, row := range kept {
 		texts[i] = column.Text(row)
 		isNew = isNew || texts[i] != n.Nodes[i].Name
-		if !column.IsText && column.Domain == data.Reals {
+		if !column.IsText && column.Domain == data.Reals && column.Spelling == nil {
 			texts[i] = words.Brief(column.Numbers[row])
 		}
 	}

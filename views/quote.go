@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/reweave/reweave/internal/spell"
+	"github.com/reweave/reweave/views/tidy"
 	"github.com/reweave/reweave/views/words"
 	"github.com/reweave/reweave/yamltree"
 )
@@ -21,7 +22,7 @@ var quotation = regexp.MustCompile(codeSpan + `|\{\{([\pL\pN_][\pL\pN_-]*)(\.err
 // formula matches a formula. It also matches a code span and an escaped dollar sign, which begin none.
 var formula = regexp.MustCompile(codeSpan + `|\\.|` + words.Formula)
 
-func findValue(all []View, name string) *Value {
+func findValue(all []tidy.View, name string) *Value {
 	for _, view := range all {
 		if v, ok := view.(*Value); ok && v.Value == name {
 			return v
@@ -31,14 +32,14 @@ func findValue(all []View, name string) *Value {
 }
 
 // Quoted lists the values that a cell quotes in its text, and reports any name that is not one.
-func (n *Notebook) Quoted(cell *yamltree.Node) []*Value {
+func Quoted(n *tidy.Notebook, cell *yamltree.Node) []*Value {
 	var quoted []*Value
 	for _, e := range cell.Entries {
 		if slices.Contains([]string{"text", "caption", "says", "because"}, e.Key.Text) {
-			quoted = append(quoted, n.quotedIn(e.Value)...)
+			quoted = append(quoted, quotedIn(n, e.Value)...)
 		} else if e.Key.Text == "exceptions" {
 			for _, exception := range e.Value.AsList() {
-				quoted = append(quoted, n.Quoted(exception)...)
+				quoted = append(quoted, Quoted(n, exception)...)
 			}
 		}
 	}
@@ -46,7 +47,7 @@ func (n *Notebook) Quoted(cell *yamltree.Node) []*Value {
 }
 
 // quotedIn lists the values that a text quotes. Outside formulas, a name that is no value is a mistake.
-func (n *Notebook) quotedIn(text *yamltree.Node) []*Value {
+func quotedIn(n *tidy.Notebook, text *yamltree.Node) []*Value {
 	if !strings.Contains(text.Text, "{{") {
 		return nil
 	}
@@ -81,7 +82,7 @@ func (n *Notebook) quotedIn(text *yamltree.Node) []*Value {
 }
 
 // Quote puts the values in the place of their names. escape spells a value for the kind of text.
-func (r *Run) Quote(ctx context.Context, text string, escape func(string) string) (string, error) {
+func Quote(ctx context.Context, r *tidy.Run, text string, escape func(string) string) (string, error) {
 	var failure error
 	text = quotation.ReplaceAllStringFunc(text, func(written string) string {
 		match := quotation.FindStringSubmatch(written)

@@ -1,26 +1,27 @@
 package views
 
 import (
-	"reflect"
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/reweave/reweave/views/tidy"
 )
 
 // Title is what a caption calls a figure or a table, which is one of all of a notebook's views.
 //
 // An id may give the number: fig-s1 is "Figure S1". The other figures are numbered in
 // order or, if some ids give numbers, lettered, so that none takes the number of one in a paper.
-func Title(all []View, view View) string {
-	kind := reflect.TypeOf(view).Elem().Name()
+func Title(all []tidy.View, view tidy.Exhibit) string {
+	kind := view.Noun()
 	if number := numberIn(view.ID(), kind); number != "" {
 		return kind + " " + number
 	}
 	place, unnumbered := 0, 0
 	lettered := false
 	for _, other := range all {
-		switch {
-		case reflect.TypeOf(other) != reflect.TypeOf(view):
+		switch other, ok := other.(tidy.Exhibit); {
+		case !ok || other.Noun() != kind:
 		case numberIn(other.ID(), kind) != "":
 			lettered = true
 		default:

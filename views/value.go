@@ -8,13 +8,16 @@ import (
 	"strings"
 
 	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/data/table"
+	"github.com/reweave/reweave/views/tidy"
+	"github.com/reweave/reweave/views/verdict"
 	"github.com/reweave/reweave/views/words"
 )
 
 // A Value is one number of the results, which prose, captions and claims quote as {{NAME}}.
 type Value struct {
 	Value string `required:"true" doc:"The name by which text quotes it, as {{NAME}}."`
-	Selection
+	tidy.Selection
 	Measure string `required:"true" doc:"The column to take the mean of. A column of text gives its text."`
 	Digits  *int   `min:"0" max:"15" doc:"How many decimals to show. The default follows the standard error."`
 	DropNaN bool   `name:"drop_nan" doc:"Leaves out the results that give no number. Otherwise they leave it without a value."`
@@ -23,14 +26,14 @@ type Value struct {
 // ID is the value's name.
 func (v *Value) ID() string { return v.Value }
 
-// Check implements [View].
-func (v *Value) Check(n *Notebook) {
+// Check implements [tidy.View].
+func (v *Value) Check(n *tidy.Notebook) {
 	if strings.Contains(v.Value, ".") {
 		n.Fail(v.At("value"), "the name of a value holds no '.', since {{NAME.error}} quotes its standard error")
 	}
-	if scope := n.open(&v.Selection, "value"); scope != nil {
-		scope.column(mention{at: v.At("measure")})
-		scope.refuseLooseAxis(v.At("where"), nil, "")
+	if scope := n.Open(&v.Selection, "value"); scope != nil {
+		scope.Columns(v.At("measure"))
+		scope.RefuseLooseAxis(v.At("where"), nil, "")
 	}
 }
 
@@ -44,48 +47,41 @@ type Number struct {
 const noNumber = "no value"
 
 // Evaluate reads the value's results, once for all that quote it.
-func (v *Value) Evaluate(ctx context.Context, run *Run) (Number, error) {
-	selected, err := run.read(ctx, &v.Selection)
+func (v *Value) Evaluate(ctx context.Context, run *tidy.Run) (Number, error) {
+	selected, err := run.Read(ctx, &v.Selection)
 	if err != nil {
 		return Number{}, err
 	}
-	return data.Derive(&run.loaded, v, func() Number { return v.number(run, selected.by()) }), nil
+	return data.Derive(&run.Memo, v, func() Number { return v.number(run, selected) }), nil
 }
 
-// number averages the one group of a value's rows, and says what the mean is over or why there is none.
-func (v *Value) number(run *Run, g groups) Number {
-	none := Number{Text: noNumber, ErrorText: noNumber}
+// number averages a value's rows, and says what the mean is over or why there is none.
+func (v *Value) number(run *tidy.Run, selected tidy.Rows) Number {
+	none := Number{Text: noNumber, ErrorText: noNumber, Note: strings.Join(selected.Notes(), " ")}
+	g := selected.Cases()
 	switch {
-	case g.len() == 0:
-		none.Note = "No row matches."
+	case table.HasValue(selected.Column(tidy.Why)):
+		return Number{Text: words.Unavailable, ErrorText: words.Unavailable, Note: none.Note}
+	case none.Note != "":
 		return none
-	case g.unavailable() != nil:
-		return Number{Text: words.Unavailable, ErrorText: words.Unavailable, Note: strings.Join(g.unavailable(), " ")}
-	case g.all.isText(v.Measure):
-		none.Text = cmp.Or(sharedText(g, v.Measure).Texts[0], noNumber)
+	case selected.IsText(v.Measure):
+		none.Text = cmp.Or(g.SharedText(v.Measure).Texts[0], noNumber)
 		return none
 	}
-	evidence := g.evidence(v.Measure, v.DropNaN)[0]
-	e := evidence.sample.Estimate()
-	if e.N == 0 || evidence.blank > 0 && !v.DropNaN {
-		none.Note = words.Sentence(cmp.Or(evidence.String(), "no result gave a number"))
-		if e.N > 0 {
-			none.Note += " To take the mean of the rest, write drop_nan: true."
-		}
+	evidence := g.Evidence(v.Measure, v.DropNaN)[0]
+	e := evidence.Estimate()
+	if e.N == 0 || evidence.Blank > 0 && !v.DropNaN {
+		none.Note = words.Sentence(cmp.Or(evidence.String(), "no result gave a number")) +
+			words.If(e.N > 0, " To take the mean of the rest, write drop_nan: true.")
 		return none
 	}
 
 	decimals := v.decimals(e.Mean, e.Error)
-	n := Number{Mean: finite(e.Mean), Error: finite(e.Error), Text: words.Fixed(e.Mean, decimals)}
+	n := Number{Mean: verdict.Finite(e.Mean), Error: verdict.Finite(e.Error), Text: words.Fixed(e.Mean, decimals)}
 	n.ErrorText = cmp.Or(words.Fixed(e.Error, decimals), noNumber)
-	over := run.Labels.Names(v.Average)
-	if e.N > 1 {
-		over = words.Join(" and ", over, words.Count(e.N, "repeat")+", with a standard error of "+n.ErrorText)
-	}
-	if over != "" {
-		over = "the mean over " + over
-	}
-	if note := words.Join("; ", over, evidence.String()); note != "" {
+	repeats := words.Count(e.N, "repeat") + ", with a standard error of " + n.ErrorText
+	over := words.Join(" and ", run.Labels.Names(v.Average), words.If(e.N > 1, repeats))
+	if note := words.Join("; ", words.If(over != "", "the mean over "+over), evidence.String()); note != "" {
 		n.Note = words.Sentence(note)
 	}
 	return n

@@ -142,7 +142,7 @@ func Stack(points *data.Table, results []*data.Table) *data.Table {
 	}
 	// The rows and the gaps are put together first, so that their columns get the same names.
 	all := Without(Concat(slices.Concat(results, gaps)...), placeholder)
-	all = Beside(Pick(points, slices.Concat(jobOfRow, jobOfGap)), all, len(jobOfRow))
+	all = beside(Pick(points, slices.Concat(jobOfRow, jobOfGap)), all, len(jobOfRow))
 	if jobOfGap == nil {
 		return all
 	}
@@ -154,13 +154,13 @@ func Stack(points *data.Table, results []*data.Table) *data.Table {
 // placeholder names a column that only gives a table its length. No real column has this name.
 const placeholder = "\x00"
 
-// Beside puts the columns of some axes before those of a result. Where both have a name, the result's column
+// beside puts the columns of some axes before those of a result. Where both have a name, the result's column
 // keeps it, and the axis gets an underscore at its end. If the two agree in the first n rows, the axis is enough.
-func Beside(axes, result *data.Table, n int) *data.Table {
+func beside(axes, result *data.Table, n int) *data.Table {
 	both := New(slices.Clone(axes.Columns)...)
 	for i := range both.Columns {
 		axis := &both.Columns[i]
-		if column := result.Column(axis.Name); column != nil && Agree(axis, column, n) {
+		if column := result.Column(axis.Name); column != nil && agree(axis, column, n) {
 			result = Without(result, axis.Name)
 		}
 		for result.Column(axis.Name) != nil {
@@ -171,8 +171,8 @@ func Beside(axes, result *data.Table, n int) *data.Table {
 	return both
 }
 
-// Agree says whether two columns say the same in each of their first n rows.
-func Agree(a, b *data.Column, n int) bool {
+// agree says whether two columns say the same in each of their first n rows.
+func agree(a, b *data.Column, n int) bool {
 	for row := range n {
 		if !At(a, row).Matches(At(b, row)) {
 			return false

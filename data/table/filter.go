@@ -34,21 +34,10 @@ func Filter(t *data.Table, conditions ...Condition) *data.Table {
 func Where(t *data.Table, conditions ...Condition) []int32 {
 	rows := Range(0, t.Len())
 	for _, condition := range conditions {
-		rows = condition.Narrow(t.Column(condition.Name), rows)
+		admits := condition.Test(t.Column(condition.Name))
+		rows = slices.DeleteFunc(rows, func(row int32) bool { return !admits(row) })
 	}
 	return rows
-}
-
-// Narrow lists those of some rows in which a column meets the condition.
-func (c Condition) Narrow(column *data.Column, rows []int32) []int32 {
-	admits := c.Test(column)
-	kept := []int32{}
-	for _, row := range rows {
-		if admits(row) {
-			kept = append(kept, row)
-		}
-	}
-	return kept
 }
 
 // Test returns a function that says whether a row of a column meets the condition. A value matches the cells
@@ -58,9 +47,10 @@ func (c Condition) Test(column *data.Column) func(row int32) bool {
 	case column.Index != nil && len(column.Texts) <= len(column.Index):
 		texts := *column
 		texts.Index = nil
-		admitted := perText(&texts, func(i int) bool { return c.Admits(At(&texts, i)) })
+		admits := c.Test(&texts)
+		admitted := perText(&texts, func(i int) bool { return admits(int32(i)) })
 		return func(row int32) bool { return admitted[column.Index[row]] }
-	case column.Spelling != nil:
+	case column.Spelling != nil || column.Domain == data.Levels:
 		c.Values = slices.Clone(c.Values)
 		levels := Distinct(column)
 		for i, value := range c.Values {

@@ -37,11 +37,11 @@ func (g *Groups) Len() int { return g.members.Len() }
 // Rows lists the rows of a group, in order.
 func (g *Groups) Rows(group int) []int32 { return g.members.Neighbours(int32(group)) }
 
-// firstRows lists the first row of each group.
-func (g *Groups) firstRows() []int32 { return numbering{g.Of, g.Len()}.firsts() }
+// FirstRows lists the first row of each group.
+func (g *Groups) FirstRows() []int32 { return numbering{g.Of, g.Len()}.firsts() }
 
 // Keys has a row for each group, with its key.
-func (g *Groups) Keys() *data.Table { return Pick(g.keys, g.firstRows()) }
+func (g *Groups) Keys() *data.Table { return Pick(g.keys, g.FirstRows()) }
 
 // Split has a table for each group of [GroupBy].
 func Split(t *data.Table, names ...string) []*data.Table {

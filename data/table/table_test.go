@@ -42,7 +42,8 @@ func TestALevelMatchesItsNumberButAnIDOnlyItsText(t *testing.T) {
 	texts := []string{"007", "7", "x"}
 	both := table.New(table.Axis("level", texts, nil), data.Texts("id", texts...), data.Numbers("n", 7, 8, nan))
 	seven := []table.Level{table.NewLevel("7")}
-	expect(t, table.Filter(both, table.Condition{Name: "level", Values: seven}), "level,id,n 007,007,7 7,7,8")
+	expect(t, table.Filter(both, table.Condition{Name: "level", Values: seven}), "level,id,n 7,7,8")
+	expect(t, table.Filter(both, table.Condition{Name: "level", Values: []table.Level{table.NewLevel("7e0")}}), "level,id,n 007,007,7 7,7,8")
 	expect(t, table.Filter(both, table.Condition{Name: "id", Values: seven}), "level,id,n 7,7,8")
 	expect(t, table.Filter(both, table.Condition{Name: "n", Low: 8, High: math.Inf(1)}), "level,id,n 7,7,8")
 }
@@ -99,15 +100,6 @@ func TestSortPutsMissingValuesLast(t *testing.T) {
 	expect(t, table.Sort(rows, table.ParseOrder("-x"), table.ParseOrder("s")), "x,s 10, 2,a 2,b ,c")
 	expect(t, table.Sort(rows, table.ParseOrder("x")), "x,s 2,b 2,a 10, ,c")
 	expect(t, table.Sort(rows, table.ParseOrder("-s")), "x,s ,c 2,b 2,a 10,")
-}
-
-func TestAMeanWithItsErrorIsATable(t *testing.T) {
-	rows := table.New(data.Texts("m", "b", "a", "b", "b", "a"), data.Numbers("x", 1, 5, 3, nan, nan))
-	expect(t, table.Summarise(rows, []string{"m"},
-		table.Summary{Name: "x", Of: "x", Statistic: table.Mean},
-		table.Summary{Name: "se", Of: "x", Statistic: table.StandardError},
-		table.Summary{Name: "n", Of: "x", Statistic: table.Count},
-	), "m,x,se,n b,2,1,2 a,5,,1")
 }
 
 func randomTable(r *rand.Rand, own string) *data.Table {

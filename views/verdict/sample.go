@@ -68,3 +68,11 @@ func orZero(x float64) float64 {
 	}
 	return x
 }
+
+// Finite points to x, or is nil for what JSON cannot hold.
+func Finite(x float64) *float64 {
+	if math.IsNaN(x) || math.IsInf(x, 0) {
+		return nil
+	}
+	return &x
+}

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/internal/spell"
 	"github.com/reweave/reweave/yamltree"
@@ -100,10 +101,11 @@ func (f Filter) Override(other Filter) Filter {
 	return append(f.Only(func(name string) bool { return !other.Constrains(name) }), other...)
 }
 
-// Admits says whether the values of some names meet the conditions on those names.
-func (f Filter) Admits(names []string, values []table.Level) bool {
-	return !slices.ContainsFunc(f, func(c Condition) bool {
-		i := slices.Index(names, c.Name)
-		return i >= 0 && !c.Admits(values[i])
-	})
+// Rows lists the rows of t that meet all the conditions.
+func (f Filter) Rows(t *data.Table) []int32 {
+	var conditions []table.Condition
+	for _, c := range f {
+		conditions = append(conditions, c.Condition)
+	}
+	return table.Where(t, conditions...)
 }

@@ -11,8 +11,10 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/internal/spell"
+	"github.com/reweave/reweave/views/internal/list"
 )
 
 // Unavailable stands in the place of a result that lacks its data set.
@@ -62,13 +64,21 @@ func (l Labels) Level(axis string, level table.Level) string {
 	return text
 }
 
-// Point shows a place on some axes, as in "BA, β = 0.1".
-func (l Labels) Point(axes []string, levels []table.Level) string {
-	parts := make([]string, len(axes))
-	for i, axis := range axes {
-		parts[i] = l.Level(axis, levels[i])
+// Point shows the keys in one row of a table, as in "BA, β = 0.1".
+func (l Labels) Point(keys *data.Table, row int) string {
+	var parts []string
+	for i, level := range table.Row(keys, row) {
+		parts = append(parts, l.Level(keys.Columns[i].Name, level))
 	}
 	return Join(", ", parts...)
+}
+
+// If is a part of a sentence, or else empty, so that [Join] leaves it out.
+func If(applies bool, part string) string {
+	if applies {
+		return part
+	}
+	return ""
 }
 
 // Join joins the parts that are not empty.
@@ -81,6 +91,15 @@ func Join(separator string, parts ...string) string {
 func Sentence(text string) string {
 	first, size := utf8.DecodeRuneInString(text)
 	return string(unicode.ToUpper(first)) + strings.TrimSuffix(text[size:], ".") + "."
+}
+
+// Sentences makes a sentence of each distinct line of some errors, which have a line for each missing data set.
+func Sentences(errors []string) []string {
+	var sentences []string
+	for line := range strings.Lines(Join("\n", errors...)) {
+		sentences = list.AddNew(sentences, Sentence(strings.TrimSpace(line)))
+	}
+	return sentences
 }
 
 // Count is [spell.Count] as a report prints it, in groups of digits: "12,000 jobs".

@@ -1,12 +1,13 @@
-package views
+package claims
 
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
+	"github.com/reweave/reweave/views/internal/list"
+	"github.com/reweave/reweave/views/tidy"
 	"github.com/reweave/reweave/views/verdict"
 	"github.com/reweave/reweave/views/words"
 )
@@ -34,55 +35,61 @@ type finding struct {
 	measured verdict.Estimate
 	text     string
 	problem  string // why there is nothing to test, if so
-	gaps
+	tidy.Caveats
 }
 
 const noValue = "The results have no value to test: no row matches, or the measure is undefined."
 
 // verdict is that on this case alone. Results with gaps may refute a claim, but never show it.
 func (f finding) verdict() string {
-	if f.problem != "" {
-		return verdict.NotChecked
-	}
-	tested := f.test.Verdict()
 	switch {
-	case tested == verdict.Differs:
-		return tested
-	case f.unavailable != nil:
-		return verdict.NotChecked
-	case f.undecided:
+	case f.problem == "" && f.test.Verdict() == verdict.Differs:
+		return verdict.Differs
+	case f.Unavailable == nil && f.Undecided:
 		return verdict.Inconclusive
+	case f.Unavailable != nil || f.problem != "":
+		return verdict.NotChecked
 	}
-	return tested
+	return f.test.Verdict()
+}
+
+// isDropped says whether the case has no numbers, and the notebook has chosen to leave out such results.
+func (f finding) isDropped() bool {
+	return f.problem == noValue && f.Blank > 0 && !f.Undecided && f.Unavailable == nil
 }
 
 // conclude gives the verdict on a claim that must hold in every one of some cases.
 func (o *Outcome) conclude(findings []finding) {
-	var all gaps
+	var all tidy.Caveats
+	for _, f := range findings {
+		all = all.Plus(f.Caveats)
+	}
+	findings = list.Without(findings, finding.isDropped)
 	var tests []verdict.Test
 	cases := map[string][]finding{}
 	for _, f := range findings {
-		all = all.plus(f.gaps)
-		tests = append(tests, f.test)
 		own := f.verdict()
 		cases[own] = append(cases[own], f)
+		if f.problem == "" {
+			tests = append(tests, f.test)
+		}
 	}
 	switch {
 	case cases[verdict.Differs] != nil:
 		o.Verdict = verdict.Differs
-	case cases[verdict.NotChecked] != nil || len(findings) == 0:
+	case cases[verdict.NotChecked] != nil || tests == nil:
 		o.leaveUnchecked(cases[verdict.NotChecked], all)
 	case cases[verdict.Inconclusive] != nil:
 		o.Verdict = verdict.Inconclusive
 	default:
 		o.Verdict = verdict.Reproduced
 	}
-	o.NaNResults = all.blank
+	o.NaNResults = all.Blank
 	o.Finding = words.Join("; ", o.describeCases(findings, cases), all.String())
 	if o.Verdict != verdict.Inconclusive {
 		return
 	}
-	if all.undecided {
+	if all.Undecided {
 		o.Reason = "Some results gave no number, so the rest may not be typical. " +
 			"To judge those alone, write drop_nan: true."
 		return
@@ -96,9 +103,9 @@ func (o *Outcome) conclude(findings []finding) {
 }
 
 // leaveUnchecked blames missing data only if nothing else is wrong, since missing data is excused.
-func (o *Outcome) leaveUnchecked(unchecked []finding, all gaps) {
+func (o *Outcome) leaveUnchecked(unchecked []finding, all tidy.Caveats) {
 	o.Verdict = verdict.NotChecked
-	i := slices.IndexFunc(unchecked, func(f finding) bool { return f.unavailable == nil })
+	i := slices.IndexFunc(unchecked, func(f finding) bool { return f.Unavailable == nil })
 	switch {
 	case i >= 0:
 		o.Reason = unchecked[i].problem
@@ -106,21 +113,21 @@ func (o *Outcome) leaveUnchecked(unchecked []finding, all gaps) {
 		o.Reason = noValue
 	default:
 		o.LacksData = true
-		o.Reason = strings.Join(all.unavailable, " ")
+		o.Reason = strings.Join(words.Sentences(all.Unavailable), " ")
 	}
 }
 
 // describeCases counts the cases by verdict, and records the worst: that whose means
 // come nearest to failing, or fail by most. It adds the one that decides the verdict, if that is another.
 func (o *Outcome) describeCases(findings []finding, cases map[string][]finding) string {
-	tested := without(findings, func(f finding) bool { return f.verdict() == verdict.NotChecked })
+	tested := list.Without(findings, func(f finding) bool { return f.problem != "" || f.verdict() == verdict.NotChecked })
 	if len(tested) == 0 {
 		return ""
 	}
 	byRoom := func(a, b finding) int { return cmp.Compare(a.test.Room(), b.test.Room()) }
 	worst := slices.MinFunc(tested, byRoom)
-	o.Measured = finite(worst.measured.Mean)
-	o.StandardError = finite(worst.measured.Error)
+	o.Measured = verdict.Finite(worst.measured.Mean)
+	o.StandardError = verdict.Finite(worst.measured.Error)
 	if len(findings) == 1 {
 		return worst.text
 	}
@@ -135,7 +142,8 @@ func (o *Outcome) describeCases(findings []finding, cases map[string][]finding) 
 	count("is not checked", verdict.NotChecked)
 	text += "; the worst is " + worst.text
 	if o.Verdict != verdict.NotChecked && worst.verdict() != o.Verdict {
-		text += "; the verdict rests on " + slices.MinFunc(cases[o.Verdict], byRoom).text
+		decisive := slices.MinFunc(cases[o.Verdict], byRoom)
+		text += "; the verdict rests on " + decisive.text + words.If(decisive.problem != "", ", which has no number")
 	}
 	return text
 }
@@ -155,12 +163,4 @@ func (o *Outcome) explain(e Expectation, quick, needsTolerance bool) {
 	case open && o.Reason == "":
 		o.Reason = "These repeats can neither show it nor refute it."
 	}
-}
-
-// finite points to x, or is nil for what JSON cannot hold.
-func finite(x float64) *float64 {
-	if math.IsNaN(x) || math.IsInf(x, 0) {
-		return nil
-	}
-	return &x
 }

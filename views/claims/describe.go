@@ -1,4 +1,4 @@
-package views
+package claims
 
 import (
 	"math"
@@ -37,22 +37,13 @@ func (c *Claim) describe(labels words.Labels) string {
 		tests = append(tests, c.Trend+" along "+over)
 	}
 
-	text := subject + " " + strings.Join(tests, " and ")
-	if c.Margin > 0 {
-		text += ", by more than " + words.Exact(c.Margin)
-	}
-	if c.Within > 0 {
-		text += ", within " + words.Exact(c.Within)
-	}
-	if c.Average != nil {
-		text += ", on average over " + labels.Names(c.Average)
-	}
-	if c.DropNaN {
-		text += ", without the results that give no number"
-	}
-	if c.Each != nil {
-		text += ", for each " + labels.Names(c.Each)
-	}
+	text := words.Join(", ",
+		subject+" "+strings.Join(tests, " and "),
+		words.If(c.Margin > 0, "by more than "+words.Exact(c.Margin)),
+		words.If(c.Within > 0, "within "+words.Exact(c.Within)),
+		words.If(c.Average != nil, "on average over "+labels.Names(c.Average)),
+		words.If(c.DropNaN, "without the results that give no number"),
+		words.If(c.Each != nil, "for each "+labels.Names(c.Each)))
 	return words.Join(": ", describeFilter(labels, c.Where), text)
 }
 
@@ -83,12 +74,8 @@ func describeCondition(labels words.Labels, c where.Condition) string {
 		}
 		return words.Join(" / ", values...)
 	}
-	text := labels.Name(c.Name)
-	if !math.IsInf(c.Low, 0) {
-		text = words.Exact(c.Low) + " ≤ " + text
-	}
-	if !math.IsInf(c.High, 0) {
-		text += " ≤ " + words.Exact(c.High)
-	}
-	return text
+	return words.Join(" ≤ ",
+		words.If(!math.IsInf(c.Low, 0), words.Exact(c.Low)),
+		labels.Name(c.Name),
+		words.If(!math.IsInf(c.High, 0), words.Exact(c.High)))
 }

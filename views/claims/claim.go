@@ -1,4 +1,8 @@
-package views
+// Package claims judges what a notebook says of its results: each [Claim], and each value of a [Publication].
+//
+// A claim is checked in claim.go. judge.go divides it into cases, curve.go reads and tests the measure in each,
+// and outcome.go joins the findings into one [Outcome]. The rule for a single test is in the package [verdict].
+package claims
 
 import (
 	"math"
@@ -7,6 +11,8 @@ import (
 
 	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/internal/spell"
+	"github.com/reweave/reweave/views/internal/list"
+	"github.com/reweave/reweave/views/tidy"
 	"github.com/reweave/reweave/views/verdict"
 	"github.com/reweave/reweave/views/where"
 	"github.com/reweave/reweave/yamltree"
@@ -16,7 +22,7 @@ import (
 type Claim struct {
 	Claim string `required:"true" doc:"The claim's id."`
 	Says  string `required:"true" doc:"The claim in words."`
-	Selection
+	tidy.Selection
 	Measure string   `doc:"The column that it is about."`
 	Each    []string `doc:"Axes or columns at every combination of which it must hold."`
 	Over    string   `doc:"The axis or column along which peak, trend and take look."`
@@ -40,7 +46,7 @@ type Claim struct {
 	See string `doc:"The figure or table that shows it. The default is the nearest above."`
 
 	rivals []*rival
-	shown  View
+	shown  tidy.View
 }
 
 // An Expectation records the verdicts that a notebook accepts, if not just reproduced.
@@ -51,7 +57,7 @@ type Expectation struct {
 
 // A rival is what a claim compares its own rows with.
 type rival struct {
-	Selection
+	tidy.Selection
 	relation string // one of relations
 	measure  string
 	over     string       // the claim's, unless the rival lacks it and so is a constant
@@ -69,34 +75,33 @@ var testKeys = [][]string{{"equals"}, {"at_least", "at_most"}, relations, {"peak
 func (c *Claim) ID() string { return c.Claim }
 
 // Shown is the figure or table that shows the claim, or nil.
-func (c *Claim) Shown() View { return c.shown }
+func (c *Claim) Shown() tidy.View { return c.shown }
 
-// Check implements [View].
-func (c *Claim) Check(n *Notebook) {
+// Check implements [tidy.View].
+func (c *Claim) Check(n *tidy.Notebook) {
 	before := n.Failures()
 	c.checkReason(n, c.Located)
 	c.shown = c.findShown(n)
 	if c.From == nil && slices.Equal(c.Expect, []string{verdict.NotChecked}) {
 		const reason = "needs from, the stage cell to read"
-		n.forbid(c.Located, reason, slices.Concat(testKeys...)...)
-		n.forbid(c.Located, reason, "where", "average", "measure", "each", "over", "take")
-		n.forbid(c.Located, reason, "within", "margin", "drop_nan")
+		others := []string{"where", "average", "measure", "each", "over", "take", "within", "margin", "drop_nan"}
+		n.Forbid(&c.Selection, reason, append(slices.Concat(testKeys...), others...)...)
 		return
 	}
-	v := n.open(&c.Selection, "claim")
+	v := n.Open(&c.Selection, "claim")
 	if v == nil {
 		return
 	}
 	c.checkTest(n)
 	c.checkTolerances(n)
-	v.measures(written(c.Located, "measure")...)
-	keys := v.keys(written(c.Located, "each", "over")...)
-	c.Each = texts(written(c.Located, "each"))
+	v.Measures(c.Written("measure")...)
+	keys := v.Keys(c.Written("each", "over")...)
+	c.Each = tidy.Texts(c.Written("each"))
 	if n.Failures() > before {
 		return
 	}
 	c.checkOver(v)
-	v.refuseLooseAxis(c.At("where"), keys, "add it to each, ")
+	v.RefuseLooseAxis(c.At("where"), keys, "add it to each, ")
 	for k, filters := range [][]where.Filter{c.Above, c.Below, c.Matches, c.NotBelow, c.NotAbove} {
 		for i, filter := range filters {
 			if n.Failures() == before {
@@ -107,22 +112,21 @@ func (c *Claim) Check(n *Notebook) {
 }
 
 // checkReason makes a notebook say why it expects any verdict but reproduced.
-func (e Expectation) checkReason(n *Notebook, l yamltree.Located) {
+func (e Expectation) checkReason(n *tidy.Notebook, l yamltree.Located) {
 	if e.Because == "" && slices.ContainsFunc(e.Expect, func(v string) bool { return v != verdict.Reproduced }) {
 		n.Fail(l.At("expect"), "this needs because, the reason for expecting that verdict")
 	}
 }
 
 // findShown finds the figure or table that see names, or else the nearest one above the claim.
-func (c *Claim) findShown(n *Notebook) View {
-	var nearest View
+func (c *Claim) findShown(n *tidy.Notebook) tidy.View {
+	var nearest tidy.View
 	var ids []string
 	for _, other := range n.Views {
 		if other == c && c.See == "" {
 			return nearest
 		}
-		switch other.(type) {
-		case *Table, *Figure:
+		if _, shows := other.(tidy.Exhibit); shows {
 			if other.ID() == c.See {
 				return other
 			}
@@ -135,14 +139,14 @@ func (c *Claim) findShown(n *Notebook) View {
 }
 
 // checkTest makes sure that the claim states one test, and all that the test needs.
-func (c *Claim) checkTest(n *Notebook) {
+func (c *Claim) checkTest(n *tidy.Notebook) {
 	test := ""
 	for _, keys := range testKeys {
-		i := slices.IndexFunc(keys, func(key string) bool { return len(written(c.Located, key)) > 0 })
+		i := slices.IndexFunc(keys, func(key string) bool { return len(c.Written(key)) > 0 })
 		if i >= 0 && test == "" {
 			test = keys[i]
 		} else if i >= 0 {
-			n.forbid(c.Located, "does not go with "+test+"; make two claims", keys[i])
+			n.Forbid(&c.Selection, "does not go with "+test+"; make two claims", keys[i])
 		}
 	}
 	switch {
@@ -153,25 +157,25 @@ func (c *Claim) checkTest(n *Notebook) {
 	case c.AtLeast != nil && c.AtMost != nil && *c.AtLeast > *c.AtMost:
 		n.Fail(c.At("at_most"), "at_most is less than at_least")
 	case c.Over == "":
-		n.forbid(c.Located, "needs over, the axis to look along", "peak", "trend", "take")
+		n.Forbid(&c.Selection, "needs over, the axis to look along", "peak", "trend", "take")
 	case c.Peak != nil || c.Trend != "":
-		n.forbid(c.Located, "does not go with "+test, "take")
+		n.Forbid(&c.Selection, "does not go with "+test, "take")
 	case c.Take == "":
 		n.Fail(c.At("over"), "over needs peak, trend or take; to test every value of %s, use each", c.Over)
 	}
 }
 
 // checkTolerances refuses a within or a margin that the test would ignore.
-func (c *Claim) checkTolerances(n *Notebook) {
+func (c *Claim) checkTolerances(n *tidy.Notebook) {
 	turns := c.Trend == "peaked" || c.Trend == "dipped"
 	leads := c.Above != nil || c.Below != nil
 	ties := c.Matches != nil || c.NotAbove != nil || c.NotBelow != nil
 	if turns || leads && !ties {
 		const advice = "ask for a least difference with margin, or allow a tie with not_below or not_above"
-		n.forbid(c.Located, "has no effect here; "+advice, "within")
+		n.Forbid(&c.Selection, "has no effect here; "+advice, "within")
 	}
 	if !leads && (c.Trend == "" || c.Trend == "flat") {
-		n.forbid(c.Located, "is for above, below and a trend that is not flat; give a tolerance with within", "margin")
+		n.Forbid(&c.Selection, "is for above, below and a trend that is not flat; give a tolerance with within", "margin")
 	}
 }
 
@@ -181,8 +185,8 @@ func (c *Claim) takesPosition() bool { return c.Take == "argmax" || c.Take == "a
 
 // checkOver makes sure that there is a curve along over, and that it runs along numbers if a position is
 // wanted.
-func (c *Claim) checkOver(v *scope) {
-	levels := v.levels(c.Over)
+func (c *Claim) checkOver(v *tidy.Scope) {
+	levels := v.Levels(c.Over)
 	text := slices.IndexFunc(levels, func(l table.Level) bool { return math.IsNaN(l.Number) })
 	switch {
 	case len(levels) == 1:
@@ -191,23 +195,23 @@ func (c *Claim) checkOver(v *scope) {
 	case text >= 0:
 		v.Fail(c.At("over"), "a position needs an axis of numbers, but %s can be %q", c.Over, levels[text].Text)
 	case levels == nil:
-		v.measures(c.At("over"))
+		v.Measures(c.At("over"))
 	}
 }
 
 // addRival fills in a rival with what it inherits from the claim.
-func (c *Claim) addRival(n *Notebook, r *rival, at *yamltree.Node) {
+func (c *Claim) addRival(n *tidy.Notebook, r *rival, at *yamltree.Node) {
 	if len(at.Entries) == 0 {
 		n.Fail(at, "a rival needs a value that sets it apart, such as {method: cn}, or another from or measure")
 		return
 	}
 	r.Located = yamltree.Locate(at)
 	r.Average = c.Average
-	from := written(c.Located, "from")
+	from := c.Written("from")
 	if r.Has("from") {
-		from = written(r.Located, "from")
+		from = r.Written("from")
 	}
-	v := n.newScope(&r.Selection, from, c.Where.Constrains(repeatAxis) || r.Has(repeatAxis))
+	v := n.Scope(&r.Selection, from, c.Where.Constrains(tidy.Repeat) || r.Has(tidy.Repeat))
 	if v == nil {
 		return
 	}
@@ -220,25 +224,25 @@ func (c *Claim) addRival(n *Notebook, r *rival, at *yamltree.Node) {
 		return
 	}
 	r.measure = measure.Text
-	v.measures(measure)
+	v.Measures(measure)
 
-	inherits := func(name string) bool { return r.HasAxis(name) || !c.HasAxis(name) && v.knows(name) }
+	inherits := func(name string) bool { return r.HasAxis(name) || !c.HasAxis(name) && v.Knows(name) }
 	r.Where = c.Where.Only(inherits).Override(r.apart)
-	r.shared = without(c.Each, func(name string) bool { return !inherits(name) })
+	r.shared = list.Without(c.Each, func(name string) bool { return !inherits(name) })
 	r.split = c.splitOf(n, r)
 	var over []string
 	if inherits(c.Over) || c.takesPosition() {
 		r.over = c.Over
-		over = v.keys(written(c.Located, "over")...)
+		over = v.Keys(c.Written("over")...)
 	}
-	if v.filter(r.Where) {
-		v.refuseLooseAxis(at, slices.Concat(r.shared, r.split, over), "add it to the rival, ")
+	if v.Filter(r.Where) {
+		v.RefuseLooseAxis(at, slices.Concat(r.shared, r.split, over), "add it to the rival, ")
 	}
 	c.rivals = append(c.rivals, r)
 }
 
 // splitOf names the conditions of a rival whose values are each a rival of their own.
-func (c *Claim) splitOf(n *Notebook, r *rival) []string {
+func (c *Claim) splitOf(n *tidy.Notebook, r *rival) []string {
 	var split []string
 	for _, condition := range r.apart {
 		name := condition.Name

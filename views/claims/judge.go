@@ -1,4 +1,4 @@
-package views
+package claims
 
 import (
 	"cmp"
@@ -8,12 +8,13 @@ import (
 	"strings"
 
 	"github.com/reweave/reweave/data/table"
+	"github.com/reweave/reweave/views/tidy"
 	"github.com/reweave/reweave/views/verdict"
 	"github.com/reweave/reweave/views/words"
 )
 
 // Evaluate judges the claim in each of its cases: every combination of Each, against every rival.
-func (c *Claim) Evaluate(ctx context.Context, run *Run) (Outcome, error) {
+func (c *Claim) Evaluate(ctx context.Context, run *tidy.Run) (Outcome, error) {
 	outcome := Outcome{ID: c.Claim, Statement: strings.TrimSpace(c.Says)}
 	var findings []finding
 	if c.From != nil {
@@ -33,53 +34,36 @@ func (c *Claim) Evaluate(ctx context.Context, run *Run) (Outcome, error) {
 
 // findings tests each case of the claim. A curve is compared with those of a rival's curves that agree
 // with it on the keys that they share.
-func (c *Claim) findings(ctx context.Context, run *Run) ([]finding, error) {
-	selected, err := run.read(ctx, &c.Selection)
-	if err != nil {
-		return nil, err
-	}
-	curves := c.curves(run.Labels, selected, c.Each, c.Over, c.Measure)
+func (c *Claim) findings(ctx context.Context, run *tidy.Run) ([]finding, error) {
+	curves, keys, err := c.curves(ctx, run, &c.Selection, c.Each, c.Over, c.Measure)
 	var findings []finding
-	add := func(own curve, f finding) {
-		f.text = words.Join(": ", run.Labels.Point(c.Each, own.key), f.text)
-		f.gaps = f.plus(own.gaps)
+	add := func(i int, f finding) {
+		f.text = words.Join(": ", run.Labels.Point(table.Select(keys, c.Each...), i), f.text)
+		f.Caveats = f.Plus(curves[i].Caveats)
 		findings = append(findings, f)
 	}
 	if c.rivals == nil {
-		for _, own := range curves {
-			add(own, c.testAlone(own))
+		for i, own := range curves {
+			add(i, c.testAlone(own))
 		}
 	}
 	for _, r := range c.rivals {
-		rivalRows, err := run.read(ctx, &r.Selection)
-		if err != nil {
-			return nil, err
+		others, otherKeys, otherErr := c.curves(ctx, run, &r.Selection, slices.Concat(r.shared, r.split), r.over, r.measure)
+		if err = cmp.Or(err, otherErr); err != nil {
+			break
 		}
-		partners := map[string][]curve{}
-		for _, other := range c.curves(run.Labels, rivalRows, slices.Concat(r.shared, r.split), r.over, r.measure) {
-			shared := mapKey(other.key[:len(r.shared)])
-			partners[shared] = append(partners[shared], other)
-		}
-		for _, own := range curves {
-			shared := c.sharedKey(r, own)
-			if partners[shared] == nil {
-				add(own, finding{problem: noValue})
+		matching := table.Match(keys, otherKeys, r.shared...)
+		for i, own := range curves {
+			if len(matching.Partners(i)) == 0 {
+				add(i, finding{problem: noValue})
 			}
-			for _, other := range partners[shared] {
-				add(own, c.testAgainst(run.Labels, r, own, other))
+			for _, k := range matching.Partners(i) {
+				name := cmp.Or(run.Labels.Point(table.Select(otherKeys, r.split...), int(k)), describeFilter(run.Labels, r.apart))
+				add(i, c.testAgainst(r.relation, own, others[k], c.rivalName(run.Labels, r, name)))
 			}
 		}
 	}
-	return findings, nil
-}
-
-// sharedKey is the part of a curve's key that its partners among a rival's curves have too.
-func (c *Claim) sharedKey(r *rival, own curve) string {
-	shared := make([]table.Level, len(r.shared))
-	for i, name := range r.shared {
-		shared[i] = own.key[slices.Index(c.Each, name)]
-	}
-	return mapKey(shared)
+	return findings, err
 }
 
 // testAlone tests a claim that has no rival.
@@ -96,22 +80,23 @@ func (c *Claim) testAlone(own curve) finding {
 	low := *cmp.Or(c.Equals, c.AtLeast, new(math.Inf(-1)))
 	high := *cmp.Or(c.Equals, c.AtMost, new(math.Inf(1)))
 	quantity, shown := own.take(c.Take)
-	return finding{
-		test:     verdict.Between(quantity, verdict.Zero, low-c.Within, high+c.Within),
-		measured: shown.Estimate(),
-		text:     shown.String(),
-	}
+	return between(quantity, shown, low-c.Within, high+c.Within)
 }
 
-// testAgainst compares one of the claim's curves with one of a rival's.
-func (c *Claim) testAgainst(labels words.Labels, r *rival, own, other curve) finding {
+// between tests that a quantity, which a point shows, lies from low to high.
+func between(quantity verdict.Quantity, shown point, low, high float64) finding {
+	return finding{test: verdict.Between(quantity, verdict.Zero, low, high), measured: shown.Estimate(), text: shown.String()}
+}
+
+// testAgainst compares one of the claim's curves with that of the rival of some name.
+func (c *Claim) testAgainst(relation string, own, other curve, name string) finding {
 	if own.measured() == 0 || other.measured() == 0 {
-		return finding{problem: noValue, gaps: other.gaps}
+		return finding{problem: noValue, Caveats: other.Caveats}
 	}
 	a, ours := own.take(c.Take)
 	b, theirs := other.take(c.Take)
-	f := finding{measured: ours.Estimate(), gaps: other.gaps}
-	switch r.relation {
+	f := finding{measured: ours.Estimate(), Caveats: other.Caveats}
+	switch relation {
 	case "above":
 		f.test = verdict.Above(a, b, c.Margin)
 	case "below":
@@ -123,8 +108,7 @@ func (c *Claim) testAgainst(labels words.Labels, r *rival, own, other curve) fin
 	default:
 		f.test = verdict.Between(a, b, math.Inf(-1), c.Within)
 	}
-	name := cmp.Or(labels.Point(r.split, other.key[len(r.shared):]), describeFilter(labels, r.apart))
-	f.text = ours.String() + " against " + theirs.String() + " for " + c.rivalName(labels, r, name) +
+	f.text = ours.String() + " against " + theirs.String() + " for " + name +
 		", a difference of " + words.Signed(ours.Minus(theirs.Sample).String())
 	return f
 }

@@ -1,21 +1,24 @@
-package views
+package claims
 
 import (
 	"cmp"
+	"context"
 	"maps"
 	"math"
 	"slices"
 
+	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/table"
+	"github.com/reweave/reweave/views/internal/list"
+	"github.com/reweave/reweave/views/tidy"
 	"github.com/reweave/reweave/views/verdict"
 	"github.com/reweave/reweave/views/words"
 )
 
 // A curve is a measure along one axis, in order. If a claim names no such axis, it has one point.
 type curve struct {
-	key    []table.Level // which of the claim's curves it is
 	points []point
-	gaps
+	tidy.Caveats
 }
 
 // A point is the sample of a measure at one level of a curve's axis.
@@ -27,33 +30,43 @@ type point struct {
 
 func (p point) String() string { return cmp.Or(p.Estimate().String(), "no number") + p.place }
 
-// curves reads a measure along over for each combination of keys.
-func (c *Claim) curves(labels words.Labels, selected rows, keys []string, over, measure string) []curve {
-	var curves []curve
-	for _, g := range selected.by(addNew(slices.Clone(keys), over)...).split(keys...) {
-		own := curve{key: g.shared(keys...)}
-		for i, e := range g.evidence(measure, c.DropNaN) {
-			p := point{Sample: e.sample}
-			if over != "" {
-				p.at = g.key(i)[len(keys)]
-				p.place = " at " + labels.Level(over, p.at)
-			}
-			own.points = append(own.points, p)
-			own.gaps = own.plus(e.gaps)
+// curves reads a measure along over for each combination of some keys. The table has a row for each, with its keys.
+func (c *Claim) curves(
+	ctx context.Context, run *tidy.Run, s *tidy.Selection, keys []string, over, measure string,
+) ([]curve, *data.Table, error) {
+	selected, err := run.Read(ctx, s)
+	if err != nil {
+		return nil, nil, err
+	}
+	g := selected.Cases(list.AddNew(slices.Clone(keys), over)...)
+	points := g.Keys()
+	points.Add(g.Why()) // so that it has rows without keys
+	groups := table.GroupBy(points, keys...)
+	curves := make([]curve, groups.Len())
+	for i, e := range g.Evidence(measure, c.DropNaN) {
+		own := &curves[groups.Of[i]]
+		own.Caveats = own.Plus(e.Caveats)
+		p := point{Sample: e.Sample}
+		if over != "" {
+			p.at = table.At(points.Column(over), i)
+			p.place = " at " + run.Labels.Level(over, p.at)
 		}
 		// Points without a number, which the notebook has chosen to leave out, are no part of the curve.
-		own.points = without(own.points, func(p point) bool { return len(p.Values) == 0 && !p.Partial })
+		if len(p.Values) > 0 || p.Partial {
+			own.points = append(own.points, p)
+		}
+	}
+	for _, own := range curves {
 		if !slices.ContainsFunc(own.points, func(p point) bool { return math.IsNaN(p.at.Number) }) {
 			slices.SortStableFunc(own.points, func(a, b point) int { return cmp.Compare(a.at.Number, b.at.Number) })
 		}
-		curves = append(curves, own)
 	}
-	return curves
+	return curves, table.Pick(points, groups.FirstRows()), nil
 }
 
 // measured counts the points that have a number.
 func (c curve) measured() int {
-	return len(without(c.points, func(p point) bool { return len(p.Values) == 0 }))
+	return len(list.Without(c.points, func(p point) bool { return len(p.Values) == 0 }))
 }
 
 // extreme is the greatest of some points, or the least.
@@ -113,11 +126,11 @@ func (c curve) peak(position, reach float64) finding {
 		sides := c.points[max(next-1, 0):min(next+1, len(c.points))]
 		isNear = func(p point) bool { return p.at == sides[0].at || p.at == sides[len(sides)-1].at }
 	}
-	far := without(c.points, isNear)
+	far := list.Without(c.points, isNear)
 	if len(far) == 0 {
 		return finding{problem: "No point of the curve lies far enough from that place to show a peak."}
 	}
-	inside, nearest := extreme(without(c.points, func(p point) bool { return !isNear(p) }), false)
+	inside, nearest := extreme(list.Without(c.points, func(p point) bool { return !isNear(p) }), false)
 	outside, other := extreme(far, false)
 	f.test = verdict.Above(inside, outside, 0)
 	if !onGrid && f.test.Verdict() != verdict.Differs {

@@ -1,0 +1,125 @@
+package tidy
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/reweave/reweave/data/table"
+	"github.com/reweave/reweave/views/internal/list"
+	"github.com/reweave/reweave/views/verdict"
+	"github.com/reweave/reweave/views/where"
+	"github.com/reweave/reweave/views/words"
+)
+
+// Evidence is a group's sample of a measure, with all that a reader must know before trusting its mean.
+type Evidence struct {
+	verdict.Sample
+	Caveats
+}
+
+// Caveats say where a mean is not simply that of one number from each of several repeats.
+type Caveats struct {
+	Unavailable []string // the errors of the jobs that lack their data set
+	Rows, Blank int      // how many numbers there should be from the other jobs, and how many of those are missing
+	Undecided   bool     // the missing ones keep the mean from deciding anything
+	MultiRow    bool     // some result has several rows
+	SingleDraw  bool     // the results are random, and there is only one repeat
+}
+
+// Plus gives the caveats of two means together.
+func (c Caveats) Plus(other Caveats) Caveats {
+	return Caveats{
+		Unavailable: list.AddNew(slices.Clip(c.Unavailable), other.Unavailable...),
+		Rows:        c.Rows + other.Rows,
+		Blank:       c.Blank + other.Blank,
+		Undecided:   c.Undecided || other.Undecided,
+		MultiRow:    c.MultiRow || other.MultiRow,
+		SingleDraw:  c.SingleDraw || other.SingleDraw,
+	}
+}
+
+func (c Caveats) String() string {
+	noun := cmp.Or(words.If(c.MultiRow, "row"), "result")
+	return words.Join("; ",
+		words.If(c.MultiRow, "on average over several rows of a result"),
+		words.If(c.Blank > 0, fmt.Sprintf("%d of %s gave no number", c.Blank, words.Count(c.Rows, noun))),
+		words.If(c.SingleDraw, "from a single random draw, so no error is known"),
+		words.If(c.Unavailable != nil, words.Unavailable))
+}
+
+// Evidence samples a measure in each group. dropNaN accepts a mean of only the numbers that are there.
+func (g Groups) Evidence(measure string, dropNaN bool) []Evidence {
+	r := g.rows
+	column, why := r.Measure(measure), r.Column(Why)
+	numbers, statuses := table.Numbers(column), r.statuses()
+	jobs, draws := r.Column(Job).Numbers, r.Column(drawColumn).Numbers
+	// A tally lists only what it found. But if the filter chose rows by their counts, those that it left out were not 0.
+	absentIsZero := column.Tally && !slices.ContainsFunc(r.Where, func(c where.Condition) bool { return r.Column(c.Name).Tally })
+
+	all := make([]Evidence, g.Len())
+	for result := range g.results.Len() {
+		rows := g.results.Rows(result)
+		first := int(rows[0])
+		e := &all[g.Of[first]]
+		source, _ := r.sourceOf(jobs[first])
+		if has := r.columnsOf[source]; !why.Missing(first) || len(has) > 0 && !has[measure] {
+			e.Unavailable = list.AddNew(e.Unavailable, why.Text(first))
+			continue
+		}
+		e.SingleDraw = e.SingleDraw || r.sources[source].Random
+		before, given := len(e.Values), 0
+		for _, row := range rows {
+			switch statuses[row] {
+			case missing:
+				e.add(draws[first], math.NaN())
+			case excluded:
+			default:
+				e.add(draws[first], numbers[row])
+				given++
+			}
+		}
+		e.MultiRow = e.MultiRow || given > 1
+		switch {
+		case len(e.Values) > before:
+		case absentIsZero:
+			e.add(draws[first], 0)
+		case g.byAxes: // the point was planned, and the filter has left it no row
+			e.add(draws[first], math.NaN())
+		}
+	}
+	for i := range all {
+		all[i].average(dropNaN)
+	}
+	return all
+}
+
+func (e *Evidence) add(repeat, value float64) {
+	e.Repeats = append(e.Repeats, repeat)
+	e.Values = append(e.Values, value)
+}
+
+// average counts the values that have been added, and leaves the mean of each repeat. The
+// rows of one repeat share their random draws, so only these means are independent.
+func (e *Evidence) average(dropNaN bool) {
+	added := e.Sample
+	e.Sample = verdict.Sample{Repeats: added.Repeats[:0], Values: added.Values[:0]}
+	e.Rows = len(added.Values)
+	e.Blank = e.Rows
+	repeats := 0
+	for start, end := 0, 0; start < e.Rows; start = end {
+		for end < e.Rows && added.Repeats[end] == added.Repeats[start] {
+			end++
+		}
+		repeats++
+		if numbers := slices.DeleteFunc(added.Values[start:end], math.IsNaN); len(numbers) > 0 {
+			e.Blank -= len(numbers)
+			e.add(added.Repeats[start], table.Mean(numbers))
+		}
+	}
+	// The one repeat that is left of several has an error, though it cannot show it.
+	e.Undecided = e.Blank > 0 && !dropNaN || len(e.Values) == 1 && repeats > 1
+	e.SingleDraw = e.SingleDraw && repeats == 1
+	e.Partial = e.Undecided || e.Unavailable != nil
+}
