@@ -8,6 +8,7 @@ import (
 
 	"github.com/reweave/reweave/cli/internal/launch"
 	"github.com/reweave/reweave/cli/internal/usage"
+	"github.com/reweave/reweave/data/diff"
 	"github.com/reweave/reweave/internal/spell"
 	"github.com/reweave/reweave/reports"
 )
@@ -15,15 +16,26 @@ import (
 func diffCommand() *cli.Command {
 	return &cli.Command{
 		Name: "diff", Usage: "compare two report folders, and fail if their results differ", ArgsUsage: "OLD NEW",
-		Flags: []cli.Flag{&cli.IntFlag{Name: "top", Value: 20, Usage: "list the `N` largest moves", Base: 10}},
+		Flags: []cli.Flag{
+			&cli.IntFlag{Name: "top", Value: 20, Usage: "list the `N` largest moves", Base: 10},
+			&cli.Float64Flag{Name: "within", Value: diff.Rounding, Usage: "count a relative difference up to `R` as rounding"},
+		},
 		Action: func(c *cli.Context) error {
 			if c.NArg() != 2 {
 				return usage.Errorf("diff takes two report folders, OLD and NEW, and was given %d", c.NArg())
 			}
 			before, after := c.Args().Get(0), c.Args().Get(1)
-			comparison, err := reports.Compare(before, after)
+			within := c.Float64("within")
+			if !(within >= 0 && within < 1) {
+				return usage.Errorf("--within needs a share from 0 to below 1, such as 1e-6, not %g", within)
+			}
+			comparison, err := reports.Compare(before, after, within)
 			if err != nil {
 				return usage.Error{Err: err} // status 1 means that they differ
+			}
+			if comparison.Rounded > 0 {
+				fmt.Fprintf(c.App.Writer, "%s moved within %g (relative), which counts as rounding\n",
+					spell.Count(comparison.Rounded, "number"), within)
 			}
 			if comparison.Same() {
 				fmt.Fprintln(c.App.Writer, "the same verdicts and results")

@@ -13,6 +13,12 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/data/diff"
+	"github.com/reweave/reweave/data/formats"
+	"github.com/reweave/reweave/data/table"
+	"github.com/reweave/reweave/views/words"
 )
 
 // A VerdictChange is a claim whose verdict differs between two reports.
@@ -46,38 +52,28 @@ func verdictChanges(before, after []Claim) []VerdictChange {
 // A Comparison is how the results in two report folders differ.
 type Comparison struct {
 	Verdicts []VerdictChange
-	Moves    []Move   // the largest, for their size, first
-	Others   []string // in words: files and rows that only one folder has, and changed text and pictures
+	Moves    []diff.Move // the largest, for their size, first
+	Rounded  int         // how many more numbers moved, but within the tolerance
+	Others   []string    // in words: files and rows that only one folder has, and changed text and pictures
 }
 
-// A Move is a number that differs between two reports.
-type Move struct {
-	Place    string // in words, as in "study, claim links"
-	Old, New float64
-}
-
-// size is the change as a share of the larger number, so that numbers in any unit can be ranked together.
-func (m Move) size() float64 { return math.Abs(m.New-m.Old) / max(math.Abs(m.Old), math.Abs(m.New)) }
-
-// Same says whether nothing differs.
+// Same says whether nothing differs by more than the tolerance.
 func (c *Comparison) Same() bool { return len(c.Verdicts)+len(c.Moves)+len(c.Others) == 0 }
 
-// Compare compares the claims, values, tables and figures in two report folders.
-// Prose, layout and timings do not count.
-func Compare(oldDir, newDir string) (*Comparison, error) {
+// Compare compares the claims, values, tables and figures in two report folders. Prose, layout and timings do
+// not count, nor does a number that moves by at most the share within of its size, such as [diff.Rounding].
+func Compare(oldDir, newDir string, within float64) (*Comparison, error) {
 	c := new(Comparison)
 	unshared := slices.Concat(c.noteUnshared(oldDir, newDir), c.noteUnshared(newDir, oldDir))
-	before, err := readResults(oldDir, unshared)
-	if err != nil {
-		return nil, err
-	}
-	after, err := readResults(newDir, unshared)
-	if err != nil {
+	before, oldErr := readResults(oldDir, unshared)
+	after, newErr := readResults(newDir, unshared)
+	if err := cmp.Or(oldErr, newErr); err != nil {
 		return nil, err
 	}
 	c.Verdicts = verdictChanges(before.claims, after.claims)
 	both := maps.Clone(before.files)
 	maps.Copy(both, after.files)
+	maps.Copy(before.keys, after.keys)
 	for _, name := range slices.Sorted(maps.Keys(both)) {
 		old, wasThere := before.files[name]
 		current, isThere := after.files[name]
@@ -88,20 +84,56 @@ func Compare(oldDir, newDir string) (*Comparison, error) {
 			c.notef("%s is only in %s", name, oldDir)
 		case bytes.Equal(old, current):
 		case path.Ext(name) == ".csv":
-			if err := c.compareTables(name, old, current); err != nil {
-				return nil, fmt.Errorf("%s: %w", name, err)
+			oldRows, oldErr := readRows(filepath.Join(oldDir, name), old)
+			newRows, newErr := readRows(filepath.Join(newDir, name), current)
+			if err := cmp.Or(oldErr, newErr); err != nil {
+				return nil, err
 			}
+			c.compareTables(name, oldRows, newRows, before.keys[name], within)
 		default:
 			c.notef("%s differs", name)
 		}
 	}
-	for _, name := range slices.Sorted(maps.Keys(after.numbers)) {
-		if old, shared := before.numbers[name]; shared && old != after.numbers[name] {
-			c.Moves = append(c.Moves, Move{name, old, after.numbers[name]})
-		}
-	}
-	slices.SortStableFunc(c.Moves, func(a, b Move) int { return cmp.Compare(b.size(), a.size()) })
+	c.compareTables(claimsFile, before.measured, after.measured, nameColumns, within)
+	c.compareTables(valuesFile, before.values, after.values, nameColumns, within)
+	slices.SortStableFunc(c.Moves, func(a, b diff.Move) int { return cmp.Compare(b.Size, a.Size) })
 	return c, nil
+}
+
+func readRows(name string, content []byte) (*data.Table, error) {
+	if len(content) == 0 {
+		return new(data.Table), nil
+	}
+	rows, _, err := formats.ReadStrict(name, content, data.KindTable, formats.Options{})
+	if err != nil {
+		return nil, err
+	}
+	return rows.Table(), nil
+}
+
+// compareTables adds the differences of one table. A folder of an earlier release has no record of its keys,
+// which are then the columns before the first that has a standard error.
+func (c *Comparison) compareTables(name string, old, now *data.Table, keys []string, within float64) {
+	columns := now.Names()
+	if keys == nil {
+		hasError := func(column string) bool { return now.Column(column+"_se") != nil }
+		keys = columns[:max(slices.IndexFunc(columns, hasError), 0)]
+	}
+	d := diff.Tables(old, now, keys, within)
+	c.Rounded += d.Rounded
+	for _, move := range d.Moves {
+		move.Place = name + ", " + move.Place
+		c.Moves = append(c.Moves, move)
+	}
+	if !slices.Equal(slices.Sorted(slices.Values(old.Names())), slices.Sorted(slices.Values(columns))) {
+		c.notef("%s has other columns", name)
+	}
+	if d.Gained+d.Lost > 0 {
+		c.notef("%s gained %s and lost %d", name, words.Count(d.Gained, "row"), d.Lost)
+	}
+	if d.Changed > 0 {
+		c.notef("%s has other text, or no number, in %s", name, words.Count(d.Changed, "place"))
+	}
 }
 
 // noteUnshared notes and returns the notebooks that one folder has and the other lacks.
@@ -122,14 +154,26 @@ func (c *Comparison) notef(format string, args ...any) {
 
 // folderResults is what Compare reads of a report folder.
 type folderResults struct {
-	claims  []Claim
-	numbers map[string]float64 // of the claims and the values, by where they stand
-	files   map[string][]byte  // by path: the data of each table and figure, or a picture that has none
+	claims           []Claim
+	measured, values *data.Table         // a row for each claim, and for each value
+	files            map[string][]byte   // by path: the data of each table and figure, or a picture that has none
+	keys             map[string][]string // of that data
+}
+
+// nameColumns are the keys of the tables that numberRow makes.
+var nameColumns = []string{"notebook", "id"}
+
+// numberRow is the row of a claim or a value. The text counts only if there is no number.
+func numberRow(notebook, id string, number, standardError *float64, text string) *data.Table {
+	none := new(math.NaN())
+	return table.New(data.Texts("notebook", notebook), data.Texts("id", id),
+		data.Numbers("mean", *cmp.Or(number, none)), data.Numbers("mean_se", *cmp.Or(standardError, none)),
+		data.Texts("text", words.If(number == nil, text)))
 }
 
 // readResults leaves out some notebooks.
 func readResults(dir string, without []string) (folderResults, error) {
-	r := folderResults{numbers: map[string]float64{}, files: map[string][]byte{}}
+	r := folderResults{files: map[string][]byte{}, keys: map[string][]string{}}
 	root := os.DirFS(dir)
 	if err := readJSON(root, claimsFile, &r.claims); err != nil {
 		return r, fmt.Errorf("%s is not a report folder: %w", dir, err)
@@ -139,14 +183,29 @@ func readResults(dir string, without []string) (folderResults, error) {
 		return slices.Contains(without, notebook)
 	}
 	r.claims = slices.DeleteFunc(r.claims, func(c Claim) bool { return isLeftOut(c.Notebook) })
+	measured := []*data.Table{table.Head(numberRow("", "", nil, nil, ""), 0)}
+	values := slices.Clone(measured)
 	for _, c := range r.claims {
-		if c.Measured != nil {
-			r.numbers[c.Notebook+", claim "+c.ID] = *c.Measured
-		}
+		measured = append(measured, numberRow(c.Notebook, c.ID, c.Measured, c.StandardError, ""))
 	}
 	for _, name := range slices.DeleteFunc(glob(root, "*/"+valuesFile), isLeftOut) {
-		if err := r.addValues(root, name); err != nil {
+		var entries map[string]valueEntry
+		if err := readJSON(root, name, &entries); err != nil {
 			return r, fmt.Errorf("%s: %w", filepath.Join(dir, name), err)
+		}
+		for _, id := range slices.Sorted(maps.Keys(entries)) {
+			v := entries[id]
+			values = append(values, numberRow(path.Dir(name), id, v.Value, v.StandardError, v.Text))
+		}
+	}
+	r.measured, r.values = table.Concat(measured...), table.Concat(values...)
+	for _, name := range glob(root, "*/"+recordFile) {
+		var kept struct{ Sections []Section }
+		_ = readJSON(root, name, &kept) // without a record, the keys are found as in an earlier release
+		for _, s := range kept.Sections {
+			for file, keys := range s.Keys {
+				r.keys[path.Join(path.Dir(name), file)] = keys
+			}
 		}
 	}
 	names := slices.Concat(glob(root, "*/tables/*.csv"), glob(root, "*/figures/*"), glob(root, "*/figures/*/*"))
@@ -165,22 +224,6 @@ func readResults(dir string, without []string) (folderResults, error) {
 		r.files[name] = content
 	}
 	return r, nil
-}
-
-// addValues also lists each value among the files, by its text or a stand-in for its number,
-// so that one which comes, goes or loses its number is noticed.
-func (r folderResults) addValues(root fs.FS, name string) error {
-	var values map[string]valueEntry
-	err := readJSON(root, name, &values)
-	for id, v := range values {
-		place := path.Dir(name) + ", value " + id
-		r.files[place] = []byte(v.Text)
-		if v.Value != nil {
-			r.numbers[place] = *v.Value
-			r.files[place] = []byte("a number")
-		}
-	}
-	return err
 }
 
 func glob(root fs.FS, pattern string) []string {

@@ -30,6 +30,7 @@ func (r *Renderer) figure(ctx context.Context, cell *pipelines.Cell, view *views
 	drawing.Reflow = view.Columns == 0
 	drawn := r.newFigureFiles(drawing.Figure)
 	footer := r.footer(cell, "svg", "pdf", "png", "csv")
+	s.Keys = map[string][]string{footer.Path + ".csv": drawing.KeyNames}
 	err = r.addFiles(ctx, s, footer, func(format string) ([]byte, error) {
 		if format == "csv" {
 			return footer.encode(format, drawing.Data)

@@ -5,11 +5,12 @@ import "html/template"
 // A Section is a rendered cell. Report folders store sections as JSON, so the names of the fields, and
 // of those of the types in them, are a file format.
 type Section struct {
-	Anchor   string            // the id of its element, which is unique in the page
-	Title    string            `json:",omitempty"` // of a figure or a table, as in "Figure 4"
-	Headings []string          `json:",omitempty"` // of prose
-	HTML     template.HTML     // one element, in which users' text is escaped
-	Files    map[string][]byte `json:"-"` // by the paths that HTML gives them
+	Anchor   string              // the id of its element, which is unique in the page
+	Title    string              `json:",omitempty"` // of a figure or a table, as in "Figure 4"
+	Headings []string            `json:",omitempty"` // of prose
+	HTML     template.HTML       // one element, in which users' text is escaped
+	Files    map[string][]byte   `json:"-"`          // by the paths that HTML gives them
+	Keys     map[string][]string `json:",omitempty"` // for its CSV file, the columns that tell the rows apart
 	Claims   []Claim
 	Values   []Value `json:",omitempty"`
 

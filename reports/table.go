@@ -23,6 +23,7 @@ func (r *Renderer) table(ctx context.Context, cell *pipelines.Cell, view *views.
 	shown.Quick = r.plan.Quick
 	tidy := summary.Tidy()
 	footer := r.footer(cell, "csv", "parquet", "md", "tex")
+	s.Keys = map[string][]string{footer.Path + ".csv": summary.KeyNames}
 	err = r.addFiles(ctx, s, footer, func(format string) ([]byte, error) {
 		switch format {
 		case "md":

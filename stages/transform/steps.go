@@ -85,7 +85,7 @@ func pick(t *data.Table, truths []float64, wanted func(float64) bool) *data.Tabl
 }
 
 // summarise leaves a row for each group. A value that an aggregate leaves out becomes a gap, of which
-// only the group is known.
+// only the group is known. So does a row whose key is missing, since it might belong to any group.
 func (w *work) summarise(by []string, definitions stages.Definitions) error {
 	if err := table.Require(w.rows, by...); err != nil {
 		return stages.Blame("by", "%w", err)
@@ -118,7 +118,7 @@ func (w *work) summarise(by []string, definitions stages.Definitions) error {
 	if leftOut.Len() > 0 {
 		w.Notef("summarise left out missing values in %d of %d rows", leftOut.Len(), w.rows.Len())
 	}
-	lacking := table.Concat(w.gaps, leftOut)
+	lacking := table.Concat(w.gaps, leftOut, table.Pick(w.rows, incomplete(w.rows, by)))
 	w.gaps = table.Blank(summary, lacking.Len())
 	for _, key := range table.Select(lacking, by...).Columns {
 		w.gaps = table.With(w.gaps, key)
