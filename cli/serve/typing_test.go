@@ -9,6 +9,15 @@ import (
 
 func (t tab) ctrlS() { t.press("s", chromedp.KeyModifiers(chromedp.ModifierCtrl)) }
 
+// rewordProse changes the sample's prose in the page, and waits to see it.
+func (t tab) rewordProse() {
+	t.Helper()
+	t.click(prose + " .edit")
+	t.retype(prose+" textarea", "Some", "Newer")
+	t.shiftEnter()
+	t.sees(prose+" .output", "Newer")
+}
+
 // hasCursor waits until a field has the focus.
 func (t tab) hasCursor(selector string) {
 	t.Helper()
@@ -114,10 +123,7 @@ func testAnOpenBrace(t tab) {
 func testProseRunsNothing(t tab) {
 	t.write("n.yaml", sample+"    with: {then: fail}\n")
 	t.sees(other+" .mistakes", "it lost count")
-	t.click(prose + " .edit")
-	t.retype(prose+" textarea", "Some", "Newer")
-	t.shiftEnter()
-	t.sees(prose+" .output", "Newer")
+	t.rewordProse()
 	t.sees(numbers+" .state", "cached")
 	t.sees("#run", "Run again")
 	t.sees(other+" .mistakes", "it lost count")
@@ -125,9 +131,8 @@ func testProseRunsNothing(t tab) {
 
 	t.retype(other+" textarea", "", "")
 	t.shiftEnter()
-	if !eventually(func() bool { return t.started.Load() == 4 }) {
-		t.Error("running the failed cell did not try it again")
-	}
+	eventually(func() bool { return t.started.Load() > 3 })
+	t.wantStarted(4)
 }
 
 const quoting = `cells:

@@ -125,7 +125,9 @@ func (b *Browser) choose(step *pipelines.Step, at Place) selection {
 			continue
 		}
 		wanted := table.Condition{Values: []table.Level{table.NewLevel(fact.Value)}}
-		if kept := wanted.Narrow(axis, slices.Clone(rows)); len(kept) > 0 {
+		admits := wanted.Test(axis)
+		differs := func(row int32) bool { return !admits(row) }
+		if kept := slices.DeleteFunc(slices.Clone(rows), differs); len(kept) > 0 {
 			rows = kept
 		}
 	}

@@ -57,7 +57,8 @@ func layOutGraph(cells []*cell) graph {
 			continue
 		}
 		row := len(nodes)
-		node := &placed{graphNode: graphNode{Key: c.key, Name: c.ID, Kind: c.Kind}, reads: c.planned.Reads, first: row, last: row}
+		node := &placed{reads: c.planned.Reads, first: row, last: row}
+		node.graphNode = graphNode{Key: c.key, Name: c.ID, Kind: c.Kind}
 		nodes = append(nodes, node)
 		byStep[c.planned.Step] = node
 	}

@@ -101,7 +101,7 @@ func (u *user) step() {
 		u.save(Edit{Action: "cell", Key: u.cells[i].key, Base: u.cells[i].text, Text: text})
 		u.cells[i].text = text
 	case move < 6:
-		u.undoings = append(undoings, slices.Clone(u.cells))
+		u.undoings = slices.Concat(undoings, [][]entry{slices.Clone(u.cells)})
 		u.save(Edit{Action: "remove", Key: u.cells[i].key, Base: u.cells[i].text})
 		u.cells = slices.Delete(u.cells, i, i+1)
 	case move == 6:

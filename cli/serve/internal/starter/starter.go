@@ -132,7 +132,7 @@ func (w *writer) add(r recipe, source facts) facts {
 	}
 	w.Taken = append(w.Taken, id)
 	source["id"] = id
-	cell := ""
+	var cell strings.Builder
 	for line := range strings.Lines(r.Text) {
 		var blanks []string
 		line = os.Expand(line, func(blank string) string {
@@ -140,10 +140,10 @@ func (w *writer) add(r recipe, source facts) facts {
 			return source[blank]
 		})
 		if source.has(blanks) {
-			cell += line
+			cell.WriteString(line)
 		}
 	}
-	w.cells = append(w.cells, strings.TrimSuffix(cell, "\n"))
+	w.cells = append(w.cells, strings.TrimSuffix(cell.String(), "\n"))
 	result := facts{"from": id, "input": source["from"], "point": source["point"]}
 	maps.Copy(result, r.Gives)
 	return result
