@@ -4,6 +4,8 @@ import (
 	"errors"
 	"io/fs"
 	"path"
+	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -34,6 +36,18 @@ type Environment struct {
 	Launcher string   `doc:"A prefix for every command, such as pixi run."`
 }
 
+// PathFolders gives the absolute paths of the folders that the environment puts on PATH.
+func (p *Project) PathFolders() []string {
+	var folders []string
+	for _, folder := range p.Environment.Path {
+		if !filepath.IsAbs(folder) {
+			folder = filepath.Join(p.Folder, folder)
+		}
+		folders = append(folders, folder)
+	}
+	return folders
+}
+
 // Dependencies are what a job can see of its project and its machine. They are all in the job's key.
 type Dependencies struct {
 	// Files are the notebook's files that the job may open.
@@ -54,7 +68,7 @@ type Fact struct {
 
 // Match lists in order the files that a name stands for: the file itself, every
 // file below a folder, or the files that match a glob such as data/**/*.csv.
-// A folder or a glob passes over hidden files and Python's caches, and a glob
+// A folder or a glob passes over hidden files, caches and reports, and a glob
 // may match nothing. A plain name that is not there gives [fs.ErrNotExist].
 func (p *Project) Match(name string) ([]File, error) {
 	type pattern string
@@ -100,12 +114,47 @@ func (p *Project) glob(folder, pattern string) ([]File, error) {
 		doublestar.WithFilesOnly(), doublestar.WithNoHidden(), doublestar.WithFailOnIOErrors())
 	var files []File
 	for _, name := range names {
-		if !slices.Contains(strings.Split(name, "/"), "__pycache__") {
+		if !p.liesInGenerated(folder, name) {
 			files = append(files, File(path.Join(folder, name)))
 		}
 	}
 	slices.Sort(files)
 	return slices.Compact(files), err
+}
+
+// liesInGenerated reports whether a file below a folder is generated, or a folder on the way to it.
+func (p *Project) liesInGenerated(folder, name string) bool {
+	for isFolder := false; name != "."; name, isFolder = path.Dir(name), true {
+		if p.IsGenerated(path.Join(folder, name), isFolder) {
+			return true
+		}
+	}
+	return false
+}
+
+// cacheFiles matches the names in Python's caches and in reweave's.
+var cacheFiles = regexp.MustCompile(`^__pycache__$|^reweave-slurm-|\.rw(pack|used|memo|data|temp)$`)
+
+// IsGenerated reports whether a file or a folder is part of a cache, or of a report. Were
+// such files among a notebook's inputs, each run would change what the next one reads.
+func (p *Project) IsGenerated(name string, isFolder bool) bool {
+	// Each is known by a neighbour that only reweave writes.
+	var sign string
+	switch base := path.Base(name); {
+	case isFolder && !cacheFiles.MatchString(base):
+		sign = path.Join(name, ".cells.json")
+	case base == "index.html" || base == "claims.json" || base == "run.json":
+		sign = path.Join(name, "../.reweave")
+	case base == "installed.json":
+		sign = path.Join(name, "../../ro-crate-metadata.json")
+	default:
+		return cacheFiles.MatchString(base)
+	}
+	type present string
+	return data.Derive(&p.Memo, present(sign), func() bool {
+		_, err := fs.Stat(p.Files, sign)
+		return err == nil
+	})
 }
 
 // subfolder is like [fs.Sub], but takes an absolute folder too, and one that begins with "..".

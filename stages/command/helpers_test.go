@@ -48,6 +48,8 @@ type projectFiles struct{ *notebook }
 
 func (f projectFiles) Open(name string) (fs.File, error) { return os.Open(f.path(name)) }
 
+func (f projectFiles) Stat(name string) (fs.FileInfo, error) { return os.Stat(f.path(name)) }
+
 // jobFiles finds a data set NAME in the file downloads/NAME.txt.
 type jobFiles struct{ *notebook }
 

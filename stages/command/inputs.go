@@ -5,9 +5,11 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"syscall"
 
 	"github.com/reweave/reweave/data"
@@ -25,18 +27,24 @@ func (p Params) checkInputs(inputs stages.Kinds) error {
 		if kind == data.KindFile {
 			continue // its extension is not known yet
 		}
-		for _, file := range p.Files {
-			if sameFile(file, name) {
-				return stages.Blame("files", "%s is also the name of an input's file; rename it", file)
-			}
+		if slices.ContainsFunc(p.Files, sameFileAs(name)) {
+			return stages.Blame("files", "%s is also the name of an input's file; rename it", name)
 		}
-		for _, file := range p.Writes {
-			if sameFile(file, name) {
-				return stages.Blame("writes", "%s is also the name of an input's file; choose another", file)
-			}
+		if p.writes(name) {
+			return stages.Blame("writes", "%s is also the name of an input's file; choose another", name)
 		}
 	}
 	return nil
+}
+
+// writes reports whether the command leaves a result in the file of that name.
+func (p Params) writes(name string) bool {
+	return slices.ContainsFunc(slices.Collect(maps.Values(p.Writes)), sameFileAs(name))
+}
+
+// sameFileAs ignores case, as some file systems do.
+func sameFileAs(a string) func(string) bool {
+	return func(b string) bool { return strings.EqualFold(filepath.Clean(a), filepath.Clean(b)) }
 }
 
 // folder is the scratch folder that one job runs in.
@@ -76,9 +84,8 @@ func (f folder) fill(env *stages.Env, p Params, in inputs) error {
 // copied lists the keyed files that belong in the folder. A lock file does not,
 // unless the command lists it too: it may be an image of many gigabytes.
 func (p Params) copied(env *stages.Env) []stages.File {
-	// Planning has reported any error.
-	locks, _ := matchAll(env.Project, env.Project.Environment.Files)
-	listed, _ := matchAll(env.Project, p.Files)
+	locks := matchAll(env.Project, env.Project.Environment.Files)
+	listed := matchAll(env.Project, p.Files)
 	return slices.DeleteFunc(slices.Clone(env.KeyedFiles), func(file stages.File) bool {
 		isOnlyALock := slices.Contains(locks, file) && !slices.Contains(listed, file)
 		return isOnlyALock || !filepath.IsLocal(string(file))

@@ -1,228 +1,162 @@
 package command
 
 import (
+	"context"
 	"errors"
 	"io/fs"
 	"maps"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/stages"
-	"github.com/reweave/reweave/stages/command/internal/script"
-	"github.com/reweave/reweave/stages/command/internal/software"
+	"github.com/reweave/reweave/stages/command/internal/process"
+	"github.com/reweave/reweave/stages/command/internal/survey"
 )
 
 // inspect finds what a command can see besides its parameters and inputs. It is
 // called for each setting of a sweep, so all that it reads goes through the project's memo.
 func inspect(project *stages.Project, p Params, deps *stages.Dependencies) error {
-	parsed, err := parse(project, p.Run)
-	if err != nil {
-		return stages.Blame("run", "the shell cannot read this: %v", err)
-	}
-	listed, err := matchAll(project, p.Files)
-	if err != nil {
-		return stages.Blame("files", "%v", err)
-	}
-	locks, err := matchAll(project, project.Environment.Files)
-	if err != nil {
-		return errors.New("environment: " + err.Error())
-	}
-	// The dependencies already hold the file that a sweep over a glob has picked.
-	own := union(listed, deps.Files)
-	if err := p.checkFiles(own, listed); err != nil {
-		return err
-	}
-	survey := p.survey(project, parsed, own)
-	installed, err := survey.Facts()
-	if err != nil {
-		return err
-	}
-	deps.Files = union(own, slices.Concat(locks, survey.OwnPrograms))
-	// A variable that steers software, as HOME does, goes into the key with what is installed.
-	variables := p.passed(func(name string) bool { return !steersSoftware(name) })
-	deps.Facts = slices.Concat(variables, environmentFacts(project.Environment))
-	deps.Installed = slices.Concat(installed, p.passed(steersSoftware))
-	return p.checkMentioned(project, append(slices.Clip(own), survey.Texts()...))
-}
-
-func parse(project *stages.Project, text string) (*script.Script, error) {
-	type source string
-	type result struct {
-		script *script.Script
-		err    error
-	}
-	parsed := data.Derive(&project.Memo, source(text), func() result {
-		s, err := script.Parse(text)
-		return result{s, err}
-	})
-	return parsed.script, parsed.err
-}
-
-// matchAll lists the files that some names, folders and globs stand for. Settings share the list.
-func matchAll(project *stages.Project, names []string) ([]stages.File, error) {
-	if len(names) == 0 {
-		return nil, nil
-	}
-	type patterns string
-	type result struct {
-		files []stages.File
-		err   error
-	}
-	matched := data.Derive(&project.Memo, patterns(strings.Join(names, "\x00")), func() result {
-		files, err := matchEach(project, names)
-		return result{slices.Clip(files), err}
-	})
-	return matched.files, matched.err
-}
-
-// matchEach insists that each name stands for at least one file.
-func matchEach(project *stages.Project, names []string) ([]stages.File, error) {
-	var all []stages.File
-	for _, name := range names {
+	for _, name := range p.Files {
 		files, err := project.Match(name)
 		switch {
 		case errors.Is(err, fs.ErrNotExist):
-			return nil, errors.New("there is no file " + name +
-				"; paths are relative to the notebook, and a pinned data set goes in datasets: [NAME]")
+			return stages.Blame("files", "there is no file %s; "+
+				"paths are relative to the notebook, and a pinned data set goes in datasets: [NAME]", name)
 		case err != nil:
-			return nil, err
-		case len(files) == 0:
-			return nil, errors.New("no file matches " + name + "; a folder or a glob passes over hidden files")
+			return stages.Blame("files", "%v", err)
+		case files == nil:
+			return stages.Blame("files", "no file matches %s; a folder or a glob passes over hidden files", name)
+		case !filepath.IsLocal(name):
+			return stages.Blame("files", outside, name)
 		}
-		all = append(all, files...)
 	}
-	return union(nil, all), nil
+	listed := matchAll(project, p.Files)
+	picked := deps.Files // by a sweep over a glob
+	own := union(listed, picked)
+	for _, file := range own {
+		// One that was picked by its absolute path needs no place in the job's folder.
+		if !filepath.IsLocal(string(file)) && !filepath.IsAbs(string(file)) {
+			return stages.Blame("files", outside, file)
+		}
+		if p.writes(string(file)) {
+			return stages.Blame("writes", "%s is also in files; give the result another name", file)
+		}
+	}
+	machine := p.machine(project, own)
+	findings := []*survey.Findings{
+		machine.Survey(p.Run, listed...),
+		machine.Survey(strings.Join(p.Programs, "\n"), picked...),
+		machine.SurveyLauncher(),
+	}
+	for _, value := range slices.Sorted(maps.Values(p.Variables)) {
+		findings = append(findings, machine.Survey(value))
+	}
+	var scripts []stages.File
+	for _, found := range findings {
+		if found.Err != nil {
+			return stages.Blame("run", "%v", found.Err)
+		}
+		own = append(own, found.Own...)
+		scripts = append(scripts, found.Scripts...)
+		deps.Facts = append(deps.Facts, found.Data...)
+		deps.Installed = append(deps.Installed, found.Software...)
+	}
+	environment := project.Environment
+	deps.Files = union(own, matchAll(project, environment.Files))
+	if environment.Launcher != "" || environment.Path != nil {
+		value := quote(append(slices.Clip(environment.Path), environment.Launcher)...)
+		deps.Facts = append(deps.Facts, stages.Fact{Name: "path or launcher", Value: value})
+	}
+	for _, name := range p.Env {
+		value, set := os.LookupEnv(name)
+		fact := stages.Fact{Name: "$" + name, Value: value, External: true}
+		if filepath.IsAbs(value) { // a location, such as HOME, is another on every machine
+			deps.Installed = append(deps.Installed, fact)
+		} else if set {
+			deps.Facts = append(deps.Facts, fact)
+		}
+	}
+	return p.checkMentioned(project, append(own, scripts...))
 }
 
-// union adds more files to a tidy list: one that is in order, with each file once and in one spelling.
-// It changes neither argument.
-func union(tidy, more []stages.File) []stages.File {
-	if len(more) == 0 {
-		return tidy
+const outside = "%q is outside the notebook's folder; link to it there, or load it as an input"
+
+// matchAll lists in order the files that some names, folders and globs stand for.
+// Planning reports any error elsewhere.
+func matchAll(project *stages.Project, names []string) []stages.File {
+	var all []stages.File
+	for _, name := range names {
+		files, _ := project.Match(name)
+		all = append(all, files...)
 	}
-	all := slices.Concat(tidy, more)
+	return union(all)
+}
+
+// union lists files in order, each once and in one spelling.
+func union(lists ...[]stages.File) []stages.File {
+	all := slices.Concat(lists...)
 	for i, file := range all {
-		all[i] = stages.File(filepath.ToSlash(filepath.Clean(string(file))))
+		all[i] = stages.File(path.Clean(string(file)))
 	}
 	slices.Sort(all)
 	return slices.Compact(all)
 }
 
-// checkFiles makes sure that each file has a place of its own in the scratch folder.
-// One that a sweep has picked by its absolute path needs none: the command reads it where it lies.
-func (p Params) checkFiles(own, listed []stages.File) error {
+// machine gives this machine as the command sees it. Settings share one, and so all its answers, unless they differ in
+// what may select an interpreter's packages. That is a hidden file, such as .python-version, or a variable in
+// capitals. A variable that the command mentions is taken to be its own, so a sweep over N asks Python only once.
+func (p Params) machine(project *stages.Project, own []stages.File) *survey.Machine {
+	selectors := append([]string{p.Path}, p.Env...)
+	for name, value := range p.Variables {
+		if !hasCapital(name) {
+			continue
+		}
+		if p.mentions(project, own, name) {
+			value = ""
+		}
+		selectors = append(selectors, name+"="+value)
+	}
+	var hidden []stages.File
 	for _, file := range own {
-		name := string(file)
-		if !filepath.IsLocal(name) && (!filepath.IsAbs(name) || slices.Contains(listed, file)) {
-			return stages.Blame("files",
-				"%q is outside the notebook's folder; link to it there, or load it as an input", name)
-		}
-		for _, written := range p.Writes {
-			if sameFile(written, name) {
-				return stages.Blame("writes", "%s is also in files; give the result another name", written)
-			}
+		if file[0] == '.' {
+			hidden = append(hidden, file)
+			selectors = append(selectors, string(file))
 		}
 	}
-	return nil
-}
-
-// sameFile ignores case, as some file systems do.
-func sameFile(a, b string) bool { return strings.EqualFold(filepath.Clean(a), filepath.Clean(b)) }
-
-// environmentFacts lists what the notebook's environment adds to the key, besides its lock files.
-func environmentFacts(environment stages.Environment) []stages.Fact {
-	var facts []stages.Fact
-	if environment.Launcher != "" {
-		facts = append(facts, stages.Fact{Name: "the launcher", Value: environment.Launcher})
-	}
-	if len(environment.Path) > 0 {
-		facts = append(facts, stages.Fact{Name: "the environment's path", Value: strings.Join(environment.Path, "\n")})
-	}
-	return facts
-}
-
-// passed lists those of the user's variables that the command sees, and whose names pass a test.
-func (p Params) passed(test func(name string) bool) []stages.Fact {
-	var facts []stages.Fact
-	for _, name := range p.Env {
-		value, set := os.LookupEnv(name)
-		if set && test(name) {
-			facts = append(facts, stages.Fact{Name: "$" + name, Value: value, External: true})
+	slices.Sort(selectors)
+	type view string
+	return data.Derive(&project.Memo, view(strings.Join(selectors, "\x00")), func() *survey.Machine {
+		ask := func(args ...string) []string { return p.ask(project, hidden, args) }
+		path := p.searchPath(project)
+		if project.Environment.Launcher != "" {
+			// The launcher's own PATH comes first. If the launcher fails, the notebook's programs are still found.
+			lines := ask(process.Shell, "-c", `echo; echo "$PATH"`)
+			path = strings.Join(append(lines[max(len(lines)-1, 0):], path), ":")
 		}
-	}
-	return facts
-}
-
-// survey finds the programs, packages and files that the command takes from this machine.
-func (p Params) survey(project *stages.Project, parsed *script.Script, own []stages.File) *software.Survey {
-	survey := &software.Survey{
-		Machine:  p.machine(project, own),
-		Variable: p.declared,
-		OwnFiles: own,
-		Pinned:   len(project.Environment.Files) > 0,
-	}
-	survey.Script(parsed)
-	for _, name := range p.Programs {
-		survey.Program(name)
-	}
-	for _, value := range slices.Sorted(maps.Values(p.Variables)) {
-		survey.Argument(value)
-	}
-	if !survey.Pinned {
-		surveyLauncher(survey, project)
-	}
-	return survey
-}
-
-// selectors are the files by which a folder selects an interpreter or its packages.
-var selectors = []stages.File{".python-version", ".tool-versions", ".Renviron", ".Rprofile"}
-
-// machine gives this machine as the command sees it. Settings share one, and so
-// all its answers, unless they differ in something that steers software.
-func (p Params) machine(project *stages.Project, own []stages.File) *software.Machine {
-	steering := p.steeringVariables()
-	dir := ""
-	if slices.ContainsFunc(selectors, func(file stages.File) bool { return slices.Contains(own, file) }) {
-		dir = project.Folder
-	}
-	type view struct{ path, variables, dir string }
-	key := view{p.Path, strings.Join(steering.list(), "\x00"), dir}
-	return data.Derive(&project.Memo, key, func() *software.Machine {
-		return newMachine(project, Params{Path: key.path, Variables: steering}, key.dir)
+		// A relative folder would lie in the job's own.
+		folders := slices.DeleteFunc(filepath.SplitList(path), filepath.IsLocal)
+		return &survey.Machine{Project: project, Path: folders, Passed: variables{}.passThrough(p.Env), Ask: ask}
 	})
 }
 
-// steeringVariables gives those of the declared variables that steer software. There are usually none.
-func (p Params) steeringVariables() variables {
-	steering := variables{}
-	for _, name := range slices.AppendSeq(slices.Clip(p.Env), maps.Keys(p.Variables)) {
-		value, set := p.declared(name)
-		if set && steersSoftware(name) {
-			steering[name] = value
+// ask runs a program as a job with those files would, and gives the lines that it prints. A failure is no error,
+// since the job would fail too, and say why. There is no time limit, since a launcher may first install its software.
+func (p Params) ask(project *stages.Project, files []stages.File, args []string) []string {
+	scratch, err := process.NewScratch()
+	if err != nil {
+		return nil
+	}
+	defer scratch.Remove()
+	for _, name := range files {
+		if file, err := project.Files.Open(string(name)); err == nil {
+			_ = folder(scratch.Dir).copy(string(name), file)
 		}
 	}
-	return steering
-}
-
-func newMachine(project *stages.Project, p Params, dir string) *software.Machine {
-	env := &stages.Env{Project: project}
-	machine := &software.Machine{
-		Path:    p.searchPath(project),
-		Env:     func(scratch string) []string { return p.variables(env, scratch).list() },
-		Dir:     dir,
-		Own:     project.Files,
-		OwnPath: map[string]string{},
-	}
-	for _, folder := range project.Environment.Path {
-		if filepath.IsLocal(folder) {
-			machine.OwnPath[filepath.Join(project.Folder, folder)] = folder
-		}
-	}
-	if project.Environment.Launcher != "" && len(project.Environment.Files) == 0 {
-		machine.Path = p.pathBehindLauncher(env)
-	}
-	return machine
+	command, _ := p.command(&stages.Env{Project: project}, scratch.Dir, shell(quote(args...)))
+	output, _ := command.Run(context.Background())
+	return output.Stdout.Lines(loggedLines)
 }

@@ -30,7 +30,6 @@ func TestPlanningBlamesTheParameter(t *testing.T) {
 		change      func(*Params)
 	}{
 		{"run", "needs a command", func(p *Params) { p.Run = " " }},
-		{"run", "1:6", func(p *Params) { p.Run = "echo 'open" }},
 		{"writes", "within", func(p *Params) { p.Writes = one("../out.csv") }},
 		{"writes", "within", func(p *Params) { p.Writes = one("") }},
 		{"writes", "input", func(p *Params) { p.Writes = one("network.csv") }},
@@ -91,27 +90,34 @@ func (n *notebook) followsFile(want bool, p Params, name, text string) {
 
 func TestTheKeyFollowsWhatTheCommandNames(t *testing.T) {
 	n := newNotebook(t)
-	t.Setenv("PATH", n.path("tools"))
+	n.putOnPath("tools")
 	n.write("own/run.sh", "tool")
 	n.write("own/shebang", "#!/usr/bin/env tool\n")
 	n.write("tools/wrapper", "#!/usr/bin/env -S tool -x\n")
 	tool := n.path("tools/tool")
 	version := 0
 	for script, seen := range map[string]bool{
-		"tool | cat":                   true,
-		"x=$(nice -n 5 tool)":          true,
-		"$RUNNER x":                    true,
-		"wrapper":                      true,
-		"sh own/run.sh":                true,
-		"cd own; ./shebang":            true,
-		"other --script=" + tool:       true,
-		"other < " + tool:              true,
-		"echo tool":                    false,
-		"other /dev/zero /proc/uptime": false,
-		"echo >> " + tool:              false,
+		"tool | cat":               true,
+		"x=$(nice -n 5 tool)":      true,
+		"$RUNNER x":                true,
+		"wrapper":                  true,
+		"sh own/run.sh":            true,
+		"cd own; ./shebang":        true,
+		"other --script=" + tool:   true,
+		"other < " + tool:          true,
+		"echo tool":                true,
+		"# tool":                   false,
+		"toolbox tool.txt my/tool": false,
+		"echo >> " + tool:          false,
+		`cat "$root"` + tool:       false,
 	} {
-		p := params(script, "own")
-		p.Variables = map[string]string{"RUNNER": "tool --fast"}
+		p := params(script)
+		if strings.Contains(script, "own") {
+			p.Files = []string{"own"}
+		}
+		if strings.Contains(script, "RUNNER") {
+			p.Variables = map[string]string{"RUNNER": "tool --fast"}
+		}
 		n.write(tool, "#!/bin/sh\n")
 		version++
 		n.followsFile(seen, p, tool, fmt.Sprintln("#!/bin/sh\n#", version))
@@ -147,18 +153,58 @@ func TestTheKeyHoldsNoLocation(t *testing.T) {
 	}
 }
 
-func TestTheKeyLooksThroughAShim(t *testing.T) {
+// putOnPath puts one of the notebook's folders before the system's on PATH.
+func (n *notebook) putOnPath(folder string) { n.Setenv("PATH", n.path(folder)+":/usr/bin:/bin") }
+
+func TestWhatCannotBeInputIsLeftOut(t *testing.T) {
 	n := newNotebook(t)
-	n.write(".manager/shims/tool", "#!/bin/sh\n")
-	n.write(".manager/bin/manager", "#!/bin/sh\necho $MANAGER_ROOT/../real/$2\n")
-	n.write("real/tool", "#!/bin/sh\n# 1")
-	t.Setenv("PATH", n.path(".manager/shims"))
-	n.followsFile(true, params("tool"), "real/tool", "#!/bin/sh\n# 2")
-	n.follows(false, "no shim", params("tool"), func() { t.Setenv("PATH", n.path("real")) })
+	t.Setenv("HOME", n.path("home"))
+	t.Setenv("TMPDIR", n.path("temporary"))
+	n.write("home/notes", "")
+	n.write("temporary/mine", "")
+	p := params(`cd /; ls /tmp /tmp/ /dev /dev/zero /dev/stderr /proc/uptime /sys "$HOME" ~/ $((4 / 2)) s/a/b/ //` +
+		" /u https://example.org/usr " + n.path("temporary"))
+	p.Env = []string{"HOME"}
+	expect(t, n.deps(p).Facts)
+	n.followsFile(true, params("cat "+n.path("temporary/mine")), "temporary/mine", "1")
+}
+
+func TestAFolderThatIsTooLargeIsRefused(t *testing.T) {
+	n := newNotebook(t)
+	n.write("large/sparse", "")
+	if err := os.Truncate(n.path("large/sparse"), 11<<30); err != nil {
+		t.Skip(err)
+	}
+	_, _, err := n.plan(params("ls "+n.path("large")), nil)
+	if !strings.Contains(fmt.Sprint(err), "names the folder "+n.path("large")) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestANamedFolderLeavesOutReportsAndCaches(t *testing.T) {
+	n := newNotebook(t)
+	n.write("project/a.csv", "")
+	n.write("project/.reweave/files.json", "")
+	p := params("ls " + n.path("project"))
+	for _, name := range []string{"claims.json", "page/.cells.json", "page/t.csv", "c/v1/a.rwpack", "__pycache__/a.pyc"} {
+		n.followsFile(false, p, "project/"+name, "1")
+	}
+	n.followsFile(true, p, "project/.hidden/claims.json", "1")
+}
+
+func TestDataIsInEveryMachinesKeyAndProgramsAreNot(t *testing.T) {
+	n := newNotebook(t)
+	n.write("tool", "#!/bin/sh\n")
+	n.write("a.csv", "1")
+	facts := n.deps(params(n.path("tool") + " " + n.path("a.csv"))).Facts
+	if len(facts) != 1 || facts[0].Name != n.path("a.csv") || !facts[0].External {
+		t.Errorf("got %v", facts)
+	}
 }
 
 func TestALockFileStandsForWhatIsInstalled(t *testing.T) {
 	n := newNotebook(t)
+	n.putOnPath("nowhere")
 	n.write("env.lock", "")
 	n.write("bin/tool", "#!/bin/sh\n# 1")
 	n.write("enter", "#!/bin/sh\nPATH=$PWD/bin:$PATH exec \"$@\"\n")
@@ -167,14 +213,39 @@ func TestALockFileStandsForWhatIsInstalled(t *testing.T) {
 	n.followsFile(true, p, "bin/tool", "#!/bin/sh\n# 2")
 
 	n.environment.Files = []string{"env.lock"}
-	n.write("enter", "#!/bin/sh\n: > launched\n")
 	n.followsFile(false, p, "bin/tool", "#!/bin/sh\n# 3")
 	deps := n.deps(p)
 	expect(t, deps.Files, "env.lock")
 	expect(t, deps.Installed)
-	if _, err := os.Stat(n.path("launched")); err == nil {
-		t.Error("planning ran the launcher")
+}
+
+func TestPythonIsAskedInsideTheLauncher(t *testing.T) {
+	n := newNotebook(t)
+	site := n.newVenv("venv")
+	n.write("env.lock", "")
+	n.write("venv/bin/tool", "#!"+n.path("venv/bin/python3")+"\n")
+	n.write(site+"editable.pth", n.path("project"))
+	n.write("project/mine.py", "")
+	n.environment.Launcher = "env PATH=$PWD/venv/bin:/bin PYTHONPATH=$PWD/lib"
+	for version, script := range []string{"python3 fit.py", "tool"} {
+		for _, locks := range [][]string{nil, {"env.lock"}} {
+			n.environment.Files = locks
+			text := fmt.Sprint(version, locks)
+			n.followsFile(true, params(script), "lib/module.py", text)
+			n.followsFile(true, params(script), "project/mine.py", text)
+			n.followsFile(locks == nil, params(script), site+"installed.py", text)
+		}
 	}
+}
+
+func TestPythonIsAskedWithTheJobsHiddenFiles(t *testing.T) {
+	n := newNotebook(t)
+	n.putOnPath("shims")
+	n.write(".python-version", "a")
+	n.write("versions/a", "1")
+	n.write("shims/python", "#!/bin/sh\necho reweave packages $(cat "+n.path("versions")+"/$(cat .python-version))\n")
+	n.write("shims/tool", "#!/bin/sh\n")
+	n.followsFile(true, params("tool", ".python-version"), "versions/a", "2")
 }
 
 func TestEachThingIsLookedUpOnceARun(t *testing.T) {
@@ -183,7 +254,7 @@ func TestEachThingIsLookedUpOnceARun(t *testing.T) {
 	t.Setenv("PATH", n.path("bin"))
 	project := &stages.Project{Files: projectFiles{n}}
 	for i := range 5 {
-		p := params(fmt.Sprint("python3 ", i%2))
+		p := params(fmt.Sprint("python3 $N ", i%2))
 		p.Variables = map[string]string{"N": fmt.Sprint(i)}
 		if err := Stage.Inspect(project, p, new(stages.Dependencies)); err != nil {
 			t.Fatal(err)
@@ -230,7 +301,7 @@ func TestTheKeyFollowsPythonsPackages(t *testing.T) {
 	p.Variables = map[string]string{"PYTHONPATH": n.path("loose")}
 	n.followsFile(true, p, "loose/module.py", "1")
 
-	t.Setenv("PATH", "/nowhere")
+	n.putOnPath("nowhere")
 	n.followsFile(true, params(". "+n.path("venv/bin/activate")+"; python x"), site+"more-2.dist-info/METADATA", "")
 }
 

@@ -5,17 +5,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
+	"os"
+	"path/filepath"
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/stages"
 	"github.com/reweave/reweave/stages/command/internal/process"
-)
-
-// How many lines of each stream are kept in the log, and shown in a failure's message.
-const (
-	loggedLines = 200
-	shownLines  = 30
 )
 
 // Run runs a command once, with no notebook and no cache, and returns what it writes. Each
@@ -40,7 +35,7 @@ func run(env *stages.Env, p Params, in inputs) (data.Value, error) {
 	if env.Project == nil { // the caller is a Go program, with no notebook
 		env.Project = new(stages.Project)
 	}
-	if err := p.checkPrograms(env.Project); err != nil {
+	if err := p.checkSoftware(env.Project); err != nil {
 		return nil, err
 	}
 	scratch, err := process.NewScratch()
@@ -52,46 +47,9 @@ func run(env *stages.Env, p Params, in inputs) (data.Value, error) {
 	if err := dir.fill(env, p, in); err != nil {
 		return nil, err
 	}
-
-	output, err := p.execute(env, scratch.Dir)
-	env.Log.Stdout = logged(output.Stdout)
-	env.Log.Stderr = logged(output.Stderr)
-	if env.Context.Err() != nil {
-		return nil, env.Context.Err()
-	}
+	command, err := p.command(env, scratch.Dir, shell(p.Run))
 	if err != nil {
-		return nil, fmt.Errorf("the command %w%s", err, shown(output))
-	}
-	result, err := dir.results(env, p, in)
-	if err != nil {
-		return nil, fmt.Errorf("%w%s", err, shown(output))
-	}
-	return result, nil
-}
-
-// checkPrograms makes sure that the programs which the parameters list are there. Planning
-// does not, since results from a cache need none. Behind a launcher it cannot be told.
-func (p Params) checkPrograms(project *stages.Project) error {
-	if project.Environment.Launcher != "" {
-		return nil
-	}
-	for _, name := range p.Programs {
-		if _, found := p.machine(project, nil).Find(name); !found {
-			return fmt.Errorf("programs: found no program %q in %s", name, p.searchPath(project))
-		}
-	}
-	return nil
-}
-
-// execute runs the command. An error completes the sentence "the command …".
-func (p Params) execute(env *stages.Env, scratch string) (process.Output, error) {
-	parsed, err := parse(env.Project, p.Run)
-	if err != nil {
-		return process.Output{}, errors.New("cannot be read: " + err.Error())
-	}
-	command, err := shellCommand(env.Project, parsed.Guarded, scratch, p.variables(env, scratch))
-	if err != nil {
-		return process.Output{}, fmt.Errorf("could not start: %w", err)
+		return nil, err
 	}
 	ctx := env.Context
 	if p.Timeout > 0 {
@@ -99,26 +57,39 @@ func (p Params) execute(env *stages.Env, scratch string) (process.Output, error)
 		ctx, cancel = context.WithTimeoutCause(ctx, p.Timeout, fmt.Errorf("ran past its timeout of %v", p.Timeout))
 		defer cancel()
 	}
-	return command.Run(ctx)
-}
 
-func logged(tail process.Tail) string {
-	lines := tail.Lines(loggedLines)
-	if lines == nil {
-		return ""
+	output, err := command.Run(ctx)
+	mask := p.mask(scratch.Dir)
+	env.Log.Stdout = mask(logged(output.Stdout, loggedLines, ""))
+	env.Log.Stderr = mask(logged(output.Stderr, loggedLines, ""))
+	var result data.Value
+	if err == nil {
+		result, err = dir.results(env, p, in)
 	}
-	return strings.Join(lines, "\n") + "\n"
-}
-
-// shown quotes the end of both streams, to follow an error.
-func shown(output process.Output) string {
-	return indented("standard output", output.Stdout) + indented("standard error", output.Stderr)
-}
-
-func indented(title string, tail process.Tail) string {
-	lines := tail.Lines(shownLines)
-	if lines == nil {
-		return ""
+	if err != nil {
+		message := err.Error() + shown("standard output", output.Stdout) + shown("standard error", output.Stderr)
+		return nil, cmp.Or(env.Context.Err(), errors.New(mask(message)))
 	}
-	return "\n" + title + ":\n  " + strings.Join(lines, "\n  ")
+	return result, nil
+}
+
+// checkSoftware makes sure that the notebook's path folders and the listed programs are there, or other software
+// would run in their place. Planning does not, since results from a cache need neither.
+func (p Params) checkSoftware(project *stages.Project) error {
+	for i, folder := range project.PathFolders() {
+		if _, err := os.Stat(folder); err != nil {
+			return fmt.Errorf("environment: the path folder %s does not exist; install the software there first",
+				project.Environment.Path[i])
+		}
+	}
+	if project.Environment.Launcher != "" { // its programs may lie in a container
+		return nil
+	}
+	for _, name := range p.Programs {
+		_, err := os.Stat(name)
+		if p.machine(project, nil).Find(name) == "" && (err != nil || !filepath.IsAbs(name)) {
+			return fmt.Errorf("programs: found no program %q in %s", name, p.searchPath(project))
+		}
+	}
+	return nil
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"regexp"
 	"strings"
 	"sync"
 	"testing"
@@ -67,17 +68,17 @@ func TestVariables(t *testing.T) {
 		n := newNotebook(t)
 		n.environment.Launcher = launcher
 		p := params(`echo "$label"; echo $PASSED ${UNDECLARED-unset} $REWEAVE_SEED $TZ $OMP_NUM_THREADS
-			echo $repeat $N ${LD_PRELOAD-unset} ${PYTHONPATH-unset}; [ "$PATH" != axis ]; [ "$HOME" -ef . ]; ls -A`)
+			echo $repeat $N; [ "$PATH" != axis ]; [ "$HOME" -ef . ]; ls -A`)
 		p.Env = []string{"PASSED"}
 		p.Variables = map[string]string{"label": "$(exit 1) `false` 'x'", "TZ": "CET"}
 		env := n.env(p)
 		env.Seed = 1<<64 - 1
 		env.Needs.Threads = 3
 		env.Point = []stages.Fact{{Name: "repeat", Value: "2"}, {Name: "N", Value: "10"}}
-		for _, name := range []string{"label", "PATH", "HOME", "LD_PRELOAD", "PYTHONPATH", "REWEAVE_SEED", "no-name"} {
+		for _, name := range []string{"label", "PATH", "HOME", "REWEAVE_SEED", "no-name"} {
 			env.Point = append(env.Point, stages.Fact{Name: name, Value: "axis"})
 		}
-		n.prints(env, p, nil, p.Variables["label"]+"\nthrough unset 2147483647 CET 3\n2 10 unset unset\n")
+		n.prints(env, p, nil, p.Variables["label"]+"\n*** unset 2147483647 CET 3\n2 10\n")
 	}
 }
 
@@ -167,11 +168,11 @@ func TestFailures(t *testing.T) {
 		"echo x > out.csv; echo oops >&2; exit 3": "the command failed: exit status 3\nstandard error:\n  oops",
 		"echo so far; echo oops >&2; false":       "standard output:\n  so far\nstandard error:\n  oops",
 		"false\nprintf 'x\\n1\\n' > out.csv":      "exit status 1",
-		"(echo x; exit 4) | cat > out.csv":        "inside a pipe failed with exit status 4",
+		"(echo x; exit 4) | cat > out.csv":        "exit status 4",
 		"cat forgotten.txt > out.csv":             "forgotten.txt",
 		"no-such-program":                         "no-such-program",
 		"seq 100000 >&2; false":                   "standard error:\n  …\n  99971\n",
-		`printf 'a\033[2Jb' >&2; false`:           "a[2Jb",
+		`printf 'a\033[2J\007b' >&2; false`:       "  ab",
 		`printf '1%%\r99%%\r\n' >&2; false`:       "standard error:\n  99%",
 		"echo why >&2":                            "did not write out.csv\nstandard error:\n  why",
 		"mkfifo out.csv":                          "not a regular file",
@@ -231,4 +232,36 @@ func TestAResultGetsBackWhatAListOfLinksHides(t *testing.T) {
 	scores := result("scores", `printf 'source,target,score\nnew,b,2\n'`).(*data.Scores)
 	expect(t, scores.Nodes.IDs, "loner", "a", "b", "new")
 	expect(t, network.Nodes.IDs, "loner", "a", "b")
+}
+
+func TestAMissingPathFolderFailsTheJobAndNotThePlan(t *testing.T) {
+	n := newNotebook(t)
+	n.environment.Path = []string{"env/bin"}
+	p := params("echo x > out.csv")
+	if _, err := run(n.env(p), p, inputs{}); !strings.Contains(fmt.Sprint(err), "env/bin does not exist") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestNoSecretAndNoFolderReachesALogOrAnError(t *testing.T) {
+	n := newNotebook(t)
+	t.Setenv("SHORT", "1")
+	t.Setenv("INNER", "hunter")
+	for _, secret := range []string{"hunter2-xyzzy", "hunter's xyzzy", "hunter\r\nxyzzy\n"} {
+		t.Setenv("TOKEN", secret)
+		for _, script := range []string{
+			`set -x; test -n "$TOKEN"; pwd`,
+			`set -x; printf %s "$TOKEN" | cat; pwd`,
+			`printf %s "$TOKEN"; printf %16380s x`, // the log's start falls within the secret
+		} {
+			p := params(script + "; exit 1")
+			p.Env = []string{"SHORT", "INNER", "TOKEN"}
+			env := n.env(p)
+			_, err := run(env, p, inputs{})
+			all := fmt.Sprint(err, env.Log)
+			if regexp.MustCompile("hunt|zzy|reweave-job").MatchString(all) || !strings.Contains(all, "exit status 1") {
+				t.Errorf("%s: got %.500s", script, all)
+			}
+		}
+	}
 }

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -35,11 +36,21 @@ func (v variables) list() []string {
 	return list
 }
 
+// passThrough adds those of the user's variables that are set, of some names.
+func (v variables) passThrough(names []string) variables {
+	for _, name := range names {
+		if value, set := os.LookupEnv(name); set {
+			v[name] = value
+		}
+	}
+	return v
+}
+
 // variables gives what a job's command sees. Of two with one name, the later holds.
-func (p Params) variables(env *stages.Env, scratch string) variables {
+func (p Params) variables(env *stages.Env, dir string) variables {
 	v := make(variables, 24)
 	for _, axis := range env.Point {
-		if isVariableName(axis.Name) && !steersSoftware(axis.Name) && !strings.ContainsRune(axis.Value, 0) {
+		if isVariableName(axis.Name) && !strings.ContainsRune(axis.Value, 0) {
 			v[axis.Name] = axis.Value
 		}
 	}
@@ -47,67 +58,28 @@ func (p Params) variables(env *stages.Env, scratch string) variables {
 	v["TZ"] = "UTC"
 	v["PYTHONHASHSEED"] = "0"
 	for _, name := range process.ScratchVariables {
-		v[name] = scratch
+		v[name] = dir
 	}
 	for _, name := range threadVariables {
 		v[name] = strconv.Itoa(max(env.Needs.Threads, 1))
 	}
-	for _, name := range p.Env {
-		v.passThrough(name)
-	}
-	maps.Copy(v, p.Variables)
+	maps.Copy(v.passThrough(p.Env), p.Variables)
 	v["PATH"] = p.searchPath(env.Project)
 	// R and NumPy's legacy generator take no more than 31 and 32 bits.
 	v[seedVariable] = strconv.FormatUint(env.Seed>>33, 10)
 	return v
 }
 
-// passThrough copies one of the user's variables, if it is set.
-func (v variables) passThrough(name string) {
-	value, set := os.LookupEnv(name)
-	if set {
-		v[name] = value
-	}
-}
-
-// declared gives the value of a variable that the parameters set or pass through.
-func (p Params) declared(name string) (string, bool) {
-	if slices.Contains(p.Env, name) {
-		return os.LookupEnv(name)
-	}
-	value, set := p.Variables[name]
-	return value, set
-}
-
 // searchPath is the command's PATH, which begins with the folders of the notebook's environment.
 func (p Params) searchPath(project *stages.Project) string {
-	path := cmp.Or(p.Path, os.Getenv("PATH"))
-	for _, folder := range slices.Backward(project.Environment.Path) {
-		if !filepath.IsAbs(folder) {
-			folder = filepath.Join(project.Folder, folder)
-		}
-		path = folder + string(filepath.ListSeparator) + path
-	}
-	return path
+	folders := append(project.PathFolders(), cmp.Or(p.Path, os.Getenv("PATH")))
+	return strings.Join(folders, string(filepath.ListSeparator))
 }
 
-// The names of the variables that steer a shell, the loader, an interpreter or a version manager.
-var (
-	steeringNames    = []string{"ENV", "IFS", "PS4", "PWD", "SHELL", "SHELLOPTS", "VIRTUAL_ENV"}
-	steeringPrefixes = []string{
-		"ASDF_", "BASH", "CONDA_", "DYLD_", "JULIA_", "LC_", "LD_", "MISE_", "NODE_", "PERL", "PYENV_", "PYTHON",
-		"RBENV_", "RENV_", "RUBY", "R_DEFAULT", "R_ENVIRON", "R_LIBS", "R_PROFILE",
-	}
-	steeringSuffixes = []string{"HOME", "PATH", "_PROXY", "_proxy"}
-)
+var isVariableName = regexp.MustCompile(`^[A-Za-z_]\w*$`).MatchString
 
-// steersSoftware reports whether a variable changes which software runs, or how.
-// Only a parameter or env may set such a one, and never an axis of another cell.
-func steersSoftware(name string) bool {
-	return slices.Contains(steeringNames, name) ||
-		slices.ContainsFunc(steeringPrefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) }) ||
-		slices.ContainsFunc(steeringSuffixes, func(suffix string) bool { return strings.HasSuffix(name, suffix) })
-}
+// hasCapital reports whether software other than the command's own may read a variable of that name.
+func hasCapital(name string) bool { return name != strings.ToLower(name) }
 
 func (p Params) checkVariables() error {
 	for name, value := range p.Variables {
@@ -138,18 +110,3 @@ func checkVariableName(param, name string) error {
 	}
 	return nil
 }
-
-func isVariableName(name string) bool {
-	for i := range len(name) {
-		if !isWordByte(name[i]) {
-			return false
-		}
-	}
-	return name != "" && !isDigit(name[0])
-}
-
-func isWordByte(b byte) bool {
-	return b == '_' || isDigit(b) || 'a' <= b && b <= 'z' || 'A' <= b && b <= 'Z'
-}
-
-func isDigit(b byte) bool { return '0' <= b && b <= '9' }

@@ -7,7 +7,9 @@ package process
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
+	"os/exec"
 	"sync"
 	"time"
 )
@@ -25,97 +27,43 @@ type Output struct{ Stdout, Stderr Tail }
 // ErrLingering says that a program ended, but one that it had started did not.
 var ErrLingering = errors.New("left a process running, so its result may be incomplete; end it with `wait`")
 
-// lingering is how long a program's children may outlive it, as helpers that tidy up do.
+// lingering is how long a program's children may hold its streams once it has ended, as helpers that tidy up do.
 const lingering = 2 * time.Second
 
-var nullDevice = sync.OnceValues(func() (*os.File, error) { return os.Open(os.DevNull) })
+var nullDevice = sync.OnceValue(func() *os.File {
+	file, _ := os.Open(os.DevNull) // without it, a program has no standard input at all
+	return file
+})
 
-// Run runs the program to its end, or until the context ends, and then kills
-// whatever it has started. An error completes the sentence "the command …".
+// Run runs the program to its end, or until the context ends, and then kills whatever it has started.
 func (c Command) Run(ctx context.Context) (Output, error) {
 	var output Output
-	err := c.run(ctx, &output)
-	if err != nil && ctx.Err() != nil {
-		err = context.Cause(ctx)
+	command := exec.Command(c.Args[0], c.Args[1:]...)
+	command.Dir = c.Dir
+	command.Env = c.Env
+	command.Stdin = nullDevice()
+	command.Stdout = &output.Stdout
+	command.Stderr = &output.Stderr
+	command.WaitDelay = lingering
+	command.SysProcAttr = newGroup
+	if err := command.Start(); err != nil {
+		return output, fmt.Errorf("the command could not start: %w", err)
 	}
-	return output, err
-}
+	group := command.Process.Pid
+	defer watch(group)()
+	defer context.AfterFunc(ctx, func() { kill(group) })()
 
-func (c Command) run(ctx context.Context, output *Output) error {
-	stdin, err := nullDevice()
-	if err != nil {
-		return err
-	}
-	stdout, err := newStream(&output.Stdout)
-	if err != nil {
-		return err
-	}
-	defer stdout.close()
-	stderr, err := newStream(&output.Stderr)
-	if err != nil {
-		return err
-	}
-	defer stderr.close()
-
-	group, err := startGroup(c, []*os.File{stdin, stdout.writer, stderr.writer})
-	stdout.start()
-	stderr.start()
-	if err != nil {
-		return errors.New("could not start: " + err.Error())
-	}
-	defer group.end()
-	defer context.AfterFunc(ctx, group.kill)()
-
-	state, err := group.leader.Wait()
+	err := command.Wait()
+	exitedWell := err == nil || errors.Is(err, exec.ErrWaitDelay)
 	switch {
-	case err != nil:
-		return err
-	case !state.Success():
-		return errors.New("failed: " + state.String())
-	case !stderr.wait():
-		return ErrLingering
+	case exitedWell && !output.Stderr.open:
+		return output, nil
+	case ctx.Err() != nil:
+		err = context.Cause(ctx)
+	case exitedWell:
+		err = ErrLingering
+	default:
+		err = fmt.Errorf("failed: %w", err)
 	}
-	return nil
-}
-
-// stream is a pipe from the program to a Tail.
-type stream struct {
-	reader, writer *os.File
-	tail           *Tail
-	ended          chan struct{}
-}
-
-func newStream(tail *Tail) (*stream, error) {
-	reader, writer, err := os.Pipe()
-	return &stream{reader: reader, writer: writer, tail: tail}, err
-}
-
-// start leaves the writing end to the program, and reads until every process has closed it.
-func (s *stream) start() {
-	s.writer.Close()
-	s.ended = make(chan struct{})
-	go func() {
-		s.tail.readFrom(s.reader)
-		close(s.ended)
-	}()
-}
-
-// wait reports whether the stream ends in good time.
-func (s *stream) wait() bool {
-	select {
-	case <-s.ended:
-		return true
-	case <-time.After(lingering):
-		return false
-	}
-}
-
-// close stops the reading, after which the Tail may be used.
-func (s *stream) close() {
-	if s.ended == nil {
-		s.start()
-	}
-	s.wait()
-	s.reader.Close()
-	<-s.ended
+	return output, fmt.Errorf("the command %w", err)
 }

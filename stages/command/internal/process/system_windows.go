@@ -1,9 +1,9 @@
 package process
 
 import (
-	"os"
 	"os/exec"
 	"strconv"
+	"syscall"
 )
 
 // Shell is the program that runs scripts. It comes with Git for Windows; with
@@ -13,26 +13,13 @@ const Shell = "sh"
 // ScratchVariables should point at the scratch folder, so that tools keep nothing from one job to the next.
 var ScratchVariables = []string{"HOME", "TMPDIR", "USERPROFILE", "TEMP", "TMP"}
 
-// group is a program and its descendants, which can be found only while it runs.
-type group struct{ leader *os.Process }
+// On Windows a group is a program and its descendants, which can be found only while it runs.
+var newGroup *syscall.SysProcAttr
 
-func startGroup(c Command, files []*os.File) (group, error) {
-	command := exec.Command(c.Args[0], c.Args[1:]...)
-	command.Dir = c.Dir
-	command.Env = c.Env
-	command.Stdin = files[0]
-	command.Stdout = files[1]
-	command.Stderr = files[2]
-	err := command.Start()
-	return group{command.Process}, err
-}
-
-func (g group) kill() {
-	_ = exec.Command("taskkill", "/T", "/F", "/PID", strconv.Itoa(g.leader.Pid)).Run()
-}
-
-func (group) end() {}
+func kill(group int) { _ = exec.Command("taskkill", "/T", "/F", "/PID", strconv.Itoa(group)).Run() }
 
 // Windows has no watchdog, and no folder is taken for abandoned.
 
 func startWatchdog(string) {}
+
+func watch(int) (end func()) { return func() {} }

@@ -7,8 +7,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strconv"
+	"strings"
 	"sync"
 	"syscall"
 )
@@ -26,12 +26,10 @@ for folder in "$1"*; do
 	if [ -d "$folder" ]; then chmod -R u+rwx "$folder"; rm -rf "$folder"; fi
 done`
 
-var watchdog groupList
-
-// groupList keeps the groups that are running on the first line of the watchdog's file.
-type groupList struct {
-	mu     sync.Mutex
-	groups []int
+// watchdog keeps the groups that are running on the first line of the watchdog's file.
+var watchdog struct {
+	sync.Mutex
+	groups string         // each with a space on both sides
 	file   *os.File       // nil if there is no watchdog
 	pipe   io.WriteCloser // held, so that it is not collected and closed
 }
@@ -48,38 +46,24 @@ func startWatchdog(scratchPrefix string) {
 	shell.Env = []string{"PATH=/usr/bin:/bin:" + os.Getenv("PATH")}
 	shell.ExtraFiles = []*os.File{file}
 	shell.SysProcAttr = &syscall.SysProcAttr{Setsid: true} // out of reach of the signals that end reweave
-	pipe, err := shell.StdinPipe()
-	if err != nil || shell.Start() != nil {
-		file.Close()
-		return
-	}
-	watchdog.mu.Lock()
-	defer watchdog.mu.Unlock()
+	watchdog.pipe, _ = shell.StdinPipe()
 	watchdog.file = file
-	watchdog.pipe = pipe
+	_ = shell.Start()
 }
 
-func (l *groupList) watch(group int) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.groups = append(l.groups, group)
-	l.write()
-}
-
-func (l *groupList) forget(group int) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.groups = slices.DeleteFunc(l.groups, func(other int) bool { return other == group })
-	l.write()
-}
-
-func (l *groupList) write() {
-	if l.file == nil {
-		return
+// watch lists a group for the watchdog, until end kills it.
+func watch(group int) (end func()) {
+	word := " " + strconv.Itoa(group) + " "
+	replaceGroup("", word)
+	return func() {
+		kill(group)
+		replaceGroup(word, "")
 	}
-	var line []byte
-	for _, group := range l.groups {
-		line = strconv.AppendInt(append(line, ' '), int64(group), 10)
-	}
-	_, _ = l.file.WriteAt(append(line, '\n'), 0)
+}
+
+func replaceGroup(old, now string) {
+	watchdog.Lock()
+	defer watchdog.Unlock()
+	watchdog.groups = strings.Replace(watchdog.groups, old, now, 1)
+	_, _ = watchdog.file.WriteAt([]byte(watchdog.groups+"\n"), 0)
 }

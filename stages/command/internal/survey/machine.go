@@ -1,0 +1,116 @@
+package survey
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/stages"
+)
+
+// Machine is this machine, as commands with the same environment see it. It looks each thing up once.
+type Machine struct {
+	Project *stages.Project
+	// Path lists the folders on the commands' PATH.
+	Path []string
+	// Passed holds the user's variables that the commands see.
+	Passed map[string]string
+	// Ask runs a program as a command would, and gives the lines that it prints.
+	Ask func(args ...string) []string
+
+	memo data.Memo
+}
+
+// isLocked reports whether lock files stand for the installed software.
+func (m *Machine) isLocked() bool { return len(m.Project.Environment.Files) > 0 }
+
+// list gives the names in a folder, in order.
+func (m *Machine) list(dir string) []string {
+	type listed string
+	return data.Derive(&m.Project.Memo, listed(dir), func() []string {
+		folder, _ := os.OpenFile(dir+"/", os.O_RDONLY, 0) // with the slash, nothing but a folder is opened
+		defer folder.Close()
+		names, _ := folder.Readdirnames(0)
+		slices.Sort(names)
+		return names
+	})
+}
+
+// Find gives the file that the shell would run by a bare name, or else the empty path.
+func (m *Machine) Find(name string) string {
+	// Nearly every word names no program, which one listing of PATH tells.
+	programs := data.Derive(&m.memo, m, func() map[string][]string {
+		programs := map[string][]string{}
+		for _, dir := range m.Path {
+			for _, name := range m.list(dir) {
+				name = strings.TrimSuffix(name, ".exe")
+				programs[name] = append(programs[name], dir)
+			}
+		}
+		return programs
+	})
+	for _, dir := range programs[name] {
+		if path, err := exec.LookPath(filepath.Join(dir, name)); err == nil {
+			return path
+		}
+	}
+	return ""
+}
+
+// isInstalled reports whether a file is a program in a folder on PATH, such as /bin/sh.
+func (m *Machine) isInstalled(path string) bool {
+	return slices.Contains(m.Path, filepath.Dir(path)) && m.read(path).isProgram && !m.isOwn(path)
+}
+
+// isOwn reports whether the notebook's author wrote a program on PATH. Such a program is a plain
+// file in one of the notebook's path folders, if that is not part of a virtual environment or one of conda's.
+func (m *Machine) isOwn(path string) bool {
+	dir := filepath.Dir(path)
+	if !slices.Contains(m.Project.PathFolders(), dir) || !strings.HasPrefix(path, m.Project.Folder+string(os.PathSeparator)) {
+		return false
+	}
+	nearby := slices.Concat(m.list(dir), m.list(filepath.Dir(dir)))
+	info, err := os.Lstat(path)
+	return err == nil && info.Mode().IsRegular() &&
+		!slices.Contains(nearby, "pyvenv.cfg") && !slices.Contains(nearby, "conda-meta")
+}
+
+// escaped undoes a shell's escapes within a path.
+var escaped = strings.NewReplacer(`\ `, " ", `\(`, "(", `\)`, ")")
+
+// pathsAt gives the files and folders that a line may name, which begins with an absolute path. The path runs on,
+// past spaces and marks, for as long as it begins the name of something. If it is no whole name, as in
+// /data/run_$i.csv, it stands for all that it begins.
+func (m *Machine) pathsAt(line string) []string {
+	const longestPath = 4096
+	line = escaped.Replace(line[:min(len(line), longestPath)])
+	var whole, begun []string
+	for end := 0; end < len(line); {
+		end = wordEnd(line, end+1)
+		dir, start := filepath.Split(line[:end])
+		names := m.list(dir)
+		first, _ := slices.BinarySearch(names, start)
+		last := first
+		for last < len(names) && strings.HasPrefix(names[last], start) {
+			last++
+		}
+		_, err := os.Stat(line[:end])
+		if err != nil && first == last {
+			break
+		}
+		begun = nil
+		if err == nil {
+			whole = append(whole, filepath.Clean(line[:end]))
+		}
+		isOpenEnded := strings.IndexAny(line[end:], "$*?[{%") == 0
+		if (err != nil || isOpenEnded) && start != "" && filepath.Clean(dir) != "/" {
+			for _, name := range names[first:last] {
+				begun = append(begun, filepath.Join(dir, name))
+			}
+		}
+	}
+	return append(whole, begun...)
+}
