@@ -2,6 +2,7 @@ package runner
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"runtime/debug"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/internal/progress"
 	"github.com/reweave/reweave/pipelines"
+	"github.com/reweave/reweave/runner/store"
 	"github.com/reweave/reweave/stages"
 )
 
@@ -18,11 +20,21 @@ import (
 // copy for all readers. A job that is made again after the feeder's value was freed uses [Run.restore].
 type fetcher func(job int) (data.Value, error)
 
-// compute runs a job's stage.
+// compute runs a job's stage. A file is read from the store while its reader runs, so it may prove lost
+// only then, as when gc runs meanwhile. The job then starts again, with its inputs restored.
 func (r *Run) compute(ctx context.Context, job int, fetch fetcher) outcome {
 	if known, found := r.knownFailure(job); found {
 		return known
 	}
+	result := r.attempt(ctx, job, fetch)
+	for retries := 3; errors.Is(result.err, store.ErrLost) && retries > 0; retries-- {
+		result = r.attempt(ctx, job, r.restore)
+	}
+	return result
+}
+
+// attempt runs a job's stage once.
+func (r *Run) attempt(ctx context.Context, job int, fetch fetcher) outcome {
 	step, setting := r.plan.Lookup(job)
 	inputs := make([]data.Value, len(step.Inputs))
 	for i, input := range step.Inputs {

@@ -296,3 +296,32 @@ func TestALaterRunKeepsTheRunningJobsThatItHasToo(t *testing.T) {
 		t.Errorf("the second run counts %d jobs as its own, want 2", ran)
 	}
 }
+
+func TestAFileThatIsCollectedUnderItsReadersIsMadeAgain(t *testing.T) {
+	l := newLab(t)
+	cache, err := store.Open(l.dir)
+	l.check(err)
+	defer cache.Close()
+	var collected sync.Map
+	type inputs struct{ File *data.File }
+	// Just before each reader first reads, another process empties the cache.
+	reader := stages.New(stages.Spec[struct{ Spare int }, inputs, *data.Table]{
+		Name: "reader",
+		Run: func(env *stages.Env, p struct{ Spare int }, in inputs) (*data.Table, error) {
+			if _, again := collected.LoadOrStore(p, true); !again {
+				other, err := store.Open(l.dir)
+				l.check(errors.Join(err, cache.Flush()))
+				_, err = other.GC(env.Context, store.Policy{MaxSize: new(int64(0))})
+				l.check(errors.Join(err, other.Close()))
+			}
+			size, err := io.Copy(io.Discard, in.File.Reader())
+			return total(float64(size)), err
+		},
+	})
+	const text = `cells:
+- {stage: fork, with: {bytes: 5000000}}
+- {stage: reader, from: fork.blob, sweep: {spare: [1, 2, 3, 4, 5]}}`
+	plan, err := pipelines.Compile(pipelines.Source{Text: []byte(text)}, pipelines.Options{Stages: []*stages.Stage{l.fork(), reader}})
+	l.check(err)
+	l.check(runner.Start(t.Context(), plan, runner.Options{Store: cache, Threads: 1}).Wait())
+}

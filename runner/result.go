@@ -2,8 +2,6 @@ package runner
 
 import (
 	"crypto/sha256"
-	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/reweave/reweave/data"
@@ -34,16 +32,7 @@ type chunks struct{ run *Run }
 
 func (c chunks) Put(chunk []byte) ([32]byte, error) { return c.run.putPiece(chunk) }
 
-func (c chunks) Get(hash [32]byte) ([]byte, error) {
-	chunk, err := c.run.options.Store.Read(hash)
-	if err != nil {
-		c.run.mu.Lock()
-		c.run.startOver = true // the store now knows of the damage, so the next pass makes the file again
-		c.run.mu.Unlock()
-		return nil, fmt.Errorf("%w; run again to mend it", err)
-	}
-	return chunk, nil
-}
+func (c chunks) Get(hash [32]byte) ([]byte, error) { return c.run.options.Store.Read(hash) }
 
 // encode gives the value of a job's entry, and stores the pieces that it refers to.
 func (r *Run) encode(step *pipelines.Step, value data.Value) ([]byte, error) {
@@ -110,8 +99,6 @@ func (r *Run) readOne(hash store.Hash) (data.Value, error) {
 	return value, err
 }
 
-var errPieceLost = errors.New("a piece of the result has left the cache")
-
 // pieces lists the keys of the pieces of a stored result, and makes sure that the store has them all.
 // outputs is what outputsOf gives for it.
 func (r *Run) pieces(step *pipelines.Step, hash store.Hash, outputs []store.Hash) ([]store.Key, error) {
@@ -137,7 +124,7 @@ func (r *Run) pieces(step *pipelines.Step, hash store.Hash, outputs []store.Hash
 	}
 	for _, key := range keys {
 		if _, found := r.options.Store.Lookup(key); !found {
-			return nil, errPieceLost
+			return nil, store.ErrLost
 		}
 	}
 	return keys, nil

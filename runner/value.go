@@ -96,6 +96,10 @@ func (r *Run) restore(job int) (data.Value, error) {
 	stored := hash != store.Hash{}
 	if stored {
 		value, err := r.read(step, hash)
+		if err == nil {
+			outputs, _ := r.outputsOf(step, hash) // they were just read
+			_, err = r.pieces(step, hash, outputs)
+		}
 		if !errors.Is(err, store.ErrLost) {
 			return value, err
 		}

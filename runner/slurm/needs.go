@@ -29,13 +29,14 @@ func (e *execution) needsOf(jobs graph) stages.Needs {
 	return most
 }
 
+// memoryOption matches --mem, --mem-per-cpu and --mem-per-gpu, but not --mem-bind, which asks for no amount.
+var memoryOption = regexp.MustCompile(`^--mem($|=|-p)`)
+
 // raisedTo returns the cluster with each task's resources raised to what one job needs.
 func (c Cluster) raisedTo(needs stages.Needs) Cluster {
 	c.CPUs = max(c.CPUs, needs.Threads)
 	// sbatch refuses --mem beside --mem-per-cpu, so an option of the user's has the last word.
-	ownOption := slices.ContainsFunc(c.Arguments, func(option string) bool {
-		return strings.HasPrefix(option, "--mem")
-	})
+	ownOption := slices.ContainsFunc(c.Arguments, memoryOption.MatchString)
 	given := parseMemory(c.Memory)
 	switch {
 	case needs.Memory == 0 || ownOption:

@@ -22,6 +22,8 @@ func TestNeedsRaiseATasksResources(t *testing.T) {
 		{Cluster{CPUs: 16, Memory: "9g"}, large, "--mem=9g --cpus-per-task=16"},
 		{Cluster{Memory: "0"}, large, "--mem=0 --cpus-per-task=4"},
 		{Cluster{Arguments: []string{"--mem-per-cpu=3G"}}, large, "--cpus-per-task=4"},
+		{Cluster{Arguments: []string{"--mem", "3G"}}, large, "--cpus-per-task=4"},
+		{Cluster{Arguments: []string{"--mem-bind=local"}}, large, "--mem=8192M --cpus-per-task=4"},
 	} {
 		if got := strings.Join(test.cluster.raisedTo(test.needs).options(), " "); got != test.want {
 			t.Errorf("%+v with the needs %+v gave %q, want %q", test.cluster, test.needs, got, test.want)

@@ -93,6 +93,7 @@ func TestAWaitThatMayEndIsNotGivenUp(t *testing.T) {
 	for _, s := range []status{
 		{state: "PENDING", reason: "Resources"},
 		{state: "PENDING", reason: "JobHeldAdmin"},
+		{state: "PENDING", reason: "InvalidAccount"},
 		{state: "PENDING", reason: "QOSMaxJobsPerUserLimit"},
 		{state: "PENDING", reason: "AssocGrpCpuLimit"},
 		{state: "PENDING", reason: "PartitionTimeLimit", partitions: "short,long"},

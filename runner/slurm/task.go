@@ -124,9 +124,10 @@ func (s status) ended() bool { return slices.Contains(endStates, s.state) }
 
 // lastingReasons are the reasons for waiting that lie in the request itself, so
 // that no other job's end removes them. A limit for each job is one; a limit for
-// each user or group is not.
+// each user or group is not. Nor are InvalidAccount and InvalidQOS: sbatch refuses a request
+// that names a wrong one, so in the queue they tell of the accounting database, which may recover.
 var lastingReasons = regexp.MustCompile(`^(PartitionTimeLimit|PartitionConfig|BadConstraints|` +
-	`DependencyNeverSatisfied|InvalidAccount|InvalidQOS|AccountNotAllowed|QOSNotAllowed|MaxMemPerLimit|` +
+	`DependencyNeverSatisfied|AccountNotAllowed|QOSNotAllowed|MaxMemPerLimit|` +
 	`QOSMin\w+|(QOS|Assoc)Max\w+Per(Job|Node)(Limit)?)$`)
 
 // canNeverStart says whether a task waits for a lasting reason. With several

@@ -6,6 +6,7 @@ package s3
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"crypto/md5"
 	"encoding/base64"
@@ -94,10 +95,30 @@ func newClient(settings aws.Config) *s3.Client {
 			o.Region = defaultRegion
 		}
 		// Other servers than Amazon's seldom have a host name for each bucket, or its newer checksums.
-		o.UsePathStyle = o.BaseEndpoint != nil
+		style := addressingStyle()
+		o.UsePathStyle = style == "path" || style != "virtual" && o.BaseEndpoint != nil
 		o.RequestChecksumCalculation = aws.RequestChecksumCalculationWhenRequired
 		o.ResponseChecksumValidation = aws.ResponseChecksumValidationWhenRequired
 	})
+}
+
+// addressingStyle reads the profile's addressing_style, which the aws command knows and the SDK does not.
+// With virtual, the bucket is named in the host name, and with path, in the URL's path.
+func addressingStyle() string {
+	variables, _ := config.NewEnvConfig() // the SDK has reported any mistake
+	text, _ := os.ReadFile(cmp.Or(variables.SharedConfigFile, config.DefaultSharedConfigFilename()))
+	var profile string
+	for line := range strings.Lines(string(text)) {
+		if heading, found := strings.CutPrefix(strings.TrimSpace(line), "["); found {
+			heading, _, _ = strings.Cut(heading, "]")
+			profile = strings.Trim(strings.TrimPrefix(heading, "profile "), ` "`)
+		}
+		name, value, _ := strings.Cut(line, "=")
+		if profile == cmp.Or(variables.SharedConfigProfile, "default") && strings.TrimSpace(name) == "addressing_style" {
+			return strings.TrimSpace(value)
+		}
+	}
+	return ""
 }
 
 // askRegion returns the bucket's region, which a server names even when it

@@ -145,6 +145,18 @@ func TestAProfileChoosesTheServer(t *testing.T) {
 	}
 }
 
+func TestAProfileChoosesTheAddressingStyle(t *testing.T) {
+	serve(t, nil)
+	setFile(t, "AWS_CONFIG_FILE", "[profile lab]\ns3 =\n  addressing_style = virtual\r\n[default]\nregion = eu-north-1\n")
+	for profile, wantPath := range map[string]bool{"lab": false, "default": true} {
+		t.Setenv("AWS_PROFILE", profile)
+		remote, err := Open(t.Context(), "s3://bucket")
+		if err != nil || remote.(*bucket).client.Options().UsePathStyle != wantPath {
+			t.Errorf("the profile %s did not choose the style: %v", profile, err)
+		}
+	}
+}
+
 func TestTheServerNamesTheRegion(t *testing.T) {
 	serve(t, func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("X-Amz-Bucket-Region", "eu-north-1")
