@@ -103,18 +103,23 @@ func pack(c *cli.Context, n launch.Notebook, options runner.Options) error {
 	if err := safefile.Write(out, func(w io.Writer) error { return packed.Write(c.Context, w) }); err != nil {
 		return err
 	}
+	fmt.Fprintf(c.App.ErrWriter, "packed %s, its results and its report\n", filepath.Base(n.Path))
+	for _, name := range packed.FileNames() {
+		fmt.Fprintln(c.App.ErrWriter, "packed", name)
+	}
 	for _, missing := range run.Progress().Missing {
 		fmt.Fprintf(c.App.ErrWriter, "the artifact lacks the results that need %s (%s)\n", missing.File, missing.Reason)
 	}
 	if names := ambientNames(n.Plan); names != nil {
-		fmt.Fprintf(c.App.ErrWriter, "some results depend on %s; with another value, their jobs will run again\n",
+		fmt.Fprintf(c.App.ErrWriter, "some results depend on %s; that is not packed, and where it differs their jobs will run again\n",
 			strings.Join(names, " and "))
 	}
 	fmt.Fprintf(c.App.ErrWriter, "artifact: %s\nunpacked, it is checked with: %s\n", out, packed.Command)
 	return nil
 }
 
-// ambientNames lists what the jobs see that an artifact cannot hold, such as the user's environment variables.
+// ambientNames lists what the jobs see that an artifact cannot hold, such as the user's variables,
+// and files that a command names by their absolute paths.
 func ambientNames(plan *pipelines.Plan) []string {
 	names := map[string]bool{}
 	for _, step := range plan.Steps {
@@ -145,7 +150,10 @@ func checkPackable(n launch.Notebook, files []string, out string) error {
 			return usage.Errorf("the artifact would replace %s, which it is made from; choose another --out", name)
 		}
 	}
-	return artifact.CheckFiles(files)
+	if err := artifact.CheckFiles(files); err != nil {
+		return err
+	}
+	return artifact.CheckPatterns(n.Project)
 }
 
 // writeReportIn writes the report as if the notebook lay in dir, where it will

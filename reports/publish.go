@@ -22,6 +22,7 @@ type Part struct {
 // An Outcome says what publishing did.
 type Outcome struct {
 	Folders []string        // the name of each notebook's folder
+	Spared  []string        // those that kept earlier results, for which this run lacked the data
 	Kept    []KeptFile      // the files that a user had changed
 	Changes []VerdictChange // since the folder was last written
 }
@@ -40,7 +41,7 @@ const (
 
 // Write puts reports in a folder, with run as its run.json, and makes an index of every notebook
 // there. It replaces and removes only files that it wrote and that nobody has changed since, and
-// removes none for a report that skipped cells.
+// removes none for a report that skipped cells. Results that had their data outlast a report that lacks it.
 func Write(dir string, run []byte, reports ...*Report) error {
 	_, err := Publish(dir, run, reports...)
 	return err
@@ -100,7 +101,9 @@ func (u *update) add(report *Report) error {
 		u.files[name+"/"+p] = content
 	}
 	u.records[name] = current
-	if !slices.ContainsFunc(report.plan.Cells, func(c *pipelines.Cell) bool { return c.Skipped }) {
+	if current.spared {
+		u.outcome.Spared = append(u.outcome.Spared, name)
+	} else if !slices.ContainsFunc(report.plan.Cells, func(c *pipelines.Cell) bool { return c.Skipped }) {
 		u.whole = append(u.whole, name)
 	}
 	u.outcome.Folders = append(u.outcome.Folders, name)

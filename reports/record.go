@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/reports/internal/folder"
 )
 
@@ -19,6 +20,8 @@ type record struct {
 	Quick    bool   `json:",omitempty"` // some of its results come from a quick run
 	Sections []*Section
 	Extras   []string // the paths that were given to Report.Add
+
+	spared bool // this run lacked data, and kept the results that had it
 }
 
 const recordFile = ".cells.json"
@@ -35,7 +38,7 @@ func newRecord(report *Report, name, origin string, earlier *record) *record {
 	for _, s := range report.sections {
 		r.Sections = append(r.Sections, inFolder(s, name))
 	}
-	r.keepSkipped(earlier, report)
+	r.keepSkipped(earlier, report, lostData(earlier, report))
 	return r
 }
 
@@ -51,10 +54,33 @@ func inFolder(s *Section, name string) *Section {
 	return s
 }
 
-// keepSkipped fills in the cells that were skipped from an earlier run. They are
+// lostData gives the anchors of the cells that need a data set which this run lacked, and an earlier one had.
+func lostData(earlier *record, report *Report) map[string]bool {
+	had := map[string]bool{}
+	for _, s := range earlier.Sections {
+		for _, source := range s.Sources {
+			had[source.Kind+source.Name] = had[source.Kind+source.Name] || source.Hash != ""
+		}
+	}
+	isLost := func(source Source) bool { return source.Hash == "" && had[source.Kind+source.Name] }
+	lost := map[string]bool{}
+	readsLost := func(step *pipelines.Step) bool { return lost[report.renderer.anchor(step.Cell())] }
+	// A view may stand before the cell that it reads, so one pass is not enough.
+	for known := -1; known < len(lost); {
+		known = len(lost)
+		for i, s := range report.sections {
+			if slices.ContainsFunc(s.Sources, isLost) || slices.ContainsFunc(report.plan.Cells[i].Reads, readsLost) {
+				lost[s.Anchor] = true
+			}
+		}
+	}
+	return lost
+}
+
+// keepSkipped fills in from an earlier run the cells that were skipped, and those that lost their data. They are
 // marked if the notebook, or any data or code that this run read, has changed since,
 // or if results were replaced by force.
-func (r *record) keepSkipped(earlier *record, report *Report) {
+func (r *record) keepSkipped(earlier *record, report *Report, lost map[string]bool) {
 	finished := map[string]*Section{}
 	for _, s := range earlier.Sections {
 		if s.NotebookHash != "" {
@@ -62,18 +88,22 @@ func (r *record) keepSkipped(earlier *record, report *Report) {
 		}
 	}
 	sourcesChanged := slices.ContainsFunc(r.Sections, func(s *Section) bool {
-		return s.NotebookHash != "" && finished[s.Anchor] != nil && !slices.Equal(s.Sources, finished[s.Anchor].Sources)
+		before := finished[s.Anchor]
+		return s.NotebookHash != "" && before != nil && !lost[s.Anchor] && !slices.Equal(s.Sources, before.Sources)
 	})
 	for i, s := range r.Sections {
-		if s.NotebookHash != "" || finished[s.Anchor] == nil {
+		hasNoData := s.NotebookHash != "" && lost[s.Anchor]
+		if s.NotebookHash != "" && !hasNoData || finished[s.Anchor] == nil {
 			continue
 		}
 		kept := inFolder(finished[s.Anchor], r.Name)
-		kept.Earlier = kept.Earlier || sourcesChanged || report.Forced || kept.NotebookHash != report.renderer.notebookHash
+		kept.Earlier = kept.Earlier || hasNoData || sourcesChanged || report.Forced ||
+			kept.NotebookHash != report.renderer.notebookHash
 		for j := range kept.Claims {
 			kept.Claims[j].Earlier = kept.Earlier
 		}
 		r.Sections[i] = kept
+		r.spared = r.spared || hasNoData
 		r.Quick = r.Quick || earlier.Quick
 	}
 }

@@ -13,7 +13,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"maps"
+	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -78,17 +78,28 @@ func reserved(name string) bool {
 	return slices.Contains([]string{CacheFolder, ReportFolder, metadataFile}, strings.ToLower(top))
 }
 
-// checkPatterns refuses a folder or a glob that, once unpacked, would take in one
-// of the artifact's own files. The keys would change, and the jobs would run again.
-func checkPatterns(patterns, names []string) error {
-	for _, name := range names {
-		if !reserved(name) || strings.Contains(name, "/.") { // a glob passes over hidden files
-			continue
+// CheckPatterns refuses a folder or a glob that would take in more than its author may know. That is a symbolic
+// link out of the notebook's folder which no pattern names, or, once unpacked, one of the artifact's own files.
+func CheckPatterns(project *stages.Project) error {
+	patterns := project.Patterns()
+	isNamed := func(link string) bool {
+		return slices.ContainsFunc(patterns, func(p string) bool { return strings.HasPrefix(path.Clean(p)+"/", link+"/") })
+	}
+	home, _ := filepath.EvalSymlinks(project.Folder) // the notebook was just read there
+	for _, pattern := range patterns {
+		if path.Clean(pattern) == "." || doublestar.MatchUnvalidated(path.Clean(pattern), metadataFile) {
+			return fmt.Errorf("once unpacked, the notebook's %q would also match %s; "+
+				"put its files in a folder of their own, and name that", pattern, metadataFile)
 		}
-		for _, pattern := range patterns {
-			if path.Clean(pattern) == "." || doublestar.MatchUnvalidated(path.Clean(pattern), name) {
-				return fmt.Errorf("once unpacked, the notebook's %q would also match %s; "+
-					"put its files in a folder of their own, and name that", pattern, name)
+		files, _ := project.Match(pattern) // planning has reported any error
+		for _, file := range files {
+			for name := path.Clean(string(file)); name != "." && !isNamed(name); name = path.Dir(name) {
+				_, notALink := os.Readlink(filepath.Join(home, name))
+				target, _ := filepath.EvalSymlinks(filepath.Join(home, name))
+				if inside, _ := filepath.Rel(home, target); notALink == nil && !filepath.IsLocal(inside) {
+					return fmt.Errorf("%s holds %s, a link to %s, which lies outside the notebook's folder; "+
+						"to pack it, name %[2]s itself in the notebook, and otherwise remove it", pattern, name, target)
+				}
 			}
 		}
 	}
@@ -117,7 +128,7 @@ func (a *Artifact) Write(ctx context.Context, w io.Writer) error {
 	if err := z.addBytes(a.notebookName(), a.Plan.Text); err != nil {
 		return err
 	}
-	for _, name := range a.fileNames() {
+	for _, name := range a.FileNames() {
 		if err := cmp.Or(ctx.Err(), z.addFile(name, a.Plan.Files, name)); err != nil {
 			return err
 		}
@@ -141,16 +152,13 @@ func (a *Artifact) Write(ctx context.Context, w io.Writer) error {
 	if err := z.addBytes(metadataFile, metadata); err != nil {
 		return err
 	}
-	if err := checkPatterns(a.Plan.Project.Patterns(), slices.Sorted(maps.Keys(z.sizes))); err != nil {
-		return err
-	}
 	return z.Close()
 }
 
 func (a *Artifact) notebookName() string { return filepath.Base(a.Plan.Path) }
 
-// fileNames lists in order the paths of the files in the artifact, each once.
-func (a *Artifact) fileNames() []string {
+// FileNames lists in order the paths of the files in the artifact, each once.
+func (a *Artifact) FileNames() []string {
 	var names []string
 	for _, name := range a.Files {
 		if path.Clean(name) != a.notebookName() {

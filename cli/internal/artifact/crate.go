@@ -63,7 +63,7 @@ func (a *Artifact) metadata(sizes map[string]int64) ([]byte, error) {
 // describeParts adds the files and folders, and the run that made the one from the other.
 func (a *Artifact) describeParts(c *crate, sizes map[string]int64) {
 	var inputs []entity
-	for _, name := range append([]string{a.notebookName()}, a.fileNames()...) {
+	for _, name := range append([]string{a.notebookName()}, a.FileNames()...) {
 		// An id is a URI reference, so a space, a # or a % in a name is escaped.
 		id := (&url.URL{Path: name}).String()
 		size := strconv.FormatInt(sizes[name], 10)

@@ -71,6 +71,10 @@ func (s *Summary) Print(w io.Writer, dir string, outcome reports.Outcome) {
 			fmt.Fprintf(w, "  and %d more\n", len(changes)-most)
 		}
 	}
+	for _, name := range outcome.Spared {
+		fmt.Fprintf(w, "%s keeps its earlier results that had the missing data; to see this run alone, give another --out\n",
+			filepath.Join(dir, name))
+	}
 	PrintKept(w, dir, outcome)
 	for i, name := range outcome.Folders {
 		if wanted := s.names[i]; name != wanted {
