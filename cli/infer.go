@@ -16,7 +16,7 @@ var inferNotebook []byte
 // inferCommand rebuilds a network from cascades.
 func inferCommand(all stageSet) *cli.Command {
 	forNetworks := []string{
-		"directed", "source", "target", "weight", "weighted", "min_degree", "min_degree_second", "giant",
+		"directed", "relation", "source", "target", "weight", "weighted", "min_degree", "min_degree_second", "giant",
 	}
 	return shortcut.Shortcut{
 		Name:     "infer",

@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -63,13 +65,14 @@ var fileCases = []fileCase{
 	{file: "na-event.csv", kind: twoMode, answer: "missing: NA", want: "+ 12 nodes and 104 links"},
 	{file: "authors.csv", kind: twoMode, answer: `source: Authors, target: Title, split: ","`,
 		want: "5 + 4 nodes and 10 links"},
-	{file: "authors.csv", kind: twoMode, answer: `format: baskets, source: Authors, split: ","`,
+	{file: "authors.csv", kind: twoMode, opts: Options{Format: "baskets", Source: "Authors", Split: ","},
 		want: "5 + 4 nodes and 10 links"},
 
 	{file: "matrix-id1.csv", kind: network, want: "an undirected network of 6 nodes and 7 links"},
 	{file: "triangle.csv", kind: network, want: "an undirected network of 16 nodes and 120 weighted links"},
 	{file: "rounding.csv", kind: network, want: "an undirected network of 6 nodes and 15 weighted links"},
-	{file: "votes.csv", kind: twoMode, answer: `format: matrix, header: true, keep: "value == \"y\""`,
+	{file: "votes.csv", kind: twoMode, opts: Options{Format: "matrix", Header: new(true)}, want: `as in value == "n"`},
+	{file: "votes.csv", kind: twoMode, opts: Options{Format: "matrix", Header: new(true), Keep: `value == "y"`},
 		want: "4 + 4 nodes and 8 links"},
 
 	{file: "regular.adjlist", kind: network, want: "an undirected network of 8 nodes and 12 links"},
@@ -84,6 +87,34 @@ var fileCases = []fileCase{
 	{file: "paths.txt", kind: cascades, answer: "format: lines", want: "501,10,0 501,11,8 501,12,19 502,11,0"},
 	{file: "one-cascade.csv", kind: cascades, answer: "cascade: none, node: user_id, time: time",
 		want: "1 cascade with 4 arrivals at 4 nodes"},
+
+	{file: "id-first.csv", kind: network, want: "41 nodes and 40 weighted links\n1-0:2 2-1:2 3-1:8"},
+	{file: "first-link.txt", kind: network, want: "11 links\n12-10 1-2"},
+	{file: "hashtags.txt", kind: twoMode, want: "#tea=ida #tea=jo #tea=kim jam=jo jam=lu"},
+	{file: "time-first.csv", kind: network, answer: "source: 2, target: 3", want: "60 nodes and 645 "},
+	{file: "layer-first.edges", kind: network, answer: "source: 2, target: 3", want: "298 nodes and 1587 "},
+	{file: "start-end.txt", kind: network, answer: "source: 1, target: 2", want: "\n501-503:2 501-506:4 "},
+	{file: "two-relations.dat", kind: network, answer: "relation: FOND", want: "12 nodes and 30 links\n1-2 1-3"},
+	{file: "contacts.csv", kind: network, want: "24 nodes and 276 weighted links"},
+	{file: "one-name-differs.csv", kind: network, want: `the row "Holt Quay" stands in the place of the column "Holt"`},
+	{file: "one-name-differs.csv", kind: network, answer: "format: matrix, source: none",
+		want: "an undirected network of 8 nodes and 28 weighted links"},
+	{file: "one-name-differs.csv", kind: network, answer: "format: matrix, source: town", want: "of 9 nodes"},
+	{file: "names-overlap.csv", kind: network, want: "8 nodes and 19 links\nArle>Brum Arle>Cask Arle>Elva Arle>Fenn Arle>Holt"},
+	{file: "numbered-votes.csv", kind: twoMode, want: "40 + 8 nodes and 155 weighted links\nmaa=3:1 maa=7:1"},
+	{file: "wide-records.csv", kind: twoMode, answer: "source: bugName, target: plantName", want: "54 + 12 nodes"},
+	{file: "first-records.csv", kind: cascades, answer: "cascade: Taxon, node: Island, time: FirstRecord",
+		want: "588 arrivals at 15 nodes"},
+	{file: "dated-title.xlsx", kind: network, want: "3 links\n1-2 2-3 3-1"},
+	{file: "dated-headings.xlsx", kind: twoMode, want: "4 + 3 nodes and 7 links\nann=2020-02-01 ann=2020-03-01"},
+	{file: "merged.xlsx", kind: network, want: "a-b a-c a-d e-f e-g"},
+	{file: "tenths.xlsx", kind: cascades, want: "c,a,0 c,b,1 c,c,2 c,d,3 steps"},
+	{file: "hours.xlsx", kind: cascades, want: "c,a,0 c,b,5 c,c,24 c,d,30 steps"},
+	{file: "float16.parquet", kind: network, want: "a-b:0.5 "},
+	{file: "duration.parquet", want: "x,a,0 x,b,5 y,b,0 y,a,7"},
+	{file: "links-only.json", kind: network, want: "a-b b-c a-c"},
+	{file: "nan.json", kind: network, want: "3 nodes and 2 links\na-b b-c"},
+	{file: "flat.json", kind: network, want: "2 nodes and 1 link\na-b"},
 }
 
 func testFile(t testing.TB, name string) []byte {
@@ -102,25 +133,33 @@ func (c fileCase) content(t testing.TB) []byte {
 	return testFile(t, c.file)
 }
 
-// follow returns the case with its answer given, and checks that every answer gives what it promises.
+// follow checks that the file gives a question, and returns the case with its answer given.
+// That is one which the question spells out, or else one that fills in its open options.
 func (c fileCase) follow(t *testing.T) fileCase {
-	_, _, err := Read("input", c.content(t), c.kind, c.opts)
+	t.Helper()
+	_, summary, err := Read("input", c.content(t), c.kind, c.opts)
 	question, ok := errors.AsType[*Question](err)
 	if !ok {
-		t.Fatalf("got the error %v, want a question", err)
+		t.Fatalf("got %v, %v, want a question", summary, err)
 	}
 	for _, a := range question.Answers {
-		_, summary, err := Read("input", c.content(t), cmp.Or(a.Kind, c.kind), c.opts.With(a.With))
-		if err != nil || summary.Contents != a.Contents {
-			t.Errorf("the answer %+v gives %s, %v", a, summary.Contents, err)
+		if parameters(a.Kind, a.With.Settings()) == "with: {"+c.answer+"}" {
+			c.kind = cmp.Or(a.Kind, c.kind)
+			c.opts = c.opts.With(a.With)
+			return c
 		}
 	}
-	i := slices.IndexFunc(question.Answers, func(a Answer) bool { return a.parameters() == "with: {"+c.answer+"}" })
-	if i < 0 {
-		t.Fatalf("no answer is {%s} in: %v", c.answer, question)
+	// The advice may name further options.
+	for setting := range strings.SplitSeq(c.answer, ", ") {
+		name, value, _ := strings.Cut(setting, ": ")
+		if !slices.Contains(question.Open, name) && !strings.Contains(question.Advice, "`"+name+"`") {
+			t.Fatalf("no answer is {%s} in: %v", c.answer, question)
+		}
+		if unquoted, err := strconv.Unquote(value); err == nil {
+			value = unquoted
+		}
+		reflect.ValueOf(&c.opts).Elem().FieldByName(strings.ToUpper(name[:1]) + name[1:]).SetString(value)
 	}
-	c.kind = cmp.Or(question.Answers[i].Kind, c.kind)
-	c.opts = c.opts.With(question.Answers[i].With)
 	return c
 }
 

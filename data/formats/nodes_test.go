@@ -194,3 +194,35 @@ func TestStrictTablesKeepTheirFirstLine(t *testing.T) {
 		}
 	}
 }
+
+func TestStrictRowsAreNeverSkippedOrQuestioned(t *testing.T) {
+	for text, want := range map[string]string{
+		"source,target\n#a,b\n%c,d\n":             "#a-b %c-d",
+		"#tea ida\n# b\nida jo\n":                 "#tea-ida #-b ida-jo",
+		"# Directed graph\n1 2\n":                 "1>2",
+		"source,target\na,b\nsource,target\n":     "a-b source-target",
+		"source,target\nNA,a\nNA,b\nNA,cd e\n":    "NA-a NA-b NA-cd e",
+		"source,target\na;b,c\nb;a,c\n":           "a;b-c b;a-c",
+		"source,target,weight\na,b,-1\n":          "a-b:-1",
+		"1 2 1999\n2 3 2000\n":                    "1-2:1999 2-3:2000",
+		",x,Total\nx,0,1\nTotal,0,1\n":            "x>Total",
+		"source,target,weight\na,b,2\nTotal,,2\n": "line 3: the link lacks",
+		"source,target\na,b\n# done\n":            "line 3: the row",
+		"My links\nsource,target\na,b\n":          "line ",
+		"source;target;weight\na;b;0,5\n":         `line 2: the weight "0,5"`,
+		"a b c\nb c\nc\n":                         "write UTF-8 CSV under the header source,target,weight",
+		"left,right\nann,bob\n":                   "write UTF-8 CSV under the header source,target,weight",
+	} {
+		v, _, err := ReadStrict("input", []byte(text), network, Options{})
+		if err == nil && show(v) != want || err != nil && !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, %v, want %s", text, v, err, want)
+		}
+	}
+}
+
+func TestNestedColumnsHaveTheirOwnNames(t *testing.T) {
+	v := mustRead(t, string(testFile(t, "nested.parquet")), data.KindTable)
+	if got := fmt.Sprint(v.Table().Names(), show(v)); got != "[id ties.to ties.n tags place.x place.y]a,b; c,1; 2,x; y,1,2 b,,,z,3,4" {
+		t.Errorf("got %s", got)
+	}
+}

@@ -96,12 +96,8 @@ func chooseMembers(r *reading.Reading, members []unpack.Member) (chosen, nodes i
 	case wantsLinks && len(linksAt) == 1:
 		chosen = linksAt[0]
 	default:
-		question := reading.Ask(fmt.Sprintf("it holds %d tables or files (%s)", len(names), spell.List(names, 12)))
-		question.Open = []string{"sheet"}
-		for _, name := range names {
-			question.Proposals = append(question.Proposals, reading.Proposal{With: reading.Options{Sheet: name}})
-		}
-		return 0, 0, question
+		return 0, 0, reading.AskWhich(fmt.Sprintf("it holds %d tables or files", len(names)), "sheet", names,
+			func(name string) reading.Options { return reading.Options{Sheet: name} })
 	}
 	if wantsLinks && slices.Equal(linksAt, []int{chosen}) && len(nodesAt) == 1 {
 		return chosen, nodesAt[0], nil
@@ -165,7 +161,6 @@ func (f file) table(r *reading.Reading, format string) (*data.Table, error) {
 	case len(t.Columns) == 0 && r.Kind != data.KindTable:
 		return nil, errors.New("the file has no columns")
 	}
-	r.Size = t.Len() * len(t.Columns) * 8
 	if r.Kind == data.KindTable {
 		r.Summary.Records = t.Len()
 	}
@@ -177,7 +172,6 @@ func (f file) decode(r *reading.Reading) (err error) {
 	if f.inWorkbook {
 		encoding = ""
 	}
-	r.Size = len(f.content)
 	r.Text, err = unpack.Decode(f.content, encoding)
 	if err == nil && strings.TrimSpace(r.Text) == "" {
 		return errors.New("the file is empty")

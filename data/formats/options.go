@@ -15,6 +15,7 @@ type Options struct {
 	Directed  *bool  `doc:"Whether links have a direction. By default as the file declares, or else not."`
 	Encoding  string `doc:"The encoding of text that is not UTF-8, such as windows-1252 or shift_jis."`
 	Sheet     string `doc:"The sheet of a workbook, or the file in a zip archive."`
+	Relation  string `doc:"Which of several relations or networks in one file to read, by name or by number, or all to add them up."`
 	Separator string `doc:"What separates columns: comma, semicolon, tab, space or the characters themselves."`
 	Decimal   string `doc:"The decimal mark, which settles a number such as 1,234." oneof:"point,comma"`
 	Header    *bool  `doc:"Whether a row names the columns."`

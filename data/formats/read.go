@@ -2,8 +2,8 @@
 // formats that researchers use. Start with [Read] and [Write].
 //
 // A format is recognised by the file's contents. If they leave its meaning in
-// doubt, the error is a [Question], which lists the options for each reading
-// that fits. The work is done by the packages under internal:
+// doubt, the error is a [Question], which names the options that settle it.
+// The work is done by the packages under internal:
 //
 //	unpack, workbook, columnar   from bytes to text, or to a table
 //	delimited, sheet             from text to rows, with their header
@@ -32,39 +32,24 @@ func Read(name string, content []byte, kind data.Kind, opts Options) (data.Value
 func ReadContext(
 	ctx context.Context, name string, content []byte, kind data.Kind, opts Options,
 ) (data.Value, Summary, error) {
-	return request{ctx: ctx, name: name, content: content, kind: kind, options: opts}.readOrAsk()
-}
-
-// ReadStrict reads what a program wrote. The first line of a table is its
-// header, whatever that starts with, and every other line is a row. Links and
-// arrivals are taken as they are written, with no check of what they may mean.
-func ReadStrict(name string, content []byte, kind data.Kind, opts Options) (data.Value, Summary, error) {
-	q := request{ctx: context.Background(), name: name, content: content, kind: kind, options: opts, strict: true}
-	return q.readOrAsk()
-}
-
-// request is a file, and what is wanted of it.
-type request struct {
-	ctx     context.Context
-	name    string
-	content []byte
-	kind    data.Kind
-	options Options
-	strict  bool
-}
-
-func (q request) readOrAsk() (data.Value, Summary, error) {
-	v, r, err := q.read()
-	ambiguity, ambiguous := errors.AsType[*reading.Ambiguity](err)
-	switch {
-	case err == nil:
-		return v, Summary(r.Summary), nil
-	case ambiguous && q.strict:
-		return nil, Summary{}, fmt.Errorf("%s: %w%s", q.name, err, headerAdvice(q.kind))
-	case ambiguous:
-		return nil, Summary{}, q.ask(r, err, ambiguity)
+	r := &reading.Reading{Context: ctx, Options: reading.Options(opts), Kind: kind}
+	v, err := read(r, name, content)
+	if ambiguity, ok := errors.AsType[*reading.Ambiguity](err); ok {
+		err = newQuestion(err.Error(), ambiguity, kind)
 	}
-	return nil, Summary{}, fmt.Errorf("%s: %w", q.name, err)
+	return v, Summary(r.Summary), err
+}
+
+// ReadStrict reads what a program wrote, as it is written. It skips no title, total or repeated header, and below
+// the first row no comment. It takes a point as the decimal mark, and does not check what the rows may mean.
+// The first line of a table is its header, whatever that starts with.
+func ReadStrict(name string, content []byte, kind data.Kind, opts Options) (data.Value, Summary, error) {
+	r := &reading.Reading{Context: context.Background(), Options: reading.Options(opts), Kind: kind, Strict: true}
+	v, err := read(r, name, content)
+	if _, ok := errors.AsType[*reading.Ambiguity](err); ok {
+		err = fmt.Errorf("%w%s", err, headerAdvice(kind))
+	}
+	return v, Summary(r.Summary), err
 }
 
 // headerAdvice tells the author of a program, who cannot answer a question with options, what to write.
@@ -82,17 +67,16 @@ func headerAdvice(kind data.Kind) string {
 	return "; write UTF-8 CSV under the header " + header
 }
 
-func (q request) read() (data.Value, *reading.Reading, error) {
-	r := &reading.Reading{Context: q.ctx, Options: reading.Options(q.options), Kind: q.kind, Strict: q.strict}
-	r.Summary.Name = q.name
-	v, err := readFile(r, q.content)
-	if err != nil {
-		return nil, r, err
+func read(r *reading.Reading, name string, content []byte) (data.Value, error) {
+	r.Summary.Name = name
+	v, err := readFile(r, content)
+	if err == nil && r.MustFilter() {
+		err = fmt.Errorf("`keep` (--keep) does not apply to a %s in a %s file", v.Kind(), r.Summary.Format)
 	}
-	if r.MustFilter() {
-		return nil, r, fmt.Errorf("`keep` (--keep) does not apply to a %s in a %s file", v.Kind(), r.Summary.Format)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	r.Summary.Contents = reading.Contents(v)
 	assemble.Remark(r, v)
-	return v, r, nil
+	return v, nil
 }

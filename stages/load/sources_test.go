@@ -28,6 +28,8 @@ var unsaid = map[string]struct {
 }{
 	"papers/condmat-two-mode.txt":        {kind: data.KindTwoMode},
 	"papers/disease-genes.csv":           {data.KindTwoMode, formats.Options{Source: "ID", Target: "OMIM ID"}},
+	"formats/padgett.dat":                {opts: formats.Options{Relation: "all"}},
+	"formats/padgett.paj":                {opts: formats.Options{Relation: "all"}},
 	"papers/diseasome.gexf":              {opts: formats.Options{Directed: new(false)}},
 	"papers/celegans-metabolic.net":      {opts: formats.Options{Directed: new(true)}},
 	"cascades/christianity-edges.txt":    {opts: formats.Options{Directed: new(true)}},

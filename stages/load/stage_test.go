@@ -54,6 +54,16 @@ func TestFilters(t *testing.T) {
 	}
 }
 
+func TestRepeatedRowsWeighUnlessWeightedIsFalse(t *testing.T) {
+	folder := fstest.MapFS{"f": {Data: []byte("source,target\na,b\nb,c\na,b\n")}}
+	for weighted, want := range map[bool]string{true: "[2 1]", false: "[]"} {
+		network := run(t, folder, load.Params{File: "f", Kind: "network", Weighted: weighted}).(*data.Network)
+		if got := fmt.Sprint(network.Links.Weights); got != want {
+			t.Errorf("with weighted: %t, the weights are %s, want %s", weighted, got, want)
+		}
+	}
+}
+
 func TestAttributesFollowTheFilters(t *testing.T) {
 	folder := fstest.MapFS{
 		"ties":   {Data: []byte("source,target,weight\nx,y,2\na,b,2\nb,c,3\n")},

@@ -20,9 +20,9 @@ import (
 // or blames a parameter that has a flag. Any other error stays as it is.
 func WithFlags(c *cli.Context, err error) error {
 	if question, ok := errors.AsType[*formats.Question](err); ok {
-		return errors.New(question.Explain(
-			func(option string) string { return "--" + usage.FlagOf(option) },
-			func(a formats.Answer) string { return launch.ShellCommand(answeringCommand(c, a)) }))
+		return errors.New(question.Explain(func(kind data.Kind, settings []formats.Setting) string {
+			return launch.ShellCommand(answeringCommand(c, kind, settings))
+		}))
 	}
 	blame, ok := errors.AsType[*stages.ParamError](err)
 	if ok && usage.HasFlag(c.Command.Flags, usage.FlagOf(blame.Param)) {
@@ -40,19 +40,18 @@ var commandFor = map[data.Kind]string{
 
 // answeringCommand returns the arguments of this command with an answer added.
 // An answer of another kind needs another command, which keeps the flags that it shares.
-func answeringCommand(c *cli.Context, a formats.Answer) []string {
+func answeringCommand(c *cli.Context, kind data.Kind, settings []formats.Setting) []string {
 	command := c.Command
-	settings := a.With.Settings()
 	var overruled []string
 	switch {
-	case a.Kind == "":
+	case kind == "":
 	case command.Name == "describe":
 		overruled = []string{string(data.KindTwoMode), string(data.KindCascades)}
-		if a.Kind != data.KindNetwork {
-			settings = slices.Insert(settings, 0, formats.Setting{Name: string(a.Kind), Value: "true"})
+		if kind != data.KindNetwork {
+			settings = slices.Insert(settings, 0, formats.Setting{Name: string(kind), Value: "true"})
 		}
 	default:
-		command = c.App.Command(commandFor[a.Kind])
+		command = c.App.Command(commandFor[kind])
 	}
 	for _, setting := range settings {
 		overruled = append(overruled, usage.FlagOf(setting.Name))

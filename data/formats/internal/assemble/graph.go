@@ -143,16 +143,21 @@ func (g *Graph) filter(r *reading.Reading) error {
 	if err != nil {
 		return err
 	}
+	g.Keep(func(e int) bool { return kept[e] })
+	return nil
+}
+
+// Keep keeps some of the links.
+func (g *Graph) Keep(keep func(e int) bool) {
 	all := *g
 	g.Links = data.Links{Weights: slices.Clone(all.Links.Weights[:0])}
 	g.arcs = 0
 	g.isArc = nil
 	for e, from := range all.Links.From {
-		if kept[e] {
+		if keep(e) {
 			g.Add(from, all.Links.To[e], all.Links.Weight(e), all.arc(e))
 		}
 	}
-	return nil
 }
 
 func (g *Graph) direction(r *reading.Reading) bool {

@@ -10,7 +10,7 @@ import (
 )
 
 // simplify drops self-loops and links that weigh nothing, and merges repeats
-// into their first listing. An unweighted link counts once, and weights add up.
+// into their first listing. Weights add up, and in a file with none each listing weighs 1.
 // Unless links are ordered, a–b repeats b–a.
 func (g *Graph) simplify(r *reading.Reading, ordered bool) error {
 	l := &g.Links
@@ -31,12 +31,13 @@ func (g *Graph) simplify(r *reading.Reading, ordered bool) error {
 	if g.Second != nil {
 		nodes = max(nodes, g.Second.Len())
 	}
+	weighted := l.Weights != nil
 	p := pair(*l, nodes, ordered)
-	if p.repeats > 0 && l.Weights != nil && areScores {
+	if p.repeats > 0 && weighted && areScores {
 		return errors.New("a pair of nodes is listed twice; give each pair one score")
 	}
 	p.merge(l)
-	p.note(r, l.Weights != nil)
+	p.note(r, weighted)
 	r.Tally("dropped %s", r.Summary.SelfLoops, "self-loop")
 	r.Tally("dropped %s of weight 0", weightless, "link")
 	if slices.ContainsFunc(l.Weights, func(w float64) bool { return math.IsInf(w, 0) }) {
@@ -75,6 +76,7 @@ func KeepLinks(l *data.Links, keep func(e int) bool) {
 }
 
 // pairing says which links join the same two nodes. Its lists are nil if none do.
+// Its totals are also nil if there are no weights, and no link is repeated in the same direction.
 type pairing struct {
 	later   []bool    // whether each link has an earlier listing
 	forth   []float64 // at a first listing, the total weight in its direction
@@ -142,19 +144,33 @@ func (p *pairing) repeat(l data.Links, first, later int32) {
 		p.back = make([]float64, len(l.Weights))
 	}
 	p.later[later] = true
-	total := p.forth
 	against := l.From[first] != l.From[later]
-	if against {
-		total = p.back
-	}
 	if against && !p.twoWays[first] {
 		p.twoWays[first] = true
 		p.mirrored++
 	} else {
 		p.repeats++
+		if p.forth == nil {
+			p.countListings()
+		}
 	}
-	if l.Weights != nil {
-		total[first] += l.Weights[later]
+	switch {
+	case p.forth == nil:
+	case against:
+		p.back[first] += l.Weight(int(later))
+	default:
+		p.forth[first] += l.Weight(int(later))
+	}
+}
+
+// countListings starts the totals of links that have no weights, at the first repeat among them.
+func (p *pairing) countListings() {
+	p.forth = slices.Repeat([]float64{1}, len(p.later))
+	p.back = make([]float64, len(p.later))
+	for e, mirrored := range p.twoWays {
+		if mirrored {
+			p.back[e] = 1
+		}
 	}
 }
 
@@ -178,7 +194,7 @@ func (p *pairing) note(r *reading.Reading, weighted bool) {
 	if weighted {
 		r.Tally("added up the weights of %s", p.repeats, "repeated link")
 	} else {
-		r.Tally("counted %s once", p.repeats, "repeated link")
+		r.Tally("counted %s as weight, which `weighted: false` (--weighted=false) drops", p.repeats, "repeated link")
 	}
 	if p.unequal == 0 {
 		r.Tally("merged %s listed in both directions", p.mirrored, "link")
@@ -195,5 +211,5 @@ func symmetric(l data.Links, nodes int) bool {
 			return false
 		}
 	}
-	return p.unequal == 0
+	return l.Weights == nil || p.unequal == 0
 }

@@ -60,17 +60,15 @@ func (g *Graph) modes() (attribute int, inSecond []bool) {
 // askAboutModes is the question for a network that does not fall into two sets. A node is both a source and a target.
 func (g *Graph) askAboutModes(node int) error {
 	const problem = "this is not a two-mode network: "
-	oneMode := reading.Proposal{Kind: data.KindNetwork}
+	oneMode := reading.Answer{Kind: data.KindNetwork}
 	attribute, inSecond := g.twoValued()
 	if inSecond == nil {
 		return reading.Ask(fmt.Sprintf(problem+"node %s is both a source and a target, "+
 			"and no node attribute bipartite or type tells two sets apart", spell.Quote(g.Nodes.Label(node))), oneMode)
 	}
 	name := g.Nodes.Attributes[attribute].Name
-	across := reading.Proposal{
-		Meaning: "only the links between the two sets count",
-		With:    reading.Options{Keep: fmt.Sprintf("source_%s != target_%[1]s", name)},
-	}
+	across := reading.If("only the links between the two sets count",
+		reading.Options{Keep: fmt.Sprintf("source_%s != target_%[1]s", name)})
 	return reading.Ask(fmt.Sprintf(problem+"in %d of %s, both nodes have the same %s",
 		g.linksWithin(inSecond), spell.Count(g.Links.Len(), "link"), spell.Quote(name)), across, oneMode)
 }

@@ -2,6 +2,7 @@ package assemble
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -9,6 +10,7 @@ import (
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/formats/internal/ids"
 	"github.com/reweave/reweave/data/formats/internal/reading"
+	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/internal/spell"
 )
 
@@ -51,12 +53,12 @@ func (g *Graph) Partition(r *reading.Reading) (data.Value, error) {
 	name := cmp.Or(r.Community, "community")
 	attribute := attributeNamed(nodes, name)
 	if attribute < 0 {
-		question := reading.Ask(fmt.Sprintf("the nodes have no attribute %q", name))
-		question.Open = []string{"community"}
-		for _, other := range nodes.Attributes {
-			question.Proposals = append(question.Proposals, reading.Proposal{With: reading.Options{Community: other.Name}})
+		problem := fmt.Sprintf("the nodes have no attribute %q", name)
+		if nodes.Attributes == nil {
+			return nil, errors.New(problem)
 		}
-		return nil, question
+		return nil, reading.AskWhich(problem+", but these", "community", table.New(nodes.Attributes...).Names(),
+			func(name string) reading.Options { return reading.Options{Community: name} })
 	}
 	classes := textsOf(&nodes.Attributes[attribute])
 	if i := slices.Index(classes, ""); i >= 0 {

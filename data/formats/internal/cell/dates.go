@@ -24,7 +24,7 @@ var (
 	weekday   = reading.Pattern(`^(Mon|Tue|Wed|Thu|Fri|Sat|Sun)[a-z]*,? `)
 	isoWeek   = reading.Pattern(`^(\d{4})-?W(0[1-9]|[1-4]\d|5[0-3])$`)
 	// timeOfDay also matches a duration, as pandas and spreadsheets write one.
-	timeOfDay = reading.Pattern(`(?i)^(?:(\d+) days?,? )?(\d{1,4})(?::([0-5]\d)(?::([0-6]\d(?:[.,]\d+)?))?)?` +
+	timeOfDay = reading.Pattern(`(?i)^(?:(\d+) days?,? )?(\d{1,7})(?::([0-5]\d)(?::([0-6]\d(?:[.,]\d+)?))?)?` +
 		`[ \x{202f}]?(?:([AP])\.?M\.?)? ?(?:Z|UTC|GMT)?(?:([-+])(\d\d):?(\d\d)?(?: [A-Z]+| \(.*\))?)?$`)
 
 	// isoLayouts are tried first, since the common ones need no regular expression.

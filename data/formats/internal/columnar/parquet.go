@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"encoding/base64"
 	"errors"
 	"fmt"
 	"io"
@@ -15,6 +16,7 @@ import (
 	"time"
 	"unsafe"
 
+	"github.com/apache/arrow/go/v17/arrow"
 	"github.com/apache/arrow/go/v17/arrow/float16"
 	"github.com/parquet-go/parquet-go"
 	"github.com/parquet-go/parquet-go/format"
@@ -38,12 +40,16 @@ func readParquet(content []byte) (*data.Table, error) {
 	if err := checkPages(file, content); err != nil {
 		return nil, err
 	}
-	t := &data.Table{Columns: make([]data.Column, len(leaves))}
+	types := logicalTypes(file)
+	units := durationUnits(file)
+	columns := make([]data.Column, len(leaves))
 	errs := make([]error, len(leaves))
 	_ = parallel.For(context.Background(), runtime.GOMAXPROCS(0), len(leaves), func(_, i int) { // it is never cancelled
 		defer survive(&errs[i])
-		t.Columns[i], errs[i] = readLeaf(leaves[i], int(file.NumRows()))
+		columns[i], errs[i] = readLeaf(leaves[i], types[i], units[leaves[i].Path()[0]], int(file.NumRows()))
 	})
+	t := new(data.Table)
+	t.Add(columns...)
 	pandas, _ := file.Lookup("pandas")
 	indexFirst(t, pandas)
 	return t, cmp.Or(errs...)
@@ -62,10 +68,38 @@ func leavesOf(c *parquet.Column) []*parquet.Column {
 	return leaves
 }
 
+// logicalTypes lists what the values of each leaf stand for, if the schema says. The library's own types omit float16.
+func logicalTypes(file *parquet.File) (types []format.LogicalTypeValue) {
+	for _, element := range file.Metadata().Schema {
+		if element.Type.Valid {
+			types = append(types, element.LogicalType.Value)
+		}
+	}
+	return types
+}
+
+// durationUnits returns the unit of each column of durations. Parquet has no such type,
+// so they are integers, and Arrow's writers add their own schema to say what they are.
+func durationUnits(file *parquet.File) map[string]time.Duration {
+	encoded, _ := file.Lookup("ARROW:schema")
+	schema, _ := base64.StdEncoding.DecodeString(encoded)
+	stream, err := openArrow(schema)
+	if err != nil {
+		return nil
+	}
+	units := map[string]time.Duration{}
+	for _, field := range stream.Schema().Fields() {
+		if duration, ok := field.Type.(*arrow.DurationType); ok {
+			units[field.Name] = duration.Unit.Multiplier()
+		}
+	}
+	return units
+}
+
 // readLeaf reads a column, and checks that it has as many rows as the footer says.
-func readLeaf(leaf *parquet.Column, rows int) (data.Column, error) {
-	column, add := converter(leaf.Type())
-	column.Name = strings.Join(leaf.Path(), ".")
+func readLeaf(leaf *parquet.Column, logical format.LogicalTypeValue, unit time.Duration, rows int) (data.Column, error) {
+	column, add := converter(leaf.Type(), logical, unit)
+	column.Name = listLevels.Replace(strings.Join(leaf.Path(), "."))
 	isList := leaf.MaxRepetitionLevel() > 0
 	var starts []int // where each row's list starts
 	b := builder{&column}
@@ -84,13 +118,16 @@ func readLeaf(leaf *parquet.Column, rows int) (data.Column, error) {
 		return nil
 	})
 	if isList {
-		column = joinItems(leaf.Path()[0], &column, starts)
+		column = joinItems(column.Name, &column, starts)
 	}
 	if err == nil && column.Len() != rows {
 		err = fmt.Errorf("%w: the column %q has %d of its %d rows", errDamaged, column.Name, column.Len(), rows)
 	}
 	return column, err
 }
+
+// listLevels drops from a column's path the levels that Parquet adds to a list or a map.
+var listLevels = strings.NewReplacer(".list.element", "", ".list.item", "", ".key_value", "")
 
 func joinItems(name string, items *data.Column, starts []int) data.Column {
 	lists := make([]string, len(starts))
@@ -135,9 +172,9 @@ func eachValue(leaf *parquet.Column, visit func(parquet.Value) error) error {
 }
 
 // converter returns an empty column for a Parquet type, and the function that adds a value to it.
-func converter(t parquet.Type) (data.Column, func(builder, parquet.Value)) {
-	var logical format.LogicalTypeValue
-	if t.LogicalType() != nil {
+// A duration has a unit, and is read in seconds.
+func converter(t parquet.Type, logical format.LogicalTypeValue, unit time.Duration) (data.Column, func(builder, parquet.Value)) {
+	if t.LogicalType() != nil { // which also covers the types of older files
 		logical = t.LogicalType().Value
 	}
 	asText := func(spell func(parquet.Value) string) (data.Column, func(builder, parquet.Value)) {
@@ -145,6 +182,9 @@ func converter(t parquet.Type) (data.Column, func(builder, parquet.Value)) {
 	}
 	asReal := func(number func(parquet.Value) float64) (data.Column, func(builder, parquet.Value)) {
 		return data.Numbers(""), func(b builder, v parquet.Value) { b.addNumber(number(v)) }
+	}
+	if unit != 0 {
+		return asReal(func(v parquet.Value) float64 { return float64(signed(v)) * float64(unit) / 1e9 })
 	}
 	integers := data.Column{Domain: data.Integers}
 	switch logical := logical.(type) {

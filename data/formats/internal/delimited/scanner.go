@@ -6,6 +6,7 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/reweave/reweave/data/formats/internal/cell"
 	"github.com/reweave/reweave/data/formats/internal/reading"
 )
 
@@ -15,6 +16,8 @@ type Dialect struct {
 	Separator byte
 	// Verbatim says that no line is a comment, and that a row of empty cells counts.
 	Verbatim bool
+	// Words is what [CountWords] gives for the text.
+	Words int
 }
 
 // Scanner reads rows without allocating. It follows RFC 4180, trims unquoted
@@ -68,16 +71,43 @@ func (s *Scanner) Next() bool {
 	return false
 }
 
-// IsComment tells a comment, or Markdown's fence, from a row that starts with an id such as #hashtag.
+// IsComment tells a comment, or Markdown's fence, from a row that starts with a name such as #tea. In such a row
+// the mark is joined to a word, and the line is shaped like the data: it has the separator or, between spaces,
+// as many words as the other rows.
 func (d Dialect) IsComment(line string) bool {
-	if d.Verbatim || line == "" || line[0] != '#' && line[0] != '%' && !strings.HasPrefix(line, "```") {
+	switch {
+	case d.Verbatim || !startsWithMark(line):
 		return false
+	case !startsWithHashtag(line):
+		return true
+	case d.Separator == ' ':
+		return d.Words < 2 || len(strings.Fields(line)) != d.Words
 	}
-	return d.Separator == ' ' || strings.IndexByte(line, d.Separator) < 0 || !startsWithHashtag(line)
+	return strings.IndexByte(line, d.Separator) < 0
+}
+
+// CountWords counts the words of the first line that cannot be a comment or, if each could be, of the last.
+// It gives 0 if that line starts with a number, since a name such as #tea is then unlike the data.
+func CountWords(text string) int {
+	var words []string
+	for _, line := range reading.FirstLines(text, 100) {
+		words = strings.Fields(line)
+		if !startsWithMark(line) {
+			break
+		}
+	}
+	if len(words) == 0 || cell.IsNumber(words[0]) {
+		return 0
+	}
+	return len(words)
+}
+
+func startsWithMark(line string) bool {
+	return line != "" && (line[0] == '#' || line[0] == '%') || strings.HasPrefix(line, "```")
 }
 
 func startsWithHashtag(line string) bool {
-	return len(line) > 1 && !strings.ContainsAny(line[1:2], " #%")
+	return len(line) > 1 && !strings.ContainsAny(line[1:2], " \t#%")
 }
 
 // split reads the next line into Row, and tells whether any cell holds something.

@@ -3,6 +3,7 @@ package graphfile
 import (
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/reweave/reweave/data"
@@ -21,6 +22,8 @@ type dl struct {
 	hollow        bool // whether the diagonal is absent
 	matrices      int
 	rows, columns dlSide
+	levels        dlSide // whose labels name the matrices
+	relations     relations
 
 	header   []string  // the words of the header that are not labels
 	labelled []*dlSide // what the labels being read are for
@@ -59,7 +62,7 @@ func (n *dlNames) number(label string) int32 {
 var dlSection = reading.Pattern(`(?i)(?:^|[\s,])` +
 	`(?:((?:row|col(?:umn)?|level|matrix)\s+)?(labels)(\s+embedded\s*:?|\s*:)|data\s*(?::|$))`)
 
-// DL reads a UCINET DL file, and merges its matrices.
+// DL reads a UCINET DL file, or one of its matrices.
 func DL(r *reading.Reading) (data.Value, error) {
 	r.Summary.Format = "UCINET DL"
 	d := &dl{Reading: r, matrices: 1, layout: "fullmatrix"}
@@ -71,8 +74,14 @@ func DL(r *reading.Reading) (data.Value, error) {
 		return nil, errors.New("there is no DATA: section")
 	case !d.isList() && d.matrix < d.matrices:
 		return nil, r.ErrorAt(len(r.Text), fmt.Errorf("the data ends in row %d of matrix %d", d.row+1, d.matrix+1))
-	case d.matrices > 1:
-		r.Notef("merged %d matrices", d.matrices)
+	}
+	if len(d.levels.labels) == d.matrices { // or else a label has several words
+		for i, label := range d.levels.labels {
+			d.relations.name(strconv.Itoa(i+1), label)
+		}
+	}
+	if err := d.relations.choose(r, &d.graph); err != nil {
+		return nil, err
 	}
 	d.graph.Nodes = d.rows.nodes()
 	if d.twoMode || r.Kind == data.KindTwoMode && d.layout == "fullmatrix" {
@@ -112,7 +121,12 @@ func (d *dl) line(line string) error {
 	}
 	d.words = appendWords(d.words[:0], line, " \t,")
 	switch {
-	case len(d.words) == 0 || d.words[0] == "!": // which parts the relations of a list
+	case len(d.words) == 0:
+		return nil
+	case d.words[0] == "!": // which parts the relations of a list
+		if d.isList() {
+			d.nextMatrix()
+		}
 		return nil
 	case d.isList():
 		return d.list(d.words)
@@ -136,7 +150,7 @@ func (d *dl) startSection(keyword string) error {
 	case "col":
 		d.labelled = []*dlSide{&d.columns}
 	default:
-		d.labelled = nil
+		d.labelled = []*dlSide{&d.levels}
 	}
 	d.inLabels = !strings.Contains(keyword, "embedded")
 	for _, side := range d.labelled {
@@ -218,6 +232,7 @@ func (d *dl) startData() error {
 		return errors.New("the header declares rows with NR, and so needs NC for the columns")
 	}
 	d.inData = true
+	d.relations.start("1", &d.graph)
 	d.column, _ = d.span(0)
 	return nil
 }
@@ -313,10 +328,15 @@ func (d *dl) skipAbsent() {
 		d.row++
 		d.rowNamed = false
 		if d.row == d.rows.size {
-			d.matrix++
+			d.nextMatrix()
 			d.row = 0
 			d.headings = nil
 		}
 		d.column, _ = d.span(d.row)
 	}
+}
+
+func (d *dl) nextMatrix() {
+	d.matrix++
+	d.relations.start(strconv.Itoa(d.matrix+1), &d.graph)
 }

@@ -12,47 +12,41 @@ import (
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/formats/internal/cell"
+	"github.com/reweave/reweave/data/formats/internal/ids"
 	"github.com/reweave/reweave/data/formats/internal/reading"
 )
 
 // nodeLink is a list of nodes and a list of links, as networkx, D3, Cytoscape and graphology write them.
 type nodeLink struct {
-	Directed     bool
-	Nodes        []object
-	Links, Edges []object
-	// Some programs wrap the lists in another object.
-	Elements, Graph json.RawMessage
-	Options         struct{ Type any }
+	directed     bool
+	nodes, links []object
 }
 
 // object is a node or a link.
 type object map[string]any
 
-var errNotNodeLink = errors.New(`this JSON is no network: it needs a list of "nodes", and one of "links" or "edges", ` +
+var errNotNodeLink = errors.New(`this JSON is no network: it needs a list of "links" or "edges", ` +
 	`each of them an object such as {"source": "ann", "target": "bo"}`)
 
 // JSON reads node-link JSON.
 func JSON(r *reading.Reading) (data.Value, error) {
 	r.Summary.Format = "node-link JSON"
-	file, err := decodeNodeLink(r.Text)
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return nil, r.ErrorAt(min(int(syntax.Offset), len(r.Text)), err)
-	}
+	file, err := decodeNodeLink(r)
 	if err != nil {
 		return nil, err
 	}
 	a := &attributed{Reading: r}
-	a.graph.Directed = file.Directed || file.Options.Type == "directed"
-	nodeIDs := make([]string, len(file.Nodes))
-	for i, node := range file.Nodes {
+	a.graph.Directed = file.directed
+	nodeIDs := make([]string, len(file.nodes))
+	for i, node := range file.nodes {
 		nodeIDs[i] = node.take("id", "key")
 	}
-	ends := make([]string, 0, 2*len(file.Links))
-	for _, link := range file.Links {
+	ends := make([]string, 0, 2*len(file.links))
+	for _, link := range file.links {
 		ends = append(ends, link.take("source", "from"), link.take("target", "to"))
 	}
 	byPosition := file.linksByPosition(nodeIDs, ends)
-	for i, node := range file.Nodes {
+	for i, node := range file.nodes {
 		id := cmp.Or(nodeIDs[i], scalarText(node["name"]), scalarText(node["label"]))
 		if byPosition {
 			node["label"] = cmp.Or(scalarText(node["label"]), id)
@@ -62,7 +56,7 @@ func JSON(r *reading.Reading) (data.Value, error) {
 			return nil, fmt.Errorf("node %d: %w", i+1, err)
 		}
 	}
-	for i, link := range file.Links {
+	for i, link := range file.links {
 		link.take("id", "key")
 		if err := a.link(ends[2*i], ends[2*i+1], a.graph.Directed, link.values(&a.linkKeys)); err != nil {
 			return nil, fmt.Errorf("link %d: %w", i+1, err)
@@ -71,35 +65,91 @@ func JSON(r *reading.Reading) (data.Value, error) {
 	return a.finish(byPosition)
 }
 
-func decodeNodeLink(text string) (*nodeLink, error) {
-	file := new(nodeLink)
-	err := file.decode(text)
-	if inner := cmp.Or(string(file.Elements), string(file.Graph)); err == nil && file.Links == nil && inner != "" {
-		err = file.decode(inner)
+// stringOrNaN matches a string, or what Python writes for a number that JSON does not have.
+var stringOrNaN = reading.Pattern(`"(?:[^"\\]|\\.)*"|NaN|Infinity`)
+
+// decodeNodeLink reads the one network in a JSON text, or the one that the option relation chooses.
+// The text may be several values, one after another.
+func decodeNodeLink(r *reading.Reading) (*nodeLink, error) {
+	if strings.Contains(r.Text, "NaN") || strings.Contains(r.Text, "Infinity") {
+		r.Text = stringOrNaN().ReplaceAllStringFunc(r.Text, func(word string) string {
+			return cmp.Or(map[string]string{"NaN": "null", "Infinity": "1e999"}[word], word)
+		})
 	}
-	_, wrongType := errors.AsType[*json.UnmarshalTypeError](err)
-	switch {
-	case wrongType || err == nil && file.Links == nil:
-		return nil, errNotNodeLink
-	case err != nil:
-		return nil, fmt.Errorf("the JSON is damaged or cut short: %w", err)
-	}
-	for _, list := range [][]object{file.Nodes, file.Links} {
-		for i, o := range list {
-			list[i] = o.unwrapped()
+	decoder := json.NewDecoder(strings.NewReader(r.Text))
+	decoder.UseNumber()
+	var values []any
+	for decoder.More() {
+		var v any
+		if err := decoder.Decode(&v); err != nil {
+			at := len(r.Text)
+			if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+				at = min(at, int(syntax.Offset))
+			}
+			return nil, r.ErrorAt(at, fmt.Errorf("the JSON is damaged or cut short: %w", err))
 		}
+		values = append(values, v)
 	}
-	return file, nil
+	networks := networksIn(values, false)
+	chosen, _ := strconv.Atoi(cmp.Or(r.Relation, "0"))
+	switch {
+	case networks == nil:
+		return nil, errNotNodeLink
+	case len(networks) == 1:
+		return networks[0], nil
+	case chosen >= 1 && chosen <= len(networks):
+		return networks[chosen-1], nil
+	}
+	return nil, askForRelation(fmt.Sprintf("it holds %d networks", len(networks)), ids.Serial(len(networks)).IDs)
 }
 
-func (file *nodeLink) decode(text string) error {
-	decoder := json.NewDecoder(strings.NewReader(text))
-	decoder.UseNumber()
-	err := decoder.Decode(file)
-	if file.Links == nil {
-		file.Links = file.Edges
+// networksIn finds the networks at any depth of a value. One is an object with a list of links or edges, or a list
+// of objects of which some have a source and a target. The others in that list are its nodes, as Cytoscape has them.
+func networksIn(v any, directed bool) (networks []*nodeLink) {
+	if list, ok := v.([]any); ok {
+		flat := &nodeLink{directed: directed}
+		for _, o := range objectsOf(list) {
+			if o["source"] != nil && o["target"] != nil || o["from"] != nil && o["to"] != nil {
+				flat.links = append(flat.links, o)
+			} else {
+				flat.nodes = append(flat.nodes, o)
+			}
+		}
+		if flat.links != nil {
+			return []*nodeLink{flat}
+		}
+		for _, item := range list {
+			networks = append(networks, networksIn(item, directed)...)
+		}
+		return networks
 	}
-	return err
+	members, _ := v.(map[string]any)
+	folded := object{}
+	for name, member := range members {
+		folded[strings.ToLower(name)] = member
+	}
+	options, _ := folded["options"].(map[string]any)
+	directed = directed || folded["directed"] == true || options["type"] == "directed"
+	nodes, _ := folded["nodes"].([]any)
+	for _, name := range slices.Sorted(maps.Keys(folded)) {
+		links, isList := folded[name].([]any)
+		if isList && (name == "links" || name == "edges") && len(objectsOf(links)) == len(links) {
+			networks = append(networks, &nodeLink{directed, objectsOf(nodes), objectsOf(links)})
+		} else if name != "nodes" {
+			networks = append(networks, networksIn(folded[name], directed)...)
+		}
+	}
+	return networks
+}
+
+// objectsOf returns the items of a list that are objects.
+func objectsOf(list []any) (objects []object) {
+	for _, item := range list {
+		if o, ok := item.(map[string]any); ok {
+			objects = append(objects, object(o).unwrapped())
+		}
+	}
+	return objects
 }
 
 // linksByPosition tells whether links give the places of nodes in their list,
@@ -107,7 +157,7 @@ func (file *nodeLink) decode(text string) error {
 func (file *nodeLink) linksByPosition(nodeIDs, ends []string) bool {
 	listed := map[string]bool{}
 	for i, id := range nodeIDs {
-		listed[cmp.Or(id, scalarText(file.Nodes[i]["name"]))] = true
+		listed[cmp.Or(id, scalarText(file.nodes[i]["name"]))] = true
 	}
 	isPlace := func(end string) bool {
 		n, ok := cell.SmallNumber(end)
@@ -118,9 +168,6 @@ func (file *nodeLink) linksByPosition(nodeIDs, ends []string) bool {
 
 // unwrapped returns an object together with the members of its data or attributes.
 func (o object) unwrapped() object {
-	if o == nil {
-		return object{}
-	}
 	for _, name := range []string{"data", "attributes", "metadata"} {
 		inner, _ := o[name].(map[string]any)
 		for member, v := range inner {

@@ -30,7 +30,8 @@ type pajek struct {
 	cell      int    // the next of a *Matrix
 	skipped   int    // blocks that hold neither the first network nor an attribute
 	titles    int    // lines before any keyword
-	relations map[string]bool
+	relations relations
+	relation  string // the number of the relation that the section holds
 
 	parameters keys     // what the lines of vertices give: labels, and what our own writer adds
 	lists      []*list  // the partitions and vectors
@@ -64,10 +65,10 @@ func Pajek(r *reading.Reading) (data.Value, error) {
 	}
 	r.Tally("skipped %s above the data", p.titles, "title row")
 	r.Tally("skipped %s besides the first network", p.skipped, "block")
-	if len(p.relations) > 1 {
-		r.Notef("merged %d relations", len(p.relations))
-	}
 	if r.Kind != data.KindPartition {
+		if err := p.relations.choose(r, g); err != nil {
+			return nil, err
+		}
 		return g.Value(r)
 	}
 	fits := func(l *list) bool { return l.isPartition && len(l.values) == p.size }
@@ -92,7 +93,7 @@ func PajekValues(r *reading.Reading) (data.Column, error) {
 
 func parsePajek(r *reading.Reading) (*pajek, error) {
 	r.Summary.Format = "Pajek"
-	p := &pajek{Reading: r, size: -1, block: "network", relations: map[string]bool{}}
+	p := &pajek{Reading: r, size: -1, block: "network"}
 	if err := eachLine(r, "%#", p.line); err != nil {
 		return nil, err
 	}
@@ -148,7 +149,8 @@ func (p *pajek) line(words []string) error {
 		return p.cells(words)
 	}
 	if relation, ok := strings.CutSuffix(words[0], ":"); ok && len(words) > 1 {
-		p.relations[relation] = true
+		p.relations.start(relation, &p.graph)
+		defer p.relations.start(p.relation, &p.graph)
 		words = words[1:]
 	}
 	return p.links(words)
@@ -299,9 +301,12 @@ func (p *pajek) startLinks(keyword string, rest []string) error {
 	if p.size < 0 {
 		return errors.New("links come before *Vertices")
 	}
+	p.relation = "0" // for links that are given no relation
 	if len(rest) > 0 && strings.HasPrefix(rest[0], ":") {
-		p.relations[rest[0][1:]] = true
+		p.relation = rest[0][1:]
+		p.relations.name(p.relation, strings.Join(rest[1:], " "))
 	}
+	p.relations.start(p.relation, &p.graph)
 	p.section = keyword
 	p.graph.Matrix = p.graph.Matrix || keyword == "matrix"
 	p.graph.Directed = keyword == "arcs"

@@ -47,13 +47,13 @@ func Named(nodes data.Nodes) data.Nodes {
 	return nodes
 }
 
-// Sorted orders nodes by id, shorter first so that 9 precedes 10, and renumbers references to them.
+// Compare orders ids, the shorter first so that 9 precedes 10.
+func Compare(a, b string) int { return cmp.Or(len(a)-len(b), strings.Compare(a, b)) }
+
+// Sorted orders nodes by id, and renumbers references to them.
 func Sorted(nodes data.Nodes, references []int32) data.Nodes {
 	order := table.Range(0, nodes.Len())
-	slices.SortFunc(order, func(i, j int32) int {
-		a, b := nodes.IDs[i], nodes.IDs[j]
-		return cmp.Or(len(a)-len(b), strings.Compare(a, b))
-	})
+	slices.SortFunc(order, func(i, j int32) int { return Compare(nodes.IDs[i], nodes.IDs[j]) })
 	rank := make([]int32, nodes.Len())
 	for place, i := range order {
 		rank[i] = int32(place)

@@ -23,9 +23,7 @@ type clock struct {
 func newClock(s *sheet.Sheet, columns ...int) (*clock, error) {
 	var cells []string
 	for _, column := range columns {
-		for _, text := range s.Cells(column) {
-			cells = append(cells, timesIn(s, text)...)
-		}
+		cells = append(cells, s.Cells(column)...)
 	}
 	cells = slices.DeleteFunc(cells, func(text string) bool { return cell.IsUnknown(text) || isNever(text) })
 	c := &clock{sheet: s}
@@ -74,9 +72,9 @@ func findDateOrder(s *sheet.Sheet, columns []int) (order string) {
 
 func askForDateOrder(err error) error {
 	return reading.Ask(err.Error(),
-		reading.Proposal{Meaning: "the day comes first", With: reading.Options{DateOrder: "dmy"}},
-		reading.Proposal{Meaning: "the month comes first", With: reading.Options{DateOrder: "mdy"}},
-		reading.Proposal{Meaning: "the year comes first", With: reading.Options{DateOrder: "ymd"}})
+		reading.If("the day comes first", reading.Options{DateOrder: "dmy"}),
+		reading.If("the month comes first", reading.Options{DateOrder: "mdy"}),
+		reading.If("the year comes first", reading.Options{DateOrder: "ymd"}))
 }
 
 // read returns a time, or NaN if it is unknown. A date with no time of day takes the one in hours, if there is one.
@@ -102,24 +100,21 @@ func parseTimeOfDay(text string) (float64, error) {
 var namesHours = reading.Pattern(`(?i)time|hour|hora|heure|zeit`)
 
 // findHours returns the column of times and, if dates and times of day stand apart, that of the times of day.
-func findHours(s *sheet.Sheet, c arrivalColumns) (times, hours int) {
-	if s.Headings == nil {
-		return c.time, -1
-	}
-	holdsDays := func(i int) bool { return s.Holds(i, cell.IsDate) && !s.Holds(i, cell.IsClock) }
-	for _, other := range s.Besides(c.cascade, c.node, c.time) {
-		switch {
-		case s.Holds(c.time, cell.IsClock) && holdsDays(other):
-			times, hours = other, c.time
-		case s.Time == "" && namesHours().MatchString(s.Heading(other)) && s.Holds(other, cell.IsClock) && holdsDays(c.time):
-			times, hours = c.time, other
-		default:
+// It is given the columns of cascades, nodes and times.
+func findHours(s *sheet.Sheet, columns []int) (times, hours int) {
+	for _, other := range s.Besides(columns...) {
+		times, hours = columns[2], other
+		if s.Holds(times, cell.IsClock) {
+			times, hours = hours, times
+		} else if s.Time != "" || !namesHours().MatchString(s.Heading(hours)) {
 			continue
 		}
-		s.Notef("joined the dates in %s and the times of day in %s", columnName(s, times), columnName(s, hours))
-		return times, hours
+		if s.Headings != nil && s.Holds(hours, cell.IsClock) && s.Holds(times, cell.IsDate) && !s.Holds(times, cell.IsClock) {
+			s.Notef("joined the dates in %s and the times of day in %s", s.Name(times), s.Name(hours))
+			return times, hours
+		}
 	}
-	return c.time, -1
+	return columns[2], -1
 }
 
 // countMonths turns dates that all start a month into months, which unlike seconds lie on a grid.

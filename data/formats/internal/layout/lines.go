@@ -12,15 +12,11 @@ import (
 	"github.com/reweave/reweave/data/formats/internal/assemble"
 	"github.com/reweave/reweave/data/formats/internal/cell"
 	"github.com/reweave/reweave/data/formats/internal/reading"
-	"github.com/reweave/reweave/data/formats/internal/sheet"
 )
 
 // In lines, each line is one cascade: pairs of a node and a time, perhaps after a seed that has no time.
 //
 //	ann,100 bo,160 cy,220
-//
-// Its evidence is that most lines have one spelling, and that they differ in
-// length or cascades were asked for. "Room 1,Room 2" could also be a link.
 
 // spelling is what stands between the pairs of a line, and within each.
 type spelling struct {
@@ -32,7 +28,6 @@ type spelling struct {
 var spellings = []spelling{
 	{between: ",", within: " "},
 	{between: " ", within: ","},
-	{between: " ", within: ",", timeFirst: true},
 	{between: ";", within: ","},
 	{between: " ", within: ":"},
 	{between: ",", within: ":"},
@@ -128,105 +123,71 @@ func (sp spelling) parseApart(line string, c *cascadeLine) bool {
 	return len(c.nodes) > 0 && len(c.nodes) == len(c.times)
 }
 
-// fit says how the first lines of a text have a spelling.
-type fit struct {
-	spelling
-	lines, seeded     int  // how many have it, and how many of those have a seed
-	shortest, longest int  // in pairs
-	titled            bool // whether the first line lacks it
-	rising            bool // whether the times rise along every line
-	swapped           bool // whether every node looks more like a time than its time does
-}
-
-func (sp spelling) fit(lines []string) fit {
-	f := fit{spelling: sp, shortest: math.MaxInt, rising: true, swapped: true}
-	isTime := func(text string) bool { return cell.IsUnixTime(text) || cell.IsNumber(text) && !cell.IsDigits(text) }
-	var c cascadeLine
-	for i, line := range lines {
-		if !sp.parse(line, &c) || len(c.nodes) == 0 {
-			f.titled = f.titled || i == 0
-			if i-f.lines > len(lines)/2 {
-				break
-			}
-			continue
-		}
-		f.lines++
-		if c.seed != "" {
-			f.seeded++
-		}
-		f.shortest = min(f.shortest, len(c.nodes))
-		f.longest = max(f.longest, len(c.nodes))
-		f.rising = f.rising && slices.IsSorted(c.times)
-		f.swapped = f.swapped && cell.All(c.nodes, isTime)
-	}
-	f.swapped = f.swapped && !f.rising
-	return f
-}
-
-// findSpelling returns the first spelling that most lines have, some with two pairs or more.
-// A flat one could be any list of numbers, so its times must rise, and all or no lines have a seed.
-func findSpelling(text string) (fit, bool) {
-	lines := reading.FirstLines(text, 100)
-	var fallback fit
+// findSpelling returns the first spelling that most of the first lines have, some with several pairs. The sizes
+// count the pairs of each line, or are 0 for one that lacks the spelling. They are nil if no spelling fits.
+func findSpelling(text string) (_ spelling, sizes []int) {
+	lines := slices.DeleteFunc(reading.FirstLines(text, 100), func(line string) bool { return strings.HasPrefix(line, "# ") })
 	for _, sp := range spellings {
-		switch f := sp.fit(lines); {
-		case 2*f.lines < len(lines) || f.longest < 2:
-		case sp.isFlat() && f.seeded%f.lines != 0, (sp.isFlat() || sp.timeFirst) && !f.rising:
-		case f.swapped && fallback.lines == 0: // unless the times come first
-			fallback = f
-		default:
-			return f, true
+		var c, first cascadeLine // the first with several pairs, which shows whether each time comes before its node
+		sizes = make([]int, len(lines))
+		unfit, seeded, rising := 0, 0, true
+		for i := 0; i < len(lines) && 2*unfit <= len(lines); i++ {
+			if !sp.parse(lines[i], &c) || len(c.nodes) == 0 {
+				unfit++
+				continue
+			}
+			sizes[i] = len(c.nodes)
+			rising = rising && slices.IsSorted(c.times)
+			if c.seed != "" {
+				seeded++
+			}
+			if len(first.nodes) < 2 {
+				sp.parse(lines[i], &first)
+			}
+		}
+		// A flat spelling fits any list of numbers, so its times must rise, and all or no lines have a seed.
+		if 2*unfit <= len(lines) && len(first.nodes) > 1 && (!sp.isFlat() || rising && seeded%(len(lines)-unfit) == 0) {
+			sp.timeFirst = cell.All(first.nodes, cell.IsUnixTime) && slices.IsSorted(first.nodes) && !slices.IsSorted(first.times)
+			return sp, sizes
 		}
 	}
-	return fallback, fallback.lines > 0
+	return spelling{}, nil
 }
 
-// IsLines tells whether each line of the text is evidently one cascade.
+// IsLines looks for this format's signature: pairs such as "ann,100 bo,160", under no header. Since "Room 1,Room 2"
+// could be a link, cascades must have been asked for, or some line must have three pairs. Where no mark shows the
+// pairs, the lines must differ in length, and the first must be too long for one arrival.
 func IsLines(r *reading.Reading) bool {
-	f, ok := findSpelling(r.Text)
-	varied := f.shortest < f.longest
+	sp, sizes := findSpelling(r.Text)
 	switch {
-	case !ok || f.within == ":" && !f.apart: // which times of day have too
+	case sizes == nil || sp.within == ":" && !sp.apart: // which times of day have too
 		return false
-	case f.isFlat() || f.apart:
-		return varied && f.lines > 2 && r.Kind != data.KindNetwork
-	case (f.titled || f.timeFirst) && !varied: // such as "wave 1,Farm 2,3"
-		return false
-	case r.Kind == data.KindCascades:
-		return true
-	case f.titled && f.longest < 4: // a header, and names such as "Room 1"
-		return false
+	case sp.isFlat() || sp.apart:
+		return slices.Min(sizes) < slices.Max(sizes) && sizes[0] > 1 && r.Kind != data.KindNetwork
 	}
-	return varied || r.Kind == "" && strings.HasSuffix(reading.FirstLine(r.Text), ",")
+	hasHeader := sizes[0] == 0 && strings.Count(reading.FirstLine(r.Text), ",") > 1
+	return !hasHeader && (r.Kind == data.KindCascades || slices.Max(sizes) > 2)
 }
-
-func proposeLines(s *sheet.Sheet) []reading.Proposal {
-	// Rows of one length are a table if they are short, or have a header.
-	f, ok := findSpelling(s.Text)
-	if !ok || f.isFlat() && f.shortest == f.longest && (f.titled || f.longest < 3 && len(s.Sample) > 10) {
-		return nil
-	}
-	return []reading.Proposal{{Meaning: "each line is one cascade", With: reading.Options{Format: "lines"}}}
-}
-
-func readSheetAsLines(s *sheet.Sheet) (data.Value, error) { return ReadLines(s.Reading) }
 
 // ReadLines reads one cascade from each line.
 func ReadLines(r *reading.Reading) (data.Value, error) {
 	r.Summary.Format = "one cascade a line"
-	f, ok := findSpelling(r.Text)
-	if !ok {
+	sp, sizes := findSpelling(r.Text)
+	if sizes == nil {
 		return nil, errors.New(`its lines are not pairs of a node and a time, such as "ann,100 bo,160"`)
 	}
 	a := new(assemble.Arrivals)
 	var c cascadeLine
-	titles := 0
+	titles, comments := 0, 0
 	err := r.EachLine(func(line string) error {
-		ok := f.parse(line, &c)
+		ok := sp.parse(line, &c)
 		switch {
-		case strings.Trim(line, " \t,;") == "" || line[0] == '#' && (!ok || len(c.nodes) == 0):
+		case strings.Trim(line, " \t,;") == "":
 			return nil
-		case (!ok || len(c.nodes) == 0) && a.Cascades.Len() == 0 && strings.ContainsFunc(line, unicode.IsLetter):
+		case line[0] == '#' && (!ok || len(c.nodes) == 0):
+			comments++
+			return nil
+		case (!ok || len(c.nodes) == 0) && a.Cascades.Len() == 0 && !r.Strict && strings.ContainsFunc(line, unicode.IsLetter):
 			titles++
 			return nil
 		case !ok:
@@ -246,9 +207,10 @@ func ReadLines(r *reading.Reading) (data.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	if f.timeFirst {
+	if sp.timeFirst {
 		r.Notef("each time comes before its node")
 	}
 	r.Tally("skipped %s above the data", titles, "title row")
+	r.Tally("skipped %s", comments, "comment")
 	return a.Value(r)
 }

@@ -1,6 +1,8 @@
 package layout
 
 import (
+	"cmp"
+
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/formats/internal/assemble"
 	"github.com/reweave/reweave/data/formats/internal/ids"
@@ -87,6 +89,9 @@ func (l *linkList) addAll(part *linkList) {
 }
 
 func (l *linkList) value(s *sheet.Sheet) (data.Value, error) {
+	if err := cmp.Or(checkMissing(s, l.sets[0], l.graph.Links.From), checkMissing(s, l.sets[1], l.graph.Links.To)); err != nil {
+		return nil, err
+	}
 	l.graph.Nodes = l.sets[0].Nodes()
 	if l.sets[1] != l.sets[0] {
 		l.graph.Second = new(l.sets[1].Nodes())

@@ -19,15 +19,14 @@ import (
 //	ann bo cy
 //	bo cy
 //
-// Its evidence is that there is no header, each node starts exactly one row, and
-// either every mention is returned or the rows differ in length.
-//
-// In baskets a row holds the members of one event, which has no name. Nothing
-// tells them from an adjacency list, so they are never evident.
+// In baskets a row holds the members of one event, which has no name.
 
+// isAdjacencyList looks for that format's signature: there is no header, each node starts exactly one row, and either
+// the rows differ in length or every mention is returned. A file that starts like a weighted link never has it.
 func isAdjacencyList(s *sheet.Sheet) bool {
-	if s.Headings != nil || s.Kind == data.KindTwoMode || s.Declared != "" || s.Source != "" || s.Weight != "" ||
-		len(s.Columns()) < 3 || !isDistinct(s, 0) {
+	first := slices.IndexFunc(s.Sample, func(row []string) bool { return cell.Width(row) > 2 })
+	if s.Headings != nil || s.Strict || s.Kind == data.KindTwoMode || first < 0 || !s.IsDistinct(0) ||
+		cell.Width(s.Sample[first]) == 3 && cell.IsNumber(s.Sample[first][2]) {
 		return false
 	}
 	var heads, all ids.Set
@@ -47,8 +46,7 @@ func isAdjacencyList(s *sheet.Sheet) bool {
 	if err != nil || all.Len() > heads.Len() {
 		return false
 	}
-	// An edge list in which only some links have a weight is ragged too, but has at most three columns.
-	if isRagged(s) && (len(s.Columns()) > 3 || holdsWords(s, 2)) {
+	if slices.ContainsFunc(s.Sample, func(row []string) bool { return cell.Width(row) != cell.Width(s.Sample[0]) }) {
 		return true
 	}
 	slices.Sort(forth)
@@ -61,88 +59,29 @@ func headOf(text string) string { return strings.TrimSuffix(text, ":") }
 
 var errRepeatedHead = errors.New("a node starts two rows")
 
-// couldBeLists tells whether the columns after the first seem to hold one kind of thing.
-func couldBeLists(s *sheet.Sheet) bool {
-	columns := listColumns(s, -1)
-	if len(columns) < 2 || len(s.Columns()) < 3 {
-		return false
-	}
-	alike := func(i int) bool { return couldHoldIDs(s, i) && holdsWords(s, i) == holdsWords(s, columns[1]) }
-	last := len(columns) - 1
-	switch {
-	case !cell.All(columns[1:], alike):
-		return false
-	case s.Unnamed():
-		return isRagged(s) || differInLength(s) || last > 2 ||
-			holdsWords(s, columns[last]) && overlap(s, columns[last-1], columns[last]) > 0
-	}
-	return isRagged(s) || areSiblings(s, columns[0], columns[1])
-}
-
-// listColumns returns the columns that hold a row's list: those with numbered
-// headings such as Friend1 and Friend2 if there are any, and otherwise all but the head.
-func listColumns(s *sheet.Sheet, head int) []int {
-	columns := s.Besides(head)
-	for i := 1; i < len(columns); i++ {
-		if first := columns[i-1]; areSiblings(s, first, columns[i]) {
-			return slices.DeleteFunc(columns, func(other int) bool { return !areSiblings(s, first, other) })
+// numberedColumns returns the first columns whose headings differ only in their number, as Friend1 and Friend2 do.
+func numberedColumns(s *sheet.Sheet) []int {
+	for i, heading := range s.Headings {
+		stem := sheet.Stem(heading)
+		isNumbered := func(column int) bool { return sheet.Stem(s.Heading(column)) == stem && s.Heading(column) != stem }
+		if stem != "" && isNumbered(i) && isNumbered(i+1) && !s.Unnamed() {
+			return slices.DeleteFunc(s.Columns(), func(column int) bool { return !isNumbered(column) })
 		}
 	}
-	return columns
-}
-
-func proposeAdjacencyList(s *sheet.Sheet) []reading.Proposal {
-	list := reading.Options{Format: "adjlist"}
-	switch {
-	case !couldBeLists(s):
-		return nil
-	case s.Kind == data.KindTwoMode:
-		return []reading.Proposal{{Meaning: "each row is a node of the first set, and then its events", With: list}}
-	}
-	proposals := []reading.Proposal{{Meaning: "each row is a node, and then its neighbours", With: list}}
-	if s.Directed == nil {
-		list.Directed = new(true)
-		named := reading.Proposal{Meaning: "each row is a node, and then those that it names", With: list}
-		proposals = slices.Insert(proposals, 0, named)
-	}
-	return proposals
-}
-
-func proposeBaskets(s *sheet.Sheet) []reading.Proposal {
-	var proposals []reading.Proposal
-	propose := func(meaning string, with reading.Options) {
-		with.Format = "baskets"
-		proposals = append(proposals, reading.Proposal{Meaning: meaning, Kind: data.KindTwoMode, With: with})
-	}
-	for _, column := range s.Besides() {
-		if separator := listSeparator(s, column); separator != "" {
-			with := reading.Options{Source: s.Option(column), Split: separator}
-			propose("each row is an event, and "+columnName(s, column)+" lists its members", with)
-		}
-	}
-	// For a network, a first column with no repeats is far more likely to head an adjacency list.
-	if couldBeLists(s) && (s.Kind == data.KindTwoMode || !isDistinct(s, 0)) {
-		propose("each row lists the members of one event", reading.Options{})
-	}
-	return proposals
+	return nil
 }
 
 func readAdjacencyList(s *sheet.Sheet) (data.Value, error) {
 	s.Summary.Format += ", adjacency list"
-	head, err := chosenColumn(s, sheet.Source, s.Source)
+	head, err := s.Chosen(sheet.Source)
 	if err != nil {
 		return nil, err
 	}
-	if free := s.Besides(); head < 0 && len(free) > 0 {
-		head = free[0]
-		if len(free) > 1 && areSiblings(s, head, free[1]) && s.IsIndex(0) && !s.Unnamed() { // id, Friend1, Friend2
-			head = 0
-		}
-	}
-	if head < 0 {
+	heads := []int{head}
+	if !fillInOrder(s, heads) {
 		return nil, errNoRows
 	}
-	return readLists(s, head, listColumns(s, head))
+	return readLists(s, heads[0], numberedColumns(s))
 }
 
 func readBaskets(s *sheet.Sheet) (data.Value, error) {
@@ -150,68 +89,66 @@ func readBaskets(s *sheet.Sheet) (data.Value, error) {
 		return nil, reading.OtherKind(data.KindTwoMode)
 	}
 	s.Summary.Format += ", one event a row"
-	column, err := chosenColumn(s, sheet.Source, s.Source)
+	column, err := s.Chosen(sheet.Source)
 	switch {
 	case err != nil:
 		return nil, err
 	case column >= 0:
 		return readLists(s, -1, []int{column})
 	}
-	return readLists(s, -1, listColumns(s, -1))
-}
-
-// chosenColumn returns the column that an option names, or -1 if it is not set.
-func chosenColumn(s *sheet.Sheet, role sheet.Role, option string) (int, error) {
-	if !reading.Names(option) {
-		return -1, nil
-	}
-	found, err := s.Find(sheet.Choice{Role: role, Option: option})
-	if err != nil {
-		return -1, err
-	}
-	return found[0], nil
+	return readLists(s, -1, numberedColumns(s))
 }
 
 // readLists links the head of each row to its members or, if head is -1, the members to the row's number.
+// The members are in the given columns or, if there are none, in all the others.
 func readLists(s *sheet.Sheet, head int, columns []int) (data.Value, error) {
-	if err := checkPadding(s, columns); err != nil {
-		return nil, err
-	}
 	if err := s.Filter(); err != nil {
 		return nil, err
 	}
-	unused := s.Besides(append(columns, head)...)
-	s.NoteIgnored(unused)
-	links := newLinkList(s, s.Capacity, false)
-	width := s.Widest()
-	var members []string
-	rows := 0
-	err := s.Rows(func(row []string) error {
-		rows++
-		members = members[:0]
+	if columns != nil {
+		s.NoteIgnored(s.Besides(append(columns, head)...))
+	}
+	skipsIndex := s.IsIndex(0)
+	membersOf := func(members, row []string) []string {
 		for i, text := range row {
-			_, listed := slices.BinarySearch(columns, i)
-			switch {
-			case !listed && (i < width || len(unused) > 0), text == "": // a row may be longer than any in the sample
+			switch _, listed := slices.BinarySearch(columns, i); {
+			case i == head || text == "" || columns != nil && !listed || i == 0 && skipsIndex:
 			case reading.Names(s.Split):
 				members = append(members, itemsOf(text, s.Split)...)
 			default:
 				members = append(members, text)
 			}
 		}
-		if head < 0 {
-			for _, member := range members {
-				links.add(&link{ends: [2]string{member, strconv.Itoa(rows)}})
+		return members
+	}
+	var members []string
+	for _, row := range s.Sample { // nothing but a filler ends a row twice
+		members = membersOf(members[:0], row)
+		if last := len(members) - 1; last > 0 && (members[last] == members[last-1] || cell.IsMissing(members[last])) {
+			if err := checkFiller(s, members[last:]); err != nil {
+				return nil, err
 			}
-			return nil
 		}
+	}
+	links := newLinkList(s, s.Capacity, false)
+	rows := 0
+	s.Ragged = true
+	err := s.Each(func(row []string) error {
+		rows++
 		id := headOf(sheet.At(row, head))
-		if id == "" {
-			return errors.New("the row does not start with a node")
+		if head >= 0 {
+			if id == "" {
+				return errors.New("the row does not start with a node")
+			}
+			links.add(&link{ends: [2]string{id, ""}}) // which may have no neighbours
 		}
-		links.add(&link{ends: [2]string{id, ""}}) // which may have no neighbours
+		members = membersOf(members[:0], row)
 		for _, member := range members {
-			links.add(&link{ends: [2]string{id, member}})
+			if head < 0 {
+				links.add(&link{ends: [2]string{member, strconv.Itoa(rows)}})
+			} else {
+				links.add(&link{ends: [2]string{id, member}})
+			}
 		}
 		return nil
 	})
@@ -220,20 +157,4 @@ func readLists(s *sheet.Sheet, head int, columns []int) (data.Value, error) {
 	}
 	links.flush()
 	return links.value(s)
-}
-
-// checkPadding asks about a word or number that fills out short rows, as NA and 0 do in a survey.
-func checkPadding(s *sheet.Sheet, columns []int) error {
-	if s.Missing != "" || len(columns) < 2 {
-		return nil
-	}
-	last, before := columns[len(columns)-1], columns[len(columns)-2]
-	for _, row := range s.Sample {
-		text := sheet.At(row, last)
-		isCode := slices.Contains([]string{"0", "-1", "99", "999", "9999", "-", "."}, text)
-		if slices.Contains(missingWords, text) || isCode && text == sheet.At(row, before) {
-			return askAboutMissing(text)
-		}
-	}
-	return nil
 }

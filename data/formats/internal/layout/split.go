@@ -1,14 +1,11 @@
 package layout
 
 import (
-	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/reweave/reweave/data/formats/internal/cell"
 	"github.com/reweave/reweave/data/formats/internal/reading"
 	"github.com/reweave/reweave/data/formats/internal/sheet"
-	"github.com/reweave/reweave/internal/spell"
 )
 
 // A cell may hold a list, such as the authors of a paper. The option split says what parts its items.
@@ -18,49 +15,43 @@ import (
 func findList(s *sheet.Sheet, columns ...int) (int, error) {
 	if reading.Names(s.Split) {
 		which := 0
-		if countIn(s, columns[1], s.Split) > countIn(s, columns[0], s.Split) {
+		if holding(s.Cells(columns[1]), s.Split, 1) > holding(s.Cells(columns[0]), s.Split, 1) || columns[0] < 0 {
 			which = 1
 		}
-		s.Notef("split the lists in column %s", spell.Quote(s.Option(columns[which])))
+		s.Notef("split the lists in %s", s.Name(columns[which]))
 		return which, nil
 	}
 	for _, column := range columns {
-		if separator := listSeparator(s, column); separator != "" && s.Split == "" && !s.Strict {
-			return -1, reading.Ask(fmt.Sprintf("the cells of column %s may be lists", spell.Quote(s.Option(column))),
-				reading.Proposal{Meaning: "each item of a list is a node", With: reading.Options{Split: separator}},
-				reading.Proposal{Meaning: "each whole cell is a node", With: reading.Options{Split: reading.None}})
+		if separator := listSeparator(s.Cells(column)); separator != "" && s.Split == "" && !s.Strict {
+			return -1, reading.Ask("the cells of "+s.Name(column)+" may be lists",
+				reading.If("each item of a list is a node", reading.Options{Split: separator}),
+				reading.If("each whole cell is a node", reading.Options{Split: reading.None}))
 		}
 	}
 	return -1, nil
 }
 
-func countIn(s *sheet.Sheet, column int, separator string) int {
-	n := 0
-	for _, text := range s.Cells(column) {
-		n += strings.Count(text, sheet.SeparatorNamed(separator))
-	}
-	return n
+// holding counts the cells that hold a separator at least n times.
+func holding(cells []string, separator string, n int) int {
+	separator = sheet.SeparatorNamed(separator)
+	return cell.HowMany(cells, func(text string) bool { return strings.Count(text, separator) >= n })
 }
 
-// listSeparator returns what seems to part lists in a column, or nothing.
-func listSeparator(s *sheet.Sheet, column int) string {
-	cells := s.Cells(column)
-	areMany := func(test func(string) bool) bool { return 10*cell.HowMany(cells, test) > len(cells) }
-	for _, separator := range []string{";", "|", ",", " and ", "space"} {
-		holding := func(n int) func(string) bool {
-			return func(text string) bool { return strings.Count(text, sheet.SeparatorNamed(separator)) >= n }
-		}
-		// A name seldom holds a semicolon or a bar. It may hold one comma, as "Lee, Ann" does, and many spaces.
-		fits := areMany(holding(1))
-		switch separator {
-		case ",", " and ":
-			fits = areMany(holding(2)) && !cell.All(cells, holding(2)) || fits && cell.All(cells, isBracketed)
-		case "space":
-			fits = fits && cell.All(cells, func(text string) bool { return cell.All(strings.Fields(text), cell.IsDigits) })
-		}
-		// A compound id, such as chr1|7, always has the same parts.
-		varies := slices.ContainsFunc(cells, holding(2)) && !cell.All(cells, holding(2))
-		if fits && (len(cells) < 3 || varies && (separator == ";" || separator == "|") || itemsRecur(cells, separator)) {
+// listSeparator returns what seems to part lists in some cells, or nothing. Lists vary in length, and their items
+// recur in other places, whereas a compound id such as chr1|7 always has the same parts. One of these signs is enough
+// for a semicolon or a bar. Commas need both, as in "Lee, Ann" they are part of a name, and spaces part only numbers.
+func listSeparator(cells []string) string {
+	for _, separator := range []string{";", "|", ",", "space"} {
+		lists, long := holding(cells, separator, 1), holding(cells, separator, 2)
+		vary := 2*lists > len(cells) && long > 0 && long < len(cells)
+		switch {
+		case lists == 0:
+		case separator == "space" && !cell.IsDigits(strings.ReplaceAll(strings.Join(cells, ""), " ", "")):
+		case separator == ",":
+			if cell.All(cells, isBracketed) || vary && itemsRecur(cells, separator) {
+				return separator
+			}
+		case vary || itemsRecur(cells, separator):
 			return separator
 		}
 	}
@@ -69,31 +60,6 @@ func listSeparator(s *sheet.Sheet, column int) string {
 
 func isBracketed(text string) bool {
 	return strings.HasPrefix(text, "[") && strings.HasSuffix(text, "]")
-}
-
-// timesIn returns the times in a cell. That has several if it is a list in brackets, as pandas writes one.
-func timesIn(s *sheet.Sheet, text string) []string {
-	if reading.Names(s.Split) && isBracketed(text) {
-		return itemsOf(text, s.Split)
-	}
-	return []string{text}
-}
-
-// proposeListedArrivals proposes that each row is a cascade, with a list of nodes and a list of their times.
-func proposeListedArrivals(s *sheet.Sheet) []reading.Proposal {
-	columns := s.Besides()
-	isList := func(i int) bool { return s.Holds(i, isBracketed) }
-	isTime := func(i int) bool { return timeWords().MatchString(s.Heading(i)) }
-	cascade := slices.IndexFunc(columns, func(i int) bool { return !isList(i) && couldNameRows(s, i) })
-	node := slices.IndexFunc(columns, func(i int) bool { return isList(i) && !isTime(i) })
-	time := slices.IndexFunc(columns, func(i int) bool { return isList(i) && isTime(i) })
-	if min(cascade, node, time) < 0 {
-		return nil
-	}
-	with := reading.Options{
-		Cascade: s.Option(columns[cascade]), Node: s.Option(columns[node]), Time: s.Option(columns[time]), Split: ",",
-	}
-	return []reading.Proposal{{Meaning: "each row is a cascade, with lists of its nodes and their times", With: with}}
 }
 
 // itemsRecur tells whether some item stands at different places in the lists, as no part of a compound id does.

@@ -11,7 +11,6 @@ import (
 	"github.com/reweave/reweave/data/formats/internal/assemble"
 	"github.com/reweave/reweave/data/formats/internal/cell"
 	"github.com/reweave/reweave/data/formats/internal/ids"
-	"github.com/reweave/reweave/data/formats/internal/reading"
 	"github.com/reweave/reweave/data/formats/internal/sheet"
 	"github.com/reweave/reweave/internal/spell"
 )
@@ -116,30 +115,11 @@ func readPartition(s *sheet.Sheet) (data.Value, error) {
 	return p, nil
 }
 
-// findMembers returns the columns of nodes and of communities. Under a header, no other column may be left over.
+// findMembers returns the columns of nodes and of communities, by their options or headings, or else the only two in order.
 func findMembers(s *sheet.Sheet, others ...int) ([]int, error) {
-	columns, err := s.Find(
-		sheet.Choice{Role: sheet.Node, Option: s.Node},
-		sheet.Choice{Role: sheet.Community, Option: s.Community})
-	if err != nil {
-		return nil, err
+	columns, err := s.Find(sheet.Node, sheet.Community)
+	if err != nil || slices.Min(columns) >= 0 || len(s.Besides(others...)) == 2 && fillInOrder(s, columns, others...) {
+		return columns, err
 	}
-	free := s.Besides(append(others, columns...)...)
-	open := cell.HowMany(columns, func(column int) bool { return column < 0 })
-	if len(free) < open || open > 0 && len(free) > open && s.Headings != nil {
-		question := reading.Ask("cannot tell which columns hold the nodes and their communities")
-		question.Open = []string{"node", "community"}
-		all := s.Besides(others...)
-		for _, column := range all[min(1, len(all)):] {
-			with := reading.Options{Node: s.Option(all[0]), Community: s.Option(column)}
-			question.Proposals = append(question.Proposals, reading.Proposal{With: with})
-		}
-		return nil, question
-	}
-	for i := range columns {
-		if columns[i] < 0 {
-			columns[i], free = free[0], free[1:]
-		}
-	}
-	return columns, nil
+	return nil, ask(s, unclear(s, "the nodes and their communities"), "node", "community")
 }

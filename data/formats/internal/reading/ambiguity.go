@@ -4,43 +4,63 @@ import (
 	"fmt"
 
 	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/internal/spell"
 )
 
-// Ambiguity is the error for a file that needs an option to be read. A reader
-// proposes whatever might be right; package formats tries each proposal, and
-// shows the user only those that work.
+// Ambiguity is the error for a file that needs an option to be read. It becomes
+// a formats.Question, which documents the fields.
 type Ambiguity struct {
-	Problem   string
-	Proposals []Proposal
-	// Open names the options that have more values than could be proposed.
-	Open []string
+	Problem string
+	Answers []Answer
+	Open    []string
+	Advice  string
+	Columns []Column
+	Rows    int
 }
 
 func (a *Ambiguity) Error() string { return a.Problem }
 
-// Proposal is one way to read a file.
-type Proposal struct {
-	// Meaning says what it assumes, as in "each row is one event's members".
+// Answer is one way to read a file.
+type Answer struct {
 	Meaning string
-	// Kind is the kind of value to read, if it is not the one that was asked for.
-	Kind data.Kind
-	// With are the options to add.
-	With Options
+	Kind    data.Kind
+	With    Options
 }
 
-// Ask returns an [Ambiguity].
-func Ask(problem string, proposals ...Proposal) *Ambiguity {
-	return &Ambiguity{Problem: problem, Proposals: proposals}
+// Column has the fields of formats.Column, which documents them and converts from this type.
+type Column struct {
+	Number        int
+	Heading, Type string
+	Distinct      int
+	Example       string
+}
+
+// If returns the answer that adds some options. Its meaning completes a sentence that starts with "if".
+func If(meaning string, with Options) Answer { return Answer{Meaning: meaning, With: with} }
+
+// Ask returns an [Ambiguity] whose readings can all be spelt out.
+func Ask(problem string, answers ...Answer) *Ambiguity {
+	return &Ambiguity{Problem: problem, Answers: answers}
+}
+
+// AskWhich asks for one of several things that a file holds, such as its sheets. It names them all, and
+// spells out the answers if there are at most two. The function with sets the option to one name.
+func AskWhich(problem, option string, names []string, with func(name string) Options) *Ambiguity {
+	question := Ask(problem + ": " + spell.List(names, len(names)))
+	if len(names) > 2 {
+		question.Open = []string{option}
+		return question
+	}
+	for _, name := range names {
+		question.Answers = append(question.Answers, If("you mean "+spell.Quote(name), with(name)))
+	}
+	return question
 }
 
 // OtherKind is the error for a file that holds another kind of value than was asked for.
 func OtherKind(kind data.Kind) error {
-	article := "a "
-	switch kind {
-	case data.KindCascades:
-		article = ""
-	case data.KindTwoMode:
-		return Ask("this is a two-mode network", Proposal{Kind: kind})
+	names := map[data.Kind]string{
+		data.KindCascades: "cascades", data.KindTwoMode: "a two-mode network", data.KindNetwork: "a network",
 	}
-	return Ask(fmt.Sprintf("this file holds %s%s", article, kind), Proposal{Kind: kind})
+	return Ask(fmt.Sprintf("this file holds %s", names[kind]), Answer{Kind: kind})
 }

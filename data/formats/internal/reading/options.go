@@ -2,14 +2,15 @@ package reading
 
 // Options are the fields of formats.Options, which documents them and converts to this type.
 type Options struct {
-	Format                              string
-	Directed                            *bool
-	Encoding, Sheet, Separator, Decimal string
-	Header                              *bool
-	Source, Target, Weight              string
-	Cascade, Node, Time, Community      string
-	Split, Missing, Keep, DateOrder     string
-	Steps                               *bool
+	Format                          string
+	Directed                        *bool
+	Encoding, Sheet, Relation       string
+	Separator, Decimal              string
+	Header                          *bool
+	Source, Target, Weight          string
+	Cascade, Node, Time, Community  string
+	Split, Missing, Keep, DateOrder string
+	Steps                           *bool
 }
 
 // None is the value of an option that says that the file has no such thing.

@@ -31,13 +31,11 @@ type Reading struct {
 	Context context.Context
 	// Kind is the kind of value that was asked for. If it is empty, the file decides.
 	Kind data.Kind
-	// Strict says that a program wrote the file, so that nobody is there to answer a doubt.
+	// Strict says that a program wrote the file, so it is taken as written: no line is skipped, and no check asks.
 	Strict bool
 	// Text is the file's text, if it has any. It may share the memory of the
 	// caller's bytes, so a value must clone any piece of it that it keeps.
-	Text string
-	// Size is about how many bytes the file takes once it is unpacked.
-	Size    int
+	Text    string
 	Summary Summary
 	// TimeUnit is "second" or "month" if times were dates or times of day, and empty if they were numbers.
 	TimeUnit string

@@ -17,15 +17,10 @@ var (
 	placeholder = reading.Pattern(`^(V|X|X\.|Column ?|col_?)?\d+$`)
 	// frameIndex matches the headings of a data frame's index.
 	frameIndex = reading.Pattern(`^(|Unnamed: \d+|__index_level_\d+__|\.\.\.\d+)$`)
-	// counter matches the headings that people give to row numbers.
-	counter = reading.Pattern(`(?i)^(#|id|index|row|no|nr|key)\.?$`)
 )
 
-// Width is the number of columns: those of the header, or else of the first row that has several cells.
+// Width is the number of columns: those of the header, or else of the longest row in the sample.
 func (s *Sheet) Width() int { return cmp.Or(len(s.Headings), s.width) }
-
-// Widest is the length of the longest row in the sample, or of the header.
-func (s *Sheet) Widest() int { return max(len(s.Headings), s.widest) }
 
 // Heading returns the heading of a column, or nothing.
 func (s *Sheet) Heading(column int) string { return At(s.Headings, column) }
@@ -70,25 +65,18 @@ func (s *Sheet) IsCorner(column int) bool {
 	return s.Headings != nil && frameIndex().MatchString(s.Heading(column))
 }
 
-// IsIndex tells whether a column merely numbers the rows.
+// IsIndex tells whether a column has no heading and numbers the rows, as a data frame's index does.
+// If its first number also heads a column, as in a matrix, it holds names. But pandas starts both from 0.
 func (s *Sheet) IsIndex(column int) bool {
-	cells := s.Cells(column)
-	switch {
-	case len(s.Headings) < 3:
-		return false
-	case s.IsCorner(column):
-		return cell.All(cells, cell.IsDigits)
-	case column > 0 || !counter().MatchString(s.Heading(column)):
-		return false
-	}
-	notByChance := len(cells) >= 20 || len(cells) > 1 && s.Mostly(2, cell.IsWord)
-	return notByChance && (IsSequence(cells, "", 0) || IsSequence(cells, "", 1))
+	first := cmp.Or(s.Cells(column)...)
+	return len(s.Headings) > 2 && s.IsCorner(column) && cell.IsDigits(first) &&
+		(first == "0" || !slices.Contains(s.Headings, first))
 }
 
 // Columns lists the columns that have a heading or a cell.
 func (s *Sheet) Columns() []int {
 	var columns []int
-	for i := range cmp.Or(len(s.Headings), s.Widest()) {
+	for i := range s.Width() {
 		if s.Heading(i) != "" || len(s.Cells(i)) > 0 {
 			columns = append(columns, i)
 		}
@@ -122,56 +110,57 @@ func (s *Sheet) sharesHeading(column int) bool {
 	return cell.HowMany(s.Headings, func(other string) bool { return other == s.Heading(column) }) > 1
 }
 
-// Choice is a role, and the option that may name its column.
-type Choice struct {
-	Role   Role
-	Option string
+// Name is what a message calls a column.
+func (s *Sheet) Name(column int) string {
+	if s.Heading(column) == "" {
+		return "column " + strconv.Itoa(column+1)
+	}
+	return "column " + spell.Quote(s.Heading(column))
 }
 
 // Find returns the column of each role: the one that its option names, or else
-// a free one with one of its headings, or else -1.
-func (s *Sheet) Find(choices ...Choice) ([]int, error) {
-	columns := slices.Repeat([]int{-1}, len(choices))
-	for i, choice := range choices {
-		if !reading.Names(choice.Option) {
-			continue
-		}
-		column, err := s.chosen(choice)
+// a free one with one of its known headings, or else -1.
+func (s *Sheet) Find(roles ...Role) ([]int, error) {
+	columns := make([]int, len(roles))
+	for i, role := range roles {
+		column, err := s.Chosen(role)
 		if err != nil {
 			return nil, err
 		}
-		if slices.Contains(columns, column) {
-			return nil, fmt.Errorf("`%s` (--%[1]s): column %q already has another role",
-				choice.Role.Option, choice.Option)
+		if column >= 0 && slices.Contains(columns[:i], column) {
+			return nil, fmt.Errorf("`%s` (--%[1]s): %s already has another role", role, s.Name(column))
 		}
 		columns[i] = column
 	}
-	for i, choice := range choices {
-		if column := choice.Role.In(s.Headings); choice.Option == "" && !slices.Contains(columns, column) {
+	for i, role := range roles {
+		if column := role.In(s.Headings...); s.Given(role) == "" && !slices.Contains(columns, column) {
 			columns[i] = column
 		}
-	}
-	for i, column := range columns {
-		if column >= 0 && !cell.IsNumber(choices[i].Option) && s.sharesHeading(column) {
+		if columns[i] >= 0 && !cell.IsNumber(s.Given(role)) && s.sharesHeading(columns[i]) {
 			return nil, fmt.Errorf("two columns are called %s; give `%s` (--%[2]s) the number of one",
-				spell.Quote(s.Heading(column)), choices[i].Role.Option)
+				spell.Quote(s.Heading(columns[i])), role)
 		}
 	}
 	return columns, nil
 }
 
-func (s *Sheet) chosen(choice Choice) (int, error) {
-	if column := s.Named(choice.Option); column >= 0 {
+// Chosen returns the column that a role's option names, by its heading or its number, or -1 if that names none.
+func (s *Sheet) Chosen(role Role) (int, error) {
+	option := s.Given(role)
+	if !reading.Names(option) {
+		return -1, nil
+	}
+	if column := s.Named(option); column >= 0 {
 		return column, nil
 	}
-	if n, err := strconv.Atoi(choice.Option); err == nil && n >= 1 && n <= cmp.Or(len(s.Headings), s.Widest()) {
+	if n, err := strconv.Atoi(option); err == nil && n >= 1 && n <= s.Width() {
 		return n - 1, nil
 	}
-	have := "the columns are " + spell.List(s.Headings, 12)
+	have := "the columns are " + spell.List(s.Headings, len(s.Headings))
 	if s.Headings == nil {
-		have = "the file has " + spell.Count(s.Widest(), "column") + " and no header"
+		have = "the file has " + spell.Count(s.Width(), "column") + " and no header"
 	}
-	return -1, fmt.Errorf("`%s` (--%[1]s): there is no column %q; %s", choice.Role.Option, choice.Option, have)
+	return -1, fmt.Errorf("`%s` (--%[1]s): there is no column %q; %s", role, option, have)
 }
 
 // NoteRoles notes which column has each role, where its heading does not say so. The column -1 has none.
@@ -184,9 +173,9 @@ func (s *Sheet) NoteRoles(columns []int, roles ...Role) {
 		switch {
 		case column < 0:
 		case s.Heading(column) == "":
-			said = append(said, fmt.Sprintf("%s in column %d", roles[i].Option, column+1))
-		case cell.Heading(s.Heading(column)) != roles[i].Option:
-			said = append(said, fmt.Sprintf("%s is the %s", spell.Quote(s.Heading(column)), roles[i].Option))
+			said = append(said, fmt.Sprintf("%s in column %d", roles[i], column+1))
+		case cell.Heading(s.Heading(column)) != string(roles[i]):
+			said = append(said, fmt.Sprintf("%s is the %s", spell.Quote(s.Heading(column)), roles[i]))
 		}
 	}
 	if said != nil {

@@ -15,7 +15,7 @@ func (s *Sheet) Mark(columns ...int) (cell.Mark, error) {
 	switch {
 	case s.Decimal == "comma":
 		return cell.Comma, nil
-	case s.Decimal != "", !s.mayHaveDecimalCommas():
+	case s.Decimal != "", s.Strict, !s.mayHaveDecimalCommas():
 		return cell.Point, nil
 	}
 	mark := cell.Point
@@ -49,8 +49,8 @@ func (s *Sheet) Mark(columns ...int) (cell.Mark, error) {
 			return nil
 		}
 		return reading.Ask(fmt.Sprintf("%s may have decimals or thousands", spell.Quote(doubt)),
-			reading.Proposal{Meaning: "a half is 0.5", With: reading.Options{Decimal: "point"}},
-			reading.Proposal{Meaning: "a half is 0,5", With: reading.Options{Decimal: "comma"}})
+			reading.If("a half is 0.5", reading.Options{Decimal: "point"}),
+			reading.If("a half is 0,5", reading.Options{Decimal: "comma"}))
 	})
 }
 

@@ -36,16 +36,20 @@ type Sheet struct {
 	Capacity int
 	// Declared is what the file says that its rows are: "sym", "asym" or "bip", as KONECT has it.
 	Declared string
-	// ThirdIsWeight says that the format defines a third column as the weight.
-	ThirdIsWeight bool
-	// Ragged lets rows be longer than the first.
+	// Ordered says that the format defines the first three columns as source, target and weight.
+	Ordered bool
+	// HeaderInDoubt says that the headings may be a row of data. They can be shown in a question, but settle nothing.
+	HeaderInDoubt bool
+	// Ragged says that rows may have any length. They are then not padded.
 	Ragged bool
 
-	parts         []Rows           // the rows again, cut into pieces for several threads, or nil
-	separator     byte             // 0 unless the file is text
-	columns       map[int][]string // what Cells has listed
-	width, widest int              // the lengths of the first row that has several cells, and of the longest in the sample
-	// These count what the latest pass over the rows has skipped.
+	parts     []Rows           // the rows again, cut into pieces for several threads, or nil
+	separator byte             // 0 unless the file is text
+	columns   map[int][]string // what Cells has listed
+	width     int              // the length of the longest row in the sample
+	start     int              // where the table starts in the text
+	// These count the comments above the rows, and what the latest pass over the rows has skipped.
+	commentsAbove     int
 	comments, headers atomic.Int64
 }
 
@@ -59,27 +63,15 @@ const (
 // errEnough stops a pass over the rows.
 var errEnough = errors.New("enough")
 
-// setRows makes these the sheet's rows, and measures them.
+// setRows makes these the sheet's rows, and takes a sample. A fault in them is met again when they are read.
 func (s *Sheet) setRows(rows Rows) {
-	s.sample(rows)
-	s.widest = 0
-	for _, row := range s.Sample {
-		s.widest = max(s.widest, len(row))
-	}
-	s.width = s.widest
-	if i := slices.IndexFunc(s.Sample, func(row []string) bool { return cell.Width(row) > 1 }); i >= 0 {
-		s.width = len(s.Sample[i])
-	}
-}
-
-// sample takes the first of some rows. A fault in them is met again when they are read.
-func (s *Sheet) sample(rows Rows) {
 	s.Rows = rows
 	s.Sample = nil
 	s.columns = map[int][]string{}
 	cells := 0
 	_ = rows(func(row []string) error {
 		s.Sample = append(s.Sample, slices.Clone(row))
+		s.width = max(s.width, len(row))
 		cells += len(row)
 		if len(s.Sample) == sampleRows || len(s.Sample) >= minSampleRows && cells > sampleCells {
 			return errEnough
@@ -190,33 +182,32 @@ func (s *Sheet) countSkipped() (note func()) {
 	s.headers.Store(0)
 	return func() {
 		s.Tally("skipped %s", int(s.headers.Load()), "repeated header")
-		s.Tally("skipped %s among the rows", int(s.comments.Load()), "comment")
+		s.Tally("skipped %s", s.commentsAbove+int(s.comments.Load()), "comment")
 	}
 }
 
-// padded fills out short rows, unless a program wrote them, refuses long ones, and skips repeats of the header.
+// padded fills out short rows, refuses long ones, and skips repeats of the header. A program's rows must be whole.
 func (s *Sheet) padded(rows Rows) Rows {
-	expected := s.Width()
-	columns := cmp.Or(len(s.Headings), s.Widest())
-	skipsHeaders := len(s.Headings) > 0 && s.Kind != data.KindTable
+	width := s.Width()
+	skipsHeaders := len(s.Headings) > 0 && s.Kind != data.KindTable && !s.Strict
 	holdsLinks := s.Kind == data.KindNetwork || s.Kind == data.KindTwoMode // among which a node may stand alone
 	return func(visit func([]string) error) error {
 		var padded []string
 		padding := 0
 		return rows(func(row []string) error {
 			switch {
-			case len(row) > expected && !s.Ragged && cell.Width(row) > expected:
+			case len(row) == width || s.Ragged:
+			case cell.Width(row) > width:
 				return fmt.Errorf("%d fields where %d are expected; quote any text that holds the separator",
-					cell.Width(row), expected)
+					cell.Width(row), width)
 			case len(row) < len(s.Headings) && s.Strict && (len(row) > 1 || !holdsLinks):
-				return fmt.Errorf("%s where the header has %d; was the output cut short?",
-					spell.Count(len(row), "field"), len(s.Headings))
-			case len(row) < columns:
-				padding += columns - len(row)
+				return fmt.Errorf("%s where the header has %d; was the output cut short?", spell.Count(len(row), "field"), width)
+			case len(row) < width:
+				padding += width - len(row)
 				if padding > len(s.Text)+reading.MaxCells/10 {
-					return fmt.Errorf("too many rows are shorter than the longest, of %d fields; fill them out", columns)
+					return fmt.Errorf("too many rows are shorter than the longest, of %d fields; fill them out", width)
 				}
-				padded = append(append(padded[:0], row...), make([]string, columns-len(row))...)
+				padded = append(append(padded[:0], row...), make([]string, width-len(row))...)
 				row = padded
 			}
 			if skipsHeaders && row[0] == s.Headings[0] && slices.Equal(row, s.Headings) {
@@ -226,6 +217,39 @@ func (s *Sheet) padded(rows Rows) Rows {
 			return visit(row)
 		})
 	}
+}
+
+// Uneven returns an error for the first row of the sample that is longer or shorter than the rows before it.
+// Empty cells at the end of a row make no difference, and neither does a row of one cell, which is a node alone.
+func (s *Sheet) Uneven() error {
+	var first []string
+	seen := 0
+	err := s.Rows(func(row []string) error {
+		seen++
+		switch {
+		case seen > len(s.Sample):
+			return errEnough
+		case cell.Width(row) < 2:
+		case first == nil:
+			first = slices.Clone(row)
+		case cell.Width(row) > len(first) || len(row) < cell.Width(first):
+			return fmt.Errorf("%d fields where %d are expected; quote any text that holds the separator",
+				cell.Width(row), cell.Width(first))
+		}
+		return nil
+	})
+	if errors.Is(err, errEnough) {
+		return nil
+	}
+	return err
+}
+
+// Blame adds to an error the line on which the table starts, if the file has lines.
+func (s *Sheet) Blame(err error) error {
+	if s.separator == 0 {
+		return err
+	}
+	return s.ErrorAt(s.start, err)
 }
 
 // Filter applies the option keep. Its expression calls a column by its heading, or column1, column2, ….
@@ -238,7 +262,7 @@ func (s *Sheet) Filter() error {
 		return err
 	}
 	names := slices.Clone(s.Headings)
-	for i := range s.Widest() {
+	for i := range s.Width() {
 		names = append(names, "column"+strconv.Itoa(i+1))
 	}
 	kept, err := s.Reading.Filter(rows, names, func(i int) (data.Column, error) {
@@ -252,7 +276,7 @@ func (s *Sheet) Filter() error {
 	}
 	all := s.Rows
 	s.parts = nil
-	s.sample(func(visit func([]string) error) error {
+	s.setRows(func(visit func([]string) error) error {
 		next := 0
 		return all(func(row []string) error {
 			next++
@@ -286,9 +310,9 @@ func (s *Sheet) Variable(column int) string {
 	return "column" + strconv.Itoa(column+1)
 }
 
-// At returns a cell of a row, which is empty if the row ends before it.
+// At returns a cell of a row, which is empty if the row ends before it, or if the column is -1.
 func At(row []string, column int) string {
-	if column >= len(row) {
+	if column < 0 || column >= len(row) {
 		return ""
 	}
 	return row[column]

@@ -42,10 +42,10 @@ func FromText(r *reading.Reading, separator string) (*Sheet, error) {
 		return nil, err
 	}
 	t.end = len(r.Text)
-	if !isTable {
+	if !isTable && !r.Strict {
 		t.skipFooter()
 	}
-	s.setRows(t.rows(t.start, t.end))
+	t.skip(0)
 	if len(s.Sample) == 0 {
 		return nil, cmp.Or(s.Rows(func([]string) error { return nil }), errors.New("the file has no rows"))
 	}
@@ -68,16 +68,18 @@ func (t *text) findSeparator(separator string) error {
 		separator = cmp.Or(separator, declared[1])
 		t.start = len(declared[0])
 	}
-	switch {
-	case strings.ContainsAny(separator, "\"\r\n"):
+	if strings.ContainsAny(separator, "\"\r\n") {
 		return fmt.Errorf("`separator` (--separator) cannot be %q", separator)
-	case separator != "":
-	case s.Kind == data.KindTable && s.Strict: // its header shows the separator, and one column needs none
-		separator = t.FindSeparator(s.Text, 1, ",")
-	case s.Kind == data.KindTable:
-		separator = t.FindSeparator(s.Text, 100, ",")
-	default:
-		separator = t.FindSeparator(s.Text, 100, " ")
+	}
+	lines, fallback := 100, " "
+	if s.Strict { // whose first line shows the separator
+		lines = 1
+	}
+	if s.Kind == data.KindTable { // which may have one column
+		fallback = ","
+	}
+	if separator == "" {
+		separator = t.FindSeparator(s.Text, lines, fallback)
 	}
 	s.Summary.Format = cmp.Or(s.Summary.Format, formatNames[separator], fmt.Sprintf("columns separated by %q", separator))
 	s.findDeclaration(separator)
@@ -87,6 +89,7 @@ func (t *text) findSeparator(separator string) error {
 	}
 	t.Separator = separator[0]
 	s.separator = separator[0]
+	t.Words = delimited.CountWords(s.Text)
 	return nil
 }
 
@@ -95,15 +98,16 @@ func (s *Sheet) findDeclaration(separator string) {
 	if m := konectLine().FindStringSubmatch(s.Text); m != nil {
 		s.Summary.Format = "KONECT"
 		s.Declared = m[1]
-		s.ThirdIsWeight = true
+		s.Ordered = true
 	} else if m := snapLine().FindStringSubmatch(s.Text); m != nil {
 		s.Summary.Format = "SNAP"
 		s.Declared = "sym"
 		if m[1] == "" {
 			s.Declared = "asym"
 		}
-	} else if separator == "::" && s.Kind == "" { // MovieLens
-		s.Kind = data.KindTwoMode
+	} else if separator == "::" { // MovieLens
+		s.Kind = cmp.Or(s.Kind, data.KindTwoMode)
+		s.Ordered = true
 	}
 }
 
@@ -125,7 +129,7 @@ func (t *text) rows(start, end int) Rows {
 }
 
 func (t *text) errorAt(offset int, err error) error {
-	if errors.Is(err, errEnough) { // which nobody sees, so its line need not be counted
+	if errors.Is(err, errEnough) || errors.Is(err, errRecurs) { // which nobody sees, so its line need not be counted
 		return err
 	}
 	return t.sheet.ErrorAt(offset, err)
@@ -141,10 +145,10 @@ func (t *text) skip(n int) {
 	if scanner.Next() || scanner.Err != nil {
 		t.start = scanner.Start
 	}
-	if n > 0 {
-		t.sheet.setRows(t.rows(t.start, t.end))
-	}
-	t.sheet.Rows = t.rows(t.start, t.end)
+	t.sheet.commentsAbove += scanner.Comments
+	t.Verbatim = t.sheet.Strict // a program's comments can only come first
+	t.sheet.width = 0
+	t.sheet.setRows(t.rows(t.start, t.end))
 }
 
 // cut divides the rows into n parts, at line breaks.
@@ -165,32 +169,39 @@ func (t *text) cut(n int) {
 // findHeader passes over any titles and the header, and gives the sheet its headings.
 func (t *text) findHeader() error {
 	s := t.sheet
-	titles, err := s.countTitles()
-	if err != nil {
-		return err
-	}
-	s.Tally("skipped %s above the data", titles, "title row")
-	t.skip(titles)
-	s.Headings = t.commentedHeader()
-	if s.Headings != nil {
-		return nil
-	}
-	rowNames := s.hasRowNames(strings.HasPrefix(s.Text[t.start:], `"`))
-	if s.Header == nil && !rowNames {
-		found, err := s.hasHeader()
+	if !s.Strict {
+		titles, err := s.countTitles()
 		if err != nil {
 			return s.ErrorAt(t.start, err)
 		}
-		s.Header = &found
+		if titles > 0 {
+			s.Tally("skipped %s above the data", titles, "title row")
+			t.skip(titles)
+		}
 	}
-	if s.Header != nil && !*s.Header {
+	s.start = t.start
+	if s.Headings = t.commentedHeader(); s.Headings != nil {
+		s.commentsAbove--
 		return nil
 	}
-	s.Headings = s.Sample[0]
-	if rowNames {
-		s.Headings = slices.Insert(s.Headings, 0, "")
+	top := s.Sample[0]
+	has := true
+	switch {
+	case s.Header != nil && !*s.Header:
+		return nil
+	case s.hasRowNames():
+		top = slices.Insert(top, 0, "")
+	case s.Header == nil:
+		has, s.HeaderInDoubt = s.hasHeader()
 	}
-	t.skip(1)
+	// A wide table that has no options will get a question about its columns, which comes first.
+	if s.HeaderInDoubt && (len(top) <= 3 || s.Format+s.Source+s.Target+s.Node+s.Time != "") {
+		return s.Blame(askForHeader(top))
+	}
+	if has {
+		s.Headings = top
+		t.skip(1)
+	}
 	return nil
 }
 

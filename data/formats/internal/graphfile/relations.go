@@ -1,0 +1,63 @@
+package graphfile
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/reweave/reweave/data/formats/internal/assemble"
+	"github.com/reweave/reweave/data/formats/internal/ids"
+	"github.com/reweave/reweave/data/formats/internal/reading"
+)
+
+// relations says which relation each link belongs to. A relation is one kind of tie among a file's
+// nodes, such as marriage or business. Its id is its number in the file, and its label its name.
+type relations struct {
+	all     ids.Set
+	current int32
+	ofLink  []int32
+}
+
+// start makes the links that a graph gains from now on belong to the relation with this number.
+func (rs *relations) start(number string, g *assemble.Graph) {
+	for len(rs.ofLink) < g.Links.Len() {
+		rs.ofLink = append(rs.ofLink, rs.current)
+	}
+	rs.current = rs.all.Number(number)
+}
+
+func (rs *relations) name(number, name string) { rs.all.Label(rs.all.Number(number), name) }
+
+// choose keeps the links of the relation that the option names. Without the option, it asks if several have links.
+func (rs *relations) choose(r *reading.Reading, g *assemble.Graph) error {
+	rs.start("", g)
+	all := rs.all.Nodes()
+	used := slices.Compact(slices.Sorted(slices.Values(slices.Compact(slices.Clone(rs.ofLink)))))
+	var names []string
+	for _, i := range used {
+		name := cmp.Or(all.Label(int(i)), all.IDs[i])
+		if r.Relation == all.IDs[i] || strings.EqualFold(r.Relation, name) {
+			r.Notef("took the relation %q", name)
+			g.Keep(func(e int) bool { return rs.ofLink[e] == i })
+			return nil
+		}
+		names = append(names, name)
+	}
+	switch {
+	case len(used) < 2 && r.Relation == "":
+		return nil
+	case r.Relation == "all":
+		r.Tally("added up %s", len(used), "relation")
+		return nil
+	case r.Relation != "":
+		return askForRelation(fmt.Sprintf("no link has the relation %q, but some have these", r.Relation), names)
+	}
+	question := askForRelation(fmt.Sprintf("it holds %d relations", len(used)), names)
+	question.Advice = "To add them up, `relation` (--relation) is all."
+	return question
+}
+
+func askForRelation(problem string, names []string) *reading.Ambiguity {
+	return reading.AskWhich(problem, "relation", names, func(name string) reading.Options { return reading.Options{Relation: name} })
+}
