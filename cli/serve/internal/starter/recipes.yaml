@@ -236,7 +236,7 @@
   id: two-mode
   text: |
     id: $id
-    stage: load # the file of $from, read as two sets of nodes
+    stage: load # the same file again, read as two sets of nodes
     with: {$loading, kind: two-mode}
 - name: a two-mode network
   id: two-mode
