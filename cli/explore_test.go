@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
@@ -63,10 +64,13 @@ func (p page) middleOfView() (x, y float64) {
 	return p.number(box + ".x + " + box + ".width / 2"), p.number(box + ".y + " + box + ".height / 2")
 }
 
+// await asks again and again, since chromedp's own polling can be left behind in the page before.
 func (p page) await(condition string) {
 	p.Helper()
-	if _, err := chromedp.Run(p.ctx, chromedp.Poll[bool](condition)); err != nil {
-		p.Fatal(condition, err)
+	for start := time.Now(); p.ask("Boolean("+condition+")") != "true"; time.Sleep(20 * time.Millisecond) {
+		if time.Since(start) > time.Minute {
+			p.Fatal("this never came true: ", condition)
+		}
 	}
 }
 

@@ -104,7 +104,7 @@ func TestPages(t *testing.T) {
 		p.matches(p.ask("one('header').innerText"), "quick run.*first.csv.*second.csv")
 	})
 	run("the claim comes before the finding and the reason", "index.html", func(p page) {
-		p.matches(p.ask("one('section.differs').innerText"), "There are 80 links.*Found.*40.*"+longReason)
+		p.matches(p.ask("one('section.differs').innerText"), "There are 80 links.*Found: edges came to 40.*"+longReason)
 		p.matches(p.printed(), "There are 80 links.*"+longReason)
 	})
 	run("each claim links to itself", "index.html", func(p page) {
@@ -125,8 +125,9 @@ func TestPages(t *testing.T) {
 		p.do(chromedp.EmulateViewport(900, 500))
 		defer p.do(chromedp.ResetViewport())
 		for claim, evidence := range map[string]string{
-			"claim-far":   "^Table 1",
-			"claim-links": "^Table 2",
+			"claim-far":           "^Table 1",
+			"claim-links":         "^Table 2",
+			"claim-table-2/edges": "^40",
 		} {
 			p.open(out, "index.html")
 			p.do(chromedp.Navigate(fileURL(out, "paper/index.html") + "#" + claim))
@@ -152,6 +153,9 @@ func TestPages(t *testing.T) {
 			p.matches(p.ask(inSight("one('#table-table-1 "+name+"')")), "true")
 		}
 		p.matches(p.ask(inSight("one('#table-table-1 td:nth-child(3)')")), "false")
+	})
+	run("a caption names the panels of each count of repeats", "paper/index.html", func(p page) {
+		p.matches(p.ask("one('#figure-repeats figcaption').innerText"), `\(a\): .* 2 repeats.*\(b\): .* 3 repeats`)
 	})
 	run("a long page has contents", "paper/index.html", func(p page) {
 		p.matches(p.ask("one('.contents').innerText"), "Sizes.*Table 1.*Table 2.*Last words")

@@ -10,6 +10,7 @@ quick:
   mus: [0, 0.3, 0.6, 0.7, 0.8, 0.9, 1]
 labels: {
   mu: μ, nmi: NMI, modularity: Modularity, conductance: Weighted conductance, size: Community size, median_size: Median size, degree: Degree, share: Share,
+  groups: Groups, pairs: Groups of two, largest: Largest size,
   swp: SWP, hwp: HWP, ctp: CTP, wrap: WRAP, iercp: IERCP}
 
 cells:

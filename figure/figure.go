@@ -90,14 +90,14 @@ func Draw(f Figure) (*Picture, error) {
 	for i, panel := range f.Panels {
 		tiles[i].title = panel.Title
 		if len(tiles) > 1 {
-			tiles[i].letter = letter(i)
+			tiles[i].letter = Letter(i)
 		}
 		if panel.Plot == nil {
 			continue
 		}
 		prepared, err := panel.Plot.Prepare(panel, all)
 		if err != nil {
-			return nil, fmt.Errorf("panel %s: %w", letter(i), err)
+			return nil, fmt.Errorf("panel %s: %w", Letter(i), err)
 		}
 		tiles[i].Prepared = prepared
 	}
@@ -108,8 +108,8 @@ func Draw(f Figure) (*Picture, error) {
 	return &Picture{g.draw(), all.Scenes}, nil
 }
 
-// letter counts (a), (b), …, (z), (aa), (ab), ….
-func letter(i int) string {
+// Letter names the ith panel: (a), (b), …, (z), (aa), (ab), ….
+func Letter(i int) string {
 	name := string(rune('a' + i%26))
 	if i >= 26 {
 		name = string(rune('a'+i/26-1)) + name

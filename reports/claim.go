@@ -31,7 +31,7 @@ func (r *Renderer) claim(ctx context.Context, cell *pipelines.Cell, view *claims
 	s.Claims = []Claim{c}
 	finding := ""
 	if c.Finding != "" {
-		finding = "Measured: " + c.Finding + "."
+		finding = "Found: " + c.Finding + "."
 	}
 	text := markup.EscapeMarkdown(words.Join(" ", c.Statement, finding, c.Reason))
 	s.Jupyter = []JupyterCell{{Markdown: "> **" + verdictName(c.Verdict) + ".** " + text}}

@@ -125,7 +125,7 @@ cells:
 	want := reports.Claim{
 		Notebook: "my paper", ID: "high", Statement: "It is high.", Expected: "Yield ≥ 5, for each x",
 		Verdict: reports.Differs,
-		Finding: "holds in 0 of 2 cases, fails in 1, is open in 1; the worst is x = 1: 2.50 ± 0.65",
+		Finding: "the claim holds in 0 of 2 cases, fails in 1 and is open in 1; in the worst (x = 1), Yield came to 2.50 ± 0.65",
 		ShownIn: "Table S1",
 		Link:    "my%20paper/index.html#claim-high",
 		Command: "reweave run my paper.yaml --only table-s1 --only high",
@@ -148,7 +148,7 @@ func TestTheWorstCaseIsTheWorstWhateverItsNoise(t *testing.T) {
 	if c.Verdict != reports.Differs || *c.Measured != 2 {
 		t.Errorf("%+v", c)
 	}
-	contains(t, c.Finding, "the worst is x = 2: 2.0 ± 5.2; the verdict rests on x = 1: 4")
+	contains(t, c.Finding, "in the worst (x = 2), y came to 2.0 ± 5.2; in the case that decides the verdict (x = 1), y came to 4")
 }
 
 // A spread of 1.29 must shrink to 0.5 / t, which takes 20 repeats.
@@ -162,4 +162,25 @@ func TestAnInconclusiveClaimSaysWhatWouldSettleIt(t *testing.T) {
 		t.Errorf("%+v", report.Claims)
 	}
 	contains(t, c.Finding, fmt.Sprintf("about %d repeats would settle it", c.RepeatsNeeded))
+}
+
+func TestFindingsReadAsSentences(t *testing.T) {
+	for _, c := range []struct{ y, test, want string }{
+		{"3", "where: {x: 1}, equals: 3", "y came to 3"},
+		{"x", "over: x, take: max, at_most: 9", "the highest y over x came to 3 at x = 3"},
+		{"x", "over: x, take: argmin, equals: 1", "the x of the lowest y came to 1"},
+		{"x", "where: {x: 3}, above: {x: 1}", "y came to 3 for x = 3 against 1 for x = 1, a difference of +2"},
+		{"x", "over: x, trend: falling", "y rose from 1 at x = 1 to 3 at x = 3"},
+		{"x", "over: x, trend: flat", "y ranged from 1 at x = 1 to 3 at x = 3"},
+		{"x", "over: x, trend: peaked", "y went from 1 at x = 1 through 2 at x = 2 to 3 at x = 3"},
+		{"x", "over: x, peak: 1", "y peaked with 3 at x = 3, and near the place claimed reached only 1 at x = 1"},
+		{"x == 2 ? 9 : x", "over: x, trend: rising", "to 3 at x = 3, but fell from 9 at x = 2 to 3 at x = 3"},
+		// A small rise is no evidence against rising.
+		{"x == 1 ? 0 : 9 + (x - 2) * (r - 1.9)", "over: x, trend: rising", "but noise could hide a turn where it rose from 9 at x = 2"},
+	} {
+		notebook := fmt.Sprintf(`cells:
+- {stage: calc, with: {y: %q}, sweep: {x: [1, 2, 3]}, repeat: 3}
+- {claim: c, says: So., from: calc, measure: y, %s}`, c.y, c.test)
+		contains(t, build(t, "n", notebook).Claims[0].Finding, c.want)
+	}
 }

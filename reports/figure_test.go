@@ -31,3 +31,14 @@ func TestNetworkPartIgnoresTheColorOfCharts(t *testing.T) {
 - {figure: v, color: m, parts: [{from: c, x: x, y: y}, {from: g, kind: network}]}
 `)
 }
+
+func TestANoteOnSomePanelsNamesThem(t *testing.T) {
+	const notebook = `cells:
+- {id: few, stage: calc, with: {y: r}, sweep: {x: [1, 2]}, repeat: 3}
+- {id: many, stage: calc, with: {y: r}, sweep: {x: [1, 2]}, repeat: 5}
+- {figure: v, x: x, y: y, parts: `
+	mixed := last(t, notebook+"[{from: few}, {from: many, y: [y, twice]}, {from: few}]}")
+	contains(t, string(mixed.HTML), ">(a), (d): Values are means over 3 repeats", ">(b), (c): Values are means over 5 repeats")
+	alike := last(t, notebook+"[{from: few}, {from: few}]}")
+	contains(t, string(alike.HTML), ">Values are means over 3 repeats")
+}

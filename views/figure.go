@@ -197,7 +197,10 @@ type Drawing struct {
 // Evaluate reads the figure's results.
 func (f *Figure) Evaluate(ctx context.Context, run *tidy.Run) (*Drawing, error) {
 	d := &Drawing{labels: run.Labels}
+	var notes []string
+	panelsOf := map[string][]string{} // the letters of the panels that each note is about
 	for i, p := range f.plots {
+		first := len(d.Panels)
 		if len(f.plots) > 1 {
 			d.part = cmp.Or(p.Title, strconv.Itoa(i+1))
 		}
@@ -211,6 +214,16 @@ func (f *Figure) Evaluate(ctx context.Context, run *tidy.Run) (*Drawing, error) 
 		if err := draw(ctx, run, d); err != nil {
 			return nil, err
 		}
+		for _, note := range d.Notes {
+			for panel := first; panel < len(d.Panels); panel++ {
+				panelsOf[note] = append(panelsOf[note], figure.Letter(panel))
+			}
+		}
+		notes, d.Notes = list.AddNew(notes, d.Notes...), nil
+	}
+	for _, note := range notes {
+		onlySome := len(panelsOf[note]) < len(d.Panels)
+		d.note(words.Join(": ", words.If(onlySome, strings.Join(panelsOf[note], ", ")), note))
 	}
 	d.Columns = cmp.Or(f.Columns, d.Columns)
 	d.Legend = strings.Join(d.legends, ", ")

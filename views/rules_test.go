@@ -130,14 +130,14 @@ func TestRules(t *testing.T) {
 		{"a word that never occurs is a mistake", codes, "table where: {ok: yes}", "ok is never yes"},
 		{"a number that never occurs is noted", codes, "table where: {y: 3}", "No row matches where."},
 
-		{"one missing row is a gap", sweep("y", "1 NaN 1"), "claim measure: y, equals: 1", "inconclusive: 1; on average over several rows of a result; 1 of 3 rows"},
+		{"one missing row is a gap", sweep("y", "1 NaN 1"), "claim measure: y, equals: 1", "inconclusive: y came to 1; on average over several rows of a result; 1 of 3 rows"},
 		{"a gap opens only its own case", sweep("y", "1", ""), "claim measure: y, where: {k: 1}, equals: 1", "reproduced"},
 		{"so it does after a gather", sweep("y", "1", "").gathered(plain), "claim measure: y, where: {k: 1}, equals: 1", "reproduced"},
 		{"another case may still refute", sweep("y", "2", ""), "claim measure: y, each: k, equals: 1", "differs"},
 		{"a blank might have passed the filter", sweep("g,y", "a,1 ,9"), "claim measure: y, where: {g: a}, equals: 1", "inconclusive"},
 		{"a point that the filter empties is a gap", sweep("g,y", "a,1", "b,1"), "claim measure: y, where: {g: a}, each: [k, g], equals: 1", "inconclusive"},
-		{"a blank key might be any", sweep("g,y", "a,1 b,1 ,1"), "claim measure: y, each: g, equals: 1", "inconclusive: holds in 0 of 2"},
-		{"drop_nan leaves out a whole case", sweep("y", "1", ""), "claim measure: y, each: k, equals: 1, drop_nan: true", "reproduced: k = 1: 1; 1 of 2 results"},
+		{"a blank key might be any", sweep("g,y", "a,1 b,1 ,1"), "claim measure: y, each: g, equals: 1", "inconclusive: the claim holds in 0 of 2"},
+		{"drop_nan leaves out a whole case", sweep("y", "1", ""), "claim measure: y, each: k, equals: 1, drop_nan: true", "reproduced: in the only case (k = 1), y came to 1; 1 of 2 results"},
 		{"but never all", sweep("y", "", ""), "claim measure: y, each: k, equals: 1, drop_nan: true", "not-checked"},
 
 		{"each published value is a claim", sweep("g,y", "a,1 b,9"), "table by: g, published: p, within: 0", "a,1,,1,reproduced b,9,,2,differs z,,,3,not-checked "},

@@ -103,9 +103,9 @@ type Summary struct {
 type Measure struct {
 	Mean  data.Column // or, if the measure is text, the text that the rows share
 	Error data.Column // the standard error of a mean
-	// Published is each value as the paper spells it, and Verdicts the verdict on it. Both are nil if it has none.
+	// Published is each value as the paper spells it, and Judged the outcome for it. Both are nil if it has none.
 	Published []table.Level
-	Verdicts  []string
+	Judged    []claims.Outcome
 }
 
 // Evaluate reads the table's results.
@@ -151,7 +151,7 @@ func (t *Table) summarise(run *tidy.Run, selected tidy.Rows, g tidy.Groups, rows
 	}
 	var averaged averaging
 	for _, name := range t.shownMeasures(selected, t.keys) {
-		m := Measure{Published: rows.Published[name], Verdicts: rows.Verdicts[name]}
+		m := Measure{Published: rows.Published[name], Judged: rows.Judged[name]}
 		if selected.IsText(name) {
 			m.Mean = new(g.SharedText(name)).Pick(rows.Groups)
 		} else {
@@ -184,10 +184,12 @@ func (s *Summary) Tidy() *data.Table {
 		}
 		if m.Published != nil {
 			values := data.Numbers(m.Mean.Name + "_published")
-			for _, value := range m.Published {
+			verdicts := data.Texts(m.Mean.Name + "_verdict")
+			for row, value := range m.Published {
 				values.Numbers = append(values.Numbers, value.Number)
+				verdicts.Texts = append(verdicts.Texts, m.Judged[row].Verdict)
 			}
-			published = append(published, values, data.Texts(m.Mean.Name+"_verdict", m.Verdicts...))
+			published = append(published, values, verdicts)
 		}
 	}
 	all := table.Plain(s.Keys)

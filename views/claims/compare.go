@@ -19,9 +19,9 @@ type Comparison struct {
 	Keys   *data.Table
 	Groups []int32 // for each row, the group whose mean it shows, or −1
 
-	// Published has, for each published measure, the value in each row, and Verdicts the verdict on it.
+	// Published has, for each published measure, the value in each row, and Judged the outcome for it.
 	Published map[string][]table.Level
-	Verdicts  map[string][]string
+	Judged    map[string][]Outcome
 	Outcomes  []Outcome
 	Notes     []string
 	File      []byte
@@ -33,11 +33,11 @@ func (p *Publication) Compare(run *tidy.Run, id string, g tidy.Groups) Compariso
 	c.File = p.content
 	c.Notes = []string{p.rule(run.Labels)}
 	c.Published = map[string][]table.Level{}
-	c.Verdicts = map[string][]string{}
+	c.Judged = map[string][]Outcome{}
 	evidence := map[string][]tidy.Evidence{}
 	for _, measure := range p.measures {
 		c.Published[measure] = slices.Repeat([]table.Level{table.NewLevel("")}, len(c.Groups))
-		c.Verdicts[measure] = make([]string, len(c.Groups))
+		c.Judged[measure] = make([]Outcome, len(c.Groups))
 		evidence[measure] = g.Evidence(measure, p.DropNaN)
 	}
 	for _, published := range p.values {
@@ -48,7 +48,7 @@ func (p *Publication) Compare(run *tidy.Run, id string, g tidy.Groups) Compariso
 		}
 		outcome := p.judge(run, id, published, e)
 		c.Published[published.measure][row] = published.value
-		c.Verdicts[published.measure][row] = outcome.Verdict
+		c.Judged[published.measure][row] = outcome
 		c.Outcomes = append(c.Outcomes, outcome)
 	}
 	return c
@@ -104,6 +104,7 @@ func (p *Publication) judge(run *tidy.Run, id string, published publishedValue, 
 	}
 	f := between(verdict.Of(e.Sample), point{Sample: e.Sample}, published.value.Number-within, published.value.Number+within)
 	f.Caveats = e.Caveats
+	f.subject = run.Labels.Name(published.measure)
 	f.problem = words.If(len(e.Values) == 0, noValue)
 	outcome.conclude([]finding{f})
 	outcome.explain(published.Expectation, run.Quick, within == 0)

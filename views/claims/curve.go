@@ -12,7 +12,6 @@ import (
 	"github.com/reweave/reweave/views/internal/list"
 	"github.com/reweave/reweave/views/tidy"
 	"github.com/reweave/reweave/views/verdict"
-	"github.com/reweave/reweave/views/words"
 )
 
 // A curve is a measure along one axis, in order. If a claim names no such axis, it has one point.
@@ -114,7 +113,7 @@ func (c curve) positions(least bool) verdict.Sample {
 // peak holds if some point within reach of a position is higher than every point that is not.
 func (c curve) peak(position, reach float64) finding {
 	_, highest := extreme(c.points, false)
-	f := finding{text: "highest, " + highest.String()}
+	f := finding{text: "peaked with " + highest.String()}
 	f.measured = verdict.Estimate{Mean: highest.at.Number, Error: math.NaN()}
 	isNear := func(p point) bool { return math.Abs(p.at.Number-position) <= reach+1e-12*math.Abs(position) }
 	onGrid := slices.ContainsFunc(c.points, isNear)
@@ -137,9 +136,10 @@ func (c curve) peak(position, reach float64) finding {
 		return finding{problem: "No point of the curve lies within the tolerance of that place."}
 	}
 	if other.at == highest.at {
-		other = nearest
+		f.text += ", and near the place claimed reached only " + nearest.String()
+	} else {
+		f.text += ", and away from the place claimed reached at most " + other.String()
 	}
-	f.text += ", against " + other.String()
 	return f
 }
 
@@ -156,7 +156,7 @@ func (c curve) trend(shape string, within, margin float64) finding {
 		return finding{
 			test:     verdict.All(neverFalls, neverRises),
 			measured: high.Minus(low.Sample),
-			text:     "between " + low.String() + " and " + high.String(),
+			text:     "ranged from " + low.String() + " to " + high.String(),
 		}
 	}
 	rising := c.samples(shape == "falling")
@@ -165,12 +165,23 @@ func (c curve) trend(shape string, within, margin float64) finding {
 	f := finding{
 		test:     verdict.All(verdict.Above(verdict.Of(rising[end]), verdict.Of(rising[0]), margin), steady),
 		measured: c.points[end].Minus(c.points[0].Sample),
-		text:     "from " + c.points[0].String() + " to " + c.points[end].String(),
+		text:     change(c.points[0], c.points[end]),
 	}
 	if steady.Verdict() != verdict.Reproduced && setback != (verdict.Fall{From: 0, To: end}) {
-		f.text += ", but from " + c.points[setback.From].String() + " to " + c.points[setback.To].String()
+		step := change(c.points[setback.From], c.points[setback.To])
+		if rising[setback.To].Minus(rising[setback.From]).Mean < 0 {
+			f.text += ", but " + step
+		} else { // the step goes the right way, so it is no evidence against the claim
+			f.text += ", but noise could hide a turn where it " + step
+		}
 	}
 	return f
+}
+
+// change says how a curve goes from one point to another, as in "rose from 1 at x = 1 to 3 at x = 2".
+func change(from, to point) string {
+	verbs := []string{"fell", "went", "rose"}
+	return verbs[1+cmp.Compare(to.Estimate().Mean, from.Estimate().Mean)] + " from " + from.String() + " to " + to.String()
 }
 
 // samples lists the points' samples, as they are or upside down.
@@ -198,7 +209,6 @@ func (c curve) turn(dips bool, margin float64) finding {
 	return finding{
 		test:     verdict.Above(inner, ends, margin),
 		measured: best.Estimate(),
-		text: best.String() + ", with ends of " +
-			words.Join(" and ", c.points[0].Estimate().String(), c.points[end].Estimate().String()),
+		text:     "went from " + c.points[0].String() + " through " + best.String() + " to " + c.points[end].String(),
 	}
 }

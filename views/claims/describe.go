@@ -12,12 +12,6 @@ import (
 // describe puts the claim's test in words.
 func (c *Claim) describe(labels words.Labels) string {
 	over := labels.Name(c.Over)
-	subject := labels.Name(c.Measure)
-	if c.takesPosition() {
-		subject = over + " at " + strings.TrimPrefix(c.Take, "arg") + " " + subject
-	} else if c.Take != "" {
-		subject = c.Take + " " + subject + " over " + over
-	}
 
 	var tests []string
 	bound := func(relation string, value *float64) {
@@ -38,13 +32,28 @@ func (c *Claim) describe(labels words.Labels) string {
 	}
 
 	text := words.Join(", ",
-		subject+" "+strings.Join(tests, " and "),
+		c.subject(labels)+" "+strings.Join(tests, " and "),
 		words.If(c.Margin > 0, "by more than "+words.Exact(c.Margin)),
 		words.If(c.Within > 0, "within "+words.Exact(c.Within)),
 		words.If(c.Average != nil, "on average over "+labels.Names(c.Average)),
 		words.If(c.DropNaN, "without the results that give no number"),
 		words.If(c.Each != nil, "for each "+labels.Names(c.Each)))
 	return words.Join(": ", describeFilter(labels, c.Where), text)
+}
+
+// subject names the quantity that the claim tests, as in "AUC" or "the highest AUC over β".
+func (c *Claim) subject(labels words.Labels) string {
+	measure, over := labels.Name(c.Measure), labels.Name(c.Over)
+	extreme := map[string]string{"max": "the highest ", "min": "the lowest "}[strings.TrimPrefix(c.Take, "arg")]
+	if c.takesPosition() {
+		return "the " + over + " of " + extreme + measure
+	}
+	return extreme + measure + words.If(c.Take != "", " over "+over)
+}
+
+// ownName gives the claim's own values of what sets a rival apart.
+func (c *Claim) ownName(labels words.Labels, r *rival) string {
+	return describeFilter(labels, c.Where.Only(r.apart.Constrains))
 }
 
 // rivalName adds a rival's measure and cells to its name, where they are not the claim's.

@@ -38,7 +38,8 @@ func (c *Claim) findings(ctx context.Context, run *tidy.Run) ([]finding, error) 
 	curves, keys, err := c.curves(ctx, run, &c.Selection, c.Each, c.Over, c.Measure)
 	var findings []finding
 	add := func(i int, f finding) {
-		f.text = words.Join(": ", run.Labels.Point(table.Select(keys, c.Each...), i), f.text)
+		f.name = run.Labels.Point(table.Select(keys, c.Each...), i)
+		f.subject = c.subject(run.Labels)
 		f.Caveats = f.Plus(curves[i].Caveats)
 		findings = append(findings, f)
 	}
@@ -59,7 +60,7 @@ func (c *Claim) findings(ctx context.Context, run *tidy.Run) ([]finding, error) 
 			}
 			for _, k := range matching.Partners(i) {
 				name := cmp.Or(run.Labels.Point(table.Select(otherKeys, r.split...), int(k)), describeFilter(run.Labels, r.apart))
-				add(i, c.testAgainst(r.relation, own, others[k], c.rivalName(run.Labels, r, name)))
+				add(i, c.testAgainst(r.relation, own, others[k], c.ownName(run.Labels, r), c.rivalName(run.Labels, r, name)))
 			}
 		}
 	}
@@ -85,11 +86,11 @@ func (c *Claim) testAlone(own curve) finding {
 
 // between tests that a quantity, which a point shows, lies from low to high.
 func between(quantity verdict.Quantity, shown point, low, high float64) finding {
-	return finding{test: verdict.Between(quantity, verdict.Zero, low, high), measured: shown.Estimate(), text: shown.String()}
+	return finding{test: verdict.Between(quantity, verdict.Zero, low, high), measured: shown.Estimate(), text: "came to " + shown.String()}
 }
 
-// testAgainst compares one of the claim's curves with that of the rival of some name.
-func (c *Claim) testAgainst(relation string, own, other curve, name string) finding {
+// testAgainst compares one of the claim's curves with one of a rival's. The names say whose each is.
+func (c *Claim) testAgainst(relation string, own, other curve, ownName, otherName string) finding {
 	if own.measured() == 0 || other.measured() == 0 {
 		return finding{problem: noValue, Caveats: other.Caveats}
 	}
@@ -108,7 +109,7 @@ func (c *Claim) testAgainst(relation string, own, other curve, name string) find
 	default:
 		f.test = verdict.Between(a, b, math.Inf(-1), c.Within)
 	}
-	f.text = ours.String() + " against " + theirs.String() + " for " + name +
+	f.text = "came to " + words.Join(" for ", ours.String(), ownName) + " against " + theirs.String() + " for " + otherName +
 		", a difference of " + words.Signed(ours.Minus(theirs.Sample).String())
 	return f
 }

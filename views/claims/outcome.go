@@ -33,9 +33,19 @@ type Outcome struct {
 type finding struct {
 	test     verdict.Test
 	measured verdict.Estimate
-	text     string
 	problem  string // why there is nothing to test, if so
 	tidy.Caveats
+
+	name string // of the case, as in "BA, β = 0.1"; empty if the claim has no each
+	// The subject and the text make a sentence: "AUC" and "rose from 0.7 at f = 0.1 to 0.8 at f = 1". The text
+	// is in the past tense, which suits a plural subject too.
+	subject, text string
+}
+
+// sentence says what was found. which says what case it is, as in "the worst".
+func (f finding) sentence(which string) string {
+	where := words.If(which != "", "in "+which+words.If(f.name != "", " ("+f.name+")")+", ")
+	return where + f.subject + " " + cmp.Or(f.text, "gave no number")
 }
 
 const noValue = "The results have no value to test: no row matches, or the measure is undefined."
@@ -98,7 +108,7 @@ func (o *Outcome) conclude(findings []finding) {
 	if o.RepeatsNeeded > 0 {
 		o.Finding += "; about " + words.Count(o.RepeatsNeeded, "repeat") + " would settle it"
 	} else {
-		o.Finding += "; too near the edge for more repeats to settle"
+		o.Finding += "; it is too near the edge for more repeats to settle"
 	}
 }
 
@@ -129,9 +139,9 @@ func (o *Outcome) describeCases(findings []finding, cases map[string][]finding) 
 	o.Measured = verdict.Finite(worst.measured.Mean)
 	o.StandardError = verdict.Finite(worst.measured.Error)
 	if len(findings) == 1 {
-		return worst.text
+		return worst.sentence(words.If(worst.name != "", "the only case"))
 	}
-	text := fmt.Sprintf("holds in %d of %s", len(cases[verdict.Reproduced]), words.Count(len(findings), "case"))
+	text := fmt.Sprintf("the claim holds in %d of %s", len(cases[verdict.Reproduced]), words.Count(len(findings), "case"))
 	count := func(does, own string) {
 		if len(cases[own]) > 0 {
 			text += fmt.Sprintf(", %s in %d", does, len(cases[own]))
@@ -140,10 +150,13 @@ func (o *Outcome) describeCases(findings []finding, cases map[string][]finding) 
 	count("fails", verdict.Differs)
 	count("is open", verdict.Inconclusive)
 	count("is not checked", verdict.NotChecked)
-	text += "; the worst is " + worst.text
+	if last := strings.LastIndex(text, ", "); last >= 0 {
+		text = text[:last] + " and" + text[last+1:]
+	}
+	text += "; " + worst.sentence("the worst")
 	if o.Verdict != verdict.NotChecked && worst.verdict() != o.Verdict {
 		decisive := slices.MinFunc(cases[o.Verdict], byRoom)
-		text += "; the verdict rests on " + decisive.text + words.If(decisive.problem != "", ", which has no number")
+		text += "; " + decisive.sentence("the case that decides the verdict")
 	}
 	return text
 }

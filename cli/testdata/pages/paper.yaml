@@ -34,6 +34,10 @@ cells:
   - {table: table-3, from: real-sizes, measures: [nodes]}
   - {table: table-4, from: real-sizes, measures: [edges]}
   - {claim: far, says: A ring has 2002 links., from: sizes, where: {nodes: 1001}, measure: edges, equals: 2002, see: table-1}
+  - {id: few, stage: generate, with: {model: watts-strogatz, mean_degree: 4}, sweep: {nodes: [10, 20]}, repeat: 3}
+  - {id: twice, stage: evaluate, from: few, repeat: 2}
+  - {id: thrice, stage: evaluate, from: few}
+  - {figure: repeats, x: nodes, y: edges, parts: [{from: twice}, {from: thrice}]}
   - {value: edge-count, from: size, measure: edges}
   - text: |
       ## More

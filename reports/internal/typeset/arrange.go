@@ -315,14 +315,14 @@ func (p *pivotTable) entry(record int32, measure int, q quantity) Entry {
 	case m.Published == nil || m.Published[record].Text == "":
 		return Entry{}
 	case q == asPublished:
-		return Entry{Text: spell.Minus(m.Published[record].Text), Minor: true}
+		return Entry{Text: spell.Minus(m.Published[record].Text), Minor: true, Claim: m.Judged[record].ID}
 	}
 	difference := words.Fixed(m.Mean.Numbers[record]-m.Published[record].Number, decimals)
 	return Entry{
 		Text:         words.Signed(difference),
 		Minor:        true,
-		Differs:      m.Verdicts[record] == verdict.Differs,
-		Inconclusive: m.Verdicts[record] == verdict.Inconclusive,
+		Differs:      m.Judged[record].Verdict == verdict.Differs,
+		Inconclusive: m.Judged[record].Verdict == verdict.Inconclusive,
 	}
 }
 
@@ -330,6 +330,9 @@ func (p *pivotTable) entry(record int32, measure int, q quantity) Entry {
 func (p *pivotTable) measured(record int32, measure int) Entry {
 	m := &p.Measures[measure]
 	var e Entry
+	if m.Judged != nil {
+		e.Claim = m.Judged[record].ID
+	}
 	if m.Mean.IsText {
 		e.Text = m.Mean.Texts[record]
 	} else {

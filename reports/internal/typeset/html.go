@@ -53,13 +53,13 @@ func (t *Table) html() template.HTML {
 	if groups := t.groups(); groups != nil {
 		out.WriteString("<tr>")
 		for _, g := range groups {
-			writeCell(&out, "th", g.Span, html.EscapeString(g.Text), class{"group", g.Text != ""})
+			writeCell(&out, "th", g.Span, "", html.EscapeString(g.Text), class{"group", g.Text != ""})
 		}
 		out.WriteString("</tr>")
 	}
 	out.WriteString("<tr>")
 	for _, h := range t.Columns {
-		writeCell(&out, "th", 1, html.EscapeString(h.Text), class{"number", h.Numeric})
+		writeCell(&out, "th", 1, "", html.EscapeString(h.Text), class{"number", h.Numeric})
 	}
 	out.WriteString("</tr></thead>\n<tbody>\n")
 	for i := range t.Rows {
@@ -77,7 +77,7 @@ func (t *Table) writeRow(out *strings.Builder, row []Entry) {
 	}
 	column := 0
 	for _, e := range row {
-		writeCell(out, "td", e.Span, e.html(),
+		writeCell(out, "td", e.Span, e.Claim, e.html(),
 			class{"remark", e.Span > 0},
 			class{"number", e.Span == 0 && t.Columns[column].Numeric},
 			class{"long", isLong(e.Text)},
@@ -112,7 +112,7 @@ type class struct {
 	applies bool
 }
 
-func writeCell(out *strings.Builder, tag string, span int, content string, classes ...class) {
+func writeCell(out *strings.Builder, tag string, span int, claim, content string, classes ...class) {
 	var names []string
 	for _, c := range classes {
 		if c.applies {
@@ -125,6 +125,9 @@ func writeCell(out *strings.Builder, tag string, span int, content string, class
 	}
 	if span > 1 {
 		fmt.Fprintf(out, ` colspan="%d"`, span)
+	}
+	if claim != "" {
+		out.WriteString(` data-claim="` + html.EscapeString(claim) + `"`)
 	}
 	out.WriteString(">" + content + "</" + tag + ">")
 }

@@ -46,7 +46,7 @@ func scriptRow(row []Entry) []any {
 	entries := make([]any, len(row))
 	for i, e := range row {
 		entries[i] = e
-		if e == (Entry{Text: e.Text, Opens: e.Opens}) {
+		if e == (Entry{Text: e.Text, Opens: e.Opens, Claim: e.Claim}) {
 			entries[i] = e.Text
 		}
 	}

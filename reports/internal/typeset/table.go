@@ -42,6 +42,7 @@ type Entry struct {
 	Minor        bool   `json:"minor,omitempty"`        // it is less important than a measured value
 	Differs      bool   `json:"differs,omitempty"`      // from the published value
 	Inconclusive bool   `json:"inconclusive,omitempty"` // it is too noisy to tell whether it does
+	Claim        string `json:"-"`                      // the id of the published value that it is evidence for
 }
 
 // missing is the text of an entry that has no value.
