@@ -65,15 +65,26 @@ func recovery(against rival, graph input) func(*track) result {
 		path := graph(t)
 		ours := t.cold("cluster", path, "--out", t.path("groups.csv"))
 		theirs, theirGroups := against.run(t, path)
-		truth := readPartition(truthOf(path))
-		ourAMI := must(evaluate.Compare(readPartition(t.path("groups.csv")), truth)).AMI
-		theirAMI := must(evaluate.Compare(readPartition(theirGroups), truth)).AMI
+		ourAMI, theirAMI := ami(t.path("groups.csv"), path), ami(theirGroups, path)
 		answers := fmt.Sprintf("AMI %.3f against %.3f", ourAMI, theirAMI)
 		if ours.peak > 0 {
 			answers += fmt.Sprintf(", in %.0f MB", ours.peak/1e6)
 		}
 		return result{against.name, ours.cpu, theirs.seconds, answers, ourAMI >= theirAMI-0.02}
 	}
+}
+
+// byDefault is an attempt of the default algorithm on a planted graph, whose accuracy is the AMI.
+func byDefault(graph input) attempt {
+	return func(t *track) (seconds, accuracy float64) {
+		seconds = t.cold("cluster", graph(t), "--out", t.path("groups.csv")).cpu
+		return seconds, ami(t.path("groups.csv"), graph(t))
+	}
+}
+
+// ami compares a file of groups with those that were planted in a graph.
+func ami(groups, graph string) float64 {
+	return must(evaluate.Compare(readPartition(groups), readPartition(truthOf(graph)))).AMI
 }
 
 func readPartition(path string) *data.Partition {

@@ -7,6 +7,7 @@ import (
 	"os"
 	"strconv"
 
+	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/internal/random"
 	"github.com/reweave/reweave/stages/generate"
 )
@@ -36,6 +37,37 @@ func written(name string, write func(*bytes.Buffer, *random.Stream)) input {
 func planted(nodes int) input {
 	return made(fmt.Sprint("planted-", nodes, ".csv"), func(t *track, path string) {
 		t.python("communities.py", "planted", strconv.Itoa(nodes), path, truthOf(path))
+	})
+}
+
+// weakGroups has four groups and a mean degree of 10. Six links in ten fall anywhere, so the groups can only just be found.
+func weakGroups(nodes int) input {
+	return generated(fmt.Sprint("weak-", nodes, ".csv"), func() (*data.Network, error) {
+		return generate.Blocks(nodes, 4, 10, 0.6, 1)
+	})
+}
+
+// lfr is the benchmark of Lancichinetti, Fortunato and Radicchi, with a mean degree of 20 and half of the links between groups.
+func lfr(nodes int) input {
+	p := generate.Defaults
+	p.Nodes, p.MeanDegree, p.Mixing = nodes, 20, 0.5
+	return generated(fmt.Sprint("lfr-", nodes, ".csv"), func() (*data.Network, error) { return generate.LFR(p, 1) })
+}
+
+// generated writes a network, and its planted groups in the file [truthOf] it.
+func generated(name string, draw func() (*data.Network, error)) input {
+	return made(name, func(_ *track, path string) {
+		network := must(draw())
+		links := []byte("source,target,weight\n")
+		for e, from := range network.Links.From {
+			links = fmt.Appendf(links, "%d,%d,1\n", from, network.Links.To[e])
+		}
+		groups := []byte("node,community\n")
+		for v, group := range network.Nodes.Groups {
+			groups = fmt.Appendf(groups, "%d,%d\n", v, group)
+		}
+		check(os.WriteFile(path, links, 0o666))
+		check(os.WriteFile(truthOf(path), groups, 0o666))
 	})
 }
 

@@ -3,6 +3,7 @@
 //
 // Run it from the top of the repository, after building ./reweave. PEERS names
 // a conda environment with the peers; docs/performance.md says how to make it.
+// EARLIER names an earlier build of reweave, for the races in which that is the peer.
 //
 //	go run ./bench               every race
 //	go run ./bench -list         their names

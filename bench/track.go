@@ -95,6 +95,24 @@ func (t *track) peer(script string, args ...string) outcome {
 	return o
 }
 
+// An attempt does some work with the track's reweave. It gives the CPU seconds, and an accuracy that is better if higher.
+type attempt func(t *track) (seconds, accuracy float64)
+
+// sinceEarlier races an attempt against the same by the build that EARLIER names. Our accuracy may be lower by the slack.
+func sinceEarlier(measure string, slack float64, try attempt) func(*track) result {
+	return func(t *track) result {
+		earlier := *t
+		earlier.reweave = os.Getenv("EARLIER")
+		if earlier.reweave == "" {
+			return result{answers: "skipped: EARLIER names no earlier build", agree: true}
+		}
+		ours, ourAccuracy := try(t)
+		theirs, theirAccuracy := try(&earlier)
+		answers := fmt.Sprintf("%s %.3f against %.3f", measure, ourAccuracy, theirAccuracy)
+		return result{filepath.Base(earlier.reweave), ours, theirs, answers, ourAccuracy >= theirAccuracy-slack}
+	}
+}
+
 func text(path string) string { return string(must(os.ReadFile(path))) }
 
 func number(text string) float64 { return must(strconv.ParseFloat(strings.TrimSpace(text), 64)) }
