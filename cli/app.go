@@ -29,9 +29,12 @@ func Main(all ...*stages.Stage) {
 		err = app.RunContext(ctx, args)
 	}
 	_, misuse := errors.AsType[usage.Error](err)
+	exit, isShells := errors.AsType[shellExit](err)
 	switch {
 	case err == nil:
 		os.Exit(0)
+	case isShells:
+		os.Exit(max(exit.ExitCode(), 1))
 	case ctx.Err() != nil:
 		fmt.Fprintln(os.Stderr, "reweave: interrupted; finished work is in the cache")
 		os.Exit(130)
@@ -59,6 +62,7 @@ func newApp(all stageSet) *cli.App {
 				verifyCommand(all),
 				getCommand(all),
 				logCommand(all),
+				shellCommand(all),
 				serveCommand(all),
 				diffCommand(),
 				packCommand(all),

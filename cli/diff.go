@@ -18,7 +18,7 @@ func diffCommand() *cli.Command {
 		Name: "diff", Usage: "compare two report folders, and fail if their results differ", ArgsUsage: "OLD NEW",
 		Flags: []cli.Flag{
 			&cli.IntFlag{Name: "top", Value: 20, Usage: "list the `N` largest moves", Base: 10},
-			&cli.Float64Flag{Name: "within", Value: diff.Rounding, Usage: "count a relative difference up to `R` as rounding"},
+			withinFlag(),
 		},
 		Action: func(c *cli.Context) error {
 			if c.NArg() != 2 {
@@ -26,17 +26,11 @@ func diffCommand() *cli.Command {
 			}
 			before, after := c.Args().Get(0), c.Args().Get(1)
 			within := c.Float64("within")
-			if !(within >= 0 && within < 1) {
-				return usage.Errorf("--within needs a share from 0 to below 1, such as 1e-6, not %g", within)
-			}
 			comparison, err := reports.Compare(before, after, within)
 			if err != nil {
 				return usage.Error{Err: err} // status 1 means that they differ
 			}
-			if comparison.Rounded > 0 {
-				fmt.Fprintf(c.App.Writer, "%s moved within %g (relative), which counts as rounding\n",
-					spell.Count(comparison.Rounded, "number"), within)
-			}
+			printRounded(c.App.Writer, comparison.Rounded, within)
 			if comparison.Same() {
 				fmt.Fprintln(c.App.Writer, "the same verdicts and results")
 				return nil
@@ -61,5 +55,23 @@ func printComparison(w io.Writer, c *reports.Comparison, top int) {
 	}
 	for _, other := range c.Others {
 		fmt.Fprintln(w, " ", other)
+	}
+}
+
+func withinFlag() cli.Flag {
+	return &cli.Float64Flag{
+		Name: "within", Value: diff.Rounding, Usage: "count a relative difference up to `R` as rounding",
+		Action: func(_ *cli.Context, within float64) error {
+			if !(within >= 0 && within < 1) {
+				return usage.Errorf("--within needs a share from 0 to below 1, such as 1e-6, not %g", within)
+			}
+			return nil
+		},
+	}
+}
+
+func printRounded(w io.Writer, numbers int, within float64) {
+	if numbers > 0 {
+		fmt.Fprintf(w, "%s moved within %g (relative), which counts as rounding\n", spell.Count(numbers, "number"), within)
 	}
 }

@@ -57,6 +57,7 @@ func TestExampleNotebooks(t *testing.T) {
 		"claims.yaml":                "reweave",
 		"attributes/attributes.yaml": "reweave",
 		"artifact/artifact.yaml":     "python3",
+		"jupyter/jupyter.yaml":       "jupyter-execute",
 		"command/command.yaml":       "sh",
 		"own-method/own-method.yaml": "python3",
 	} {

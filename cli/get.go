@@ -84,7 +84,7 @@ func resultsAt(
 	run := runner.Start(c.Context, n.Plan, options)
 	launch.ShowProgress(c.App.ErrWriter, n.Name(), run)
 	if err := run.Wait(); err != nil {
-		return nil, err
+		return nil, withShellHints(n, err)
 	}
 	values := make([]data.Value, len(points))
 	var lacking []error

@@ -27,8 +27,10 @@ import (
 func packCommand(all stageSet) *cli.Command {
 	own := []cli.Flag{
 		&cli.StringFlag{
-			Name: "out", Aliases: []string{"o"}, Usage: "write the artifact to `ZIP`", DefaultText: "NAME.zip",
+			Name: "out", Aliases: []string{"o"}, Usage: "write the artifact to `ZIP`",
+			DefaultText: "NAME.zip, after the first notebook",
 		},
+		&cli.StringSliceFlag{Name: "add", Usage: "also pack this `FILE`, such as your own README.md", KeepSpace: true},
 		&cli.StringSliceFlag{Name: "author", Usage: "credit `NAME` in the metadata", KeepSpace: true},
 		&cli.StringFlag{Name: "license", Aliases: []string{"licence"}, Usage: "state the licence, by `URL` or name"},
 		&cli.TimestampFlag{
@@ -37,141 +39,119 @@ func packCommand(all stageSet) *cli.Command {
 		},
 	}
 	return &cli.Command{
-		Name: "pack", Usage: "put a notebook, its files, its results and its report in one zip file", ArgsUsage: "FILE",
+		Name: "pack", Usage: "put notebooks, their files, their results and their report in one zip file",
+		ArgsUsage: "FILE…",
 		Description: "It runs what is not cached. Unpacked anywhere, " +
 			"`reweave run FILE --cache cache` then executes no job, and gives the same report.",
-		Flags: append(own, launch.WholeNotebookFlags()...),
-		Action: launch.OnNotebook(all, func(c *cli.Context, n launch.Notebook, options runner.Options) error {
-			compiled, err := launch.CompileOptions(c, all)
-			if err != nil {
-				return err
-			}
-			// The report must show the command that works beside the unpacked notebook.
-			n.Arguments = launch.FromFile(filepath.Base(n.Path), n.Plan, compiled).Arguments
-			return pack(c, n, options)
-		}),
+		Flags:  append(own, launch.WholeNotebookFlags()...),
+		Action: func(c *cli.Context) error { return pack(c, all) },
 	}
 }
 
-// pack runs a notebook, and writes it with its files, results and report as one zip file.
-func pack(c *cli.Context, n launch.Notebook, options runner.Options) error {
-	out := cmp.Or(c.String("out"), n.Name()+".zip")
-	var files []string
-	for _, file := range n.InputFiles() {
-		files = append(files, string(file))
+// pack finds what is sure to go wrong before any job runs, and then runs the notebooks and writes the zip file.
+func pack(c *cli.Context, all stageSet) error {
+	if c.NArg() == 0 {
+		return usage.Errorf("pack needs a notebook's file")
 	}
-	if err := checkPackable(n, files, out); err != nil {
-		return err
-	}
-	run, err := execute(c, n, options)
-	if err != nil {
-		return err
-	}
-	for _, name := range artifact.Datasets(n.Plan) {
-		if n.Datasets[name].SHA256 == "" && run.DatasetHash(name) != "" {
-			return fmt.Errorf("the data set %s has no sha256, so its results would not be found without its file; "+
-				"add sha256: %s", name, run.DatasetHash(name))
+	packed := artifact.New(c.Args().Slice())
+	packed.Version = launch.Version()
+	packed.Authors = c.StringSlice("author")
+	packed.Licence = c.String("license")
+	packed.Date = *cmp.Or(c.Timestamp("date"), new(time.Now().UTC().Truncate(24*time.Hour)))
+	var notebooks []launch.Notebook
+	for _, path := range c.Args().Slice() {
+		n, err := launch.Open(c, all, path)
+		if err != nil {
+			return err
 		}
+		if _, onDisk := n.Files.(pipelines.Folder); !onDisk {
+			return usage.Errorf("pack takes a notebook's file, and %s is built into reweave", n.Name())
+		}
+		notebooks = append(notebooks, n)
+		// The report must show the command that works where the artifact is unpacked.
+		packed.Notebooks = append(packed.Notebooks, artifact.Notebook{
+			Plan: n.Plan, Arguments: strings.TrimPrefix(unpacked(n, packed).Command(), "reweave run "),
+		})
 	}
-	scratch, err := os.MkdirTemp("", "reweave-pack-")
-	if err != nil {
+	out := cmp.Or(c.String("out"), notebooks[0].Name()+".zip")
+	if err := packed.Collect(c.StringSlice("add"), out); err != nil {
 		return err
 	}
-	defer os.RemoveAll(scratch)
-	pictures, err := writeReportIn(c, scratch, n, run)
-	if err != nil {
-		return err
+	return launch.WithRunner(c, func(options runner.Options) error {
+		scratch, err := os.MkdirTemp("", "reweave-pack-")
+		if err != nil {
+			return err
+		}
+		defer os.RemoveAll(scratch)
+		if err := runForArtifact(c, notebooks, options, packed, scratch); err != nil {
+			return err
+		}
+		if err := safefile.Write(out, func(w io.Writer) error { return packed.Write(c.Context, w) }); err != nil {
+			return err
+		}
+		printPacked(c.App.ErrWriter, packed, out)
+		return nil
+	})
+}
+
+// unpacked gives a notebook the path that it has in an artifact.
+func unpacked(n launch.Notebook, packed *artifact.Artifact) launch.Notebook {
+	path := packed.Place(n.Path)
+	if strings.HasPrefix(path, "-") {
+		path = "./" + path
 	}
-	date := time.Now().UTC().Truncate(24 * time.Hour)
-	if c.IsSet("date") {
-		date = *c.Timestamp("date")
+	n.Arguments = slices.Concat([]string{"run", path}, n.Arguments[2:])
+	return n
+}
+
+// runForArtifact gives an artifact the results of its notebooks. It writes their report as if it were unpacked in dir.
+func runForArtifact(
+	c *cli.Context, notebooks []launch.Notebook, options runner.Options, packed *artifact.Artifact, dir string,
+) error {
+	var runs []*runner.Run
+	var pages []*reports.Report
+	for _, n := range notebooks {
+		run, err := execute(c, n, options)
+		if err != nil {
+			return err
+		}
+		for _, name := range artifact.Datasets(n.Plan) {
+			if n.Datasets[name].SHA256 == "" && run.DatasetHash(name) != "" {
+				return fmt.Errorf("the data set %s has no sha256, so its results would not be found without its file; "+
+					"add sha256: %s", name, run.DatasetHash(name))
+			}
+		}
+		for _, missing := range run.Progress().Missing {
+			fmt.Fprintf(c.App.ErrWriter, "the artifact lacks the results that need %s (%s)\n", missing.File, missing.Reason)
+		}
+		// The report reads files too: the pictures in the prose.
+		watched := &watchedFiles{FS: n.Files}
+		n.Files = watched
+		n.Origin = reports.Origin{File: filepath.Join(dir, packed.Place(n.Path))}
+		report, err := launch.NewSummary().Add(c.Context, unpacked(n, packed), run)
+		if err := cmp.Or(err, packed.AddFiles(n.Plan, watched.opened)); err != nil {
+			return err
+		}
+		runs = append(runs, run)
+		pages = append(pages, report)
 	}
-	manifest := runner.ManifestOf(run)
-	packed := artifact.Artifact{
-		Plan:      n.Plan,
-		Files:     append(files, pictures...),
-		Cache:     options.Store,
-		Keys:      manifest.Keys,
-		Installed: manifest.Installed,
-		Report:    os.DirFS(filepath.Join(scratch, artifact.ReportFolder)),
-		Command:   n.Command() + " --cache " + artifact.CacheFolder,
-		Version:   launch.Version(),
-		Authors:   c.StringSlice("author"),
-		Licence:   c.String("license"),
-		Date:      date,
+	dir = filepath.Join(dir, artifact.ReportFolder)
+	packed.Report = os.DirFS(dir)
+	packed.Cache = options.Store
+	packed.Results = runner.ManifestOf(runs...)
+	// Times and counts of jobs differ from run to run, so run.json holds only the version.
+	return reports.Write(dir, fmt.Appendf(nil, "{\"version\": %q}\n", launch.Version()), pages...)
+}
+
+func printPacked(w io.Writer, packed *artifact.Artifact, out string) {
+	for _, name := range slices.Sorted(maps.Keys(packed.Files)) {
+		fmt.Fprintln(w, "packed", name)
 	}
-	if err := safefile.Write(out, func(w io.Writer) error { return packed.Write(c.Context, w) }); err != nil {
-		return err
-	}
-	fmt.Fprintf(c.App.ErrWriter, "packed %s, its results and its report\n", filepath.Base(n.Path))
-	for _, name := range packed.FileNames() {
-		fmt.Fprintln(c.App.ErrWriter, "packed", name)
-	}
-	for _, missing := range run.Progress().Missing {
-		fmt.Fprintf(c.App.ErrWriter, "the artifact lacks the results that need %s (%s)\n", missing.File, missing.Reason)
-	}
-	if names := ambientNames(n.Plan); names != nil {
-		fmt.Fprintf(c.App.ErrWriter, "some results depend on %s; that is not packed, and where it differs their jobs will run again\n",
+	if names := packed.Unpackable(); names != nil {
+		fmt.Fprintf(w, "some results depend on %s; that is not packed, and where it differs their jobs will run again\n",
 			strings.Join(names, " and "))
 	}
-	fmt.Fprintf(c.App.ErrWriter, "artifact: %s\nunpacked, it is checked with: %s\n", out, packed.Command)
-	return nil
-}
-
-// ambientNames lists what the jobs see that an artifact cannot hold, such as the user's variables,
-// and files that a command names by their absolute paths.
-func ambientNames(plan *pipelines.Plan) []string {
-	names := map[string]bool{}
-	for _, step := range plan.Steps {
-		for _, setting := range step.Settings {
-			for _, fact := range setting.Facts {
-				if fact.External {
-					names[fact.Name] = true
-				}
-			}
-		}
-	}
-	return slices.Sorted(maps.Keys(names))
-}
-
-// checkPackable finds what is sure to go wrong, before any job runs.
-func checkPackable(n launch.Notebook, files []string, out string) error {
-	folder, onDisk := n.Files.(pipelines.Folder)
-	if !onDisk {
-		return usage.Errorf("pack takes a notebook's file, and %s is built into reweave", n.Name())
-	}
-	if _, err := os.Stat(filepath.Dir(out)); err != nil {
-		return fmt.Errorf("cannot write %s: %w", out, err)
-	}
-	target, _ := os.Stat(out)
-	for _, name := range append([]string{filepath.Base(n.Path)}, files...) {
-		input, err := folder.Stat(name)
-		if err == nil && os.SameFile(input, target) {
-			return usage.Errorf("the artifact would replace %s, which it is made from; choose another --out", name)
-		}
-	}
-	if err := artifact.CheckFiles(files); err != nil {
-		return err
-	}
-	return artifact.CheckPatterns(n.Project)
-}
-
-// writeReportIn writes the report as if the notebook lay in dir, where it will
-// lie once unpacked. It returns the files that the report read: the pictures
-// in the prose.
-func writeReportIn(c *cli.Context, dir string, n launch.Notebook, run *runner.Run) ([]string, error) {
-	watched := &watchedFiles{FS: n.Files}
-	n.Files = watched
-	defer func() { n.Files = watched.FS }()
-	n.Origin = reports.Origin{File: filepath.Join(dir, filepath.Base(n.Path))}
-	report, err := launch.NewSummary().Add(c.Context, n, run)
-	if err != nil {
-		return nil, err
-	}
-	// Times and counts of jobs differ from run to run, so run.json holds only the version.
-	runFile := fmt.Appendf(nil, "{\"version\": %q}\n", launch.Version())
-	err = reports.Write(filepath.Join(dir, artifact.ReportFolder), runFile, report)
-	return watched.opened, err
+	fmt.Fprintf(w, "artifact: %s\nunpacked, it is checked with: %s\n", out, packed.Command())
 }
 
 // watchedFiles notes which files are opened.

@@ -87,7 +87,7 @@ func execute(c *cli.Context, n launch.Notebook, options runner.Options) (*runner
 	}
 	offloaded, err := offload(c, n, options)
 	if err != nil {
-		return nil, err
+		return nil, withShellHints(n, err)
 	}
 	options.Earlier.Add(offloaded)
 	run := runner.Start(c.Context, n.Plan, options)
@@ -102,5 +102,5 @@ func execute(c *cli.Context, n launch.Notebook, options runner.Options) (*runner
 		}
 		runner.Remember(run, n.Identity)
 	}
-	return run, err
+	return run, withShellHints(n, err)
 }

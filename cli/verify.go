@@ -3,11 +3,15 @@ package cli
 import (
 	"fmt"
 	"io"
+	"maps"
+	"slices"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/reweave/reweave/cli/internal/launch"
 	"github.com/reweave/reweave/internal/spell"
+	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/runner"
 )
 
@@ -16,37 +20,57 @@ func verifyCommand(all stageSet) *cli.Command {
 		Name:      "verify",
 		Usage:     "recompute a notebook, and fail if anything differs from the cache",
 		ArgsUsage: "FILE",
-		Flags:     launch.NotebookFlags(),
+		Flags:     append([]cli.Flag{withinFlag()}, launch.NotebookFlags()...),
 		Action:    launch.OnNotebook(all, verifyNotebook),
 	}
 }
 
 func verifyNotebook(c *cli.Context, n launch.Notebook, options runner.Options) error {
 	options.Mode = runner.Verify
+	options.Within = c.Float64("within")
 	run := runner.Start(c.Context, n.Plan, options)
 	launch.ShowProgress(c.App.ErrWriter, n.Name(), run)
 	if err := run.Wait(); err != nil {
-		return err
+		return withShellHints(n, err)
 	}
-	return printVerified(c.App.Writer, n.Path, run)
+	return printVerified(c.App.Writer, n.Plan, run, options.Within)
 }
 
 // printVerified says what was compared, and what was not.
-func printVerified(w io.Writer, path string, run *runner.Run) error {
+func printVerified(w io.Writer, plan *pipelines.Plan, run *runner.Run, within float64) error {
 	steps := run.Status()
 	sum := runner.Sum(steps)
 	if sum.Jobs[runner.Confirmed] == 0 {
-		return fmt.Errorf("the cache held no result of %s to compare with; run it, and then verify", path)
+		return fmt.Errorf("the cache held no result of %s to compare with; run it, and then verify", plan.Path)
 	}
 	fmt.Fprintf(w, "%s recomputed, and equal to the cache\n", spell.Count(sum.Jobs[runner.Confirmed], "result"))
+	printRounded(w, run.Progress().Rounded, within)
 	for _, s := range steps {
-		if n := s.Jobs[runner.Ran]; n > 0 {
-			fmt.Fprintf(w, "not compared: %s of %s, which the cache did not hold\n",
-				spell.Count(n, "result"), s.Step.ID)
-		}
+		printUncompared(w, plan, s.Step, run)
 	}
 	if n := sum.Jobs[runner.Unavailable]; n > 0 {
 		fmt.Fprintf(w, "not compared: %s, for lack of data\n", spell.Count(n, "result"))
 	}
 	return nil
+}
+
+// printUncompared says why some of a step's results were not compared.
+func printUncompared(w io.Writer, plan *pipelines.Plan, step *pipelines.Step, run *runner.Run) {
+	counts := map[string]int{} // by reason
+	for job := step.First; job < step.First+step.Count; job++ {
+		_, setting := plan.Lookup(job)
+		for _, output := range setting.Traits.Unverified {
+			counts[strings.TrimSuffix(step.ID+"."+output, ".")+", which the notebook marks as unverified"]++
+		}
+		switch {
+		case run.State(job) != runner.Ran || slices.Contains(setting.Traits.Unverified, ""):
+		case setting.Traits.Transient && !step.Shown:
+			counts[step.ID+", which by design are never stored; what is computed from them is compared"]++
+		default:
+			counts[step.ID+", which the cache did not hold"]++
+		}
+	}
+	for _, reason := range slices.Sorted(maps.Keys(counts)) {
+		fmt.Fprintf(w, "not compared: %s of %s\n", spell.Count(counts[reason], "result"), reason)
+	}
 }

@@ -65,6 +65,8 @@ type Progress struct {
 	Missing []*Missing
 	// Borrowed counts the cached results that were made with other software than this machine has.
 	Borrowed int
+	// Rounded counts the numbers that [Verify] found to differ only by rounding.
+	Rounded int
 }
 
 // Progress says where the run stands now, or how it ended.
@@ -74,6 +76,7 @@ func (r *Run) Progress() Progress {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	p.Borrowed = len(r.borrowed)
+	p.Rounded = int(r.rounded.Load())
 	return p
 }
 

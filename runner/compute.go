@@ -26,15 +26,25 @@ func (r *Run) compute(ctx context.Context, job int, fetch fetcher) outcome {
 	if known, found := r.knownFailure(job); found {
 		return known
 	}
-	result := r.attempt(ctx, job, fetch)
+	result := r.attempt(ctx, job, fetch, nil)
 	for retries := 3; errors.Is(result.err, store.ErrLost) && retries > 0; retries-- {
-		result = r.attempt(ctx, job, r.restore)
+		result = r.attempt(ctx, job, r.restore, nil)
 	}
 	return result
 }
 
+// Visit runs a program on the user's terminal in place of a job's own, and keeps nothing; see [stages.Env].
+// The run must have ended, with the job's feeders among its targets.
+func Visit(r *Run, job int, program []string) error {
+	result := r.attempt(r.ctx, job, r.restore, program)
+	if errors.Is(result.err, stages.ErrVisited) {
+		return nil
+	}
+	return result.err
+}
+
 // attempt runs a job's stage once.
-func (r *Run) attempt(ctx context.Context, job int, fetch fetcher) outcome {
+func (r *Run) attempt(ctx context.Context, job int, fetch fetcher, visitor []string) outcome {
 	step, setting := r.plan.Lookup(job)
 	inputs := make([]data.Value, len(step.Inputs))
 	for i, input := range step.Inputs {
@@ -62,6 +72,7 @@ func (r *Run) attempt(ctx context.Context, job int, fetch fetcher) outcome {
 		KeyedFiles: setting.Files,
 		Project:    r.plan.Project,
 		Chunks:     chunks{r},
+		Visitor:    visitor,
 	}
 	if setting.Traits.Random {
 		env.Seed = r.plan.Jobs[job].Stream

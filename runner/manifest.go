@@ -16,14 +16,16 @@ type Manifest struct {
 	Installed []byte
 }
 
-// ManifestOf lists the results of a finished run.
-func ManifestOf(r *Run) Manifest {
+// ManifestOf lists the results of some finished runs.
+func ManifestOf(runs ...*Run) Manifest {
 	var keys []store.Key
 	software := map[string][]string{}
-	for job := range r.plan.Jobs {
-		if r.State(job).hasResult() {
-			keys = append(keys, r.entriesOf(job)...)
-			r.addSoftware(software, job)
+	for _, r := range runs {
+		for job := range r.plan.Jobs {
+			if r.State(job).hasResult() {
+				keys = append(keys, r.entriesOf(job)...)
+				r.addSoftware(software, job)
+			}
 		}
 	}
 	slices.SortFunc(keys, func(a, b store.Key) int { return slices.Compare(a[:], b[:]) })

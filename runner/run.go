@@ -23,6 +23,7 @@ import (
 	"errors"
 	"runtime"
 	"sync"
+	"sync/atomic"
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/pipelines"
@@ -44,6 +45,8 @@ const (
 type Options struct {
 	Store *store.Store
 	Mode  Mode
+	// Within is the relative difference between two numbers that Verify takes for rounding.
+	Within float64
 	// Threads is how many jobs run at once. The default is one for each core.
 	Threads int
 	// Memory is how many bytes the needs of those jobs may add up to. The default is all of the machine's.
@@ -78,6 +81,7 @@ type Run struct {
 	recipes  [][]recipe          // by step and setting
 	recorded map[string][]string // the content of InstalledFile, if the cache has one
 	limits   *limits
+	rounded  atomic.Int64 // how many numbers Verify found to differ only by rounding
 	done     chan struct{}
 	err      error
 

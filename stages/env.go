@@ -29,6 +29,9 @@ type Env struct {
 	Project *Project
 	// Chunks keeps the bytes of the files that the job returns; see [data.NewFile].
 	Chunks data.Chunks
+	// Visitor, if set, is a program with its arguments. A stage that starts a process starts this one
+	// instead, on the user's terminal, and returns its error or else [ErrVisited].
+	Visitor []string
 
 	// Notes are remarks for the user. They are cached with the result.
 	Notes []string
@@ -70,3 +73,6 @@ type Files interface {
 // ErrUnavailable is wrapped by the error for a data set that is not at hand.
 // The jobs that need it are skipped, and the run goes on.
 var ErrUnavailable = errors.New("data unavailable")
+
+// ErrVisited says that a job has no result because [Env.Visitor] ran in its place.
+var ErrVisited = errors.New("another program ran in the job's place")

@@ -58,6 +58,9 @@ type Traits struct {
 	Columns []string
 	// Outputs names the values in the bundle that the job returns, if it returns one.
 	Outputs []Output
+	// Unverified names the outputs that differ from run to run, so that verify does not compare them.
+	// A lone output has the empty name.
+	Unverified []string
 }
 
 // Output describes one of several outputs, which a notebook reads as CELL.NAME.

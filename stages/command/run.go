@@ -6,7 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
+	"slices"
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/stages"
@@ -47,6 +49,9 @@ func run(env *stages.Env, p Params, in inputs) (data.Value, error) {
 	if err := dir.fill(env, p, in); err != nil {
 		return nil, err
 	}
+	if env.Visitor != nil {
+		return nil, cmp.Or(p.visit(env, scratch.Dir), stages.ErrVisited)
+	}
 	command, err := p.command(env, scratch.Dir, shell(p.Run))
 	if err != nil {
 		return nil, err
@@ -71,6 +76,22 @@ func run(env *stages.Env, p Params, in inputs) (data.Value, error) {
 		return nil, cmp.Or(env.Context.Err(), errors.New(mask(message)))
 	}
 	return result, nil
+}
+
+// visit runs the user's program where the command would run, with the user's terminal.
+func (p Params) visit(env *stages.Env, dir string) error {
+	p.Env = append(slices.Clip(p.Env), "TERM")
+	command, err := p.command(env, dir, shell("exec "+quote(env.Visitor...)))
+	if err != nil {
+		return err
+	}
+	attached := exec.Command(command.Args[0], command.Args[1:]...)
+	attached.Dir = command.Dir
+	attached.Env = command.Env
+	attached.Stdin = os.Stdin
+	attached.Stdout = os.Stdout
+	attached.Stderr = os.Stderr
+	return attached.Run()
 }
 
 // checkSoftware makes sure that the notebook's path folders and the listed programs are there, or other software

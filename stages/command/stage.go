@@ -10,6 +10,7 @@ package command
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -25,6 +26,7 @@ type Params struct {
 	Datasets    []stages.Dataset  `doc:"The pinned data sets to copy into the scratch folder, each under its file's name." unseeded:"true"`
 	Writes      stages.ByOutput   `doc:"The file in which the command leaves its result, or one for each output." required:"true" unseeded:"true"`
 	Kind        stages.ByOutput   `doc:"What that file holds, or what each does: by default a file if it is an image, and otherwise a table." oneof:"table,network,two-mode,cascades,scores,partition,file" unseeded:"true"`
+	Unverified  []string          `doc:"Files in writes that differ on every run, such as an executed notebook; verify does not compare them." unkeyed:"true"`
 	Directed    *bool             `doc:"Whether the links or scores in that file have a direction, if the file does not show it." unseeded:"true"`
 	InputFormat string            `doc:"The format of the inputs, each of which is written as NAME.csv or NAME.arrow." oneof:"csv,arrow" unseeded:"true"`
 	Env         []string          `doc:"Environment variables to pass through; a change in one reruns the command." unseeded:"true"`
@@ -68,6 +70,16 @@ func check(p Params, inputs stages.Kinds) (stages.Traits, error) {
 	}
 	if err := p.checkOutputs(); err != nil {
 		return traits, err
+	}
+	for _, file := range p.Unverified {
+		if !p.writes(file) {
+			return traits, stages.Blame("unverified", "%s is not a file in writes", file)
+		}
+	}
+	for name, file := range p.Writes {
+		if slices.ContainsFunc(p.Unverified, sameFileAs(file)) {
+			traits.Unverified = append(traits.Unverified, name)
+		}
 	}
 	if _, single := p.Writes[""]; single {
 		traits.Output = p.kindOf("")

@@ -1,6 +1,6 @@
-// Package artifact writes a notebook, with all that it read and gave, as one zip
+// Package artifact writes notebooks, with all that they read and gave, as one zip
 // file for an archive such as Zenodo. The zip is an RO-Crate: a folder that
-// describes itself in ro-crate-metadata.json (crate.go). Start with [Artifact].
+// describes itself in ro-crate-metadata.json (crate.go). Start with [New].
 package artifact
 
 import (
@@ -13,14 +13,11 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
-	"path/filepath"
 	"slices"
-	"strings"
 	"time"
-
-	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/runner"
@@ -33,77 +30,32 @@ const (
 	CacheFolder  = "cache"
 	ReportFolder = "out"
 	metadataFile = "ro-crate-metadata.json"
+	readmeFile   = "README.md"
 )
 
-// An Artifact is a finished run of a notebook, in the form in which somebody else can check it.
+// An Artifact is a finished run of some notebooks, in the form in which somebody else can check it.
 type Artifact struct {
-	Plan *pipelines.Plan
-	// Files are those that the notebook reads, as it names them.
-	Files []string
-	// Keys are those of its results in Cache, in a fixed order.
-	Cache *store.Store
-	Keys  []store.Key
-	// Installed is the content of [runner.InstalledFile].
-	Installed []byte
+	Notebooks []Notebook
+	// Files gives, for each path in the artifact, the file on this machine.
+	Files map[string]string
+	// Results lists what to take from Cache.
+	Cache   *store.Store
+	Results runner.Manifest
 	// Report is the folder of its report.
 	Report fs.FS
 
-	Command string // runs it again, once unpacked
 	Version string // of reweave
 	Authors []string
 	Licence string // a URL, or a text
 	Date    time.Time
+
+	top string // the folder on this machine that becomes the artifact's own
 }
 
-// CheckFiles says which of a notebook's files could not keep their paths in an artifact.
-func CheckFiles(names []string) error {
-	var faults []error
-	for _, name := range names {
-		switch {
-		case !filepath.IsLocal(name) || slices.Contains(strings.Split(name, "/"), ".."):
-			faults = append(faults, fmt.Errorf("%s lies outside the notebook's folder, or has an absolute path; "+
-				"put it, or a symbolic link to it, in that folder, and name it there", name))
-		case reserved(name):
-			return fmt.Errorf("the notebook reads %s, but the artifact needs %s/, %s/ and %s for itself; "+
-				"move the file, or name the notebook's files more narrowly",
-				name, CacheFolder, ReportFolder, metadataFile)
-		}
-	}
-	return errors.Join(faults...)
-}
-
-// reserved reports whether a path is one that the artifact takes for itself.
-func reserved(name string) bool {
-	top, _, _ := strings.Cut(path.Clean(name), "/")
-	return slices.Contains([]string{CacheFolder, ReportFolder, metadataFile}, strings.ToLower(top))
-}
-
-// CheckPatterns refuses a folder or a glob that would take in more than its author may know. That is a symbolic
-// link out of the notebook's folder which no pattern names, or, once unpacked, one of the artifact's own files.
-func CheckPatterns(project *stages.Project) error {
-	patterns := project.Patterns()
-	isNamed := func(link string) bool {
-		return slices.ContainsFunc(patterns, func(p string) bool { return strings.HasPrefix(path.Clean(p)+"/", link+"/") })
-	}
-	home, _ := filepath.EvalSymlinks(project.Folder) // the notebook was just read there
-	for _, pattern := range patterns {
-		if path.Clean(pattern) == "." || doublestar.MatchUnvalidated(path.Clean(pattern), metadataFile) {
-			return fmt.Errorf("once unpacked, the notebook's %q would also match %s; "+
-				"put its files in a folder of their own, and name that", pattern, metadataFile)
-		}
-		files, _ := project.Match(pattern) // planning has reported any error
-		for _, file := range files {
-			for name := path.Clean(string(file)); name != "." && !isNamed(name); name = path.Dir(name) {
-				_, notALink := os.Readlink(filepath.Join(home, name))
-				target, _ := filepath.EvalSymlinks(filepath.Join(home, name))
-				if inside, _ := filepath.Rel(home, target); notALink == nil && !filepath.IsLocal(inside) {
-					return fmt.Errorf("%s holds %s, a link to %s, which lies outside the notebook's folder; "+
-						"to pack it, name %[2]s itself in the notebook, and otherwise remove it", pattern, name, target)
-				}
-			}
-		}
-	}
-	return nil
+// A Notebook is one of an artifact's notebooks.
+type Notebook struct {
+	*pipelines.Plan
+	Arguments string // its path in the artifact and the flags of its run, spelt for a shell
 }
 
 // Datasets lists in order the data sets that a plan's jobs read.
@@ -121,15 +73,20 @@ func Datasets(plan *pipelines.Plan) []stages.Dataset {
 // Write streams the zip file. Its bytes depend on nothing but the artifact: not
 // on the files' times, nor on the order in which the cache was filled.
 func (a *Artifact) Write(ctx context.Context, w io.Writer) error {
-	if err := CheckFiles(a.Files); err != nil {
-		return err
+	for _, n := range a.Notebooks {
+		if text, _ := os.ReadFile(n.Path); !bytes.Equal(text, n.Text) {
+			return fmt.Errorf("%s changed during the run; pack again", n.Path)
+		}
 	}
 	z := newArchive(w, a.Date)
-	if err := z.addBytes(a.notebookName(), a.Plan.Text); err != nil {
-		return err
+	for _, name := range a.fileNames() {
+		if err := cmp.Or(ctx.Err(), z.addFile(name, pipelines.Folder(""), a.Files[name])); err != nil {
+			return err
+		}
 	}
-	for _, name := range a.FileNames() {
-		if err := cmp.Or(ctx.Err(), z.addFile(name, a.Plan.Files, name)); err != nil {
+	if !a.hasReadme() {
+		readme, err := a.readme()
+		if err := cmp.Or(err, z.addBytes(readmeFile, readme)); err != nil {
 			return err
 		}
 	}
@@ -155,29 +112,17 @@ func (a *Artifact) Write(ctx context.Context, w io.Writer) error {
 	return z.Close()
 }
 
-func (a *Artifact) notebookName() string { return filepath.Base(a.Plan.Path) }
-
-// FileNames lists in order the paths of the files in the artifact, each once.
-func (a *Artifact) FileNames() []string {
-	var names []string
-	for _, name := range a.Files {
-		if path.Clean(name) != a.notebookName() {
-			names = append(names, path.Clean(name))
-		}
-	}
-	slices.Sort(names)
-	return slices.Compact(names)
-}
+func (a *Artifact) fileNames() []string { return slices.Sorted(maps.Keys(a.Files)) }
 
 func (a *Artifact) writeCache(ctx context.Context, z *archive) error {
-	done, err := a.Cache.Push(ctx, packFolder{z}, a.Keys)
+	done, err := a.Cache.Push(ctx, packFolder{z}, a.Results.Keys)
 	if err != nil {
 		return err
 	}
 	if len(done.Damaged) > 0 {
 		return errors.New("some of the notebook's results are damaged; run cache verify --repair, and pack again")
 	}
-	return z.addBytes(path.Join(CacheFolder, runner.InstalledFile), a.Installed)
+	return z.addBytes(path.Join(CacheFolder, runner.InstalledFile), a.Results.Installed)
 }
 
 // An archive is a zip file that is being written.

@@ -5,9 +5,12 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/reweave/reweave/pipelines"
 )
 
 // specification is the version of RO-Crate that the metadata follows.
@@ -35,13 +38,15 @@ func (a *Artifact) metadata(sizes map[string]int64) ([]byte, error) {
 	c := crate{{
 		"@id":   "./",
 		"@type": "Dataset",
-		"name":  cmp.Or(a.Plan.Title, a.Plan.Name()),
-		"description": fmt.Sprintf("The reweave notebook %s, with its files, its results and its report. "+
-			"To build the report again from those results, run: %s", a.notebookName(), a.Command),
+		"name":  a.Title(),
+		"description": "Notebooks of reweave, with their files, their results and their report. " +
+			"To build the report again from those results, run: " + a.Command(),
 		"datePublished": a.Date.Format(time.DateOnly),
 	}}
 	a.describeParts(&c, sizes)
-	a.describeDatasets(&c)
+	for _, n := range a.Notebooks {
+		describeDatasets(&c, n.Plan)
+	}
 	for i, name := range a.Authors {
 		c.link("author", entity{"@id": fmt.Sprint("#author-", i+1), "@type": "Person", "name": name})
 	}
@@ -63,7 +68,7 @@ func (a *Artifact) metadata(sizes map[string]int64) ([]byte, error) {
 // describeParts adds the files and folders, and the run that made the one from the other.
 func (a *Artifact) describeParts(c *crate, sizes map[string]int64) {
 	var inputs []entity
-	for _, name := range append([]string{a.notebookName()}, a.FileNames()...) {
+	for _, name := range a.fileNames() {
 		// An id is a URI reference, so a space, a # or a % in a name is escaped.
 		id := (&url.URL{Path: name}).String()
 		size := strconv.FormatInt(sizes[name], 10)
@@ -72,14 +77,14 @@ func (a *Artifact) describeParts(c *crate, sizes map[string]int64) {
 	}
 	c.link("hasPart", entity{
 		"@id": CacheFolder + "/", "@type": "Dataset", "name": "Results",
-		"description": "The result of every job of the notebook, as a reweave cache.",
+		"description": "The result of every job, as a reweave cache.",
 	})
 	c.link("hasPart", entity{
 		"@id": ReportFolder + "/", "@type": "Dataset", "name": "Report",
 		"description": "The figures, tables and checked claims. Open index.html.",
 	})
 	c.link("mentions", entity{
-		"@id": "#run", "@type": "CreateAction", "name": "Run of " + a.notebookName(), "description": a.Command,
+		"@id": "#run", "@type": "CreateAction", "name": "Run of " + a.Title(), "description": a.Command(),
 		"instrument": reference("#reweave"),
 		"object":     inputs,
 		"result":     []entity{reference(CacheFolder + "/"), reference(ReportFolder + "/")},
@@ -88,10 +93,13 @@ func (a *Artifact) describeParts(c *crate, sizes map[string]int64) {
 }
 
 // describeDatasets credits the pinned data sets that the notebook's cells read. Their files are not packed.
-func (a *Artifact) describeDatasets(c *crate) {
-	for _, name := range Datasets(a.Plan) {
-		set := a.Plan.Datasets[name]
-		e := entity{"@id": "#dataset-" + url.PathEscape(string(name)), "@type": "CreativeWork", "name": set.File}
+func describeDatasets(c *crate, plan *pipelines.Plan) {
+	for _, name := range Datasets(plan) {
+		set := plan.Datasets[name]
+		e := entity{"@id": "#dataset-" + url.PathEscape(set.File+"-"+set.SHA256), "@type": "CreativeWork", "name": set.File}
+		if slices.ContainsFunc(*c, func(other entity) bool { return other["@id"] == e["@id"] }) {
+			continue // another notebook reads it too
+		}
 		for property, text := range map[string]string{"description": set.Credit, "license": set.Terms} {
 			if text != "" {
 				e[property] = text

@@ -29,13 +29,13 @@ func references(value any) []string {
 func TestTheMetadataMeetsTheSpecification(t *testing.T) {
 	for _, licence := range []string{"", "MIT", "https://spdx.org/licenses/MIT"} {
 		a := Artifact{
-			Plan:    &pipelines.Plan{},
-			Files:   []string{"50% of #1?.csv", "a:b.txt", "./données/é.csv", "données/é.csv", "n.yaml"},
-			Authors: []string{"One", "Two"},
-			Licence: licence,
-			Date:    time.Date(2020, 2, 29, 0, 0, 0, 0, time.UTC),
+			Notebooks: []Notebook{{Plan: &pipelines.Plan{}}},
+			Files:     map[string]string{"50% of #1?.csv": "", "a:b.txt": "", "données/é.csv": "", "n.yaml": ""},
+			Authors:   []string{"One", "Two"},
+			Licence:   licence,
+			Date:      time.Date(2020, 2, 29, 0, 0, 0, 0, time.UTC),
 		}
-		a.Plan.Path = "folder/n.yaml"
+		a.Notebooks[0].Path = "folder/n.yaml"
 		text, err := a.metadata(nil)
 		var document struct {
 			Graph []map[string]any `json:"@graph"`
@@ -75,7 +75,7 @@ func TestTheMetadataMeetsTheSpecification(t *testing.T) {
 			}
 			paths = append(paths, address.Path)
 		}
-		want := []string{"n.yaml", "50% of #1?.csv", "./a:b.txt", "données/é.csv", "cache/", "out/"}
+		want := []string{"50% of #1?.csv", "./a:b.txt", "données/é.csv", "n.yaml", "cache/", "out/"}
 		if !slices.Equal(paths, want) {
 			t.Errorf("the parts are %q", paths)
 		}
