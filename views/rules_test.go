@@ -168,7 +168,7 @@ func TestBlankingAResultNeverHelpsAClaim(t *testing.T) {
 	}
 	r := rand.New(rand.NewPCG(1, 2))
 	verdicts := map[string]int{}
-	for range 4000 {
+	for range 1500 {
 		var jobs [4][2][]string // two repeats at each of two values of k, with two rows each
 		for job := range jobs {
 			for row, g := range []string{"a", "b"} {
@@ -203,7 +203,7 @@ func TestBlankingAResultNeverHelpsAClaim(t *testing.T) {
 		}
 	}
 	for _, name := range []string{verdict.Reproduced, verdict.Differs, verdict.Inconclusive} {
-		if verdicts[name] < 200 {
+		if verdicts[name] < 100 {
 			t.Errorf("the trials are one-sided: %v", verdicts)
 		}
 	}

@@ -133,11 +133,11 @@ func (t *Table) list(selected tidy.Rows) *Summary {
 	for _, name := range t.shownMeasures(shown, keys) {
 		columns = append(columns, *shown.Measure(name))
 	}
-	listed := table.Plain(shown.Select(keys...))
+	listed := shown.Select(keys...)
 	listed.Add(columns...)
 	gaps := selected.CountGaps()
 	note := words.If(gaps > 0, "This leaves out "+words.Count(gaps, "row")+" whose values are missing.")
-	return &Summary{Rows: shown.Len(), Keys: listed, KeyNames: keys, Listed: true, Notes: list.AddNew(selected.Notes(), note)}
+	return &Summary{Rows: shown.Len(), Keys: table.Plain(listed), KeyNames: keys, Listed: true, Notes: list.AddNew(selected.Notes(), note)}
 }
 
 // summarise takes the mean of each measure in the groups that make the table's rows.

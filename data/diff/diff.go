@@ -52,6 +52,7 @@ func Tables(old, now *data.Table, keys []string, within float64) Difference {
 	}
 
 	d := Difference{Gained: now.Len() - len(pairs), Lost: old.Len() - len(pairs)}
+	named := table.Named(both)
 	for _, c := range both.Columns {
 		for _, p := range pairs {
 			a, b := table.At(&c, p.old), table.At(&c, p.now)
@@ -59,7 +60,7 @@ func Tables(old, now *data.Table, keys []string, within float64) Difference {
 				continue
 			}
 			scale := max(math.Abs(a.Number), math.Abs(b.Number))
-			if mean := both.Column(strings.TrimSuffix(c.Name, "_se")); mean != nil && !mean.Missing(p.now) {
+			if mean := named[strings.TrimSuffix(c.Name, "_se")]; mean != nil && !mean.Missing(p.now) {
 				scale = max(scale, math.Abs(table.At(mean, p.now).Number))
 			}
 			switch size := math.Abs(b.Number-a.Number) / scale; {

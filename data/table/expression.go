@@ -1,7 +1,6 @@
 package table
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -291,6 +290,6 @@ func catch(err *error) {
 	case mistake:
 		*err = cause.error
 	default: // the library's indexing panics too
-		*err = errors.New(fmt.Sprint(cause))
+		*err = fmt.Errorf("%v", cause)
 	}
 }

@@ -95,5 +95,6 @@ func (m *Matching) join(standIn []int32) *data.Table {
 
 // Shared names the columns that two tables have in common.
 func Shared(left, right *data.Table) []string {
-	return slices.DeleteFunc(left.Names(), func(name string) bool { return right.Column(name) == nil })
+	named := Named(right)
+	return slices.DeleteFunc(left.Names(), func(name string) bool { return named[name] == nil })
 }

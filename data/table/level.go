@@ -107,11 +107,19 @@ func perText[T any](c *data.Column, of func(row int) T) []T {
 }
 
 // Plain returns t as it leaves the program. A column of levels becomes numbers, which keep
-// their spelling, if all its levels are numbers. Otherwise it becomes plain text.
+// their spelling, if all its levels are numbers. Otherwise it becomes plain text. A mark such as NA among
+// numbers becomes an empty cell, which every program reads as missing.
 func Plain(t *data.Table) *data.Table {
 	plain := New(slices.Clone(t.Columns)...)
 	for i, c := range plain.Columns {
 		switch {
+		case c.Spelling != nil && HasValue(&c):
+			plain.Columns[i].Spelling = slices.Clone(c.Spelling)
+			for row := range c.Spelling {
+				if c.Missing(row) {
+					plain.Columns[i].Spelling[row] = ""
+				}
+			}
 		case c.Domain != data.Levels:
 		case slices.ContainsFunc(Distinct(&c), Level.isName):
 			plain.Columns[i].Domain = data.Reals

@@ -61,10 +61,20 @@ func Range(first, end int) []int32 {
 // Select returns these columns of t, in this order.
 func Select(t *data.Table, names ...string) *data.Table {
 	selected := &data.Table{Columns: make([]data.Column, len(names))}
+	named := Named(t)
 	for i, name := range names {
-		selected.Columns[i] = *t.Column(name)
+		selected.Columns[i] = *named[name]
 	}
 	return selected
+}
+
+// Named maps names to the columns of t. It is for many look-ups, each of which would otherwise search all columns.
+func Named(t *data.Table) map[string]*data.Column {
+	named := map[string]*data.Column{}
+	for i := range t.Columns {
+		named[t.Columns[i].Name] = &t.Columns[i]
+	}
+	return named
 }
 
 // Without returns t without these columns, which it need not have.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/table"
+	"github.com/reweave/reweave/internal/spell"
 )
 
 // maxJoinedCells is as many numbers as the largest result that the cache takes.
@@ -38,8 +39,8 @@ func (w *work) join(other *data.Table, on []string) error {
 	if rows > w.rows.Len() {
 		w.Notef("some rows have several partners in other, so %d rows became %d", w.rows.Len(), rows)
 	}
-	for _, name := range table.Shared(w.rows, table.Without(other, on...)) {
-		w.Notef("both tables have a column %s, so that of other is named %[1]s_", name)
+	if shared := table.Shared(w.rows, table.Without(other, on...)); len(shared) > 0 {
+		w.Notef("the columns of other whose names were taken get a _ at their end: %s", spell.List(shared, 5))
 	}
 	w.rows = matching.Left()
 

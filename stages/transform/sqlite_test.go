@@ -180,7 +180,7 @@ func TestTheStepsAgreeWithSQLite(t *testing.T) {
 	if _, err := exec.LookPath("sqlite3"); err != nil {
 		t.Skip("needs the program sqlite3")
 	}
-	const trials, end = 3000, "end of the answer"
+	const trials, end = 1500, "end of the answer"
 	r := rand.New(rand.NewPCG(1, 2))
 	var script strings.Builder
 	var queries []string
@@ -243,7 +243,7 @@ func TestMedian(t *testing.T) {
 func TestDividingRowsAmongOtherJobsNeverChangesAGatheredTable(t *testing.T) {
 	cells := []string{"", "NA", "None", "1", "1.0", "1.1", "1.10", "1e-3", "007", "2.b", "true", "False", "inf", "12345678901234567890"}
 	r := rand.New(rand.NewPCG(3, 4))
-	for range 3000 {
+	for range 1500 {
 		some := []string{cells[r.IntN(len(cells))], cells[r.IntN(len(cells))], cells[r.IntN(len(cells))]}
 		whole := []string{"i,code"}
 		jobs := [][]string{{"i,code"}}

@@ -54,6 +54,10 @@ func (p *pivotTable) table() *Table {
 	return shown
 }
 
+// longestCode is the length up to which a listed number is shown as it was typed, since it
+// may be a code such as 1.10. A longer one is rounded to about as many characters.
+const longestCode = 8
+
 // listing shows rows as they are.
 func listing(t *views.Table, rows *data.Table, labels words.Labels) *Table {
 	shown := &Table{Rows: rows.Len()}
@@ -72,6 +76,8 @@ func listing(t *views.Table, rows *data.Table, labels words.Labels) *Table {
 				row[k].Text = c.Text(i)
 			case stated:
 				row[k].Text = words.Fixed(c.Numbers[i], digits)
+			case c.Spelling != nil && c.Spelling[i] != "" && len(c.Spelling[i]) <= longestCode:
+				row[k].Text = spell.Minus(c.Spelling[i])
 			default:
 				row[k].Text = words.Brief(c.Numbers[i])
 			}

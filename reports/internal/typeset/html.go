@@ -39,9 +39,11 @@ func (t *Table) Excerpt() Excerpt {
 	}
 	excerpt.HTML = shown.html()
 	if parts := shown.split(shown.widths(), printedGap, printedWidth); len(parts) > 1 {
-		for _, columns := range parts {
-			excerpt.Printed += shown.pick(columns).html()
+		var printed strings.Builder
+		for _, part := range shown.parts(parts) {
+			printed.WriteString(string(part.html()))
 		}
+		excerpt.Printed = template.HTML(printed.String())
 	}
 	return excerpt
 }

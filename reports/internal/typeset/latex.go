@@ -85,9 +85,8 @@ func widestPart(widths []float64, parts [][]int32) (widest float64) {
 // tabulars sets some parts of the table, each given by its columns, one below another. The last has the note.
 func (t *Table) tabulars(widths []float64, parts [][]int32) string {
 	var out bytes.Buffer
-	for _, columns := range parts {
-		part := t.pick(columns)
-		part.writeTabulars(&out, part.openTabular(widths, columns))
+	for i, part := range t.parts(parts) {
+		part.writeTabulars(&out, part.openTabular(widths, parts[i]))
 	}
 	body := strings.TrimSuffix(out.String(), nextTabular)
 	return body + "{" + t.explainMarks(body) + "}%\n"

@@ -120,34 +120,44 @@ func (t *Table) partEnd(widths []float64, first int, gap, room float64) int {
 	return end
 }
 
-// pick is the table with only some of its columns, which are in order.
-func (t *Table) pick(columns []int32) *Table {
-	if len(columns) == len(t.Columns) {
-		return t
+// parts gives a table for each list of columns, which are in order.
+func (t *Table) parts(layout [][]int32) []*Table {
+	if len(layout) == 1 && len(layout[0]) == len(t.Columns) {
+		return []*Table{t}
 	}
-	part := &Table{Rows: t.Rows, Quick: t.Quick}
-	picked := make([]bool, len(t.Columns))
-	for _, column := range columns {
-		part.Columns = append(part.Columns, t.Columns[column])
-		picked[column] = true
-	}
-	part.Row = func(i int) []Entry {
-		var row []Entry
-		rest := picked
+	// byColumn has an entry for each column, even where a remark covers several.
+	byColumn := func(i int) (entries []Entry) {
 		for _, e := range t.Row(i) {
-			covered := 0
-			for _, kept := range rest[:max(e.Span, 1)] {
-				if kept {
-					covered++
-				}
-			}
-			rest = rest[max(e.Span, 1):]
-			if covered > 0 {
-				e.Span = min(e.Span, covered)
-				row = append(row, e)
-			}
+			span := max(e.Span, 1)
+			e.Span = min(e.Span, 1)
+			entries = append(entries, slices.Repeat([]Entry{e}, span)...)
 		}
-		return row
+		return entries
 	}
-	return part
+	// The first rows are kept, so that the many parts of a wide table do not each make them again.
+	kept := make([][]Entry, min(t.Rows, measuredRows))
+	for i := range kept {
+		kept[i] = byColumn(i)
+	}
+	var parts []*Table
+	for _, columns := range layout {
+		part := &Table{Rows: t.Rows, Quick: t.Quick}
+		for _, column := range columns {
+			part.Columns = append(part.Columns, t.Columns[column])
+		}
+		part.Row = func(i int) (row []Entry) {
+			var entries []Entry
+			if i < len(kept) {
+				entries = kept[i]
+			} else {
+				entries = byColumn(i)
+			}
+			for _, column := range columns {
+				row = appendEntry(row, entries[column])
+			}
+			return row
+		}
+		parts = append(parts, part)
+	}
+	return parts
 }

@@ -11,7 +11,6 @@ import (
 	"math"
 	"math/big"
 	"runtime"
-	"slices"
 	"strings"
 	"time"
 	"unsafe"
@@ -273,10 +272,12 @@ func WriteParquet(w io.Writer, t *data.Table) error {
 	const groupRows = 16 * batchRows
 	named := new(data.Table)
 	named.Add(t.Columns...) // since a schema cannot repeat a name
-	root := orderedGroup{Group: parquet.Group{}, order: named.Names()}
+	root := orderedGroup{Group: parquet.Group{}}
 	cells := make([]func(row int) parquet.Value, len(named.Columns))
 	for i := range named.Columns {
-		root.Group[root.order[i]], cells[i] = parquetColumn(&named.Columns[i])
+		name := named.Columns[i].Name
+		root.Group[name], cells[i] = parquetColumn(&named.Columns[i])
+		root.fields = append(root.fields, parquet.Group{name: root.Group[name]}.Fields()...)
 	}
 	file := parquet.NewWriter(w, parquet.NewSchema("schema", root), parquet.Compression(&parquet.Snappy),
 		parquet.DataPageVersion(1), parquet.CreatedBy("reweave", "", ""))
@@ -345,13 +346,7 @@ func parquetColumn(c *data.Column) (parquet.Node, func(row int) parquet.Value) {
 // orderedGroup keeps a table's order of columns, which the library would sort by name.
 type orderedGroup struct {
 	parquet.Group
-	order []string
+	fields []parquet.Field
 }
 
-func (g orderedGroup) Fields() []parquet.Field {
-	fields := g.Group.Fields()
-	slices.SortFunc(fields, func(a, b parquet.Field) int {
-		return slices.Index(g.order, a.Name()) - slices.Index(g.order, b.Name())
-	})
-	return fields
-}
+func (g orderedGroup) Fields() []parquet.Field { return g.fields }
