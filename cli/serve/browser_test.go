@@ -35,6 +35,7 @@ func TestPage(t *testing.T) {
 		{"commands", sample, testTypingIsNoCommand},
 		{"twins", twins, testCellsWithTheSameText},
 		{"undo", sample, testUndoingSeveralRemovals},
+		{"undo new", sample, testUndoingTheRemovalOfANewCell},
 		{"cut", sample, testCuttingAndPastingElsewhere},
 		{"brace", sample, testAnOpenBrace},
 		{"failure", sample, testProseRunsNothing},

@@ -82,7 +82,8 @@ func testParams(t tab) {
 
 	t.retype("#param-last", "8", kb.Backspace+kb.Enter)
 	t.saved(strings.Replace(sample, "11", "null", 1))
-	t.retype("#param-last", "null", "11"+kb.Enter)
+	t.retype("#param-last", "null", "11")
+	t.ctrlS()
 	t.saved(sample)
 
 	t.change("from: numbers", "from: [numbers")

@@ -55,9 +55,20 @@ func testTypingIsNoCommand(t tab) {
 	t.evaluate("document.querySelector('" + other + "').focus(); ''")
 	t.press("dd")
 	t.hasCursor(other)
-	t.wantText(sample)
+	t.press(kb.Escape + "d" + kb.Backspace + "dx")
+	t.retype(other+" textarea", "count", "c")
+	t.click(other + " .discard")
+	t.press("dd")
+	t.retype(other+" textarea", "count", "count # words")
+	t.click(other + " .save")
+	t.hasCursor(other)
+	t.press("dd")
+	t.rewordProse() // edits take turns, so any removal would have come first
+	t.wantText(strings.NewReplacer("Some", "Newer", "other\n    stage: count", "other\n    stage: count # words").Replace(sample))
 
-	t.press(kb.Escape + "dd")
+	t.write("n.yaml", sample)
+	t.sees(prose+" .output", "Some")
+	t.retype(other+" textarea", "", kb.Escape+"dd")
 	t.saved(strings.TrimSuffix(sample, "\n  - id: other\n    stage: count\n"))
 }
 
@@ -95,6 +106,18 @@ func testUndoingSeveralRemovals(t tab) {
 	t.until("all('.live').map(e => e.ariaLabel).join() === 'text ,stage numbers,table all,stage other'")
 }
 
+func testUndoingTheRemovalOfANewCell(t tab) {
+	t.click(table + " .add")
+	t.click(".menu [name=table]")
+	t.click(".dirty .discard")
+	t.click(table + " .remove")
+	t.sees("#toast", "Removed all")
+	t.press("zz")
+	t.hasCursor(".dirty textarea")
+	t.shiftEnter()
+	t.saved(strings.Replace(sample, "  - id: other", "  - table: results\n    from: numbers\n\n  - id: other", 1))
+}
+
 func testCuttingAndPastingElsewhere(t tab) {
 	const lines = "  - table: all\n    from: numbers\n\n"
 	t.retype(table+" textarea", "numbers", "other")
@@ -123,6 +146,11 @@ func testAnOpenBrace(t tab) {
 func testProseRunsNothing(t tab) {
 	t.write("n.yaml", sample+"    with: {then: fail}\n")
 	t.sees(other+" .mistakes", "it lost count")
+	t.retype(other+" textarea", "", "")
+	t.ctrlS()
+	t.retype(numbers+" textarea", "", "")
+	t.shiftEnter()
+	t.hasCursor(table)
 	t.rewordProse()
 	t.sees(numbers+" .state", "cached")
 	t.sees("#run", "Run again")

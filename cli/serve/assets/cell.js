@@ -3,7 +3,7 @@
 // Letters are commands only while the cell is selected. It becomes so when the user asks for that, and never
 // by merely getting the focus. The first letter that is no command ends it, so that words cannot act as commands.
 
-import {$, element, setList, setText, showMistakes, showProgress, stamp} from './dom.js';
+import {$, element, isSaveKey, setList, setText, showMistakes, showProgress, stamp} from './dom.js';
 import {Editor} from './editor.js';
 import {showOutput} from './output.js';
 import {showReference} from './reference.js';
@@ -110,8 +110,14 @@ export class Cell {
   }
 
   leave() {
-    this.root.classList.remove('editing');
+    this.#close();
     this.select();
+  }
+
+  // close takes the cursor out of the text, and does not select the cell.
+  #close() {
+    this.root.classList.remove('editing');
+    this.root.focus({preventScroll: true});
   }
 
   discard() {
@@ -120,33 +126,40 @@ export class Cell {
       return;
     }
     this.draft.discard();
-    this.leave();
+    this.#close();
   }
 
-  // run saves the cell. andMoveOn is true for Shift-Enter, and absent for the button.
-  // It is false for Ctrl-Enter and Ctrl-S, which leave the cursor where it is.
-  async run(andMoveOn) {
-    const {draft, editor, now} = this;
-    if (now?.editable === false && !draft.isDirty) return;
-    if (editor.isBlank) {
-      if (andMoveOn !== false) await this.list.remove(this);
-      return;
-    }
-    const isChanged = draft.isDirty || draft.isSaving;
-    const hasFailed = now?.state === 'failed';
-    // Writing a cell afresh also mends its indentation.
-    if (isChanged || hasFailed) {
-      const isSaved = await draft.save(texts => this.#send(texts));
-      if (!isSaved) return;
-      this.result.open();
-    }
-    const asksAgain = !isChanged && now.kind !== 'text';
-    if (asksAgain && (hasFailed || ['failed', 'stopped'].includes(state.run.state))) post('run').catch(complain);
+  get #isChanged() {
+    return this.draft.isDirty || this.draft.isSaving;
+  }
 
-    const hasMovedOn = !this.root.contains(document.activeElement) && document.activeElement !== document.body;
-    if (andMoveOn === false || hasMovedOn || draft.isDirty) return;
-    this.leave();
-    if (andMoveOn) this.below?.select();
+  // save writes the cell, and leaves the cursor where it is. It resolves to whether the file has the cell's text.
+  async save() {
+    if (this.editor.isBlank && this.#isChanged) return false;
+    // Writing a failed cell afresh also mends its indentation.
+    if (!this.#isChanged && !(this.now.editable && this.now.state === 'failed')) return true;
+    if (!(await this.draft.save(texts => this.#send(texts)))) return false;
+    this.result.open();
+    return !this.draft.isDirty;
+  }
+
+  // finish saves the cell and closes it, or removes it if it is blank. It resolves to whether it closed.
+  async finish() {
+    if (this.editor.isBlank && this.#isChanged) {
+      await this.list.remove(this);
+      return false;
+    }
+    const isSaved = await this.save();
+    const isStillHere = this.root.contains(document.activeElement) || document.activeElement === document.body;
+    if (isSaved && isStillHere) this.#close();
+    return isSaved && isStillHere;
+  }
+
+  // run is for Shift-Enter. In a cell that has failed or was stopped, and has no change to save, it tries again.
+  async run() {
+    const asksAgain = !this.#isChanged && this.now.kind !== 'text' && ['failed', 'stopped'].includes(this.now.state);
+    if (asksAgain) post('run').catch(complain);
+    if (await this.finish()) (this.below ?? this).select();
   }
 
   #send(texts) {
@@ -162,17 +175,18 @@ export class Cell {
     action();
   }
 
-  #actionFor({key, shiftKey, ctrlKey, metaKey, altKey, repeat}) {
-    const hasCtrl = ctrlKey || metaKey;
-    if ((key === 'Enter' && shiftKey) || (hasCtrl && ['Enter', 's'].includes(key))) return () => this.run(shiftKey);
-    if (hasCtrl || altKey) return undefined;
+  #actionFor(event) {
+    const {key, shiftKey, ctrlKey, metaKey, altKey, repeat} = event;
+    const isSecond = key === this.#lastKey && !repeat;
+    this.#lastKey = key;
+    if (key === 'Enter' && shiftKey) return () => this.run();
+    if (isSaveKey(event)) return () => this.save();
+    if (ctrlKey || metaKey || altKey) return undefined;
     const up = () => this.above?.select();
     const down = () => this.below?.select();
     if (key.length > 1) {
       return {Enter: () => this.enter(), Escape: () => this.select(), ArrowUp: up, ArrowDown: down}[key];
     }
-    const isSecond = key === this.#lastKey && !repeat;
-    this.#lastKey = key;
     const command = {
       k: up,
       j: down,

@@ -3,7 +3,7 @@
 import {Cell} from './cell.js';
 import {$, isTyping, setText} from './dom.js';
 import {offerStarters} from './menu.js';
-import {get, saveEdit, state} from './server.js';
+import {get, reach, saveEdit, state} from './server.js';
 import {complain, toast} from './toast.js';
 
 // The server counts keys up from 1, so those of the page's new cells begin far above.
@@ -12,7 +12,6 @@ const newKey = () => Math.floor(2 ** 30 * (1 + Math.random()));
 export class CellList {
   #byKey = new Map(); // the cells on the page, and the removed ones that hold unsaved text
   #revision = 0; // the last in which this page changed a cell, so that older news must wait
-  #restored = 0; // the key of a cell to select when it appears
 
   // The top is what stands above the first cell.
   constructor(root, top) {
@@ -48,8 +47,6 @@ export class CellList {
       previous = cell;
     }
     if (document.activeElement !== focused) focused.focus({preventScroll: true}); // moving a cell took it
-    if (state.order.includes(this.#restored) && !isTyping()) this.find(this.#restored).select();
-    this.#restored = 0;
   }
 
   // keyAbove is the key of the nearest cell above that is in the file, or 0.
@@ -82,7 +79,7 @@ export class CellList {
     const {draft, key, now, above, isInFile} = cell;
     const neighbour = cell.below ?? above;
     const keepsTyping = isInFile && draft.isDirty && !cell.editor.isBlank;
-    let undoing = () => this.#add(above, draft.text);
+    let undoing = () => this.#add(this.find(above?.key), draft.text);
     let message = `Removed ${now?.name || 'the cell'}`;
     if (isInFile) {
       const saved = await this.save({action: 'remove', key, base: draft.base}).catch(complain);
@@ -98,9 +95,9 @@ export class CellList {
 
   // restore puts back a removed cell as the file had it. What had been typed in it comes back too.
   async #restore(key) {
-    await this.save({action: 'restore', key});
-    this.#restored = key;
-    this.refresh();
+    const {revision} = await this.save({action: 'restore', key});
+    await reach(revision);
+    if (!isTyping()) this.find(key)?.select();
   }
 
   // add begins a cell, which reaches the file when it is run. The cursor goes to the first value that is left out.

@@ -56,6 +56,9 @@ export function showProgress(bar, {state, progress}) {
 // isTyping says whether the cursor is in a field. The answer to a request must then leave it there.
 export const isTyping = () => document.activeElement.matches('textarea, input');
 
+// isSaveKey says whether a key event is Ctrl-S or Ctrl-Enter, which save and leave the cursor where it is.
+export const isSaveKey = ({key, ctrlKey, metaKey}) => (ctrlKey || metaKey) && ['Enter', 's', 'S'].includes(key);
+
 // reveal scrolls to an element, and gives it the focus.
 export function reveal(target) {
   target?.focus({preventScroll: true});

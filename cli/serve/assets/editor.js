@@ -1,7 +1,7 @@
 // The editor of a cell or of the whole file: a clear textarea over a coloured copy of its text.
 
 import {Completion} from './completion.js';
-import {$, element, setText, stamp} from './dom.js';
+import {$, element, isSaveKey, setText, stamp} from './dom.js';
 import {Draft} from './draft.js';
 import {highlight} from './highlight.js';
 import {fromMarkdown, isProse, toMarkdown} from './prose.js';
@@ -16,17 +16,18 @@ export class Editor {
   #shown = null; // the draft's text that the area stands for
   #marked = [];
 
-  // The owner has the methods run(andMoveOn), discard(), leave() and painted(). Its
+  // The owner has a method for each thing that the user can ask: run() for Shift-Enter, save() for Ctrl-S, leave()
+  // for Esc, and finish() and discard() for the buttons. Its painted() is called after each change. Its
   // property isFile says that the text is a whole notebook, and remark is shown as a warning.
   constructor(label, owner) {
     this.owner = owner;
-    this.warning = new Warning(this.draft, () => owner.run());
+    this.warning = new Warning(this.draft, () => owner.finish());
     this.completion = new Completion(this);
     this.root.append(this.warning.root);
     this.area.ariaLabel = label;
     this.area.oninput = event => this.#typed(event);
     this.area.onkeydown = event => this.#pressed(event);
-    $('.save', this.root).onclick = () => owner.run();
+    $('.save', this.root).onclick = () => owner.finish();
     $('.discard', this.root).onclick = () => owner.discard();
   }
 
@@ -95,10 +96,10 @@ export class Editor {
     action();
   }
 
-  #actionFor({key, shiftKey, ctrlKey, metaKey}) {
-    const isCommand = ctrlKey || metaKey;
-    if (key === 'Enter' && shiftKey) return () => this.owner.run(true);
-    if (isCommand && (key === 'Enter' || key === 's')) return () => this.owner.run(false);
+  #actionFor(event) {
+    const {key, shiftKey} = event;
+    if (key === 'Enter' && shiftKey) return () => this.owner.run();
+    if (isSaveKey(event)) return () => this.owner.save();
     if (key === 'Escape') return () => this.owner.leave();
     if (key === 'Enter') return () => this.#newLine();
     if (key === 'Tab') return () => this.#indent(shiftKey);

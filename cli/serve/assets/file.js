@@ -6,12 +6,16 @@ import {saveEdit} from './server.js';
 
 const panel = $('#whole');
 
-export const fileEditor = new Editor('The whole notebook', {isFile: true, run, discard, leave});
+export const fileEditor = new Editor('The whole notebook', {isFile: true, save, run: finish, finish, discard, leave});
 const {draft, area} = fileEditor;
 
-async function run(andClose = true) {
+async function save() {
   if (draft.isDirty) await draft.save(texts => saveEdit({action: 'file', ...texts}));
-  if (andClose && !draft.isDirty) leave();
+}
+
+async function finish() {
+  await save();
+  if (!draft.isDirty) leave();
 }
 
 function discard() {

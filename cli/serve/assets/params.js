@@ -1,6 +1,6 @@
 // The controls that set the notebook's params.
 
-import {$, element, setList, setText, stamp} from './dom.js';
+import {$, element, isSaveKey, setList, setText, stamp} from './dom.js';
 import {Draft} from './draft.js';
 import {saveEdit} from './server.js';
 import {Warning} from './warning.js';
@@ -82,7 +82,7 @@ class Control {
   #pressed(event) {
     const {text} = this.draft;
     const step = {ArrowUp: 1, ArrowDown: -1}[event.key];
-    if (event.key === 'Enter') {
+    if (event.key === 'Enter' || isSaveKey(event)) {
       this.#save();
     } else if (event.key === 'Escape') {
       this.draft.discard();

@@ -20,6 +20,15 @@ export const post = (path, body) => request(path, {method: 'POST', body: JSON.st
 // saveEdit sends a live.Edit, and resolves to a live.Saved.
 export const saveEdit = async edit => (await post('edit', edit)).json();
 
+const arrivals = new EventTarget();
+
+// reach resolves once the page shows a revision, or a later one.
+export async function reach(revision) {
+  while (state.revision < revision) {
+    await new Promise(resolve => arrivals.addEventListener('news', resolve, {once: true}));
+  }
+}
+
 const RECONNECTING = 'The server is gone, so this page is not current. Trying to reconnect…';
 const GONE =
   'This page’s server is gone. Copy any unsaved text, and open the address that reweave serve printed last.';
@@ -34,6 +43,7 @@ export function listen(onNews, onTrouble) {
       Object.assign(state, news);
       onTrouble('');
       onNews(news);
+      arrivals.dispatchEvent(new Event('news'));
     };
     events.onerror = () => onTrouble(events.readyState === EventSource.CLOSED ? GONE : RECONNECTING);
   };

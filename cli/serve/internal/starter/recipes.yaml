@@ -26,7 +26,6 @@
   reads: [network]
   example: a network
   id: cascades
-  gives: {kind: cascades}
   text: |
     id: $id
     stage: simulate
@@ -54,7 +53,7 @@
 
 - name: score
   reads: [cascades]
-  example: simulate
+  example: some cascades
   id: scores
   text: |
     id: $id
@@ -244,6 +243,16 @@
     id: $id
     stage: generate # an example; for your own data, use load with kind: two-mode
     with: {model: planted-two-mode}
+
+- name: some cascades
+  reads: [network]
+  example: a network
+  id: cascades
+  text: |
+    id: $id
+    stage: simulate # an example; for your own data, use load with kind: cascades
+    from: $from
+    with: {beta: 0.2}
 
 - name: a weighted network
   reads: [two-mode]

@@ -37,6 +37,8 @@ func TestWhatAStarterReads(t *testing.T) {
 	for _, test := range []struct{ cells, name, want string }{
 		{"", "project", "# an example; for your own data, use load with kind: two-mode"},
 		{loaded, "project", "header: true, kind: two-mode}\n\n- id: projection\n  stage: project\n  from: two-mode"},
+		{loaded, "score", "# an example; for your own data, use load with kind: cascades"},
+		{loaded, "backbone", "# an example; for your own data, use load with kind: two-mode"},
 		{twoMode, "project", "id: projection\nstage: project\nfrom: visits"},
 		{twoMode, "cluster", "from: {network: visits}"},
 		{twoMode, "simulate", "stage: project\n  from: visits"},
