@@ -27,8 +27,10 @@ func clusterCommand(all stageSet) *cli.Command {
 		Adapt: func(_ *cli.Context, n *shortcut.Notebook) {
 			n.Links = "network"
 			n.Examined = "network"
+			n.Lists["categories"] = []string{""} // until the file has been read
 		},
-		AdaptReport: func(_ *cli.Context, n *shortcut.Notebook, values shortcut.Values) {
+		AdaptReport: func(c *cli.Context, n *shortcut.Notebook, values shortcut.Values) {
+			showPartitionDetails(c, n, values)
 			if values["network"].(*data.Network).Links.Weights == nil {
 				n.Omit("id", "strongest")
 				n.Omit("table", "strongest")

@@ -1,4 +1,4 @@
-labels: {members: main members, groups: communities}
+labels: {groups: communities, ami: agreement (AMI), node_label: name, source_label: source name, target_label: target name}
 cells:
   - text: >
       **The network has {{groups}} {{communities}}.**
@@ -6,10 +6,23 @@ cells:
   - table: communities
     from: members
     measures: [community, size, members]
-    caption: The communities, largest first. Their main members are those most strongly linked within them.
-  - {figure: network, from: network, kind: network, communities: result, caption: "The network, coloured by community."}
+    lists: members
+    caption: The communities, largest first. Their members begin with those most strongly linked within them.
+  - figure: network
+    kind: network
+    from: network
+    communities: result
+    attributes: $attributes
+    caption: The network, coloured by community.
+  - table: agreement
+    from: agreement
+    measures: [ami]
+    digits: 2
+    caption: >
+      How the communities agree with each attribute that sorts the nodes into categories. The adjusted mutual
+      information is 1 if the categories are the communities, and about 0 if they agree only by chance.
   - {table: strongest, from: strongest, caption: The strongest links.}
-  - {table: result, from: result, caption: "Each node's community, numbered from the largest."}
+  - {table: result, from: $listed, caption: "Each node's community, numbered from the largest."}
   - {figure: sizes, from: result, kind: histogram, x: community, sizes: true, caption: The sizes of the communities.}
   - table: quality
     from: quality
@@ -22,9 +35,11 @@ cells:
       Open a step to see its notes. The first says how the file was read, and what was merged or dropped.
   - {id: network, stage: load, with: $load}
   - {id: result, stage: cluster, from: network, with: $cluster}
-  - {id: members, stage: evaluate, from: {partition: result, network: network}, with: {per: community}}
+  - {id: details, stage: transform, from: result}
+  - {id: members, stage: evaluate, from: {partition: result, network: network}, with: {per: community, all_members: true}}
   - {id: strongest, stage: transform, from: network, with: {sort: [-weight], top: 20}}
   - {id: quality, stage: evaluate, from: {partition: result, network: network}}
+  - {id: agreement, stage: evaluate, from: {partition: result, truth: result}, sweep: {attribute: $categories}}
   - id: wording
     stage: transform
     from: quality

@@ -104,12 +104,15 @@ func adaptCommunities(c *cli.Context, n *shortcut.Notebook) {
 		n.Remarks = "quality"
 	}
 	draw(n, n.Links)
+	n.Lists["categories"] = []string{""} // until the file has been read
 	n.Settings["measured"] = shortcut.Settings{"partition": "result", "network": n.Links}
 	n.Choices["separate"] = "conductance == 0"
 }
 
 // adaptCommunitiesReport draws the two-mode network where the projection would be too large.
 func adaptCommunitiesReport(c *cli.Context, n *shortcut.Notebook, values shortcut.Values) {
+	showPartitionDetails(c, n, values)
+	n.Choices["strongest-caption"] = "The heaviest links of the projection. " + explainWeights(c)
 	projection, made := values["network"].(*data.Network)
 	var links int64
 	if made {

@@ -1,4 +1,4 @@
-labels: {members: main members, groups: communities}
+labels: {groups: communities, ami: agreement (AMI), node_label: name, source_label: source name, target_label: target name}
 cells:
   - text: >
       **The network has {{groups}} {{communities}}.**
@@ -8,10 +8,23 @@ cells:
   - table: communities
     from: members
     measures: [community, size, members]
-    caption: The communities, largest first. Their main members are those most strongly linked within them.
-  - {figure: network, from: $drawn, kind: network, communities: result, caption: $drawn-caption}
-  - {table: strongest, from: strongest, caption: The heaviest links of the projection.}
-  - {table: result, from: result, caption: "Each node's community, numbered from the largest."}
+    lists: members
+    caption: The communities, largest first. Their members begin with those most strongly linked within them.
+  - figure: network
+    kind: network
+    from: $drawn
+    communities: result
+    attributes: $attributes
+    caption: $drawn-caption
+  - table: agreement
+    from: agreement
+    measures: [ami]
+    digits: 2
+    caption: >
+      How the communities agree with each attribute that sorts the nodes into categories. The adjusted mutual
+      information is 1 if the categories are the communities, and about 0 if they agree only by chance.
+  - {table: strongest, from: strongest, caption: $strongest-caption}
+  - {table: result, from: $listed, caption: "Each node's community, numbered from the largest."}
   - {figure: sizes, from: result, kind: histogram, x: community, sizes: true, caption: The sizes of the communities.}
   - table: quality
     from: quality
@@ -27,9 +40,11 @@ cells:
   - {id: two-mode, stage: load, with: $load}
   - {id: network, stage: project, from: two-mode, with: $project}
   - {id: result, stage: cluster, from: $divided, with: $cluster}
-  - {id: members, stage: evaluate, from: {partition: result, network: $drawn}, with: {per: community}}
+  - {id: details, stage: transform, from: result}
+  - {id: members, stage: evaluate, from: {partition: result, network: $drawn}, with: {per: community, all_members: true}}
   - {id: strongest, stage: transform, from: network, with: {sort: [-weight], top: 20}}
   - {id: quality, stage: evaluate, from: $measured}
+  - {id: agreement, stage: evaluate, from: {partition: result, truth: result}, sweep: {attribute: $categories}}
   - id: wording
     stage: transform
     from: quality

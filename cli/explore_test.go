@@ -9,6 +9,7 @@ import (
 
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 
 	"github.com/reweave/reweave/internal/browser"
 )
@@ -17,8 +18,9 @@ const exploreNotebook = `labels: {age: Age in years}
 cells:
   - {id: network, stage: load, with: {file: ties.csv, nodes: people.csv}}
   - {id: people, stage: load, with: {file: people.csv, kind: table}}
-  - {figure: map, kind: network, from: network, color: party}
+  - {figure: map, kind: network, from: network, color: party, attributes: [age]}
   - {figure: ages, kind: histogram, from: people, x: age}
+  - {figure: cut, kind: network, from: network, top: 1, names: false, attributes: [id]}
   - {table: people, from: people, digits: {age: 2}}
 `
 
@@ -174,10 +176,28 @@ func TestExploring(t *testing.T) {
 		}
 		p.matches(p.ask("all('img[src=x]').length"), "^0$")
 	})
-	run("paper has the picture and the table as they came", func(p page) {
+	run("a card counts the links that the figure leaves out", func(p page) {
+		p.enter("#figure-cut .search input", "p0")
+		p.ask("one('.matches button').click()")
+		p.matches(p.ask("one('#figure-cut .card').innerText"), `^node 1\s.*Linked with 4 nodes; 1 listed here\s+node 2$`)
+	})
+	run("the arrow keys choose among the matches", func(p page) {
+		p.do(chromedp.SendKeys("#figure-map .search input", "p59"))
+		second := p.ask("all('.matches button')[1].textContent")
+		p.do(chromedp.KeyEvent(kb.ArrowDown + kb.ArrowDown + kb.ArrowDown + kb.ArrowUp + kb.Enter))
+		p.matches(p.ask(card), "^"+second+`\s`)
+	})
+	run("paper has the rows that a filter found, and says so", func(p page) {
 		p.enter(filter, "zoe")
 		printed := p.printed()
-		p.matches(printed, "party Green Red.*p0 Red 0.50.*The first 30 of 600 rows; the files have all")
+		p.matches(printed, "Zoë Green 599.50 1 row found among 600 rows, for “zoe” in any column")
+		if strings.Contains(printed, "p0 Red") {
+			p.Errorf("other rows are on paper:\n%s", printed)
+		}
+	})
+	run("paper has the picture, and the first rows of a long table", func(p page) {
+		printed := p.printed()
+		p.matches(printed, "party Green Red.*p0 Red 0.50.*The first 30 of 600 rows")
 		if strings.Contains(printed, "Point at") || strings.Contains(printed, "599.50") {
 			p.Errorf("the script's work is on paper:\n%s", printed)
 		}

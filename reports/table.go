@@ -60,7 +60,6 @@ func (r *Renderer) table(ctx context.Context, cell *pipelines.Cell, view *views.
 		"Title":   s.Title,
 		"Caption": caption,
 		"Table":   excerpt,
-		"Rows":    shown.ForScript(),
 		"Notes":   summary.Notes,
 		"Tally":   tallyOf(s.Claims),
 		"Reasons": groupClaims(s.Claims),

@@ -115,6 +115,8 @@ func (g graph) picture(top int) diagram.Network {
 			To:     g.offset + int(g.links.To[e]),
 			Weight: g.links.Weight(e),
 		}
+		n.Nodes[n.Links[e].From].Out++
+		n.Nodes[n.Links[e].To].In++
 	}
 	if top > 0 && top < len(n.Links) {
 		slices.SortStableFunc(n.Links, func(a, b diagram.Link) int { return cmp.Compare(b.Weight, a.Weight) })

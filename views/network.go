@@ -16,18 +16,19 @@ import (
 
 // NetworkKeys are the keys of a figure of the kind network.
 type NetworkKeys struct {
-	Communities string `doc:"What colours a network's nodes: a cell that gives partitions, or planted."`
-	Size        string `doc:"The node attribute or measure that sizes a network's nodes. The default is degree, or strength for scores."`
-	Top         int    `min:"1" doc:"Draws only this many of a network's heaviest links."`
-	Layers      bool   `doc:"Puts the two node sets of a two-mode network in two rows."`
-	Weights     bool   `doc:"Writes the weights on a network's links."`
-	Names       *bool  `doc:"Writes the names of a network's nodes. The default is all of a small one, and the hubs of a larger one."`
+	Communities string   `doc:"What colours a network's nodes: a cell that gives partitions, or planted."`
+	Size        string   `doc:"The node attribute or measure that sizes a network's nodes. The default is degree, or strength for scores."`
+	Top         int      `min:"1" doc:"Draws only this many of a network's heaviest links."`
+	Layers      bool     `doc:"Puts the two node sets of a two-mode network in two rows."`
+	Weights     bool     `doc:"Writes the weights on a network's links."`
+	Names       *bool    `doc:"Writes the names of a network's nodes. The default is all of a small one, and the hubs of a larger one."`
+	Attributes  []string `doc:"The node attributes or measures that the page holds of each node, besides what is drawn. It may name id."`
 
 	partition *tidy.Selection // the results that Communities names, or nil
 }
 
 const (
-	networkTakes = "communities color size top layers weights names"
+	networkTakes = "communities color size top layers weights names attributes"
 	planted      = "planted" // as Communities, the groups that a generated network was made with
 	namedNodes   = 60        // the size up to which a network's nodes are named by default
 )
@@ -106,10 +107,10 @@ func (p *Plot) drawNetwork(ctx context.Context, run *tidy.Run, d *Drawing, jobs 
 		return err
 	}
 	drawn, kept := drawn.Excerpt()
-	look.apply(&drawn, kept, d)
 	drawn.Layers = p.Layers
 	drawn.Weights = p.Weights
 	drawn.Naming = p.naming(len(drawn.Nodes))
+	look.apply(&drawn, kept, d)
 	d.addPanel(p, jobs, figure.Panel{Plot: drawn}, false)
 	d.recordAt(jobs, p.Panels, p.linkColumns(drawn, look, kept)...)
 	return nil

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"strconv"
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/table"
@@ -21,28 +22,37 @@ import (
 // A nodeLook is what a figure shows of a network's nodes. Each column has a row for each node.
 type nodeLook struct {
 	ids         *data.Column
-	attributes  *data.Table
-	color, size *data.Column // may be nil
-	shaded      bool         // color is a quantity, and not a set of groups
+	color, size *data.Column   // may be nil
+	shaded      bool           // color is a quantity, and not a set of groups
+	details     []*data.Column // what the key attributes names
 }
 
 // readLook takes the kind of the network's value, and its partition or nil.
 func (p *Plot) readLook(ctx context.Context, run *tidy.Run, g graph, kind data.Kind, partition data.Value) (nodeLook, error) {
-	look := nodeLook{ids: g.ids(), attributes: g.attributes()}
+	look := nodeLook{ids: g.ids()}
+	attributes := g.attributes()
 	measure := func(name string) (*data.Column, error) {
 		values, err := centrality.Of(ctx, name, g.whole, run.Threads)
 		return new(data.Numbers(name, values...)), err
 	}
 	// An attribute goes before a measure of the same name.
 	read := func(key, name string) (*data.Column, error) {
-		if column := look.attributes.Column(name); column != nil {
+		if column := attributes.Column(name); column != nil {
 			return column, nil
 		}
 		if !slices.Contains(centrality.Names, name) {
-			hint := spell.Hint(name, slices.Concat(look.attributes.Names(), centrality.Names))
+			hint := spell.Hint(name, slices.Concat(attributes.Names(), centrality.Names))
 			return nil, mistake(p.At(key), "the nodes have no attribute or measure %q; %s", name, hint)
 		}
 		return measure(name)
+	}
+
+	for _, name := range p.Attributes {
+		column, err := read("attributes", name)
+		if err != nil {
+			return look, err
+		}
+		look.details = append(look.details, column)
 	}
 
 	var err error
@@ -56,7 +66,7 @@ func (p *Plot) readLook(ctx context.Context, run *tidy.Run, g graph, kind data.K
 		}
 	case p.Color != "":
 		look.color, err = read("color", p.Color)
-		look.shaded = err == nil && (look.attributes.Column(p.Color) == nil || isQuantity(look.color))
+		look.shaded = err == nil && (attributes.Column(p.Color) == nil || IsQuantity(look.color))
 	}
 	if err != nil {
 		return look, err
@@ -87,8 +97,8 @@ func mistake(at *yamltree.Node, format string, args ...any) error {
 	return r.Err()
 }
 
-// isQuantity says whether an attribute holds numbers, other than a few whole ones that may be the codes of groups.
-func isQuantity(attribute *data.Column) bool {
+// IsQuantity says whether an attribute holds numbers, other than a few whole ones that may be the codes of groups.
+func IsQuantity(attribute *data.Column) bool {
 	if attribute.IsText {
 		return false
 	}
@@ -121,12 +131,14 @@ func (look nodeLook) apply(n *diagram.Network, kept []int, d *Drawing) {
 		}
 	}
 
-	details := []*data.Column{look.color, look.size}
-	for i := range look.attributes.Columns {
-		details = append(details, &look.attributes.Columns[i])
+	// A page may be published, so it holds nothing of a node that is neither drawn nor asked for.
+	if n.Naming == diagram.NoNames {
+		for i := range n.Nodes {
+			n.Nodes[i].Name = "node " + strconv.Itoa(i+1)
+		}
 	}
-	for i, column := range details {
-		if column != nil && !slices.Contains(details[:i], column) {
+	for _, column := range append([]*data.Column{look.color, look.size}, look.details...) {
+		if column != nil && !slices.Contains(n.Details, d.labels.Name(column.Name)) {
 			addDetail(n, kept, column, d.labels)
 		}
 	}

@@ -24,6 +24,7 @@ type Table struct {
 	Across   string       `doc:"One of by, whose values are shown side by side."`
 	Best     yamltree.Raw `doc:"Which value to show in bold along across, or else the last of by: max or min, or a mapping from measures to these."`
 	Digits   yamltree.Raw `doc:"How many decimals to show: a number, or a mapping from measures to numbers."`
+	Lists    []string     `doc:"Columns whose texts are lists, with a semicolon and a space between items. The table shows five items, and the page searches and unfolds them all."`
 	claims.Publication
 	Caption string `doc:"What the table shows, in Markdown."`
 	Marks   *bool  `doc:"If false, the .tex file holds the measured values alone: no errors, bold type or published values."`
@@ -61,6 +62,7 @@ func (t *Table) Check(n *tidy.Notebook) {
 	}
 	measures := t.Written("measures")
 	t.Measures = v.Columns(measures...)
+	v.Columns(t.Written("lists")...)
 	for i, name := range measures {
 		// A result may have a column with the name of an axis.
 		isKey := slices.Contains(t.keys, name.Text) && !t.HasAxis(name.Text)

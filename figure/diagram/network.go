@@ -52,6 +52,7 @@ type Node struct {
 	Shade   float64  // shown by colour, on a colour bar; may be NaN
 	Size    float64  // shown by area; may be NaN
 	Details []string // shown to a reader who points at it
+	Out, In int      // how many links leave and reach it in the whole network, of which only some may be drawn
 }
 
 // A Link joins two nodes, given by index. Heavier links are thicker, and repeated ones add up.

@@ -27,6 +27,7 @@ type Scene struct {
 	Radii   []float64  `json:"radii"`
 	Colours []int      `json:"colours"` // in Palette
 	Details [][]string `json:"details"` // one for each of Headings
+	Degrees [][2]int   `json:"degrees"` // its links out and in, with those that Links leaves out
 
 	Second   int         `json:"second"` // how many nodes, at the end, are of the second mode
 	Headings []string    `json:"headings"`
@@ -60,6 +61,7 @@ func (s *Scene) fill() {
 		s.Radii = append(s.Radii, rounded(d.radii[i]))
 		s.Colours = append(s.Colours, number[colour])
 		s.Details = append(s.Details, node.Details)
+		s.Degrees = append(s.Degrees, [2]int{node.Out, node.In})
 		if node.Second {
 			s.Second++
 		}

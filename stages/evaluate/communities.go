@@ -110,7 +110,7 @@ func perSize(env *stages.Env, _ Params, in inputs) (*data.Table, error) {
 
 // perCommunity has a row for each community, largest first. Its main members are
 // those most strongly linked within it or, without a network, the first.
-func perCommunity(env *stages.Env, _ Params, in inputs) (*data.Table, error) {
+func perCommunity(env *stages.Env, params Params, in inputs) (*data.Table, error) {
 	p := in.Partition
 	strength, conductance, err := weighMembers(env, p, in.Network)
 	if err != nil {
@@ -123,7 +123,7 @@ func perCommunity(env *stages.Env, _ Params, in inputs) (*data.Table, error) {
 		nodes := members.Neighbours(c)
 		sortHighestFirst(nodes, strength)
 		sizes.Numbers = append(sizes.Numbers, float64(len(nodes)))
-		names.Texts = append(names.Texts, nameSome(p.Nodes, nodes))
+		names.Texts = append(names.Texts, nameSome(p.Nodes, nodes, params.AllMembers))
 	}
 	rows := &data.Table{Columns: []data.Column{communityNames(p), sizes, names}}
 	if in.Network != nil {
@@ -200,9 +200,12 @@ func positionsIn(p *data.Partition, g graphs.View) []int32 {
 	return positions
 }
 
-// nameSome spells the first few of some nodes, and counts the rest.
-func nameSome(nodes data.Nodes, some []int32) string {
-	const most = 5
+// nameSome spells all of some nodes, or else the first few with a count of the rest.
+func nameSome(nodes data.Nodes, some []int32, all bool) string {
+	most := 5
+	if all {
+		most = len(some)
+	}
 	var labels []string
 	for _, i := range some[:min(len(some), most)] {
 		labels = append(labels, nodes.Label(int(i)))

@@ -17,10 +17,11 @@ import (
 
 // Params are the parameters of [Stage].
 type Params struct {
-	Per       string   `doc:"Give a row for each node, community, community size, degree or bin of probability, instead of one row in all." oneof:"node,community,size,degree,bin"`
-	Attribute string   `doc:"The attribute of the truth's nodes that gives their true groups."`
-	Measures  []string `doc:"With per: node, the measures to give, if not all. On a large network betweenness takes by far the longest." oneof:"degree,in_degree,out_degree,strength,pagerank,betweenness,core,participation,within_z"`
-	Sources   int      `doc:"With per: node, estimate betweenness from this many random nodes. With 0 it is exact." min:"0"`
+	Per        string   `doc:"Give a row for each node, community, community size, degree or bin of probability, instead of one row in all." oneof:"node,community,size,degree,bin"`
+	Attribute  string   `doc:"The attribute of the truth's nodes that gives their true groups."`
+	Measures   []string `doc:"With per: node, the measures to give, if not all. On a large network betweenness takes by far the longest." oneof:"degree,in_degree,out_degree,strength,pagerank,betweenness,core,participation,within_z"`
+	Sources    int      `doc:"With per: node, estimate betweenness from this many random nodes. With 0 it is exact." min:"0"`
+	AllMembers bool     `doc:"With per: community, name every member, the main ones first."`
 }
 
 type inputs struct {
@@ -188,6 +189,8 @@ func check(p Params, in stages.Kinds) (stages.Traits, error) {
 		err = stages.Blame("attribute", "needs from: {partition, truth}, where the truth has the attribute")
 	case len(p.Measures) > 0 && !ofNodes:
 		err = stages.Blame("measures", "needs per: node and a network; a table cell chooses among other measures")
+	case p.AllMembers && p.Per != "community":
+		err = stages.Blame("all_members", "needs per: community")
 	case p.Sources > 0 && !ofNodes:
 		err = stages.Blame("sources", "needs per: node and a network")
 	case slices.ContainsFunc(p.Measures, isRole) && !given.has(hasPartition):

@@ -20,8 +20,9 @@ type Settings map[string]string
 
 // A Notebook is a shortcut's template, fitted to one command line.
 type Notebook struct {
-	// Both of these are params: those that are mappings, and those that are single values.
+	// These are its params: those that are mappings, lists and single values.
 	Settings map[string]Settings
+	Lists    map[string][]string
 	Choices  Settings
 
 	Advice string // on the flags, for standard error
@@ -95,6 +96,12 @@ func (n *Notebook) header() header {
 	params := map[string]*yamltree.Node{}
 	for name, value := range n.Choices {
 		params[name] = pipelines.Literal(value)
+	}
+	for name, items := range n.Lists {
+		params[name] = &yamltree.Node{Shape: yamltree.List}
+		for _, item := range items {
+			params[name].Items = append(params[name].Items, pipelines.Literal(item))
+		}
 	}
 	for name, settings := range n.Settings {
 		mapping := &yamltree.Node{Shape: yamltree.Mapping}

@@ -106,6 +106,7 @@ func (s Shortcut) run(c *cli.Context, all []*stages.Stage) error {
 func (s Shortcut) notebook(c *cli.Context, all []*stages.Stage, files Inputs) *Notebook {
 	n := &Notebook{
 		Settings: map[string]Settings{},
+		Lists:    map[string][]string{},
 		Choices:  Settings{},
 		name:     s.Name,
 		title:    s.Title + " " + filepath.Base(files["file"].Name),

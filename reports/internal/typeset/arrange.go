@@ -73,7 +73,7 @@ func listing(t *views.Table, rows *data.Table, labels words.Labels) *Table {
 			case t.HasAxis(c.Name):
 				row[k].Text = labels.Value(c.Name, c.Text(i))
 			case c.IsText || c.Domain == data.Booleans:
-				row[k].Text = c.Text(i)
+				row[k] = textEntry(t, c.Name, c.Text(i))
 			case stated:
 				row[k].Text = words.Fixed(c.Numbers[i], digits)
 			case c.Spelling != nil && c.Spelling[i] != "" && len(c.Spelling[i]) <= longestCode:
@@ -336,17 +336,17 @@ func (p *pivotTable) entry(record int32, measure int, q quantity) Entry {
 func (p *pivotTable) measured(record int32, measure int) Entry {
 	m := &p.Measures[measure]
 	var e Entry
-	if m.Judged != nil {
-		e.Claim = m.Judged[record].ID
-	}
 	if m.Mean.IsText {
-		e.Text = m.Mean.Texts[record]
+		e = textEntry(p.view, m.Mean.Name, m.Mean.Texts[record])
 	} else {
 		e.Text = words.Fixed(m.Mean.Numbers[record], p.decimals[measure])
 		e.Bold = p.bold[measure][record] && !p.unmarked
 		if m.Error.Numbers[record] > 0 && !p.stacked && !p.unmarked {
 			e.Error = words.Fixed(m.Error.Numbers[record], p.decimals[measure])
 		}
+	}
+	if m.Judged != nil {
+		e.Claim = m.Judged[record].ID
 	}
 	switch {
 	case e.Text == "" && p.Unavailable[record]:

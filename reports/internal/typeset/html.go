@@ -6,6 +6,8 @@ import (
 	"html/template"
 	"strings"
 
+	"github.com/dustin/go-humanize"
+
 	"github.com/reweave/reweave/views/words"
 )
 
@@ -14,6 +16,7 @@ type Excerpt struct {
 	HTML    template.HTML
 	Printed template.HTML // the same in parts that fit on paper; empty if the whole does
 	Cut     string        // says how long the whole is, if some of it may be out of sight
+	Script  *scriptRows   // all rows, unless they are too many
 }
 
 const (
@@ -38,7 +41,11 @@ func (t *Table) Excerpt() Excerpt {
 		excerpt.Cut = rows + " in all."
 	}
 	excerpt.HTML = shown.html()
-	if parts := shown.split(shown.widths(), printedGap, printedWidth); len(parts) > 1 {
+	parts := shown.split(shown.widths(), printedGap, printedWidth)
+	if excerpt.Script = t.forScript(parts); excerpt.Script == nil {
+		excerpt.Cut += " A page sorts and filters up to " + humanize.Comma(mostScriptValues) + " values."
+	}
+	if len(parts) > 1 {
 		var printed strings.Builder
 		for _, part := range shown.parts(parts) {
 			printed.WriteString(string(part.html()))

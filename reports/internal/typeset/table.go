@@ -5,10 +5,12 @@ package typeset
 
 import (
 	"bytes"
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/reweave/reweave/reports/internal/markup"
+	"github.com/reweave/reweave/views"
 	"github.com/reweave/reweave/views/words"
 )
 
@@ -36,6 +38,7 @@ type Heading struct {
 type Entry struct {
 	Text         string `json:"text"`
 	Error        string `json:"error,omitempty"` // the standard error
+	List         string `json:"list,omitempty"`  // the whole of a list, of which Text may be only the start
 	Span         int    `json:"span,omitempty"`  // how many columns a remark covers; otherwise 0
 	Opens        bool   `json:"-"`               // in a row's first entry: the row begins a block of related rows
 	Bold         bool   `json:"bold,omitempty"`
@@ -47,6 +50,23 @@ type Entry struct {
 
 // missing is the text of an entry that has no value.
 const missing = "–"
+
+const (
+	listSeparator = "; "
+	shownItems    = 5
+)
+
+// textEntry gives a column's text as it is or, if the column holds lists, the first items and a count of the rest.
+func textEntry(view *views.Table, column, text string) Entry {
+	if !slices.Contains(view.Lists, column) {
+		return Entry{Text: text}
+	}
+	e := Entry{Text: text, List: text}
+	if items := strings.Split(text, listSeparator); len(items) > shownItems {
+		e.Text = fmt.Sprintf("%s and %d more", strings.Join(items[:shownItems], listSeparator), len(items)-shownItems)
+	}
+	return e
+}
 
 // groups are the headings above the columns' own, or nil.
 func (t *Table) groups() []Entry {

@@ -11,9 +11,18 @@ function button(text, onclick, ariaLabel = null) {
   return element('button', {type: 'button', onclick, ariaLabel}, text);
 }
 
-/** Drops case and accents, so that a search for "barabasi" finds Barabási. */
+const byBaseLetter = new Intl.Collator('en', {sensitivity: 'base'});
+const PLAIN_LETTERS = [...'ABCDEFGHIJKLMNOPQRSTUVWXYZ', 'AE', 'OE'];
+const plainLetters = {};
+
+/** The plain letters under which a dictionary files a letter, such as L for Ł, or else the letter itself. */
+function plainLetter(letter) {
+  return plainLetters[letter] ??= PLAIN_LETTERS.find(plain => byBaseLetter.compare(plain, letter) === 0) ?? letter;
+}
+
+/** Drops case, accents and strokes, so that a search for "lukasz barabasi" finds Łukasz Barabási. */
 function fold(text) {
-  return text.normalize('NFKD').replace(/[\u0300-\u036f]/g, '').toLowerCase();
+  return text.normalize('NFKD').replace(/[\u0300-\u036f]/g, '').toUpperCase().replace(/[^\0-\x7f]/g, plainLetter);
 }
 
 function count(n, noun) {

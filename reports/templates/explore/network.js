@@ -84,39 +84,61 @@ function search(view, visit) {
     const found = wanted ? view.largestFirst.filter(node => keys[node].some(key => key.includes(wanted))) : [];
     found.sort((a, b) => keys[b].includes(wanted) - keys[a].includes(wanted));
     list.replaceChildren(...found.slice(0, MOST_MATCHES).map(node => button(names[node], () => {
-      list.replaceChildren();
+      close();
       visit(node);
     })));
     if (found.length > MOST_MATCHES) list.append(element('span', {}, `and ${found.length - MOST_MATCHES} more`));
-    if (wanted && found.length === 0) list.append(element('span', {}, 'No node here has that name.'));
+    if (wanted && found.length === 0) list.append(element('span', {}, 'No node in this figure has that name.'));
   };
-  input.onkeydown = event => {
-    if (event.key === 'Enter') list.querySelector('button')?.click();
-  };
-  return element('div', {className: 'search'}, input, list);
+
+  // The arrow keys move the focus round the input and the matches.
+  function onkeydown(event) {
+    const stops = [input, ...list.querySelectorAll('button')];
+    const step = {ArrowDown: 1, ArrowUp: -1}[event.key];
+    if (step) {
+      event.preventDefault();
+      stops.at((stops.indexOf(event.target) + step) % stops.length).focus();
+    } else if (event.key === 'Enter' && event.target === input) {
+      stops[1]?.click();
+    } else if (event.key === 'Escape') {
+      close();
+    } else if (event.key === 'Backspace' || /^\S$/u.test(event.key)) {
+      input.focus(); // typing goes on there
+    }
+  }
+
+  function close() {
+    if (list.querySelector(':focus-visible')) input.focus(); // but not after a tap, which would open a keyboard
+    list.replaceChildren();
+  }
+
+  return element('div', {className: 'search', onkeydown}, input, list);
 }
 
 /** Makes a node's card: its name, its attributes, and its neighbours with the heaviest links first. */
 function describe(view, node, visit) {
-  const {names, headings, details, links, weights, directed} = view.scene;
+  const {names, headings, details, links, weights, directed, degrees} = view.scene;
   const facts = (headings ?? []).flatMap((heading, i) =>
     details[node][i] === '' ? [] : [element('dt', {}, heading), element('dd', {}, details[node][i])]);
 
-  function neighbours(title, some) {
+  /** Lists some of the node's links. The whole network may have more of them than the figure. */
+  function neighbours(title, some, inNetwork) {
     if (weights) some.sort((a, b) => numberIn(weights[b]) - numberIn(weights[a]));
     const items = some.slice(0, MOST_NEIGHBOURS).map(link => {
       const other = view.otherEnd(link, node);
       return element('li', {}, button(names[other], () => visit(other)), element('span', {}, weights?.[link] ?? ''));
     });
-    if (some.length > items.length) items.push(element('li', {}, `and ${some.length - items.length} more`));
-    return [element('p', {}, `${title} ${count(some.length, 'node')}`), element('ul', {}, ...items)];
+    const all = Math.max(inNetwork, some.length);
+    const listed = items.length < all ? `; ${items.length.toLocaleString('en')} listed here` : '';
+    return [element('p', {}, `${title} ${count(all, 'node')}${listed}`), element('ul', {}, ...items)];
   }
 
   const own = view.linksOf[node];
   const endingAt = end => own.filter(link => links[link][end] === node);
+  const [out, into] = degrees?.[node] ?? [0, 0]; // a section that was kept from an earlier release has none
   const lists = directed
-    ? [...neighbours('Links to', endingAt(0)), ...neighbours('Links from', endingAt(1))]
-    : neighbours('Linked with', [...own]);
+    ? [...neighbours('Links to', endingAt(0), out), ...neighbours('Links from', endingAt(1), into)]
+    : neighbours('Linked with', [...own], out + into);
   return [element('b', {}, names[node]), element('dl', {}, ...facts), ...lists];
 }
 

@@ -106,10 +106,11 @@ func (t NodeTable) describe(r *reading.Reading, sets []*data.Nodes, key int, row
 	}
 }
 
-// copyRows gives each node the row at its position. An attribute takes the place of one of the same name.
+// copyRows gives each node the row at its position. The column label, or else name, labels the nodes.
+// An attribute takes the place of one of the same name.
 func (t NodeTable) copyRows(nodes *data.Nodes, key int, rows []int32) {
 	label := t.headed("label")
-	if t.Lists && (label < 0 || label == key) {
+	if label < 0 || label == key {
 		label = t.headed("name")
 	}
 	attributes := table.New(nodes.Attributes...)
