@@ -48,8 +48,6 @@ func races() []race {
 		{"threads-sweep", "two threads: sweep.yaml", threads(sweepNotebook, "run")},
 		{"threads-auto", "two threads: auto, 200,000 nodes", threads(medium, "cluster")},
 		{"threads-infomap", "two threads: ten Infomap trials", threads(small, "cluster", "--algorithm", "infomap")},
-		{"threads-leiden", "two threads: one Leiden trial, 1,000,000 nodes",
-			threads(large, "cluster", "--algorithm", "leiden", "--trials", "1")},
 		{"threads-infer", "two threads: infer tcn, 5 million arrivals", threads(arrivals, "infer", "--method", "tcn")},
 		{"threads-bayes", "two threads: infer, 2,000 nodes", threads(epidemics(2_000), "infer")},
 		{"threads-project", "two threads: project", threads(largeEvents, "project")},

@@ -2,8 +2,8 @@
 // more ties among themselves than chance would give them.
 //
 // Start with [Find]. The methods themselves are in the folder internal: planted
-// is the default, multilevel has infomap.go, leiden.go and louvain.go, bulk is
-// Leiden for large networks, and girvannewman is Girvan–Newman.
+// is the default, multilevel has infomap.go, leiden.go and louvain.go, and
+// girvannewman is Girvan–Newman.
 package cluster
 
 import (
@@ -15,7 +15,6 @@ import (
 	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/internal/spell"
 	"github.com/reweave/reweave/stages"
-	"github.com/reweave/reweave/stages/cluster/internal/bulk"
 	"github.com/reweave/reweave/stages/cluster/internal/girvannewman"
 	"github.com/reweave/reweave/stages/cluster/internal/multilevel"
 )
@@ -137,8 +136,6 @@ func Find(ctx context.Context, network *data.Network, p Params, seed uint64, thr
 		labels = table.Range(0, network.Nodes.Len())
 	case p.Algorithm == Infomap:
 		labels, result.Quality, err = multilevel.Infomap(ctx, network, p.Flow == Teleport, trials)
-	case p.Algorithm == Leiden && min(network.Nodes.Len(), network.Links.Len()) >= bulk.FewestNodes:
-		labels, result.Quality, err = bulk.Leiden(ctx, network, p.Resolution, trials)
 	case p.Algorithm == Leiden:
 		labels, result.Quality, err = multilevel.Leiden(ctx, network, p.Resolution, trials)
 	case p.Algorithm == Louvain:

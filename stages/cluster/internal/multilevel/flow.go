@@ -13,52 +13,32 @@ import (
 const teleportation = 1 - graphs.Damping
 
 // walk gives the flow of a random walker on a network.
-func walk(ctx context.Context, network *data.Network, teleport bool) *graph {
-	if teleport {
-		return recordedWalk(ctx, network)
+//
+// With teleport it is that of Rosvall and Bergstrom (2008). A module with n_m of the n nodes then
+// exits at τ p_m (n − n_m)/n besides its links, where τ is 1 for a node with no way out.
+func walk(ctx context.Context, network *data.Network, teleport bool) *graph[mass] {
+	alongLinks := func(exit, enter float64) mass { return mass{flow: enter, exit: exit, enter: enter} }
+	if !teleport && !network.Directed {
+		return newGraph(network, graphs.Shares(network.Links), alongLinks)
 	}
-	var flows []float64
-	if network.Directed {
-		// Unrecorded teleportation to links (Lambiotte and Rosvall, 2012):
-		// only the steps along links count as flow.
-		strength := graphs.ViewOf(network).Strengths(true, false)
-		rank := pageRank(ctx, network, graphs.Normalise(slices.Clone(strength)))
-		flows = graphs.Normalise(linkFlows(network, rank, strength))
-	} else {
-		flows = shares(network.Links)
+	view := graphs.ViewOf(network)
+	strength := view.Strengths(true, false)
+	ctx = progress.Part(ctx, 0, 0) // PageRank takes no share of the progress. If ctx ends, the trials report it.
+	if !teleport {
+		// Unrecorded teleportation to links (Lambiotte and Rosvall, 2012): only the steps along links count as flow.
+		rank := view.PageRank(ctx, graphs.Normalise(slices.Clone(strength)), false)
+		return newGraph(network, graphs.Normalise(linkFlows(network, rank, strength)), alongLinks)
 	}
-	g := newGraph(network, flows)
-	for v := range g.nodes {
-		g.nodes[v].flow = g.nodes[v].enter
-	}
-	return g
-}
-
-// recordedWalk is the flow of Rosvall and Bergstrom (2008). A module with n_m
-// of the n nodes exits at τ p_m (n − n_m)/n besides its links, where τ is 1 for
-// a node with no way out.
-func recordedWalk(ctx context.Context, network *data.Network) *graph {
-	strength := graphs.ViewOf(network).Strengths(true, false)
-	rank := pageRank(ctx, network, nil)
-	g := newGraph(network, linkFlows(network, rank, strength))
+	rank := view.PageRank(ctx, nil, false)
+	g := newGraph(network, linkFlows(network, rank, strength), alongLinks)
 	for v, p := range rank {
-		node := &g.nodes[v]
-		node.flow = p
-		node.send = p
-		node.receive = 1 / float64(len(rank))
+		jumps := p
 		if strength[v] > 0 {
-			node.send = teleportation * p
+			jumps *= teleportation
 		}
-		// Unlike weight, this flow is not the same both ways along a link.
-		node.exit = p - node.send
+		g.nodes[v] = mass{flow: p, exit: p - jumps, send: jumps, receive: 1 / float64(len(rank))}
 	}
 	return g
-}
-
-// pageRank takes no share of the progress. If ctx ends, the trials report it.
-func pageRank(ctx context.Context, network *data.Network, landing []float64) []float64 {
-	makeRoom(network.Links.Len())
-	return graphs.ViewOf(network).PageRank(progress.Part(ctx, 0, 0), landing, false)
 }
 
 // linkFlows gives the rate of steps along each link, both ways if it is undirected.

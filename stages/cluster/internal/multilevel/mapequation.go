@@ -9,14 +9,40 @@ import (
 // negligible is a change of codelength that rounding could explain.
 const negligible = 1e-13
 
+// A mass is the sums over a node or a module that the map equation needs. It fills one cache line.
+type mass struct {
+	flow        float64 // how often a random walker is here
+	exit, enter float64 // the flow on the links that leave and arrive
+	// By teleportation, a passes a.send × b.receive to b.
+	send, receive float64
+	length        float64 // the module's own terms of L; see include
+	_             [2]float64
+}
+
+// add takes in a node that shares links of the given flow with m.
+func (m *mass) add(node *mass, shared float64) {
+	m.flow += node.flow
+	m.exit += node.exit - shared
+	m.enter += node.enter - shared
+	m.send += node.send
+	m.receive += node.receive
+}
+
+// remove undoes add.
+func (m *mass) remove(node *mass, shared float64) {
+	m.flow -= node.flow
+	m.exit -= node.exit - shared
+	m.enter -= node.enter - shared
+	m.send -= node.send
+	m.receive -= node.receive
+}
+
 // mapEquation is the objective L of [Infomap], in nats.
 type mapEquation struct {
 	entropy  float64 // −Σ f(p_α)
 	balanced bool    // as much enters each module as exits, which saves a logarithm
 	index    float64 // Σ enter_m, kept up to date by move
 }
-
-func (l mapEquation) pricer() pricer { return &l }
 
 func (l mapEquation) cost(modules []mass) float64 {
 	l.start(modules)
@@ -61,7 +87,7 @@ func (l *mapEquation) move(node, from, to *mass, left, joined float64) {
 	l.include(to)
 }
 
-func (l *mapEquation) choose(node *mass, from int32, links *tally, modules []mass) (int32, float64) {
+func (l *mapEquation) choose(node *mass, from int32, links *tally, modules []mass) (int32, float64, float64) {
 	rest := modules[from] // without the node
 	after := *l
 	after.index -= l.entry(&rest)
@@ -99,7 +125,7 @@ func (l *mapEquation) choose(node *mass, from int32, links *tally, modules []mas
 			}
 		}
 	}
-	return best, least - stay
+	return best, stay - least, 0
 }
 
 // plogp is p ln p. It is 0 at 0, and next to 0 for the tiny negative p that rounding leaves.

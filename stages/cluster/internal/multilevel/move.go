@@ -1,10 +1,15 @@
 package multilevel
 
-import "github.com/reweave/reweave/internal/random"
+import (
+	"slices"
 
-// shuffled lists n nodes in a random order. A graph too large for the cache is
-// visited in runs of consecutive nodes, whose links are adjacent in memory.
-func (s *search) shuffled(n int) []int32 {
+	"github.com/reweave/reweave/internal/portable"
+	"github.com/reweave/reweave/internal/random"
+)
+
+// shuffled lists n nodes in a random order. A large graph is visited in
+// runs of consecutive nodes, whose links are adjacent in memory.
+func (s *search[M]) shuffled(n int) []int32 {
 	run := 1 + n>>12
 	runs := count(s.number[:(n+run-1)/run])
 	random.Shuffle(&s.random, runs)
@@ -23,109 +28,111 @@ func (s *search) shuffled(n int) []int32 {
 // borders of modules can creep a node at a time for thousands of rounds.
 const maxVisits = 32
 
-// moveNodes moves each node to the best of its neighbours' modules, or to an
-// empty one. After the first round it visits only nodes whose neighbours moved.
-func (s *search) moveNodes(g *graph) {
+// moveNodes moves each node to the best of its neighbours' modules, or to an empty one. After the
+// first round it visits only the nodes whose neighbours have moved enough to use up their lead.
+func (s *search[M]) moveNodes(g *graph[M]) {
 	n := len(g.nodes)
-	module, links := s.module, &s.links
-	modules := s.openModules(n)
-	s.pricer.start(modules)
-	queue := s.shuffled(n)[:n+1] // a ring, from head up to tail
-	queued := s.queued[:n]
-	for v := range queued {
-		queued[v] = true
+	s.goal.start(s.modules)
+	s.vacant = s.vacant[:0]
+	for m := n - 1; m >= len(s.modules); m-- {
+		s.vacant = append(s.vacant, int32(m))
 	}
-	head, tail := 0, n
-	laps := 0
-	for head != tail {
-		if n > cachedNodes && head%warmNodes == 0 {
-			s.warm(g, queue[head:min(head+warmNodes, n)], module, modules)
-		}
-		v := queue[head]
-		queued[v] = false
-		head++
-		if head > n {
-			head = 0
-			laps++
-			if laps == maxVisits || s.ctx.Err() != nil {
-				return
+	s.modules = append(s.modules, make([]M, len(s.vacant))...)
+	clear(s.size[:n])
+	for v, m := range s.module {
+		s.size[m]++
+		s.lead[v] = -1
+	}
+	s.queue = s.shuffled(n)
+	for visits := 0; len(s.queue) > 0 && visits < maxVisits*n && s.ctx.Err() == nil; {
+		s.waiting = s.waiting[:0]
+		for nodes := range slices.Chunk(s.queue, warmNodes) {
+			s.warm(g, nodes, s.module, s.modules)
+			for _, v := range nodes {
+				s.visit(g, v)
 			}
 		}
-		from := module[v]
-		neighbours, flows := g.links(v)
-		links.add(neighbours, flows, module)
-		if modules[from].members > 1 {
-			links.modules = append(links.modules, s.vacant[len(s.vacant)-1])
-		}
-		if to, _ := s.pricer.choose(&g.nodes[v], from, links, modules); to != from {
-			if modules[to].members == 0 {
-				s.vacant = s.vacant[:len(s.vacant)-1]
-			}
-			if modules[from].members == 1 {
-				s.vacant = append(s.vacant, from)
-			}
-			s.pricer.move(&g.nodes[v], &modules[from], &modules[to], links.flow[from], links.flow[to])
-			module[v] = to
-			for _, w := range neighbours {
-				if !queued[w] && module[w] != to {
-					queue[tail] = w
-					queued[w] = true
-					tail++
-					if tail > n {
-						tail = 0
-					}
+		visits += len(s.queue)
+		s.queue, s.waiting = s.waiting, s.queue
+		if g.large() && len(s.queue) > n/64 { // a long round is quicker in the order of memory
+			s.queue = s.queue[:0]
+			for v, lead := range s.lead[:n] {
+				if lead < 0 {
+					s.queue = append(s.queue, int32(v))
 				}
 			}
 		}
-		links.clear()
 	}
+	s.modules, s.spare = s.compact(s.module, s.modules, s.spare), s.modules
 }
 
-// openModules counts the members of each module, and adds vacant ones up to n.
-func (s *search) openModules(n int) []mass {
-	used := len(s.modules)
-	s.modules = s.modules[:n]
-	s.vacant = s.vacant[:0]
-	clear(s.modules[used:])
-	for m := n - 1; m >= used; m-- {
-		s.vacant = append(s.vacant, int32(m))
-	}
-	for m := range used {
-		s.modules[m].members = 0
-	}
-	for _, m := range s.module {
-		s.modules[m].members++
-	}
-	return s.modules
-}
-
-// refine splits each module into connected parts, which become the nodes of
-// next: a node that is still alone joins the best part of its own module. It
-// reports whether any did.
-func (s *search) refine(g, next *graph) bool {
-	n := len(g.nodes)
+// visit moves one node, if it can do better, and then has its neighbours wait for the next round.
+func (s *search[M]) visit(g *graph[M], v int32) {
 	module, links := s.module, &s.links
-	s.part = count(s.part[:n])
-	s.parts = append(s.parts[:0], g.nodes...)
-	part, parts := s.part, s.parts
-	s.pricer.start(parts)
-	order := s.shuffled(n)
-	for i, v := range order {
-		if n > cachedNodes && i%warmNodes == 0 {
-			s.warm(g, order[i:min(i+warmNodes, n)], part, parts)
-		}
-		if parts[v].members != 1 {
-			continue
-		}
-		neighbours, flows := g.links(v)
-		links.add(neighbours, flows, part)
-		links.keep(module, module[v]) // a part is named after one of its nodes
-		if to, _ := s.pricer.choose(&g.nodes[v], v, links, parts); to != v {
-			s.pricer.move(&g.nodes[v], &parts[v], &parts[to], 0, links.flow[to])
-			part[v] = to
-		}
-		links.clear()
+	from := module[v]
+	neighbours, flows := g.links(v)
+	links.add(neighbours, flows, module)
+	if s.size[from] > 1 {
+		links.modules = append(links.modules, s.vacant[len(s.vacant)-1])
 	}
-	next.nodes = s.compact(part, parts, next.nodes)
+	to, gain, lead := s.goal.choose(&g.nodes[v], from, links, s.modules)
+	left, joined := links.flow[from], links.flow[to]
+	links.clear()
+	s.lead[v] = float32(lead)
+	if to == from {
+		return
+	}
+	s.goal.move(&g.nodes[v], &s.modules[from], &s.modules[to], left, joined)
+	s.gain += gain
+	module[v] = to
+	s.size[to]++
+	if s.size[to] == 1 {
+		s.vacant = s.vacant[:len(s.vacant)-1]
+	}
+	s.size[from]--
+	if s.size[from] == 0 {
+		s.vacant = append(s.vacant, from)
+		clear(s.modules[from : from+1]) // of what rounding has left
+	}
+	// The move counts for a rival of w's module, and against that module too if v has left it.
+	leads := s.lead
+	for i, w := range neighbours {
+		if leads[w] >= 0 && module[w] != to {
+			leads[w] -= float32(flows[i]) * float32(1+portable.OneIf(module[w] == from))
+			if leads[w] < 0 {
+				s.waiting = append(s.waiting, w)
+			}
+		}
+	}
+}
+
+// refine splits each module into connected parts, which become the nodes of next: a node
+// that is still alone joins the best part of its own module. It reports whether any did.
+func (s *search[M]) refine(g, next *graph[M]) bool {
+	n := len(g.nodes)
+	links := &s.links
+	s.part = count(s.part[:n]) // a part is named after one of its nodes
+	parts := append(s.spare[:0], g.nodes...)
+	joined := s.size[:n] // how many other nodes have joined each part
+	clear(joined)
+	s.goal.start(parts)
+	for nodes := range slices.Chunk(s.shuffled(n), warmNodes) {
+		s.warm(g, nodes, s.part, parts)
+		for _, v := range nodes {
+			if joined[v] > 0 {
+				continue
+			}
+			neighbours, flows := g.links(v)
+			links.add(neighbours, flows, s.part)
+			links.keep(s.module, s.module[v])
+			if to, _, _ := s.goal.choose(&g.nodes[v], v, links, parts); to != v {
+				s.goal.move(&g.nodes[v], &parts[v], &parts[to], 0, links.flow[to])
+				s.part[v] = to
+				joined[to]++
+			}
+			links.clear()
+		}
+	}
+	next.nodes = s.compact(s.part, parts, next.nodes)
 	return len(next.nodes) < n
 }

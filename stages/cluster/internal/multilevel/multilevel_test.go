@@ -149,16 +149,13 @@ func plainCodelength(network *data.Network, teleport bool) formula {
 
 type problem struct {
 	name  string
-	graph *graph
-	goal  objective
 	plain formula
 	solve func(context.Context, Trials) (module []int32, cost float64, err error)
 }
 
 func problems(network *data.Network) (list []problem) {
 	for _, teleport := range []bool{false, true} {
-		g, goal := describe(context.Background(), network, teleport)
-		list = append(list, problem{"infomap", g, goal, plainCodelength(network, teleport), func(ctx context.Context, trials Trials) ([]int32, float64, error) {
+		list = append(list, problem{"infomap", plainCodelength(network, teleport), func(ctx context.Context, trials Trials) ([]int32, float64, error) {
 			module, bits, err := Infomap(ctx, network, teleport, trials)
 			return module, bits * math.Ln2, err
 		}})
@@ -168,7 +165,7 @@ func problems(network *data.Network) (list []problem) {
 		run        func(context.Context, *data.Network, float64, Trials) ([]int32, float64, error)
 		resolution float64
 	}{{"leiden", Leiden, 1}, {"leiden", Leiden, 1.7}, {"louvain", Louvain, 1}} {
-		list = append(list, problem{c.name, nullModel(network), modularity{c.resolution}, plainModularity(network, c.resolution), func(ctx context.Context, trials Trials) ([]int32, float64, error) {
+		list = append(list, problem{c.name, plainModularity(network, c.resolution), func(ctx context.Context, trials Trials) ([]int32, float64, error) {
 			module, q, err := c.run(ctx, network, c.resolution, trials)
 			return module, -q, err
 		}})
@@ -176,36 +173,41 @@ func problems(network *data.Network) (list []problem) {
 	return list
 }
 
+// checkMoves makes random moves, and compares the price of each with the change in the plain cost.
+func checkMoves[M any](t *testing.T, r *rand.Rand, g *graph[M], goal objective[M], plain formula) {
+	t.Helper()
+	n := len(g.nodes)
+	module, modules, links := count(make([]int32, n)), slices.Clone(g.nodes), newTally(n)
+	goal.start(modules)
+	for range 60 {
+		v, to := int32(r.IntN(n)), int32(r.IntN(n))
+		from := module[v]
+		if to == from {
+			continue
+		}
+		neighbours, flows := g.links(v)
+		links.add(neighbours, flows, module)
+		chosen, gain, _ := goal.choose(&g.nodes[v], from, &tally{links.flow, []int32{from, to}}, modules)
+		goal.move(&g.nodes[v], &modules[from], &modules[to], links.flow[from], links.flow[to])
+		links.clear()
+		before := plain(module)
+		module[v] = to
+		if want := max(before-plain(module), 0); math.Abs(gain-want) > 1e-10 || want > 1e-10 && chosen != to {
+			t.Fatalf("%T: a move gains %v, want %v", goal, gain, want)
+		}
+	}
+}
+
 func TestMovesMatchRecomputation(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 1))
 	for i := range 30 {
-		const n = 12
-		for _, p := range problems(randomNetwork(r, n, 3, i%2 == 1)) {
-			g, module, links, pricer := p.graph, count(make([]int32, n)), newTally(n), p.goal.pricer()
-			modules := slices.Clone(g.nodes)
-			pricer.start(modules)
-			for range 60 {
-				v, to := int32(r.IntN(n)), int32(r.IntN(n))
-				from := module[v]
-				if to == from {
-					continue
-				}
-				neighbours, flows := g.links(v)
-				links.add(neighbours, flows, module)
-				only := tally{links.flow, []int32{from, to}}
-				_, change := pricer.choose(&g.nodes[v], from, &only, modules)
-				pricer.move(&g.nodes[v], &modules[from], &modules[to], links.flow[from], links.flow[to])
-				links.clear()
-				before := p.plain(module)
-				module[v] = to
-				after := p.plain(module)
-				if want := min(after-before, 0); math.Abs(change-want) > 1e-10 {
-					t.Fatalf("%s on network %d: a move is priced at %v, want %v", p.name, i, change, want)
-				}
-				if got := p.goal.cost(slices.Clone(modules)); math.Abs(got-after) > 1e-10 {
-					t.Fatalf("%s on network %d: the cost is %v, want %v", p.name, i, got, after)
-				}
-			}
+		network := randomNetwork(r, 12, 3, i%2 == 1)
+		for _, teleport := range []bool{false, true} {
+			g, goal := describe(t.Context(), network, teleport)
+			checkMoves(t, r, g, &goal, plainCodelength(network, teleport))
+		}
+		for _, resolution := range []float64{1, 1.7} {
+			checkMoves(t, r, strengths(network), &modularity{resolution: resolution}, plainModularity(network, resolution))
 		}
 	}
 }
@@ -229,7 +231,7 @@ func TestSmallNetworksMatchBruteForce(t *testing.T) {
 	for i := range 60 {
 		const n = 7
 		network := randomNetwork(r, n, 3, i%2 == 1)
-		if _, components := nullModel(network).pieces(make([]int32, n)); components > 1 {
+		if slices.Max(pieces(network, make([]int32, n))) > 0 {
 			continue // with teleportation, the best module may span components
 		}
 		for _, p := range problems(network) {
@@ -253,7 +255,8 @@ func TestSmallNetworksMatchBruteForce(t *testing.T) {
 func TestAnswersHaveTheirCostOnAnyThreads(t *testing.T) {
 	r := rand.New(rand.NewPCG(3, 3))
 	for i := range 12 {
-		for _, p := range problems(randomNetwork(r, 150, 1+6*r.Float64(), i%2 == 1)) {
+		network := randomNetwork(r, 150, 1+6*r.Float64(), i%2 == 1)
+		for _, p := range problems(network) {
 			module, cost, err := p.solve(t.Context(), Trials{Count: 5, Seed: 7, Threads: 1})
 			if want := p.plain(module); err != nil || math.Abs(cost-want) > 1e-9 {
 				t.Errorf("%s on network %d: cost %v, %v; want %v", p.name, i, cost, err, want)
@@ -261,32 +264,27 @@ func TestAnswersHaveTheirCostOnAnyThreads(t *testing.T) {
 			if again, same, _ := p.solve(t.Context(), Trials{Count: 5, Seed: 7, Threads: 3}); same != cost || !slices.Equal(again, module) {
 				t.Errorf("%s on network %d: three threads give another answer", p.name, i)
 			}
-			if _, pieces := p.graph.pieces(module); p.name == "leiden" && pieces != int(slices.Max(module))+1 {
+			if p.name == "leiden" && !slices.Equal(pieces(network, module), module) {
 				t.Errorf("leiden on network %d: a module is not connected", i)
 			}
 		}
 	}
 }
 
-func TestLevelsRebuiltFromTheBaseKeepTheirCost(t *testing.T) {
-	r := rand.New(rand.NewPCG(5, 5))
-	for i := range 6 {
-		for _, p := range problems(randomNetwork(r, 150, 5, i%2 == 1)) {
-			s := newSearch(t.Context(), p.graph, p.goal, 1)
-			s.largeLevel = 100 * i
-			s.reset(1)
-			for range 3 {
-				s.climb(true)
-				if want := p.plain(s.answer); math.Abs(s.cost-want) > 1e-9 {
-					t.Errorf("%s on network %d: cost %v, want %v", p.name, i, s.cost, want)
-				}
-			}
-		}
+func TestAStarStaysWhole(t *testing.T) {
+	const leaves = 200_000
+	star := &data.Network{Nodes: data.Numbered(leaves + 1)}
+	for leaf := range int32(leaves) {
+		star.Links.From, star.Links.To = append(star.Links.From, 0), append(star.Links.To, leaf+1)
+	}
+	module, _, err := Leiden(t.Context(), star, 1, Trials{Count: 1})
+	if err != nil || slices.Max(module) != 0 {
+		t.Errorf("got %v, and the last module starts at node %d", err, slices.Max(module))
 	}
 }
 
 func TestFindsARingOfCliquesTooLargeForTheCache(t *testing.T) {
-	const size, n = 8, cachedNodes + 8
+	const size, n = 8, 1<<17 + 8
 	ring := &data.Network{Nodes: data.Numbered(n)}
 	for v := range int32(n) {
 		for w := v + 1; w == v+1 || w/size == v/size; w++ {

@@ -2,89 +2,67 @@ package multilevel
 
 import (
 	"context"
-	"math"
 
+	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/internal/progress"
 	"github.com/reweave/reweave/internal/random"
 )
 
-// An objective is what a search minimises.
-type objective interface {
-	cost(modules []mass) float64
-	pricer() pricer
-}
-
-// A pricer follows the moves of one search.
-type pricer interface {
-	start(modules []mass)
-	// choose returns the best of the tallied modules for a node, and the change
-	// in cost. That is from, unless another is better beyond rounding.
-	choose(node *mass, from int32, links *tally, modules []mass) (to int32, change float64)
-	// move takes a node from one module to another, with which it shares the
-	// flows left and joined.
-	move(node, from, to *mass, left, joined float64)
+// An objective is what a search improves. It follows the moves of one search.
+type objective[M any] interface {
+	// start is told of the modules before any node moves between them.
+	start(modules []M)
+	// choose returns the best of the tallied modules for a node, which is from unless another is better
+	// beyond rounding, and what the move gains. The lead is how much of the node's flow must turn
+	// elsewhere before another module can be better. An objective that cannot tell gives 0.
+	choose(node *M, from int32, links *tally, modules []M) (to int32, gain, lead float64)
+	// move takes a node from one module to another, with which it shares the flows left and joined.
+	move(node, from, to *M, left, joined float64)
 }
 
 // A search holds the memory of one thread, which serves trial after trial.
-type search struct {
+type search[M any] struct {
 	ctx    context.Context
-	base   *graph
-	goal   objective
-	pricer pricer
+	base   *graph[M]
+	goal   objective[M] // each trial sets it
 	random random.Stream
-	salt   uint64          // the same for all trials
-	tuned  map[uint64]bool // hashes of the answers that were tuned
-
-	answer []int32 // the module of each node of base
-	cost   float64 // of answer
 	done   float64 // about how much of the trial is over
+	gain   float64 // of all the moves so far
 
-	module  []int32 // the module of each node of the current level
-	modules []mass
-	part    []int32 // the submodule of each node of the current level
-	parts   []mass
-	levels  [2]graph // each level is built from the one before
+	levels  [2]graph[M] // above base; each is built from the one before
+	module  []int32     // the module of each node of the current level
+	modules []M
 
-	largeLevel int // the constant of that name, which a test may lower
+	reached map[uint64]bool // see repeats
 
-	warmed int // keeps the reads of warm from being compiled away
-
-	links                 tally
-	queue, number, bucket []int32
-	queued                []bool
-	vacant                []int32 // modules with no members
+	// The rest is scratch memory.
+	links          tally
+	size, vacant   []int32   // the nodes in each module, and the modules that have none
+	lead           []float32 // of each node; below 0 while it waits for a visit
+	queue, waiting []int32   // the nodes of this round of visits, and of the next
+	part, position []int32   // see refine and climb
+	number, near   []int32
+	spare          []M
+	warmMass       M // what warm has read is stored, or the compiler would not read it
+	warmFlow       float64
 }
 
-func newSearch(ctx context.Context, g *graph, goal objective, salt uint64) *search {
+func newSearch[M any](g *graph[M]) *search[M] {
 	n := len(g.nodes)
-	list := func() []int32 { return make([]int32, n, n+2) }
-	return &search{
-		ctx:        ctx,
-		base:       g,
-		goal:       goal,
-		pricer:     goal.pricer(),
-		salt:       salt,
-		tuned:      map[uint64]bool{},
-		answer:     list(),
-		module:     list(),
-		modules:    make([]mass, n),
-		part:       list(),
-		parts:      make([]mass, n),
-		largeLevel: largeLevel,
-		links:      newTally(n),
-		queue:      list(),
-		number:     list(),
-		bucket:     list(),
-		queued:     make([]bool, n),
-		vacant:     list(),
+	s := &search[M]{base: g, reached: map[uint64]bool{}, links: newTally(n), lead: make([]float32, n)}
+	s.modules, s.spare = make([]M, n), make([]M, n)
+	for _, list := range []*[]int32{&s.module, &s.size, &s.vacant, &s.queue, &s.waiting, &s.part, &s.position, &s.number} {
+		*list = make([]int32, n)
 	}
+	return s
 }
 
 // reset puts each node in a module of its own.
-func (s *search) reset(seed uint64) {
+func (s *search[M]) reset(ctx context.Context, seed uint64) {
+	s.ctx = ctx
 	s.random = random.New(seed)
-	s.done = 0
-	count(s.answer)
+	s.done, s.gain = 0, 0
+	count(s.module)
 	s.modules = append(s.modules[:0], s.base.nodes...)
 }
 
@@ -96,87 +74,53 @@ func count(list []int32) []int32 {
 	return list
 }
 
-// climb improves the answer. It moves nodes, merges each module into one node
-// of a smaller graph, and goes on there until no two nodes share a module. With
-// refine it merges submodules instead, which can then move between modules.
-func (s *search) climb(refine bool) {
+// climb improves modules whose single nodes have been moved. It merges each module into one node of
+// a smaller graph, moves those nodes, and goes on until no two nodes share a module. With refine
+// it merges connected parts of modules instead, which can then move between modules.
+func (s *search[M]) climb(refine bool) {
+	s.done += (1 - s.done) / 3 // nobody knows how many climbs are to come
+	progress.Report(s.ctx, s.done)
 	g := s.base
-	s.module = append(s.module[:0], s.answer...)
-	position := count(s.answer) // of each node of base in g
-
-	if cap(s.levels[0].To) < cap(s.levels[1].To) { // the first level needs the most room
-		s.levels[0], s.levels[1] = s.levels[1], s.levels[0]
-	}
-	for level := 0; ; level++ {
-		s.moveNodes(g)
-		if level == 0 { // it takes the longest, and nobody knows how many climbs are to come
-			s.done += (1 - s.done) / 3
-			progress.Report(s.ctx, s.done)
-		}
-		scattered := s.modules
-		s.modules = s.compact(s.module, scattered, s.parts)
-		s.parts = scattered // the two lists trade their memory
-		if len(s.modules) == len(g.nodes) || len(s.modules) == 1 && !refine || s.ctx.Err() != nil {
-			break
-		}
+	position := count(s.position) // of each node of base in g
+	for level := 0; len(s.modules) < len(g.nodes) && (refine || len(s.modules) > 1) && s.ctx.Err() == nil; level++ {
 		next := &s.levels[level%2]
 		if !refine || !s.refine(g, next) {
 			s.part = append(s.part[:0], s.module...)
 			next.nodes = append(next.nodes[:0], s.modules...)
 		}
+		s.merge(g, next)
 		for v, at := range position {
 			position[v] = s.part[at]
-		}
-		if g != s.base && len(g.To) > s.largeLevel { // start from base again, and overwrite g
-			g.Adjacency, next.Adjacency = next.Adjacency, g.Adjacency
-			s.merge(s.base, position, next)
-		} else {
-			s.merge(g, s.part, next)
 		}
 		// Parts are numbered by their first nodes, so this overwrites nothing still needed.
 		for v, part := range s.part {
 			s.module[part] = s.module[v]
 		}
 		g = next
-		s.module = s.module[:len(next.nodes)]
+		s.module = s.module[:len(g.nodes)]
+		s.moveNodes(g)
 	}
 	for v, at := range position {
-		s.answer[v] = s.module[at]
+		position[v] = s.module[at]
 	}
-	s.cost = s.goal.cost(s.modules)
+	s.module, s.position = position, s.module[:len(position)]
 }
 
-// tune climbs again from the answer, until the relative gain is not worthwhile.
-//
-// On a small network most trials climb to the same answer. So the outcome of
-// tuning is made to depend on that answer alone, and a repeat is skipped: it
-// could only equal an earlier trial.
-func (s *search) tune(worthwhile float64) {
-	seed := s.salt
-	for _, m := range s.answer {
+// repeats reports whether an earlier trial has reached the same modules, as most do on a small network.
+// It makes the rest of this trial depend on the modules and the seed alone, so a repeat can be dropped.
+func (s *search[M]) repeats(seed uint64) bool {
+	for _, m := range s.module {
 		seed = random.Split(seed, uint64(m))
 	}
-	if s.tuned[seed] {
-		s.cost = math.Inf(1)
-		return
-	}
-	s.tuned[seed] = true
 	s.random = random.New(seed)
-	s.base.total(s.answer, s.modules) // free of the rounding on the way here
-	s.cost = s.goal.cost(s.modules)
-	for s.ctx.Err() == nil {
-		before := s.cost
-		s.climb(true)
-		if before-s.cost <= worthwhile*math.Abs(before)+negligible {
-			return
-		}
-	}
+	repeated := s.reached[seed]
+	s.reached[seed] = true
+	return repeated
 }
 
-// compact renumbers the groups in use by their first nodes, and lists their
-// masses in the memory of into.
-func (s *search) compact(group []int32, masses, into []mass) []mass {
-	number := s.number[:len(masses)]
+// compact renumbers the groups in use by their first nodes, and lists their masses in the memory of into.
+func (s *search[M]) compact(group []int32, masses, into []M) []M {
+	number := s.number[:len(masses)] // counted from 1
 	clear(number)
 	into = into[:0]
 	for v, old := range group {
@@ -190,33 +134,21 @@ func (s *search) compact(group []int32, masses, into []mass) []mass {
 }
 
 // merge gives next, which has a node for each part of g, the links between the parts.
-func (s *search) merge(g *graph, partOf []int32, next *graph) {
-	parts := len(next.nodes)
-	end := s.bucket[:parts+1]
-	clear(end)
-	for _, part := range partOf {
-		end[part+1]++
-	}
-	for part := range parts {
-		end[part+1] += end[part]
-	}
-	members := s.queue[:len(partOf)]
-	for v, part := range partOf {
-		members[end[part]] = int32(v)
-		end[part]++
-	}
-
-	if cap(next.To) < len(g.To) {
-		next.To = make([]int32, 0, len(g.To))
-		next.Weights = make([]float64, 0, len(g.To))
+func (s *search[M]) merge(g, next *graph[M]) {
+	if cap(next.To) < len(g.To) { // the part of this memory that is never written costs nothing
+		next.To = make([]int32, len(g.To))
+		next.Weights = make([]float64, len(g.To))
 	}
 	next.Start = append(next.Start[:0], 0)
 	to, flows := next.To[:0], next.Weights[:0]
-	first := int32(0)
-	for part := range int32(parts) {
-		for _, v := range members[first:end[part]] {
-			neighbours, weights := g.links(v)
-			s.links.add(neighbours, weights, partOf)
+	members := table.Members(s.part, len(next.nodes))
+	for part := range int32(len(next.nodes)) {
+		for i := int(members.Start[part]); i < int(members.Start[part+1]); i++ {
+			if i%warmNodes == 0 {
+				s.warm(g, members.To[i:min(i+warmNodes, len(members.To))], s.part, next.nodes)
+			}
+			neighbours, weights := g.links(members.To[i])
+			s.links.add(neighbours, weights, s.part)
 		}
 		for _, other := range s.links.modules {
 			if other != part {
@@ -226,8 +158,6 @@ func (s *search) merge(g *graph, partOf []int32, next *graph) {
 		}
 		s.links.clear()
 		next.Start = append(next.Start, int32(len(to)))
-		first = end[part]
-		next.nodes[part].members = 1
 	}
 	next.To, next.Weights = to, flows
 }

@@ -3,6 +3,8 @@ package multilevel
 import (
 	"context"
 	"math"
+	"runtime/debug"
+	"sync"
 
 	"github.com/reweave/reweave/internal/parallel"
 	"github.com/reweave/reweave/internal/progress"
@@ -17,46 +19,52 @@ type Trials struct {
 	Threads int
 }
 
-// Listen gives the context of trial i, when so many run at once. The first of
+// best runs each trial from one module for each node. A trial gives its cost, and the lowest wins.
+func best[M any](
+	ctx context.Context, t Trials, g *graph[M], trial func(*search[M]) float64,
+) (module []int32, lowest float64, err error) {
+	makeRoom(len(g.To) / 2)
+	searches := make([]*search[M], max(1, min(t.Threads, t.Count, searchesThatFit(len(g.nodes), len(g.To)))))
+	var mutex sync.Mutex
+	lowest, winner := math.Inf(1), 0
+	err = parallel.For(ctx, len(searches), t.Count, func(worker, i int) {
+		if searches[worker] == nil {
+			searches[worker] = newSearch(g)
+		}
+		s := searches[worker]
+		s.reset(t.listen(ctx, i, len(searches)), random.Split(t.Seed, uint64(i)))
+		cost := trial(s)
+		progress.Report(s.ctx, 1)
+		mutex.Lock()
+		defer mutex.Unlock()
+		if cost < lowest || cost == lowest && i < winner {
+			module = append(module[:0], s.module...)
+			lowest, winner = cost, i
+		}
+	})
+	return module, lowest, err
+}
+
+// listen gives the context of trial i, when so many run at once. The first of
 // each such wave of trials reports the progress of them all.
-func (t Trials) Listen(ctx context.Context, i, atOnce int) context.Context {
+func (t Trials) listen(ctx context.Context, i, atOnce int) context.Context {
 	if i%atOnce != 0 {
 		return progress.Listen(ctx, func(float64) {})
 	}
 	return progress.Part(ctx, float64(i)/float64(t.Count), min(float64(i+atOnce)/float64(t.Count), 1))
 }
 
-// best runs each trial from one module for each node.
-func (t Trials) best(ctx context.Context, g *graph, goal objective, trial func(*search)) ([]int32, float64, error) {
-	type worker struct {
-		search *search
-		module []int32
-		cost   float64
-		trial  int
+// searchesThatFit says how many searches of a graph fit in 1.6 GB beside it and its network. It can be 0.
+func searchesThatFit(nodes, entries int) int {
+	shared := 150*nodes + 20*entries
+	each := 300*nodes + 24*entries
+	return max(1_600_000_000-shared, 0) / each
+}
+
+// makeRoom gives back the memory of earlier steps before one that takes much
+// for these links. The collector would wait until the heap had doubled.
+func makeRoom(links int) {
+	if links > 4_000_000 {
+		debug.FreeOSMemory()
 	}
-	makeRoom(len(g.To) / 2)
-	workers := make([]worker, max(1, min(t.Threads, t.Count, searchesThatFit(len(g.nodes), len(g.To)))))
-	err := parallel.For(ctx, len(workers), t.Count, func(id, i int) {
-		w := &workers[id]
-		if w.search == nil {
-			w.search = newSearch(ctx, g, goal, t.Seed)
-			w.cost = math.Inf(1)
-		}
-		w.search.ctx = t.Listen(ctx, i, len(workers))
-		w.search.reset(random.Split(t.Seed, uint64(i)))
-		trial(w.search)
-		progress.Report(w.search.ctx, 1)
-		if w.search.cost < w.cost {
-			w.module = append(w.module[:0], w.search.answer...)
-			w.cost = w.search.cost
-			w.trial = i
-		}
-	})
-	winner := worker{cost: math.Inf(1)}
-	for _, w := range workers {
-		if w.search != nil && (w.cost < winner.cost || w.cost == winner.cost && w.trial < winner.trial) {
-			winner = w
-		}
-	}
-	return winner.module, winner.cost, err
 }

@@ -1,28 +1,33 @@
 package multilevel
 
-const (
-	cachedNodes = 1 << 17 // a graph with more outgrows the processor's cache
-	warmNodes   = 16      // how many nodes to read ahead
-	warmLinks   = 32      // a node with more overlaps its own cache misses
-)
+// warmNodes is how many nodes to read ahead.
+const warmNodes = 32
 
-// warm reads what visits to these nodes will need. A visit waits for one cache
-// miss after another, whereas the misses of these short loops overlap.
-func (s *search) warm(g *graph, nodes, module []int32, modules []mass) {
-	var buffer [warmNodes * warmLinks]int32
-	near := buffer[:0]
-	read := 0
+// large reports whether a graph outgrows the processor's cache.
+func (g *graph[M]) large() bool { return len(g.nodes) > 1<<17 }
+
+// warm reads what visits to some nodes of a large graph will need: their links, and then the modules at
+// the far ends. A visit waits for one cache miss after another, whereas the misses of these loops overlap.
+func (s *search[M]) warm(g *graph[M], nodes, module []int32, modules []M) {
+	if !g.large() {
+		return
+	}
+	read := 0.0
 	for _, v := range nodes {
-		if to, flows := g.links(v); len(to) > 0 && len(to) < warmLinks {
-			near = append(append(near, to...), v)
-			read += g.nodes[v].members + int(flows[0]+flows[len(flows)-1])
+		if to, flows := g.links(v); len(to) > 0 {
+			read += flows[0] + flows[len(to)-1] + float64(to[0]^to[len(to)-1])
 		}
+	}
+	near := s.near[:0]
+	for _, v := range nodes {
+		near = append(append(near, g.Neighbours(v)...), v)
 	}
 	for i, w := range near {
 		near[i] = module[w]
 	}
 	for _, m := range near {
-		read += modules[m].members + int(s.links.flow[m])
+		read += s.links.flow[m]
+		s.warmMass = modules[m]
 	}
-	s.warmed = read
+	s.near, s.warmFlow = near, read
 }
