@@ -1,6 +1,9 @@
 package cli
 
 import (
+	"cmp"
+	"maps"
+
 	"github.com/urfave/cli/v2"
 
 	"github.com/reweave/reweave/cli/internal/launch"
@@ -16,29 +19,23 @@ func forceFlag() cli.Flag {
 	}
 }
 
-// force removes the results of the cells that --force names. It returns the work that it took to find them.
-func force(c *cli.Context, n launch.Notebook, options runner.Options) (runner.Work, error) {
-	var work runner.Work
+// force removes the results of the cells that --force names. It adds to options.Earlier the work that it took to find them.
+func force(c *cli.Context, n launch.Notebook, options runner.Options) error {
 	steps, err := forcedSteps(c, n.Plan)
-	if err != nil || steps == nil {
-		return work, err
+	if err := cmp.Or(err, checkExecutor(c)); err != nil || steps == nil { // a mistake in the flags must remove nothing
+		return err
 	}
-	if err := checkExecutor(c); err != nil { // a mistake in the flags must remove nothing
-		return work, err
-	}
-	err = runner.Force(c.Context, n.Plan, options, steps, func(targets []int) error {
+	return runner.Force(c.Context, n.Plan, options, steps, func(targets []int) error {
 		options.Targets = targets
-		offloaded, err := offload(c, n, options)
-		if err != nil {
+		if err := offload(c, n, options); err != nil {
 			return err
 		}
 		run := runner.Start(c.Context, n.Plan, options)
 		launch.ShowProgress(c.App.ErrWriter, n.Name(), run)
-		work.Add(offloaded)
-		work.Add(runner.WorkOf(run))
-		return run.Wait()
+		err := run.Wait()
+		maps.Copy(options.Earlier, runner.WorkOf(run))
+		return err
 	})
-	return work, err
 }
 
 // forcedSteps finds the steps that --force names.

@@ -80,19 +80,16 @@ func runInto(s *launch.Summary, c *cli.Context, n launch.Notebook, options runne
 // execute runs a notebook's jobs, and shows their progress.
 func execute(c *cli.Context, n launch.Notebook, options runner.Options) (*runner.Run, error) {
 	began := time.Now()
-	var err error
-	options.Earlier, err = force(c, n, options)
-	if err != nil {
-		return nil, err
-	}
-	offloaded, err := offload(c, n, options)
-	if err != nil {
+	options.Earlier = runner.Work{}
+	if err := force(c, n, options); err != nil {
 		return nil, withShellHints(n, err)
 	}
-	options.Earlier.Add(offloaded)
+	if err := offload(c, n, options); err != nil {
+		return nil, withShellHints(n, err)
+	}
 	run := runner.Start(c.Context, n.Plan, options)
 	launch.ShowProgress(c.App.ErrWriter, n.Name(), run)
-	err = run.Wait()
+	err := run.Wait()
 	if c.Err() == nil {
 		jobs := launch.CountJobs(runner.Sum(run.Status()))
 		fmt.Fprintf(c.App.ErrWriter, "%s: %s, in %s\n", n.Name(), jobs, launch.Roughly(time.Since(began)))

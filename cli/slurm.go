@@ -46,9 +46,9 @@ func executorFlags() []cli.Flag {
 }
 
 // offload fills the cache from a cluster, if the flags ask for one.
-func offload(c *cli.Context, n launch.Notebook, options runner.Options) (runner.Work, error) {
+func offload(c *cli.Context, n launch.Notebook, options runner.Options) error {
 	if err := checkExecutor(c); err != nil || c.String("executor") != "slurm" {
-		return runner.Work{}, err
+		return err
 	}
 	cluster := slurm.Cluster{
 		Partition: c.String("slurm-partition"),

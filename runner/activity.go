@@ -2,7 +2,6 @@ package runner
 
 import (
 	"maps"
-	"math"
 	"slices"
 	"sync/atomic"
 	"time"
@@ -11,29 +10,19 @@ import (
 // activity is a stage that is running now.
 type activity struct {
 	began    time.Time
-	fraction atomic.Uint64 // the bits of a float64
+	fraction atomic.Value // a float64, once the stage has said how much is done
 }
 
-func (a *activity) report(fraction float64) { a.fraction.Store(math.Float64bits(fraction)) }
-
-// begin notes that a job's stage starts, and says how many threads it may use.
-func (r *Run) begin(job int) (*activity, int) {
-	a := &activity{began: time.Now()}
+// begin notes that a job's stage starts. It says how many threads are idle, and gives the function that notes the end.
+func (r *Run) begin(job int, a *activity) (idle int, end func()) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.active[job] = a
-	if threads := r.plan.Steps[r.plan.Jobs[job].Step].Needs.Threads; threads > 0 {
-		return a, min(threads, r.options.Threads)
+	return max(r.options.Threads-max(r.busy-1, 0)-r.queued, 1), func() {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		delete(r.active, job)
 	}
-	return a, r.freeThreads()
-}
-
-// end notes that a job's stage has returned, and says how long it took.
-func (r *Run) end(job int, a *activity) time.Duration {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	delete(r.active, job)
-	return time.Since(a.began)
 }
 
 // Activity describes a job that is running.
@@ -43,14 +32,6 @@ type Activity struct {
 	Elapsed time.Duration
 	// Fraction is how much of it is done. It stays 0 if its stage does not say.
 	Fraction float64
-}
-
-// Left estimates the time that the job still needs. It is false until enough is done to tell.
-func (a Activity) Left() (time.Duration, bool) {
-	if a.Fraction < 0.01 {
-		return 0, false
-	}
-	return time.Duration(float64(a.Elapsed) * (1 - a.Fraction) / a.Fraction), true
 }
 
 // Progress is where a run stands as a whole. [Run.Status] counts its jobs.
@@ -71,51 +52,53 @@ type Progress struct {
 
 // Progress says where the run stands now, or how it ended.
 func (r *Run) Progress() Progress {
-	p := Progress{Active: r.activities(), Failures: r.listFailures(), Missing: r.missing()}
-	p.Remaining = r.remaining(p.Active)
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	p.Borrowed = len(r.borrowed)
-	p.Rounded = int(r.rounded.Load())
-	return p
+	active := r.activities()
+	return Progress{
+		Active:    active,
+		Remaining: r.remaining(active),
+		Failures:  FailuresOf(r.plan, ErrorsOf(r)),
+		Missing:   r.files.allMissing(),
+		Borrowed:  int(r.borrowed.Load()),
+		Rounded:   int(r.rounded.Load()),
+	}
 }
 
 // activities lists the jobs that are running, the oldest first.
-func (r *Run) activities() []Activity {
+func (r *Run) activities() (all []Activity) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	active := maps.Clone(r.active)
 	for job, f := range r.adopted {
-		if a := f.activity(); a != nil {
+		f.owner.mu.Lock()
+		if a := f.owner.active[f.job]; a != nil {
 			active[job] = a
 		}
+		f.owner.mu.Unlock()
 	}
-	var all []Activity
-	for _, job := range slices.Sorted(maps.Keys(active)) {
-		a := active[job]
-		fraction := min(math.Float64frombits(a.fraction.Load()), 1)
-		all = append(all, Activity{job, r.plan.Describe(job), time.Since(a.began), fraction})
+	now := time.Now()
+	for job, a := range active {
+		fraction, _ := a.fraction.Load().(float64)
+		all = append(all, Activity{job, r.plan.Describe(job), now.Sub(a.began), min(fraction, 1)})
 	}
-	slices.SortStableFunc(all, func(a, b Activity) int { return int(b.Elapsed - a.Elapsed) })
+	slices.SortFunc(all, func(a, b Activity) int { return int(b.Elapsed - a.Elapsed) })
 	return all
 }
 
-// remaining estimates the time left from the mean time of each step's jobs so far.
-func (r *Run) remaining(active []Activity) time.Duration {
+// remaining estimates the time left from the mean time of each step's jobs so far,
+// and from the pace of each running job that has done enough to tell.
+func (r *Run) remaining(active []Activity) (left time.Duration) {
 	steps := r.Status()
-	sum := Sum(steps)
-	work := 0.0
 	for _, s := range steps {
 		sample := s
 		if s.Ended() == 0 {
-			sample = sum
+			sample = Sum(steps)
 		}
-		work += float64(sample.Time) / float64(max(sample.Ended(), 1)) * float64(s.Total-s.Ended())
+		left += sample.Time / time.Duration(max(sample.Ended(), 1)*r.options.Threads) * time.Duration(s.Total-s.Ended())
 	}
-	left := time.Duration(work) / time.Duration(r.options.Threads)
 	for _, a := range active {
-		own, _ := a.Left()
-		left = max(left, own)
+		if a.Fraction >= 0.01 {
+			left = max(left, time.Duration(float64(a.Elapsed)*(1/a.Fraction-1)))
+		}
 	}
 	return left
 }

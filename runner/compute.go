@@ -1,12 +1,13 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"runtime/debug"
-	"slices"
 	"strings"
+	"time"
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/table"
@@ -23,12 +24,18 @@ type fetcher func(job int) (data.Value, error)
 // compute runs a job's stage. A file is read from the store while its reader runs, so it may prove lost
 // only then, as when gc runs meanwhile. The job then starts again, with its inputs restored.
 func (r *Run) compute(ctx context.Context, job int, fetch fetcher) outcome {
-	if known, found := r.knownFailure(job); found {
-		return known
+	known := r.options.KnownFailures
+	if known != nil {
+		if earlier, found := known.byKey.Load(r.key(job)); found {
+			return earlier.(outcome)
+		}
 	}
 	result := r.attempt(ctx, job, fetch, nil)
 	for retries := 3; errors.Is(result.err, store.ErrLost) && retries > 0; retries-- {
 		result = r.attempt(ctx, job, r.restore, nil)
+	}
+	if known != nil && result.wouldRecur {
+		known.byKey.Store(r.key(job), result)
 	}
 	return result
 }
@@ -43,35 +50,18 @@ func Visit(r *Run, job int, program []string) error {
 	return result.err
 }
 
-// attempt runs a job's stage once.
-func (r *Run) attempt(ctx context.Context, job int, fetch fetcher, visitor []string) outcome {
+// attempt runs a job's stage once, when the machine has room for it.
+func (r *Run) attempt(ctx context.Context, job int, fetch fetcher, visitor []string) (result outcome) {
 	step, setting := r.plan.Lookup(job)
-	inputs := make([]data.Value, len(step.Inputs))
-	for i, input := range step.Inputs {
-		var err error
-		inputs[i], err = inputValue(input, step.FeedersOf(job, i), fetch)
-		if err != nil {
-			return failed(job, err)
-		}
-	}
-	if err := r.files.locateAll(ctx, setting.Datasets); err != nil {
-		return failed(job, err)
-	}
-	if err := r.limits.acquire(ctx, step.Needs); err != nil {
-		return failed(job, err)
-	}
-	defer r.limits.release(step.Needs)
-
-	files := &jobFiles{inputFiles: r.files, setting: setting}
-	active, threads := r.begin(job)
+	files := &jobFiles{inputFiles: &r.files, setting: setting}
+	active := new(activity)
 	env := &stages.Env{
-		Context:    progress.Listen(ctx, active.report),
-		Threads:    threads,
+		Context:    progress.Listen(ctx, func(fraction float64) { active.fraction.Store(fraction) }),
 		Needs:      step.Needs,
 		Files:      files,
 		KeyedFiles: setting.Files,
 		Project:    r.plan.Project,
-		Chunks:     chunks{r},
+		Chunks:     pieces{r.store},
 		Visitor:    visitor,
 	}
 	if setting.Traits.Random {
@@ -80,48 +70,53 @@ func (r *Run) attempt(ctx context.Context, job int, fetch fetcher, visitor []str
 	if setting.Traits.SeesPoint {
 		env.Point = step.Point(job)
 	}
-	noteHiddenAxes(env, step, inputs)
-	value, err := runStage(step.Stage, env, setting.Params, inputs)
-	took := r.end(job, active)
-	if changed := files.verify(); changed != nil {
-		err = changed
-	} else if err != nil && ctx.Err() == nil {
-		r.rememberFailure(job, err, env.Log)
+	inputs, err := inputValues(env, step, job, fetch)
+	if err := cmp.Or(err, r.files.locateAll(ctx, setting.Datasets)); err != nil {
+		return outcome{err: err}
 	}
-	if err == nil {
-		err = checkKinds(step, value)
+	result.err = r.withRoom(ctx, step.Needs, func() (err error) {
+		active.began = time.Now()
+		idle, end := r.begin(job, active)
+		defer end()
+		env.Threads = min(cmp.Or(step.Needs.Threads, idle), r.options.Threads)
+		result.value, err = runStage(step, env, setting.Params, inputs)
+		result.took = time.Since(active.began)
+		changed := files.close()
+		result.wouldRecur = err != nil && cmp.Or(changed, ctx.Err()) == nil && !errors.Is(err, stages.ErrUnavailable)
+		return cmp.Or(changed, err)
+	})
+	if result.err != nil {
+		return outcome{err: result.err, log: env.Log, wouldRecur: result.wouldRecur}
 	}
-	if err != nil {
-		result := failed(job, err)
-		result.log = env.Log
-		return result
-	}
-	value = passGaps(value, inputs)
-	notes := strings.Join(env.Notes, "\n")
-	return outcome{state: Ran, value: detach(value, inputs), notes: notes, log: env.Log, took: took}
+	value := finish(result.value, inputs)
+	return outcome{state: Ran, value: value, notes: strings.Join(env.Notes, "\n"), log: env.Log, took: result.took}
 }
 
-// inputValue is what a stage gets for one input, which is nil if the cell leaves it out.
-func inputValue(input pipelines.Input, feeders []int32, fetch fetcher) (data.Value, error) {
-	values := make([]data.Value, len(feeders))
-	for i, feeder := range feeders {
-		result, err := fetch(int(feeder))
-		if err != nil {
-			return nil, err
+// inputValues gives what a stage gets for each input, which is nil if the cell leaves it out.
+func inputValues(env *stages.Env, step *pipelines.Step, job int, fetch fetcher) ([]data.Value, error) {
+	inputs := make([]data.Value, len(step.Inputs))
+	for i, input := range step.Inputs {
+		feeders := step.FeedersOf(job, i)
+		var gathered []*data.Table
+		for _, feeder := range feeders {
+			result, err := fetch(int(feeder))
+			if err != nil {
+				return nil, blame(int(feeder), err)
+			}
+			inputs[i] = input.Source(feeder).Pick(result)
+			if input.Gathered != nil {
+				gathered = append(gathered, data.Details(inputs[i]))
+			}
 		}
-		values[i] = input.Source(feeder).Pick(result)
+		if input.Gathered != nil {
+			inputs[i] = gather(env, input, feeders, gathered)
+		}
 	}
-	switch {
-	case input.From == nil:
-		return nil, nil
-	case input.Gathered == nil:
-		return values[0], nil
-	}
-	return gather(input, feeders, values), nil
+	return inputs, nil
 }
 
-// gather makes one table of the values of some feeders, with the gathered axes as its first columns.
-func gather(input pipelines.Input, feeders []int32, values []data.Value) *data.Table {
+// gather makes one table of the tables of some feeders, with the gathered axes as its first columns.
+func gather(env *stages.Env, input pipelines.Input, feeders []int32, tables []*data.Table) *data.Table {
 	// The feeders come in the order of input.From.
 	var points []*data.Table
 	for _, source := range input.From {
@@ -133,86 +128,68 @@ func gather(input pipelines.Input, feeders []int32, values []data.Value) *data.T
 		}
 		points = append(points, table.Pick(table.Select(source.Step.Points, input.Gathered...), rows))
 	}
-	tables := make([]*data.Table, len(values))
-	for i, value := range values {
-		tables[i] = data.Details(value)
+	stacked := table.Stack(table.Plain(table.Concat(points...)), tables)
+	for i, axis := range input.Gathered {
+		if name := stacked.Columns[i].Name; name != axis {
+			env.Notef("the results have a column %s of their own, so the gathered axis is named %s", axis, name)
+		}
 	}
-	return table.Stack(table.Plain(table.Concat(points...)), tables)
+	return stacked
 }
 
-// noteHiddenAxes says so if a gathered axis has had to leave its name to a column of the results.
-func noteHiddenAxes(env *stages.Env, step *pipelines.Step, inputs []data.Value) {
-	for i, input := range step.Inputs {
-		for k, axis := range input.Gathered {
-			if name := inputs[i].Table().Columns[k].Name; name != axis {
-				env.Notef("the results have a column %s of their own, so the gathered axis is named %s", axis, name)
+// finish completes the result of a stage, or each of its outputs.
+//
+// A table gets a gap if an input had any, since a script sees only the rows that are there. A stage that has
+// accounted for the gaps itself says so by a list of its own, which may be empty.
+//
+// A value is copied if it may share memory with an input of the same kind, since the memory of such an
+// input is reused once its last reader has ended.
+func finish(value data.Value, inputs []data.Value) data.Value {
+	if bundle, several := value.(data.Bundle); several {
+		finished := data.Bundle{}
+		for name, output := range bundle {
+			finished[name] = finish(output, inputs)
+		}
+		return finished
+	}
+	for _, input := range inputs {
+		if input == nil || input.Kind() != value.Kind() {
+			continue
+		}
+		switch v := value.(type) {
+		case *data.Table:
+			if v.Gaps == nil && input.Table().HasGaps() {
+				return &data.Table{Columns: v.Columns, Gaps: table.Blank(v, 1)}
 			}
-		}
-	}
-}
-
-// passGaps gives a stage's tables a gap if an input had any, since a script sees only the rows that are there.
-// A stage that has accounted for the gaps itself says so by a list of its own, which may be empty.
-func passGaps(value data.Value, inputs []data.Value) data.Value {
-	hasGaps := func(input data.Value) bool {
-		t, isTable := input.(*data.Table)
-		return isTable && t.HasGaps()
-	}
-	switch v := value.(type) {
-	case *data.Table:
-		if v.Gaps == nil && slices.ContainsFunc(inputs, hasGaps) {
-			return &data.Table{Columns: v.Columns, Gaps: table.Blank(v, 1)}
-		}
-	case data.Bundle:
-		for name, output := range v {
-			v[name] = passGaps(output, inputs)
+		case releaser:
+			copied, _ := data.Decode(data.Encode(value)) // what was just encoded decodes
+			return copied
 		}
 	}
 	return value
 }
 
-// runStage turns a panic into an error, so that one stage cannot end the whole run.
-func runStage(stage *stages.Stage, env *stages.Env, params any, inputs []data.Value) (value data.Value, err error) {
+// runStage makes sure that a stage gives what its traits promised. It turns a panic into an error, so that one
+// stage cannot end the whole run.
+func runStage(step *pipelines.Step, env *stages.Env, params any, inputs []data.Value) (value data.Value, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = fmt.Errorf("stage %s has a bug: %v\n%s", stage.Name, cause, debug.Stack())
+			err = fmt.Errorf("stage %s has a bug: %v\n%s", step.Stage.Name, cause, debug.Stack())
 		}
 	}()
-	value, err = stage.Run(env, params, inputs...)
-	if err == nil {
-		err = env.Context.Err() // a stage that was cut short may not know it
+	value, err = step.Stage.Run(env, params, inputs...)
+	// A stage that was cut short may not know it.
+	err = cmp.Or(err, env.Context.Err(), checkKind(value, step.Output, "its result"))
+	bundle, _ := value.(data.Bundle)
+	for _, output := range step.Outputs {
+		err = cmp.Or(err, checkKind(bundle[output.Name], output.Kind, "its output "+output.Name))
 	}
 	return value, err
 }
 
-// checkKinds makes sure that a stage gave what its traits promised.
-func checkKinds(step *pipelines.Step, value data.Value) error {
-	if value == nil || value.Kind() != step.Output {
-		return fmt.Errorf("the stage did not give %s, as it had declared", step.Output)
-	}
-	for _, output := range step.Outputs {
-		part := value.(data.Bundle)[output.Name]
-		if part == nil || part.Kind() != output.Kind {
-			return fmt.Errorf("the stage did not give %s as its output %s, as it had declared",
-				output.Kind, output.Name)
-		}
+func checkKind(value data.Value, declared data.Kind, role string) error {
+	if value == nil || value.Kind() != declared {
+		return fmt.Errorf("the stage did not give %s as %s, as it had declared", declared, role)
 	}
 	return nil
-}
-
-// detach copies a result that may share memory with an input of the same kind, since the memory of such an
-// input is reused once its last reader has ended.
-func detach(value data.Value, inputs []data.Value) data.Value {
-	if bundle, several := value.(data.Bundle); several {
-		detached := data.Bundle{}
-		for name, output := range bundle {
-			detached[name] = detach(output, inputs)
-		}
-		return detached
-	}
-	sameKind := func(input data.Value) bool { return input != nil && input.Kind() == value.Kind() }
-	if _, recycled := value.(releaser); recycled && slices.ContainsFunc(inputs, sameKind) {
-		value, _ = data.Decode(data.Encode(value)) // what was just encoded decodes
-	}
-	return value
 }

@@ -2,8 +2,6 @@ package runner
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -53,107 +51,69 @@ func newDownloader(cacheDir string) *downloader {
 }
 
 // fetch returns the path of a file with the given SHA-256. Unless the cache has
-// an intact copy, it tries the URLs in order. The error says how each failed.
-func (d *downloader) fetch(ctx context.Context, urls []string, sha256hex string) (path string, err error) {
-	sum, err := hex.DecodeString(sha256hex)
-	if err != nil || len(sum) != sha256.Size {
-		return "", fmt.Errorf("%q is not a SHA-256, which has 64 hexadecimal digits", sha256hex)
+// an intact copy, it tries the URLs, of which there must be one, in order. The error says how each failed.
+func (d *downloader) fetch(ctx context.Context, urls []string, pin string) (path string, failures error) {
+	var hash store.Hash
+	if err := hash.UnmarshalText([]byte(pin)); err != nil {
+		return "", err
 	}
-	hash := store.Hash(sum)
 	if path, ok := d.copies.Find(hash); ok {
 		return path, nil
 	}
-	if len(urls) == 0 {
-		return "", errors.New("there is no URL to download it from")
-	}
-	var failures []error
 	for _, address := range urls {
-		path, err := d.fetchFrom(ctx, address, hash)
-		if err == nil {
-			return path, nil
+		u, err := url.Parse(address)
+		if err != nil || u.Scheme != "http" && u.Scheme != "https" {
+			return "", errors.New("a download needs a valid http or https URL")
 		}
-		if ctx.Err() != nil {
-			return "", ctx.Err()
+		path, err := d.get(ctx, address, hash)
+		if err == nil || ctx.Err() != nil {
+			return path, ctx.Err()
 		}
-		failures = append(failures, err)
+		// The user, password and query of a URL may be secrets, so errors go without them.
+		if withURL, ok := errors.AsType[*url.Error](err); ok {
+			err = withURL.Err
+		}
+		failures = errors.Join(failures, fmt.Errorf("%s://%s%s: %w", u.Scheme, u.Host, u.EscapedPath(), err))
 	}
-	return "", errors.Join(failures...)
+	return "", failures
 }
 
-// fetchFrom downloads from one URL. A reply that is labelled as gzip is either
-// a .gz file, to be kept as it is, or a file that was compressed for the journey.
-// Only the hash can tell, so the bytes are first taken as they come.
-func (d *downloader) fetchFrom(ctx context.Context, address string, hash store.Hash) (string, error) {
-	u, err := url.Parse(address)
-	if err != nil || u.Scheme != "http" && u.Scheme != "https" {
-		return "", errors.New("a download needs a valid http or https URL")
-	}
-	got, err := d.get(ctx, address, hash, "identity")
-	if errors.Is(err, store.ErrMismatch) && got.encoding == "gzip" {
-		got, err = d.get(ctx, address, hash, "")
-	}
-	if err == nil {
-		return got.path, nil
-	}
-	// The user, password and query of a URL may be secrets, so errors go without them.
-	if withURL, ok := errors.AsType[*url.Error](err); ok {
-		err = withURL.Err
-	}
-	if unreachable(err) {
-		err = fmt.Errorf("%w: %w", errUnreachable, err)
-	}
-	return "", fmt.Errorf("%s://%s%s: %w", u.Scheme, u.Host, u.EscapedPath(), err)
-}
-
-// A reply is what a request gave: where the file was saved, and its Content-Encoding.
-type reply struct{ path, encoding string }
-
-// get makes one request, with its retries. With no encoding to accept, net/http
-// asks for gzip and unpacks it.
-func (d *downloader) get(ctx context.Context, address string, hash store.Hash, accept string) (reply, error) {
-	request, err := retryablehttp.NewRequestWithContext(ctx, http.MethodGet, address, nil)
-	if err != nil {
-		return reply{}, err
-	}
+// get makes one request, with its retries. Like curl, it keeps the bytes as they come, whatever their Content-Encoding.
+func (d *downloader) get(ctx context.Context, address string, hash store.Hash) (path string, err error) {
+	request, _ := retryablehttp.NewRequestWithContext(ctx, http.MethodGet, address, nil) // the address has been parsed
 	request.Header.Set("User-Agent", "reweave")
-	if accept != "" {
-		request.Header.Set("Accept-Encoding", accept)
-	}
-	var got reply
+	request.Header.Set("Accept-Encoding", "identity")
 	// Saving the body in the handler lets a broken transfer be tried again.
 	request.SetResponseHandler(func(response *http.Response) (err error) {
-		if response.StatusCode != http.StatusOK {
-			return nil
-		}
 		if response.ContentLength > d.maxSize {
 			return errTooLarge
 		}
-		got.encoding = response.Header.Get("Content-Encoding")
-		got.path, err = d.copies.Add(hash, http.MaxBytesReader(nil, response.Body, d.maxSize))
+		if response.StatusCode == http.StatusOK {
+			path, err = d.copies.Add(hash, http.MaxBytesReader(nil, response.Body, d.maxSize))
+		}
 		if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 			return errTooLarge
 		}
 		return err
 	})
 	response, err := d.client.Do(request)
-	if response == nil {
-		return got, err
+	if unreachable(err) {
+		return "", errUnreachable
 	}
-	defer response.Body.Close()
-	if code := response.StatusCode; code != http.StatusOK {
-		return got, fmt.Errorf("the server answered %d %s", code, http.StatusText(code))
+	if response != nil {
+		defer response.Body.Close()
+		if code := response.StatusCode; code != http.StatusOK {
+			return "", fmt.Errorf("the server answered %d %s", code, http.StatusText(code))
+		}
 	}
-	return got, err
+	return path, err
 }
 
 // worthRetrying is the library's policy, less what waiting does not mend.
 func worthRetrying(ctx context.Context, response *http.Response, err error) (bool, error) {
 	_, local := errors.AsType[*fs.PathError](err)
-	if local || unreachable(err) || errors.Is(err, store.ErrMismatch) || errors.Is(err, errTooLarge) {
-		return false, nil
-	}
-	askedWait := retryablehttp.DefaultBackoff(0, 0, 0, response)
-	if askedWait > maxRetryAfter {
+	isRefused := retryablehttp.DefaultBackoff(0, 0, 0, response) > maxRetryAfter
+	if local || isRefused || unreachable(err) || errors.Is(err, store.ErrMismatch) || errors.Is(err, errTooLarge) {
 		return false, nil
 	}
 	return retryablehttp.DefaultRetryPolicy(ctx, response, err)

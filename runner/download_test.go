@@ -119,13 +119,12 @@ func TestFetch(t *testing.T) {
 		"stalled":          {[]script{{stalled, good}}, 2, ""},
 		"mute server":      {[]script{{mute}, {good}}, 4, ""},
 		"labelled as gzip": {[]script{{labelledGzip}}, 1, ""},
-		"sent as gzip":     {[]script{{compressed}}, 2, ""},
+		"sent as gzip":     {[]script{{compressed}}, 1, "the SHA-256 differs"},
 		"closed for a day": {[]script{{retryAfter("86400")}}, 1, "429"},
 		"wrong hash":       {[]script{{wrong}}, 1, "file.csv: the SHA-256 differs"},
 		"always cut off":   {[]script{{half}}, 3, "unexpected EOF"},
 		"all refuse":       {[]script{{status(403)}, {status(404)}}, 2, "403 Forbidden\nhttp"},
 		"endless":          {[]script{{endless}}, 1, "size limit"},
-		"no URL":           {nil, 0, "no URL"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/reweave/reweave/pipelines"
+	"github.com/reweave/reweave/runner/store"
 )
 
 // history holds what went into the keys of each step of a notebook when it last ran.
@@ -32,94 +33,79 @@ const (
 // notebook, such as its absolute path, so that Explain can say what changed.
 // If the cache cannot be written to, Explain will only know less.
 func Remember(r *Run, notebook string) {
-	stamp := r.stamp()
-	if bytes.HasPrefix(r.options.Store.Recall("keys "+notebook), stamp) {
-		return
-	}
-	past := r.recall(notebook)
-	maps.DeleteFunc(past, func(id string, _ snapshot) bool { return r.plan.Step(id) == nil })
+	var finished []*pipelines.Step
+	summary := sha256.New() // of all that would be recorded, and far quicker to make
 	for _, s := range r.Status() {
 		if s.Jobs[Cached]+s.Jobs[Ran]+s.Jobs[Unavailable] == s.Total {
-			past[s.Step.ID] = r.snapshot(s.Step)
+			finished = append(finished, s.Step)
+			fmt.Fprintln(summary, s.Step.ID, sum(s.Step, func(job int) []byte { return r.jobs[job].key[:] }))
 		}
+	}
+	stamp := summary.Sum(nil)
+	record := r.store.Recall("keys " + notebook)
+	if bytes.HasPrefix(record, stamp) {
+		return
+	}
+	past := historyIn(record)
+	maps.DeleteFunc(past, func(id string, _ snapshot) bool { return r.plan.Step(id) == nil })
+	for _, step := range finished {
+		past[step.ID] = r.snapshot(step)
 	}
 	text, _ := json.Marshal(past) // strings always marshal
-	_ = r.options.Store.Remember("keys "+notebook, append(stamp, text...))
+	_ = r.store.Remember("keys "+notebook, append(stamp, text...))
 }
 
-// stamp is a quick hash of all that Remember would record.
-func (r *Run) stamp() []byte {
-	h := sha256.New()
-	for _, s := range r.Status() {
-		sum := r.resultsSum(s.Step)
-		for job := s.Step.First; job < s.Step.First+s.Step.Count; job++ {
-			recipe := r.recipeOf(job)
-			sum += r.plan.Jobs[job].Stream + firstWord(recipe.portable) + firstWord(recipe.installed)
-		}
-		fmt.Fprintln(h, s.Step.ID, s.Total, sum)
+// sum changes if a hash of any of a step's jobs does.
+func sum(step *pipelines.Step, hashOf func(job int) []byte) (total uint64) {
+	for job := range step.Count {
+		total += binary.LittleEndian.Uint64(hashOf(step.First + job))
 	}
-	return h.Sum(nil)
+	return total
 }
 
-// resultsSum changes if any of a step's results does.
-func (r *Run) resultsSum(step *pipelines.Step) uint64 {
-	var sum uint64
-	for job := step.First; job < step.First+step.Count; job++ {
-		sum += binary.LittleEndian.Uint64(r.digest(job, -1))
-	}
-	return sum
-}
-
-func firstWord(hash [32]byte) uint64 { return binary.LittleEndian.Uint64(hash[:]) }
-
-// recall reads what Remember recorded for a notebook. The record begins with its stamp.
-func (r *Run) recall(notebook string) history {
+// historyIn decodes what Remember recorded, which begins with its stamp.
+func historyIn(record []byte) history {
 	past := history{}
-	if record := r.options.Store.Recall("keys " + notebook); len(record) > sha256.Size {
-		_ = json.Unmarshal(record[sha256.Size:], &past) // without it, cells count as new
-	}
+	_ = json.Unmarshal(record[min(len(record), sha256.Size):], &past) // without it, cells count as new
 	return past
 }
 
 // snapshot lists the ingredients that a step has in this run.
 func (r *Run) snapshot(step *pipelines.Step) snapshot {
-	valuesOf := map[ingredient][]string{}
-	code, _ := step.Stage.Code() // the run has hashed it already
-	for i := range step.Settings {
-		// A missing data set leaves its ingredient out, and is reported elsewhere.
-		_ = r.eachIngredient(step, code, &step.Settings[i], func(in ingredient) {
-			name := ingredient{kind: in.kind, name: in.name}
-			values := valuesOf[name]
-			if len(values) == 0 || values[len(values)-1] != in.value {
-				valuesOf[name] = append(values, in.value)
-			}
-		})
-	}
 	m := snapshot{
 		cellKind + " stream": {step.Stream},
-		cellKind + " repeat": {strconv.Itoa(step.Repeat)},
+		cellKind + " repeat": {fmt.Sprint(step.Repeat)},
 	}
-	for in, values := range valuesOf {
-		if in.kind == environmentKind || in.kind == installedKind {
-			for i, value := range values {
-				values[i] = fmt.Sprintf("%x", sha256.Sum256([]byte(value)))
-			}
+	seen := map[[3]string]bool{}
+	for i := range step.Settings {
+		if step.Settings[i].Traits.Random {
+			m[cellKind+" seed"] = []string{strconv.Itoa(r.plan.Seed)}
 		}
-		slices.Sort(values)
-		m[in.kind+" "+in.name] = slices.Compact(values)
+		// A missing data set is reported elsewhere.
+		_ = r.eachIngredient(step.Stage, &step.Settings[i], func(kind, name, value string) {
+			seen[[3]string{kind, name, value}] = true
+		})
 	}
-	if slices.ContainsFunc(step.Settings, func(s pipelines.Setting) bool { return s.Traits.Random }) {
-		m[cellKind+" seed"] = []string{strconv.Itoa(r.plan.Seed)}
+	for ingredient := range seen {
+		kind, name, value := ingredient[0], ingredient[1], ingredient[2]
+		if kind == environmentKind || kind == installedKind {
+			value = store.Hash(sha256.Sum256([]byte(value))).String()
+		}
+		m[kind+" "+name] = append(m[kind+" "+name], value)
+	}
+	for _, values := range m {
+		slices.Sort(values)
 	}
 	for _, input := range step.Cell().Reads {
-		m[inputKind+" "+input.ID] = []string{strconv.FormatUint(r.resultsSum(input), 16)}
+		results := sum(input, func(job int) []byte { return r.digest(job, -1) })
+		m[inputKind+" "+input.ID] = []string{strconv.FormatUint(results, 16)}
 	}
 	return m
 }
 
 // Explain says, after a dry run, why each step that has jobs to run is stale.
 func Explain(r *Run, notebook string) map[*pipelines.Step][]string {
-	past := r.recall(notebook)
+	past := historyIn(r.store.Recall("keys " + notebook))
 	reasons := map[*pipelines.Step][]string{}
 	changed := map[*pipelines.Step]bool{} // as opposed to merely needed
 	for _, s := range r.Status() {

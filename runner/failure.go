@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/reweave/reweave/pipelines"
@@ -20,6 +19,25 @@ type jobError struct {
 
 func (e *jobError) Error() string { return e.err.Error() }
 func (e *jobError) Unwrap() error { return e.err }
+
+// blame attaches an error to a job, unless it arose in one of that job's inputs.
+func blame(job int, err error) *jobError {
+	if inherited, found := errors.AsType[*jobError](err); found {
+		return inherited
+	}
+	return &jobError{job, err}
+}
+
+// stateOf is the state of a job that the error left without a result.
+func (e *jobError) stateOf(job int) State {
+	switch {
+	case errors.Is(e.err, stages.ErrUnavailable):
+		return Unavailable
+	case e.job != job:
+		return Blocked
+	}
+	return Failed
+}
 
 // Failure is the first failed job of a step.
 type Failure struct {
@@ -44,47 +62,37 @@ func (f Failure) Unwrap() error { return f.Err }
 type Failures []Failure
 
 func (all Failures) Error() string {
-	lines := make([]string, len(all))
-	for i, f := range all {
-		lines[i] = f.Error()
+	var errs []error
+	for _, f := range all {
+		errs = append(errs, f)
 	}
-	return strings.Join(lines, "\n")
+	return errors.Join(errs...).Error()
 }
 
-// listFailures lists the steps that have failed so far.
-func (r *Run) listFailures() Failures {
+// ErrorsOf gives the error of each job of a run that has failed so far.
+func ErrorsOf(r *Run) map[int]error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	var all Failures
-	for _, j := range slices.Sorted(maps.Keys(r.failures)) {
-		failure := r.failures[j]
-		step, _ := r.plan.Lookup(j)
-		switch {
-		case failure.job != j || errors.Is(failure, stages.ErrUnavailable):
-		case len(all) > 0 && all[len(all)-1].Step == step:
-			all[len(all)-1].Jobs++
-		default:
-			where := fmt.Sprintf("%s:%d: %s", r.plan.Path, step.Cell().Line, r.plan.Describe(j))
-			all = append(all, Failure{Step: step, Job: j, Where: where, Err: failure.err, Jobs: 1})
+	errs := map[int]error{}
+	for job, failure := range r.failures {
+		if failure.stateOf(job) == Failed {
+			errs[job] = failure.err
 		}
 	}
-	return all
+	return errs
 }
 
-// cause is the error that left a job without a result, or nil.
-func (r *Run) cause(j int) error {
-	if r.jobs[j].state < Unavailable {
-		return nil
-	}
-	if failure := r.failures[j]; failure != nil {
-		return failure.err
-	}
-	for _, feeder := range r.feeders(j) {
-		if err := r.cause(int(feeder)); err != nil {
-			return err
+// FailuresOf sums up, step by step, the errors of some jobs.
+func FailuresOf(plan *pipelines.Plan, errs map[int]error) (all Failures) {
+	for _, job := range slices.Sorted(maps.Keys(errs)) {
+		step, _ := plan.Lookup(job)
+		if all == nil || all[len(all)-1].Step != step {
+			where := fmt.Sprintf("%s:%d: %s", plan.Path, step.Cell().Line, plan.Describe(job))
+			all = append(all, Failure{Step: step, Job: job, Where: where, Err: errs[job]})
 		}
+		all[len(all)-1].Jobs++
 	}
-	return ErrNoResult
+	return all
 }
 
 // KnownFailures remembers which jobs have failed, by their keys. The cache does not, since a failure may
@@ -96,24 +104,4 @@ func (known *KnownFailures) Forget() {
 	if known != nil {
 		known.byKey.Clear()
 	}
-}
-
-// rememberFailure keeps the error of a job's stage. A lack of data is no failure.
-func (r *Run) rememberFailure(job int, err error, log stages.Log) {
-	if known := r.options.KnownFailures; known != nil && !errors.Is(err, stages.ErrUnavailable) {
-		known.byKey.Store(r.key(job), outcome{err: err, log: log})
-	}
-}
-
-// knownFailure is what became of a job with the same key, if that failed.
-func (r *Run) knownFailure(job int) (result outcome, found bool) {
-	if r.options.KnownFailures == nil {
-		return result, false
-	}
-	earlier, found := r.options.KnownFailures.byKey.Load(r.key(job))
-	if found {
-		result = failed(job, earlier.(outcome).err)
-		result.log = earlier.(outcome).log
-	}
-	return result, found
 }

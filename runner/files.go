@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
@@ -9,10 +10,13 @@ import (
 	"hash"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
+	"path"
 	"slices"
 	"sync"
 
+	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/stages"
 )
@@ -21,53 +25,45 @@ import (
 type inputFiles struct {
 	plan    *pipelines.Plan
 	library *Library
-	hashed  sync.Map // by stages.File or stages.Dataset
-	lacking sync.Map // by stages.Dataset
+	digests data.Memo // by stages.File or stages.Dataset
+	lacking sync.Map  // by stages.Dataset
 }
 
-// fileDigest is what the key holds of a file: its SHA-256, and whether it is executable.
-type fileDigest struct{ hash, mode string }
+// A fileDigest is what the key holds of a file: its SHA-256, and whether it is executable.
+type fileDigest struct {
+	hash, mode string
+	err        error // why it could not be read
+}
 
 // digestOf reads a file to its end and closes it. It takes the two results of an Open call.
-func digestOf(file fs.File, err error) (fileDigest, error) {
+func digestOf(file fs.File, err error) (d fileDigest) {
 	if err != nil {
-		return fileDigest{}, err
+		return fileDigest{err: err}
 	}
+	if info, err := file.Stat(); err == nil && info.Mode()&0o100 != 0 {
+		d.mode = " executable"
+	}
+	d.hash, d.err = finishHash(sha256.New(), file)
+	return d
+}
+
+// finishHash adds the rest of a file to a hash, and closes the file.
+func finishHash(h hash.Hash, file fs.File) (string, error) {
 	defer file.Close()
-	info, err := file.Stat()
-	if err != nil {
-		return fileDigest{}, err
-	}
-	h := sha256.New()
-	mode := ""
-	if info.Mode()&0o100 != 0 {
-		mode = " executable"
-	}
-	_, err = io.Copy(h, file)
-	return fileDigest{hex.EncodeToString(h.Sum(nil)), mode}, err
+	_, err := io.Copy(h, file)
+	return hex.EncodeToString(h.Sum(nil)), err
 }
 
-// once gives the digest of a file or a data set, and reads it only for the first job that asks.
-func (f *inputFiles) once(name any, open func() (fs.File, error)) (fileDigest, error) {
-	known, ok := f.hashed.Load(name)
-	if !ok {
-		hash := sync.OnceValues(func() (fileDigest, error) { return digestOf(open()) })
-		known, _ = f.hashed.LoadOrStore(name, hash)
-	}
-	return known.(func() (fileDigest, error))()
+func (f *inputFiles) fileDigest(name stages.File) fileDigest {
+	return data.Derive(&f.digests, name, func() fileDigest { return digestOf(f.plan.Files.Open(string(name))) })
 }
 
-func (f *inputFiles) file(name stages.File) (fileDigest, error) {
-	return f.once(name, func() (fs.File, error) { return f.plan.Files.Open(string(name)) })
-}
-
-// datasetHash trusts a pin, so that cached results need neither the file nor a network.
-func (f *inputFiles) datasetHash(name stages.Dataset) (string, error) {
+// datasetDigest trusts a pin, so that cached results need neither the file nor a network.
+func (f *inputFiles) datasetDigest(name stages.Dataset) fileDigest {
 	if pin := f.plan.Datasets[name].SHA256; pin != "" {
-		return pin, nil
+		return fileDigest{hash: pin}
 	}
-	found, err := f.once(name, func() (fs.File, error) { return f.fetch(context.Background(), name) })
-	return found.hash, err
+	return data.Derive(&f.digests, name, func() fileDigest { return digestOf(f.fetch(context.Background(), name)) })
 }
 
 // fetch opens a data set. It remembers one that is missing, so that a run tries each download once.
@@ -76,30 +72,29 @@ func (f *inputFiles) fetch(ctx context.Context, name stages.Dataset) (fs.File, e
 		return nil, missing
 	}
 	path, err := f.library.Locate(ctx, f.plan.Datasets[name])
+	if missing, ok := errors.AsType[*Missing](err); ok {
+		missing.Name = name
+		f.lacking.Store(name, missing)
+	}
 	if err != nil {
-		if missing, ok := errors.AsType[*Missing](err); ok {
-			missing.Name = name
-			f.lacking.Store(name, missing)
-		}
 		return nil, err
 	}
 	return os.Open(path)
 }
 
 // locateAll finds all of a job's data sets before it runs, so that its error names each one that is missing.
-func (f *inputFiles) locateAll(ctx context.Context, names []stages.Dataset) error {
+func (f *inputFiles) locateAll(ctx context.Context, names []stages.Dataset) (missing error) {
 	if len(names) < 2 {
 		return nil // the job will find out by itself
 	}
-	var errs []error
 	for _, name := range names {
 		file, err := f.fetch(ctx, name)
 		if err == nil {
 			err = file.Close()
 		}
-		errs = append(errs, err)
+		missing = errors.Join(missing, err)
 	}
-	return errors.Join(errs...)
+	return missing
 }
 
 // missing says why the run had to go without a data set, or is nil.
@@ -109,105 +104,91 @@ func (f *inputFiles) missing(name stages.Dataset) *Missing {
 	return known
 }
 
+// allMissing lists the data sets that the run has had to go without.
+func (f *inputFiles) allMissing() (all []*Missing) {
+	for _, name := range slices.Sorted(maps.Keys(f.plan.Datasets)) {
+		if missing := f.missing(name); missing != nil {
+			all = append(all, missing)
+		}
+	}
+	return all
+}
+
 // jobFiles opens the files that one job declared, and notices if they have
 // changed since they went into its key.
 type jobFiles struct {
 	*inputFiles
 	setting *pipelines.Setting
 	mu      sync.Mutex
-	opened  []*checkedFile
+	opened  []io.Closer
 }
 
 func (f *jobFiles) Open(name stages.File) (fs.File, error) {
 	if !slices.Contains(f.setting.Files, name) {
 		return nil, fmt.Errorf("%s is not among the files in the job's key", name)
 	}
-	known, _ := f.file(name)
 	file, err := f.plan.Files.Open(string(name))
 	if err != nil {
 		return nil, err
 	}
-	return f.watch(&checkedFile{File: file, name: string(name), want: known.hash}), nil
+	return f.watch(file, string(name), f.fileDigest(name)), nil
 }
 
 func (f *jobFiles) Fetch(ctx context.Context, name stages.Dataset) (fs.File, error) {
 	if !slices.Contains(f.setting.Datasets, name) {
 		return nil, fmt.Errorf("%s is not named by a parameter of the type stages.Dataset", name)
 	}
-	hash, _ := f.datasetHash(name)
 	file, err := f.fetch(ctx, name)
 	if err != nil {
 		return nil, err
 	}
-	pinned := f.plan.Datasets[name].File
-	return f.watch(&checkedFile{File: renamed{file, pinned}, name: pinned, want: hash}), nil
+	return f.watch(file, f.plan.Datasets[name].File, f.datasetDigest(name)), nil
 }
 
-// watch hashes a file as the stage reads it, and keeps it for verify.
-func (f *jobFiles) watch(file *checkedFile) fs.File {
+// watch hashes a file as the stage reads it. Closing it reads whatever the stage left
+// unread, since only the whole file has a hash to compare with the one in the key.
+func (f *jobFiles) watch(file fs.File, name string, keyed fileDigest) fs.File {
+	h := sha256.New()
+	checked := checkedFile{io.TeeReader(file, h), file, path.Base(name), sync.OnceValue(func() error {
+		got, err := finishHash(h, file)
+		if got != keyed.hash {
+			return cmp.Or(err, fmt.Errorf("%s changed during the run; run again", name))
+		}
+		return nil
+	})}
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	file.hash = sha256.New()
-	f.opened = append(f.opened, file)
-	return file
+	f.opened = append(f.opened, checked)
+	return checked
 }
 
-// verify fails if a file that the job opened is no longer the one in its key. It is called once the job
-// has ended.
-func (f *jobFiles) verify() error {
-	var err error
+// close fails if a file that the job opened is no longer the one in its key. It is called once the job has ended.
+func (f *jobFiles) close() (err error) {
 	for _, file := range f.opened {
 		err = errors.Join(err, file.Close())
 	}
 	return err
 }
 
-// checkedFile compares what was read with the hash in the key.
+// A checkedFile is what watch gives.
 type checkedFile struct {
-	fs.File
-	name, want string
-	hash       hash.Hash
-	end        error // what ended the reading, which is io.EOF if the file is unchanged
-	closed     bool
+	io.Reader
+	file  fs.File
+	name  string
+	close func() error
 }
 
-func (c *checkedFile) Read(p []byte) (int, error) {
-	if c.end != nil {
-		return 0, c.end
-	}
-	n, err := c.File.Read(p)
-	c.hash.Write(p[:n])
-	c.end = err
-	if errors.Is(err, io.EOF) && hex.EncodeToString(c.hash.Sum(nil)) != c.want {
-		c.end = fmt.Errorf("%s changed during the run; run again", c.name)
-	}
-	return n, c.end
+func (c checkedFile) Close() error { return c.close() }
+
+// Stat gives a download, which is stored under its hash, its own name back.
+func (c checkedFile) Stat() (fs.FileInfo, error) {
+	info, err := c.file.Stat()
+	return renamed{info, c.name}, err
 }
 
-// Close reads whatever the stage left unread, since only the whole file has a hash to compare.
-func (c *checkedFile) Close() error {
-	_, err := io.Copy(io.Discard, c)
-	if !c.closed {
-		c.closed = true
-		_ = c.File.Close() // it was only read
-	}
-	return err
-}
-
-// renamed gives a download, which is stored under its hash, its own name back.
 type renamed struct {
-	fs.File
-	name string
-}
-
-type renamedInfo struct {
 	fs.FileInfo
 	name string
 }
 
-func (r renamed) Stat() (fs.FileInfo, error) {
-	info, err := r.File.Stat()
-	return renamedInfo{info, r.name}, err
-}
-
-func (r renamedInfo) Name() string { return r.name }
+func (r renamed) Name() string { return r.name }

@@ -11,80 +11,56 @@ import (
 // A flight is a computation of one key that is under way, as in the package singleflight. Jobs with the
 // same key take turns, so that only the first of them runs, even if it began in an earlier run.
 type flight struct {
-	done   chan struct{} // closed when its result is stored, or it has failed
+	ended  context.Context // done when its result is stored, or it has failed
 	cancel context.CancelFunc
 	owner  *Run // that started it
 	job    int  // in the owner's plan
 }
 
-func (f *flight) isDone() bool {
-	select {
-	case <-f.done:
-		return true
-	default:
-		return false
-	}
-}
-
-// startFlight waits until no other job is computing a key, and starts a flight for
-// it. The caller computes under the context, and then calls finish.
-func (r *Run) startFlight(job int, key store.Key) (_ context.Context, finish func(), _ error) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	for r.flights[key] != nil && !r.flights[key].isDone() {
-		other := r.flights[key]
-		r.mu.Unlock()
-		<-other.done
-		r.mu.Lock()
-	}
-	if r.replaced {
-		return nil, nil, ErrReplaced
-	}
+// inFlight waits until no other job is computing a key, and then calls compute as that key's flight.
+func (r *Run) inFlight(job int, key store.Key, compute func(context.Context) outcome) outcome {
+	ended, end := context.WithCancel(context.Background())
+	defer end()
 	ctx, cancel := context.WithCancel(r.ctx)
-	own := &flight{make(chan struct{}), cancel, r, job}
-	r.flights[key] = own
-	return ctx, func() {
-		cancel()
+	defer cancel()
+	r.mu.Lock()
+	for other := r.flights[key]; other != nil && other.ended.Err() == nil; other = r.flights[key] {
+		r.mu.Unlock()
+		<-other.ended.Done()
 		r.mu.Lock()
-		defer r.mu.Unlock()
+	}
+	result := outcome{err: ErrReplaced}
+	if !r.replaced.Load() {
+		r.flights[key] = &flight{ended, cancel, r, job}
+		r.mu.Unlock()
+		result = compute(ctx)
+		r.mu.Lock()
 		delete(r.flights, key)
-		close(own.done)
-	}, nil
+	}
+	r.mu.Unlock()
+	return result
 }
 
-// activity is nil unless the flight's stage is running.
-func (f *flight) activity() *activity {
-	f.owner.mu.Lock()
-	defer f.owner.mu.Unlock()
-	return f.owner.active[f.job]
-}
-
-// handOver makes a run start no more jobs, and returns its flights for a later run to adopt.
+// handOver makes a run, if there is one, start no more jobs, and returns its flights for a later run to adopt.
 func (r *Run) handOver() map[store.Key]*flight {
+	if r == nil {
+		return map[store.Key]*flight{}
+	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.replaced = true
+	r.replaced.Store(true)
 	return maps.Clone(r.flights)
-}
-
-func (r *Run) isReplaced() bool {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return r.replaced
 }
 
 // adoptFlights goes through the flights that an earlier run handed over. It
 // cancels those that this plan has no use for, and ties the others to this run.
 func (r *Run) adoptFlights() {
-	r.mu.Lock()
-	flights := maps.Clone(r.flights)
-	r.mu.Unlock()
-	if len(flights) == 0 {
+	if len(r.flights) == 0 { // no worker has started yet, so nothing changes them
 		return
 	}
 	wanted := r.staleKeys()
 	isNeeded := map[*Run]bool{}
-	for key, f := range flights {
+	for key, f := range r.flights {
 		job, isWanted := wanted[key]
 		isNeeded[f.owner] = isNeeded[f.owner] || isWanted
 		if !isWanted {
@@ -99,10 +75,7 @@ func (r *Run) adoptFlights() {
 				f.cancel()
 			}
 		})
-		go func() {
-			<-f.done
-			untie()
-		}()
+		context.AfterFunc(f.ended, func() { untie() })
 	}
 	// A flight may be waiting for a transient input, which is made under the context of the whole run.
 	for owner, needed := range isNeeded {
@@ -115,13 +88,12 @@ func (r *Run) adoptFlights() {
 // staleKeys finds the jobs that could run now, by their keys. An earlier run can
 // be computing no other job of this plan, since it has stored their inputs.
 func (r *Run) staleKeys() map[store.Key]int {
-	dry, _ := dryRun(r.ctx, r.plan, r.options) // this run will meet the same failures
+	dry, _ := Preview(r.ctx, r.plan, r.options) // this run will meet the same failures
 	keys := map[store.Key]int{}
-	for job := range r.plan.Jobs {
-		if dry.State(job) == Stale {
-			key := dry.jobs[job].key
-			keys[key] = job
-			keys[receipt(key)] = job
+	for job, known := range dry.jobs {
+		if known.state == Stale {
+			keys[known.key] = job
+			keys[receipt(known.key)] = job
 		}
 	}
 	return keys

@@ -25,10 +25,9 @@ func Force(
 	for _, step := range steps {
 		missing, err := remove(ctx, plan, options, step)
 		if err == nil && missing != nil {
-			err = execute(missing)
-		}
-		if err == nil && missing != nil {
-			_, err = remove(ctx, plan, options, step)
+			if err = execute(missing); err == nil {
+				_, err = remove(ctx, plan, options, step)
+			}
 		}
 		if err != nil {
 			return err
@@ -63,23 +62,20 @@ func remove(
 			options.Targets = append(options.Targets, step.First+job)
 		}
 	}
-	r, err := dryRun(ctx, plan, options)
+	r, err := Preview(ctx, plan, options)
 	if err != nil {
 		return nil, err
 	}
 	var keys []store.Key
 	for job, known := range r.jobs {
-		step, setting := plan.Lookup(job)
-		switch {
+		switch step := r.stepOf(job); {
 		case !slices.Contains(steps, step):
-			if (known.state == Stale || known.state == Waiting) && (!setting.Traits.Transient || step.Shown) {
+			if known.state.WouldRun() && (!r.transient(job) || step.Shown) {
 				missing = append(missing, job)
 			}
 		case known.key != store.Key{}:
-			keys = append(keys, known.key, receipt(known.key))
-			for _, installed := range r.recordedFor(job) {
-				keys = append(keys, r.keyWith(job, installed))
-			}
+			keys = append(keys, r.key(job), receipt(r.key(job)))
+			keys = append(keys, r.recordedKeys(job)...)
 		}
 	}
 	return missing, options.Store.Remove(keys)

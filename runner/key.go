@@ -1,18 +1,17 @@
 package runner
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/binary"
-	"fmt"
 
 	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/runner/store"
+	"github.com/reweave/reweave/stages"
 )
 
 // An ingredient is one thing, other than its inputs, its point and its stream, that can change a job's result.
-type ingredient struct{ kind, name, value string }
-
-// The kinds of ingredient. The values of the last two may be secrets, and are recorded only as hashes.
+// These are the kinds of ingredient. The values of the last two may be secrets, and are recorded only as hashes.
 const (
 	codeKind        = "code"
 	parameterKind   = "parameter"
@@ -25,40 +24,35 @@ const (
 // A recipe is the hash of a setting's ingredients, which all its jobs share.
 type recipe struct {
 	// portable covers all but the installed software, and so is the same on every machine.
-	portable [32]byte
+	portable store.Hash
 	// installed covers the installed software.
-	installed [32]byte
+	installed store.Hash
 	err       error // why there is no recipe
 }
 
-// prepareRecipes hashes the ingredients of every setting, once for all its jobs. An ingredient that cannot
-// be read fails only the jobs that have it.
-func (r *Run) prepareRecipes() error {
+// prepareRecipes hashes the ingredients of every setting of the wanted steps, once for all its jobs.
+// An ingredient that cannot be read fails only the jobs that have it.
+func (r *Run) prepareRecipes() {
 	r.recipes = make([][]recipe, len(r.plan.Steps))
 	var portable, installed []byte
 	for s, step := range r.plan.Steps {
-		if step.Cell().Skipped {
+		if r.steps[s].Total == 0 {
 			continue
-		}
-		code, err := step.Stage.Code()
-		if err != nil {
-			return fmt.Errorf("hashing the code of stage %s: %w", step.Stage.Name, err)
 		}
 		r.recipes[s] = make([]recipe, len(step.Settings))
 		for i := range step.Settings {
 			portable = portable[:0]
 			installed = installed[:0]
-			err := r.eachIngredient(step, code, &step.Settings[i], func(in ingredient) {
-				if in.kind == installedKind {
-					installed = appendTexts(installed, in.name, in.value)
+			err := r.eachIngredient(step.Stage, &step.Settings[i], func(kind, name, value string) {
+				if kind == installedKind {
+					installed = appendTexts(installed, name, value)
 				} else {
-					portable = appendTexts(portable, in.kind, in.name, in.value)
+					portable = appendTexts(portable, kind, name, value)
 				}
 			})
 			r.recipes[s][i] = recipe{sha256.Sum256(portable), sha256.Sum256(installed), err}
 		}
 	}
-	return r.readRecordedSoftware()
 }
 
 // appendTexts puts its length before each text, so that no two lists give the same bytes.
@@ -72,34 +66,29 @@ func appendTexts(bytes []byte, texts ...string) []byte {
 
 // eachIngredient visits the ingredients of a setting, always in the same order. Keys and their
 // explanations both come from here, so the two cannot disagree.
-func (r *Run) eachIngredient(
-	step *pipelines.Step, code string, setting *pipelines.Setting, visit func(ingredient),
-) error {
-	visit(ingredient{codeKind, step.Stage.Name, code})
+func (r *Run) eachIngredient(stage *stages.Stage, setting *pipelines.Setting, visit func(kind, name, value string)) error {
+	code, err := stage.Code()
+	visit(codeKind, stage.Name, code)
 	for _, value := range setting.Values {
-		visit(ingredient{parameterKind, value.Name, value.Text})
+		visit(parameterKind, value.Name, value.Text)
 	}
 	for _, name := range setting.Files {
-		file, err := r.files.file(name)
-		if err != nil {
-			return err
-		}
-		visit(ingredient{fileKind, string(name), file.hash + file.mode})
+		file := r.files.fileDigest(name)
+		visit(fileKind, string(name), file.hash+file.mode)
+		err = cmp.Or(err, file.err)
 	}
 	for _, name := range setting.Datasets {
-		hash, err := r.files.datasetHash(name)
-		if err != nil {
-			return err
-		}
-		visit(ingredient{datasetKind, string(name), hash + r.plan.Datasets[name].File})
+		file := r.files.datasetDigest(name)
+		visit(datasetKind, string(name), file.hash+r.plan.Datasets[name].File)
+		err = cmp.Or(err, file.err)
 	}
 	for _, fact := range setting.Facts {
-		visit(ingredient{environmentKind, fact.Name, fact.Value})
+		visit(environmentKind, fact.Name, fact.Value)
 	}
 	for _, fact := range setting.Installed {
-		visit(ingredient{installedKind, fact.Name, fact.Value})
+		visit(installedKind, fact.Name, fact.Value)
 	}
-	return nil
+	return err
 }
 
 func (r *Run) recipeOf(job int) *recipe {
@@ -111,7 +100,7 @@ func (r *Run) key(job int) store.Key { return r.keyWith(job, r.recipeOf(job).ins
 
 // keyWith hashes a job's recipe with some installed software, its stream if it
 // is random, its point if it sees that, and a digest of each input.
-func (r *Run) keyWith(job int, installed [32]byte) store.Key {
+func (r *Run) keyWith(job int, installed store.Hash) store.Key {
 	step, setting := r.plan.Lookup(job)
 	text := append(make([]byte, 0, 256), r.recipeOf(job).portable[:]...)
 	text = append(text, installed[:]...)
@@ -149,7 +138,7 @@ func (r *Run) digest(job, output int) []byte {
 	if output >= 0 {
 		r.mu.Lock()
 		defer r.mu.Unlock()
-		return r.outputs[job][output][:]
+		return r.outputs[job][output].hash[:]
 	}
 	if r.transient(job) {
 		return r.jobs[job].key[:]

@@ -5,10 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 
@@ -34,10 +32,8 @@ func NewLibrary(folder, cacheDir string) *Library {
 // filesByName lists the paths below a folder by their last element.
 func filesByName(folder string) map[string][]string {
 	paths := map[string][]string{}
-	if folder == "" {
-		return paths
-	}
 	// What cannot be read is as good as absent, and the message for a missing data set covers it.
+	// No folder at all, whose name is empty, cannot be read either.
 	_ = fs.WalkDir(os.DirFS(folder), ".", func(path string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
@@ -61,10 +57,9 @@ func (l *Library) Locate(ctx context.Context, set *pipelines.Dataset) (string, e
 		return "", missing
 	}
 	for _, path := range l.Candidates(set) {
-		found, err := digestOf(os.Open(path))
-		switch {
-		case err != nil:
-			missing.Reason = err.Error()
+		switch found := digestOf(os.Open(path)); {
+		case found.err != nil:
+			missing.Reason = found.err.Error()
 		case set.SHA256 == "" || found.hash == set.SHA256:
 			return path, nil
 		default:
@@ -81,12 +76,10 @@ func (l *Library) Locate(ctx context.Context, set *pipelines.Dataset) (string, e
 	case err == nil || ctx.Err() != nil:
 		return path, err
 	case missing.Mismatch: // the user's own copy is the first thing to put right
-	case errors.Is(err, store.ErrMismatch):
-		missing.Mismatch = true
-		missing.Reason = err.Error()
-	case errors.Is(err, errUnreachable):
+	case errors.Is(err, errUnreachable) && !errors.Is(err, store.ErrMismatch):
 		missing.Reason = errUnreachable.Error() // one reason for all the files of a run with no network
 	default:
+		missing.Mismatch = errors.Is(err, store.ErrMismatch)
 		missing.Reason = err.Error()
 	}
 	return "", missing
@@ -111,14 +104,3 @@ func (m *Missing) Error() string {
 }
 
 func (m *Missing) Unwrap() error { return stages.ErrUnavailable }
-
-// missing lists the data sets that the run had to go without.
-func (r *Run) missing() []*Missing {
-	var all []*Missing
-	for _, name := range slices.Sorted(maps.Keys(r.plan.Datasets)) {
-		if missing := r.files.missing(name); missing != nil {
-			all = append(all, missing)
-		}
-	}
-	return all
-}

@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -12,67 +13,37 @@ import (
 	"github.com/reweave/reweave/stages"
 )
 
-// limits keeps the needs of the running jobs within the machine. A job takes one thread
-// unless it says otherwise. One that needs more than there is runs when it can have it all.
-type limits struct{ threads, memory resource }
-
-// A resource is an amount, of threads or of bytes, that running jobs share.
+// A resource is an amount, of threads or of bytes, that running jobs share. The zero resource has no limit.
 type resource struct {
 	total int64
 	free  *semaphore.Weighted
 }
 
-// newLimits returns nil if no cell states its needs, since the number of workers is then limit enough.
-func newLimits(plan *pipelines.Plan, options Options) *limits {
-	if !slices.ContainsFunc(plan.Steps, func(s *pipelines.Step) bool { return s.Needs != stages.Needs{} }) {
-		return nil
-	}
-	if options.Memory == 0 {
-		options.Memory = machineMemory()
-	}
-	threads := int64(options.Threads)
-	return &limits{
-		threads: resource{threads, semaphore.NewWeighted(threads)},
-		memory:  resource{options.Memory, semaphore.NewWeighted(options.Memory)},
+func newResource(total int64) resource { return resource{total, semaphore.NewWeighted(total)} }
+
+// setLimits sets none if no cell states its needs, since the number of workers is then limit enough.
+func (r *Run) setLimits() {
+	if slices.ContainsFunc(r.plan.Steps, func(s *pipelines.Step) bool { return s.Needs != stages.Needs{} }) {
+		// That is the limit of this container or Slurm job, or else the size of the machine's memory.
+		machine, _ := memlimit.ApplyFallback(memlimit.FromCgroup, memlimit.FromSystem)()
+		r.memory = newResource(cmp.Or(r.options.Memory, int64(min(machine, math.MaxInt64))))
+		r.threads = newResource(int64(r.options.Threads))
 	}
 }
 
-// machineMemory is the limit of this container or Slurm job, or else the size of the machine's memory.
-func machineMemory() int64 {
-	size, err := memlimit.ApplyFallback(memlimit.FromCgroup, memlimit.FromSystem)()
-	if err != nil {
-		return math.MaxInt64
-	}
-	return int64(min(size, math.MaxInt64))
+// withRoom calls do once the machine has room for a job. A job takes one thread unless it says otherwise.
+func (r *Run) withRoom(ctx context.Context, needs stages.Needs, do func() error) error {
+	return r.memory.use(ctx, needs.Memory, func() error { return r.threads.use(ctx, int64(max(needs.Threads, 1)), do) })
 }
 
-// acquire waits for room for one job.
-func (l *limits) acquire(ctx context.Context, needs stages.Needs) error {
-	if l == nil {
-		return nil
+// use calls do while it holds an amount. A job that needs more than there is runs when it can have it all.
+func (r resource) use(ctx context.Context, amount int64, do func() error) error {
+	amount = min(amount, r.total)
+	if amount > 0 { // or else it need not queue behind those that wait
+		if err := r.free.Acquire(ctx, amount); err != nil {
+			return err
+		}
+		defer r.free.Release(amount)
 	}
-	if err := l.memory.acquire(ctx, needs.Memory); err != nil {
-		return err
-	}
-	err := l.threads.acquire(ctx, int64(max(needs.Threads, 1)))
-	if err != nil {
-		l.memory.release(needs.Memory)
-	}
-	return err
+	return do()
 }
-
-func (l *limits) release(needs stages.Needs) {
-	if l != nil {
-		l.threads.release(int64(max(needs.Threads, 1)))
-		l.memory.release(needs.Memory)
-	}
-}
-
-func (r resource) acquire(ctx context.Context, amount int64) error {
-	if amount == 0 {
-		return nil // it need not queue behind those that wait
-	}
-	return r.free.Acquire(ctx, min(amount, r.total))
-}
-
-func (r resource) release(amount int64) { r.free.Release(min(amount, r.total)) }

@@ -7,14 +7,6 @@ import (
 	"github.com/reweave/reweave/stages"
 )
 
-// putLog stores a log as a piece. The hash is zero if the job printed nothing.
-func (r *Run) putLog(log stages.Log) (store.Hash, error) {
-	if log == (stages.Log{}) {
-		return store.Hash{}, nil
-	}
-	return r.putPiece(encodeLog(log))
-}
-
 func encodeLog(log stages.Log) []byte {
 	text, _ := json.Marshal(log) // strings always marshal
 	return text
@@ -29,26 +21,24 @@ func failureLogName(key store.Key) string { return "log " + key.String() }
 // An empty log is kept too, or that of an earlier failure would pass for it.
 func (r *Run) keepFailureLog(job int, key store.Key, log stages.Log) {
 	r.mu.Lock()
-	failures := r.tallies[r.plan.Jobs[job].Step].jobs[Failed]
+	failures := r.tallyOf(job).Jobs[Failed]
 	r.mu.Unlock()
 	if failures < maxFailureLogs {
-		_ = r.options.Store.Remember(failureLogName(key), encodeLog(log)) // the failure itself matters more
+		_ = r.store.Remember(failureLogName(key), encodeLog(log)) // the failure itself matters more
 	}
 }
 
 // Log gives the end of what a job printed when it made its result or, if it has
 // none, when it last failed. It is empty for a job that has not run.
-func (r *Run) Log(job int) stages.Log {
+func (r *Run) Log(job int) (log stages.Log) {
 	var encoded []byte
 	switch state := r.State(job); {
 	case state == Stale || state == Failed:
-		encoded = r.options.Store.Recall(failureLogName(r.jobs[job].key))
+		encoded = r.store.Recall(failureLogName(r.jobs[job].key))
 	case state.hasResult():
-		if entry, _ := r.options.Store.Lookup(r.storedKey(job)); entry.Log != (store.Hash{}) {
-			encoded, _ = r.options.Store.Read(entry.Log) // a lost log is no reason to run the job again
-		}
+		entry, _ := r.store.Lookup(r.jobs[job].key)
+		encoded, _ = pieces{r.store}.Get(entry.Log) // a lost log is no reason to run the job again
 	}
-	var log stages.Log
 	_ = json.Unmarshal(encoded, &log) // without one, it stays empty
 	return log
 }

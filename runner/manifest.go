@@ -1,7 +1,7 @@
 package runner
 
 import (
-	"encoding/hex"
+	"bytes"
 	"encoding/json"
 	"slices"
 
@@ -19,59 +19,51 @@ type Manifest struct {
 // ManifestOf lists the results of some finished runs.
 func ManifestOf(runs ...*Run) Manifest {
 	var keys []store.Key
-	software := map[string][]string{}
+	used := software{}
 	for _, r := range runs {
-		for job := range r.plan.Jobs {
-			if r.State(job).hasResult() {
+		for job, known := range r.jobs {
+			if known.state.hasResult() {
 				keys = append(keys, r.entriesOf(job)...)
-				r.addSoftware(software, job)
+				r.addSoftware(used, job)
 			}
 		}
 	}
-	slices.SortFunc(keys, func(a, b store.Key) int { return slices.Compare(a[:], b[:]) })
-	text, _ := json.MarshalIndent(software, "", " ") // strings always marshal
+	slices.SortFunc(keys, func(a, b store.Key) int { return bytes.Compare(a[:], b[:]) })
+	text, _ := json.MarshalIndent(used, "", " ") // hashes always marshal
 	return Manifest{slices.Compact(keys), append(text, '\n')}
 }
 
-// entriesOf gives the keys of what the store has for a job: its result with its pieces, its receipt and its log.
-func (r *Run) entriesOf(job int) []store.Key {
-	var keys []store.Key
-	step, setting := r.plan.Lookup(job)
-	add := func(key store.Key) (store.Entry, bool) {
-		entry, found := r.options.Store.Lookup(key)
-		if found {
-			keys = append(keys, key)
+// entriesOf gives the keys of what the store has for a job: its result or its receipt, with their pieces.
+func (r *Run) entriesOf(job int) (keys []store.Key) {
+	for _, key := range []store.Key{r.jobs[job].key, receipt(r.jobs[job].key)} {
+		entry, found := r.store.Lookup(key)
+		if !found {
+			continue
 		}
+		keys = append(keys, key)
 		if entry.Log != (store.Hash{}) {
 			keys = append(keys, pieceKey(entry.Log))
 		}
-		return entry, found
-	}
-	if setting.Traits.Transient {
-		add(receipt(r.storedKey(job)))
-	}
-	if entry, found := add(r.storedKey(job)); found {
-		// The run has checked them, so there is no error.
-		outputs, _ := r.outputsOf(step, entry.Value)
-		pieces, _ := r.pieces(step, entry.Value, outputs)
-		keys = append(keys, pieces...)
+		outputs, _ := r.outputsOf(job, key, entry.Value) // the run has checked them
+		for _, o := range outputs {
+			chunks, _ := r.chunkKeys(o)
+			keys = append(append(keys, o.key), chunks...)
+		}
 	}
 	return keys
 }
 
-// addSoftware adds to the content of [InstalledFile] the software with which a job's result was made.
-func (r *Run) addSoftware(record map[string][]string, job int) {
+// addSoftware records the software with which a job's result was made.
+func (r *Run) addSoftware(record software, job int) {
 	_, setting := r.plan.Lookup(job)
 	recipe := r.recipeOf(job)
-	used := r.recordedFor(job)
-	if setting.Installed != nil && r.storedKey(job) == r.jobs[job].key {
+	used := slices.Clip(r.recorded[recipe.portable])
+	if setting.Installed != nil && r.key(job) == r.jobs[job].key {
 		used = append(used, recipe.installed)
 	}
 	for _, installed := range used {
-		portable := hex.EncodeToString(recipe.portable[:])
-		text := hex.EncodeToString(installed[:])
-		if !slices.Contains(record[portable], text) {
-			record[portable] = append(record[portable], text)
+		if !slices.Contains(record[recipe.portable], installed) {
+			record[recipe.portable] = append(record[recipe.portable], installed)
 		}
 	}
 }

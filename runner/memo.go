@@ -15,14 +15,13 @@ func (r *Run) Memo(name []byte, compute func() ([]byte, error)) ([]byte, error) 
 		return nil, err
 	}
 	key := store.Key(sha256.Sum256(append([]byte("memo "+build), name...)))
-	if entry, ok := r.options.Store.Lookup(key); ok {
-		if content, err := r.options.Store.Read(entry.Value); err == nil {
-			return content, nil
-		}
+	entry, _ := r.store.Lookup(key)
+	if content, err := r.store.Read(key, entry.Value); err == nil {
+		return content, nil
 	}
 	content, err := compute()
 	if err == nil {
-		r.options.Store.Offer(key, content)
+		r.store.Offer(key, content)
 	}
 	return content, err
 }

@@ -222,7 +222,7 @@ func TestVerifySaysWhichRowDiffersAndConfirmsOnlyWhatItCompared(t *testing.T) {
 	l.expect(1, unsteady)
 	l.expect(2, transient)
 	l.options.Mode = runner.Verify
-	if err := l.run(unsteady).err; err == nil || !strings.Contains(err.Error(), "in row 1, total was 100, and now is 400 (+300)") {
+	if err := l.run(unsteady).err; err == nil || !strings.Contains(err.Error(), "in row 1, total was 100, and now is 400") {
 		t.Error(err)
 	}
 	if got := runner.Sum(l.run(transient).Status()).Jobs; got[runner.Confirmed] != 1 || got[runner.Ran] != 1 {

@@ -1,12 +1,14 @@
 package runner
 
 import (
+	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"slices"
 
 	"github.com/reweave/reweave/data"
-	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/runner/store"
+	"github.com/reweave/reweave/stages"
 )
 
 // A job has one entry in the store, so its outputs can never come from different
@@ -16,161 +18,156 @@ import (
 
 func pieceKey(hash store.Hash) store.Key { return sha256.Sum256(append([]byte("piece "), hash[:]...)) }
 
-// putPiece stores bytes, unless the store has them already.
-func (r *Run) putPiece(content []byte) (store.Hash, error) {
-	hash := store.Hash(sha256.Sum256(content))
-	if _, found := r.options.Store.Lookup(pieceKey(hash)); found {
-		if _, err := r.options.Store.Read(hash); err == nil {
-			return hash, nil
-		}
+// pieces keeps the pieces in a store. It is a [data.Chunks].
+type pieces struct{ store *store.Store }
+
+// Put stores a copy of some bytes, unless the store has them already.
+func (p pieces) Put(content []byte) (hash [32]byte, err error) {
+	hash = sha256.Sum256(content)
+	if _, err = p.Get(hash); err != nil {
+		_, err = p.store.Put(pieceKey(hash), bytes.Clone(content), "")
 	}
-	return r.options.Store.Put(pieceKey(hash), content, "")
+	return hash, err
 }
 
-// chunks keeps the chunks of files as pieces.
-type chunks struct{ run *Run }
+func (p pieces) Get(hash [32]byte) ([]byte, error) { return p.store.Read(pieceKey(hash), hash) }
 
-func (c chunks) Put(chunk []byte) ([32]byte, error) { return c.run.putPiece(chunk) }
+// An output is a value in the store that is no bundle: a piece, or else a job's whole result.
+type output struct {
+	stages.Output
+	key  store.Key
+	hash store.Hash
+}
 
-func (c chunks) Get(hash [32]byte) ([]byte, error) { return c.run.options.Store.Read(hash) }
+// outputsOf lists the outputs of a job's stored result.
+func (r *Run) outputsOf(job int, key store.Key, hash store.Hash) (outputs []output, err error) {
+	step := r.stepOf(job)
+	if step.Outputs == nil {
+		return []output{{stages.Output{Kind: step.Output}, key, hash}}, nil
+	}
+	listed, err := r.store.Read(key, hash)
+	for piece := range slices.Chunk(listed, len(hash)) {
+		hash := store.Hash(piece)
+		outputs = append(outputs, output{step.Outputs[len(outputs)], pieceKey(hash), hash})
+	}
+	return outputs, err
+}
 
 // encode gives the value of a job's entry, and stores the pieces that it refers to.
-func (r *Run) encode(step *pipelines.Step, value data.Value) ([]byte, error) {
+func (r *Run) encode(job int, value data.Value) (encoded []byte, err error) {
 	bundle, several := value.(data.Bundle)
 	if !several {
 		return data.Encode(value), nil
 	}
-	var hashes []byte
-	for _, output := range step.Outputs {
-		hash, err := r.putPiece(data.Encode(bundle[output.Name]))
-		if err != nil {
-			return nil, err
-		}
-		hashes = append(hashes, hash[:]...)
+	for _, output := range r.stepOf(job).Outputs {
+		hash, failure := pieces{r.store}.Put(data.Encode(bundle[output.Name]))
+		encoded = append(encoded, hash[:]...)
+		err = cmp.Or(err, failure)
 	}
-	return hashes, nil
+	return encoded, err
 }
 
-// outputsOf gives the hashes of the outputs in a stored bundle, and nil for any other result.
-func (r *Run) outputsOf(step *pipelines.Step, hash store.Hash) ([]store.Hash, error) {
-	if step.Outputs == nil {
-		return nil, nil
-	}
-	listed, err := r.options.Store.Read(hash)
-	if err != nil {
-		return nil, err
-	}
-	var hashes []store.Hash
-	for one := range slices.Chunk(listed, len(hash)) {
-		hashes = append(hashes, store.Hash(one))
-	}
-	return hashes, nil
-}
-
-// read is the inverse of encode, for the value with that hash.
-func (r *Run) read(step *pipelines.Step, hash store.Hash) (data.Value, error) {
-	if step.Outputs == nil {
-		return r.readOne(hash)
-	}
-	hashes, err := r.outputsOf(step, hash)
-	if err != nil {
-		return nil, err
-	}
+// read is the inverse of encode.
+func (r *Run) read(job int, key store.Key, hash store.Hash) (data.Value, error) {
+	outputs, err := r.outputsOf(job, key, hash)
 	bundle := data.Bundle{}
-	for i, output := range step.Outputs {
-		bundle[output.Name], err = r.readOne(hashes[i])
-		if err != nil {
-			return nil, err
-		}
+	for _, o := range outputs {
+		value, failure := r.decode(o)
+		_, lost := r.chunkKeys(o)
+		bundle[o.Name] = value
+		err = cmp.Or(err, failure, lost)
 	}
-	return bundle, nil
+	if lone := bundle[""]; lone != nil {
+		return lone, err
+	}
+	return bundle, err
 }
 
-// readOne decodes a value that is no bundle. A file reads its chunks from the store later.
-func (r *Run) readOne(hash store.Hash) (data.Value, error) {
-	encoded, err := r.options.Store.Read(hash)
+// decode reads an output. A file reads its chunks from the store later.
+func (r *Run) decode(o output) (data.Value, error) {
+	encoded, err := r.store.Read(o.key, o.hash)
 	if err != nil {
 		return nil, err
 	}
 	value, err := data.Decode(encoded)
-	if file, ok := value.(*data.File); ok {
-		file.Chunks = chunks{r}
+	if file, isFile := value.(*data.File); isFile {
+		file.Chunks = pieces{r.store}
 	}
 	return value, err
 }
 
-// pieces lists the keys of the pieces of a stored result, and makes sure that the store has them all.
-// outputs is what outputsOf gives for it.
-func (r *Run) pieces(step *pipelines.Step, hash store.Hash, outputs []store.Hash) ([]store.Key, error) {
-	var keys []store.Key
-	var files []store.Hash
-	if step.Output == data.KindFile {
-		files = append(files, hash)
+// chunkKeys lists the chunks of an output that is a file, and makes sure that the store has them all.
+func (r *Run) chunkKeys(o output) (keys []store.Key, err error) {
+	if o.Kind != data.KindFile {
+		return nil, nil
 	}
-	for i, output := range outputs {
-		keys = append(keys, pieceKey(output))
-		if step.Outputs[i].Kind == data.KindFile {
-			files = append(files, output)
-		}
+	file, err := r.decode(o)
+	if err != nil {
+		return nil, err
 	}
-	for _, hash := range files {
-		file, err := r.readOne(hash)
-		if err != nil {
-			return nil, err
-		}
-		for _, chunk := range file.(*data.File).Hashes {
-			keys = append(keys, pieceKey(chunk))
-		}
+	for _, chunk := range file.(*data.File).Hashes {
+		keys = append(keys, pieceKey(chunk))
+		err = cmp.Or(err, r.require(pieceKey(chunk)))
 	}
-	for _, key := range keys {
-		if _, found := r.options.Store.Lookup(key); !found {
-			return nil, store.ErrLost
-		}
-	}
-	return keys, nil
+	return keys, err
 }
 
-// lookup finds a job's whole result. It reads one that will be shown, so that a damaged one is made again now.
-func (r *Run) lookup(job int, key store.Key) (outcome, bool) {
-	entry, found := r.options.Store.Lookup(key)
+// require fails unless the store has a key.
+func (r *Run) require(key store.Key) error {
+	if _, found := r.store.Lookup(key); !found {
+		return store.ErrLost
+	}
+	return nil
+}
+
+// lookup finds a job's whole result, or else gives the state Stale.
+// It reads a result that will be shown, so that a damaged one is made again now.
+func (r *Run) lookup(job int, key store.Key) outcome {
+	entry, found := r.store.Lookup(key)
 	if !found {
-		return outcome{}, false
+		return outcome{state: Stale}
 	}
-	step, _ := r.plan.Lookup(job)
-	outputs, err := r.outputsOf(step, entry.Value)
-	if err == nil {
-		_, err = r.pieces(step, entry.Value, outputs)
-	}
-	if step.Shown || r.held(job) {
-		for _, hash := range append([]store.Hash{entry.Value}, outputs...) {
-			if err == nil {
-				_, err = r.options.Store.Read(hash)
-			}
+	outputs, err := r.outputsOf(job, key, entry.Value)
+	for _, o := range outputs {
+		_, lost := r.chunkKeys(o)
+		err = cmp.Or(err, lost)
+		if r.stepOf(job).Shown || r.held(job) {
+			_, lost = r.store.Read(o.key, o.hash)
+		} else if o.key != key {
+			lost = r.require(o.key)
 		}
+		err = cmp.Or(err, lost)
+	}
+	if err != nil {
+		return outcome{state: Stale}
 	}
 	if entry.Log != (store.Hash{}) {
-		r.options.Store.Lookup(pieceKey(entry.Log)) // counts as a use, so that the log lasts as long as the result
+		r.store.Lookup(pieceKey(entry.Log)) // counts as a use, so that the log lasts as long as the result
 	}
-	return outcome{state: Cached, hash: entry.Value, outputs: outputs, notes: entry.Notes}, err == nil
+	return outcome{state: Cached, key: key, hash: entry.Value, outputs: outputs, notes: entry.Notes}
 }
 
-// put stores what a job has computed, with encoded as its value, and fills in its hashes.
-func (r *Run) put(job int, key store.Key, encoded []byte, result *outcome) error {
-	log, err := r.putLog(result.log)
-	if err != nil {
-		return err
+// put stores what a job has computed, and fills in its hashes. Unless keep is set, it leaves out the value.
+func (r *Run) put(job int, key store.Key, result outcome, keep bool) outcome {
+	var encoded []byte
+	var log store.Hash
+	var err error
+	if keep {
+		encoded, err = r.encode(job, result.value)
+	}
+	if err == nil && result.log != (stages.Log{}) {
+		log, err = pieces{r.store}.Put(encodeLog(result.log))
 	}
 	// The key may still have an entry whose pieces are lost, and that must not win over the new one.
-	if old, found := r.options.Store.Lookup(key); found && old.Value != sha256.Sum256(encoded) {
-		if err := r.options.Store.Remove([]store.Key{key}); err != nil {
-			return err
-		}
+	if old, found := r.store.Lookup(key); err == nil && found && old.Value != sha256.Sum256(encoded) {
+		err = r.store.Remove([]store.Key{key})
 	}
-	result.hash, err = r.options.Store.PutWithLog(key, encoded, result.notes, log)
-	if err != nil {
-		return err
+	if err == nil {
+		result.hash, err = r.store.PutWithLog(key, encoded, result.notes, log)
 	}
-	step, _ := r.plan.Lookup(job)
-	result.outputs, err = r.outputsOf(step, result.hash)
-	return err
+	if err == nil {
+		result.outputs, err = r.outputsOf(job, key, result.hash)
+	}
+	result.err = err
+	return result
 }

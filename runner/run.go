@@ -73,55 +73,47 @@ type Options struct {
 
 // Run is a plan being executed. Its methods are safe for concurrent use.
 type Run struct {
-	ctx      context.Context
-	abandon  context.CancelCauseFunc // ends ctx, once a later run needs none of this one's jobs
-	plan     *pipelines.Plan
-	options  Options
-	files    *inputFiles
-	recipes  [][]recipe          // by step and setting
-	recorded map[string][]string // the content of InstalledFile, if the cache has one
-	limits   *limits
-	rounded  atomic.Int64 // how many numbers Verify found to differ only by rounding
-	done     chan struct{}
-	err      error
+	ctx             context.Context
+	abandon         context.CancelCauseFunc // ends ctx, once a later run needs none of this one's jobs
+	plan            *pipelines.Plan
+	options         Options
+	store           *store.Store
+	files           inputFiles
+	recipes         [][]recipe // by step and setting
+	recorded        software   // the content of InstalledFile, if the cache has one
+	threads, memory resource
+	done            chan struct{}
+	err             error
+
+	borrowed, rounded atomic.Int64 // as in Progress
+	replaced          atomic.Bool  // a later run has taken over
+	startOver         atomic.Bool  // damage to the cache was met too late to mend in passing
 
 	mu sync.Mutex
 	schedule
-	tallies   []tally // by step
-	values    map[int]*slot
-	outputs   map[int][]store.Hash // the hashes of the outputs of jobs that have several
-	flights   map[store.Key]*flight
-	adopted   map[int]*flight // by job: those that an earlier run began
-	active    map[int]*activity
-	failures  map[int]*jobError
-	borrowed  map[int]store.Key // the jobs that were found under the key of recorded software
-	replaced  bool              // a later run has taken over
-	startOver bool              // damage to the cache was met too late to mend in passing
+	flights map[store.Key]*flight
+	adopted map[int]*flight // by job: those that an earlier run began
+	active  map[int]*activity
 }
 
 // Start begins to run the cells of a plan that are not skipped. Ending ctx
 // stops the run, and keeps its finished work.
 func Start(ctx context.Context, plan *pipelines.Plan, options Options) *Run {
 	options.Threads = cmp.Or(options.Threads, runtime.GOMAXPROCS(0))
-	earlier := options.Replaces
-	options.Replaces = nil // or each run would keep all those before it in memory
-	ctx, abandon := context.WithCancelCause(ctx)
 	r := &Run{
-		ctx:     ctx,
-		abandon: abandon,
 		plan:    plan,
 		options: options,
-		files:   &inputFiles{plan: plan, library: options.Data},
-		limits:  newLimits(plan, options),
+		store:   options.Store,
+		files:   inputFiles{plan: plan, library: options.Data},
 		done:    make(chan struct{}),
-		flights: map[store.Key]*flight{},
+		flights: options.Replaces.handOver(),
 		adopted: map[int]*flight{},
 		active:  map[int]*activity{},
 	}
+	r.options.Replaces = nil // or each run would keep all those before it in memory
+	r.ctx, r.abandon = context.WithCancelCause(ctx)
+	r.setLimits()
 	r.reset()
-	if earlier != nil {
-		r.flights = earlier.handOver()
-	}
 	go func() {
 		defer close(r.done)
 		r.err = r.run()
@@ -129,11 +121,11 @@ func Start(ctx context.Context, plan *pipelines.Plan, options Options) *Run {
 	return r
 }
 
-// dryRun finds which jobs the store has, and runs none.
-func dryRun(ctx context.Context, plan *pipelines.Plan, options Options) (*Run, error) {
+// Preview makes a whole dry run, which finds the jobs that the store lacks.
+func Preview(ctx context.Context, plan *pipelines.Plan, options Options) (*Run, error) {
 	options.Mode = DryRun
 	options.OnNote = nil
-	options.Earlier = Work{}
+	options.Earlier = nil
 	run := Start(ctx, plan, options)
 	return run, run.Wait()
 }
@@ -144,39 +136,27 @@ var ErrReplaced = errors.New("a later run took over")
 // run goes through the plan. It starts over only if a result that jobs have already used proves damaged.
 func (r *Run) run() error {
 	r.adoptFlights()
-	if err := r.prepareRecipes(); err != nil {
+	r.prepareRecipes()
+	if err := r.readRecordedSoftware(); err != nil {
 		return err
 	}
 	r.work()
-	for retries := 2; r.startOver && retries > 0; retries-- {
+	for retries := 2; r.startOver.Swap(false) && retries > 0; retries-- {
 		r.options.KnownFailures.Forget() // the damage may have caused them
 		r.reset()
 		r.work()
 	}
 	r.credit(r.options.Earlier)
-	if r.ctx.Err() != nil {
+	failures := FailuresOf(r.plan, ErrorsOf(r))
+	switch {
+	case r.ctx.Err() != nil:
 		return context.Cause(r.ctx)
-	}
-	if r.isReplaced() {
+	case r.replaced.Load():
 		return ErrReplaced
-	}
-	if failures := r.listFailures(); failures != nil {
+	case failures != nil:
 		return failures
 	}
 	return nil
-}
-
-// reset makes every wanted job pending.
-func (r *Run) reset() {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.init(r.plan, r.options, &r.mu)
-	r.tallies = make([]tally, len(r.plan.Steps))
-	r.values = map[int]*slot{}
-	r.outputs = map[int][]store.Hash{}
-	r.failures = map[int]*jobError{}
-	r.borrowed = map[int]store.Key{}
-	r.startOver = false
 }
 
 // Done is closed when the run has ended.
@@ -198,11 +178,11 @@ func (r *Run) Value(job int) (data.Value, error) {
 	r.mu.Lock()
 	state := r.jobs[job].state
 	kept := r.values[job]
-	err := r.cause(job)
+	failure := r.failures[job]
 	r.mu.Unlock()
 	switch {
-	case err != nil:
-		return nil, err
+	case state >= Unavailable:
+		return nil, failure.err
 	case !state.hasResult():
 		return nil, ErrNoResult
 	case kept != nil && r.held(job):
@@ -212,16 +192,12 @@ func (r *Run) Value(job int) (data.Value, error) {
 }
 
 // Hash is the SHA-256 of one of the notebook's input files.
-func (r *Run) Hash(file stages.File) string {
-	known, _ := r.files.file(file)
-	return known.hash
-}
+func (r *Run) Hash(file stages.File) string { return r.files.fileDigest(file).hash }
 
 // DatasetHash is the SHA-256 of a data set, or empty if the run had to go without it.
 func (r *Run) DatasetHash(name stages.Dataset) string {
 	if r.files.missing(name) != nil {
 		return ""
 	}
-	hash, _ := r.files.datasetHash(name)
-	return hash
+	return r.files.datasetDigest(name).hash
 }

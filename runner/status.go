@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -11,7 +12,7 @@ import (
 // State is where a job stands.
 type State uint8
 
-// The states of a job.
+// The states of a job. Those from Stale on leave its readers without an input, the later the more firmly.
 const (
 	Unwanted    State = iota // outside this run
 	Pending                  // not reached yet
@@ -29,7 +30,10 @@ const (
 	StateCount
 )
 
-func (s State) hasResult() bool { return s == Cached || s == Ran || s == Confirmed }
+func (s State) hasResult() bool { return Cached <= s && s <= Confirmed }
+
+// WouldRun reports whether a dry run found that a job has still to run.
+func (s State) WouldRun() bool { return s == Stale || s == Waiting }
 
 // State is where one job stands.
 func (r *Run) State(job int) State {
@@ -42,35 +46,27 @@ func (r *Run) State(job int) State {
 type Status struct {
 	Step  *pipelines.Step
 	Total int
-	Jobs  [StateCount]int // by State, once they have ended
+	Jobs  [StateCount]int // by State
 	Time  time.Duration   // spent running them, summed over threads
 }
 
 // Ended counts the jobs that need no more work.
-func (s Status) Ended() int {
-	ended := 0
-	for _, n := range s.Jobs[Cached:] {
-		ended += n
-	}
-	return ended
-}
+func (s Status) Ended() int { return s.Total - s.Jobs[Pending] - s.Jobs[Deferred] }
 
 // Status describes each step that the run covers, in the plan's order.
-func (r *Run) Status() []Status {
+func (r *Run) Status() (all []Status) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	var all []Status
-	for i, step := range r.plan.Steps {
-		if r.totals[i] > 0 {
-			all = append(all, Status{step, r.totals[i], r.tallies[i].jobs, r.tallies[i].time})
+	for _, step := range r.steps {
+		if step.Total > 0 {
+			all = append(all, step.Status)
 		}
 	}
 	return all
 }
 
 // Sum adds up the status of several steps.
-func Sum(steps []Status) Status {
-	var sum Status
+func Sum(steps []Status) (sum Status) {
 	for _, s := range steps {
 		sum.Total += s.Total
 		sum.Time += s.Time
@@ -81,67 +77,60 @@ func Sum(steps []Status) Status {
 	return sum
 }
 
+// tally is what a run knows of the jobs of one step.
+type tally struct {
+	Status
+	notes map[string]int // the first job that made each remark, which does not depend on the schedule
+}
+
+func (r *Run) tallyOf(job int) *tally { return &r.steps[r.plan.Jobs[job].Step] }
+
+// settle gives a job the state of an outcome, and counts it. It needs the lock.
+func (r *Run) settle(job int, result outcome) {
+	if result.err != nil {
+		failure := blame(job, result.err)
+		r.failures[job] = failure
+		r.failures[failure.job] = failure
+		result.state = failure.stateOf(job)
+	}
+	t := r.tallyOf(job)
+	t.Jobs[r.jobs[job].state]--
+	t.Jobs[result.state]++
+	t.Time += result.took
+	r.jobs[job].state = result.state
+	r.jobs[job].took = result.took
+}
+
+// note keeps a job's remarks, and passes them to [Options.OnNote] if they are new. It needs the lock.
+func (r *Run) note(job int, text string) {
+	t := r.tallyOf(job)
+	first, known := t.notes[text]
+	if text == "" || known && first < job {
+		return
+	}
+	t.notes[text] = job
+	if !known && r.options.OnNote != nil {
+		for line := range strings.SplitSeq(text, "\n") {
+			r.options.OnNote(t.Step, line)
+		}
+	}
+}
+
+const maxNotes = 16
+
 // Notes gives the first few distinct remarks of a step's jobs.
-func (r *Run) Notes(step *pipelines.Step) []string {
+func (r *Run) Notes(step *pipelines.Step) (lines []string) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	var lines []string
-	for _, n := range r.tallies[r.plan.Jobs[step.First].Step].notes {
-		for line := range strings.SplitSeq(n.text, "\n") {
+	jobOf := r.tallyOf(step.First).notes
+	texts := slices.SortedFunc(maps.Keys(jobOf), func(a, b string) int { return jobOf[a] - jobOf[b] })
+	for _, text := range texts[:min(len(texts), maxNotes)] {
+		for line := range strings.SplitSeq(text, "\n") {
 			if step.Count > 1 {
-				line = r.plan.Describe(n.job) + ": " + line
+				line = r.plan.Describe(jobOf[text]) + ": " + line
 			}
 			lines = append(lines, line)
 		}
 	}
 	return lines
-}
-
-// tally is what a run knows of the jobs of one step that have ended.
-type tally struct {
-	jobs  [StateCount]int
-	time  time.Duration
-	notes []note // in order of job, so that they do not depend on the schedule
-}
-
-// A note is the remarks of a job, and the first job that made them.
-type note struct {
-	job  int
-	text string
-}
-
-const maxNotes = 16
-
-// count adds a job that has ended to its step's tally. It needs the lock.
-func (r *Run) count(job int, result outcome) {
-	t := &r.tallies[r.plan.Jobs[job].Step]
-	t.jobs[result.state]++
-	t.time += result.took
-}
-
-// note keeps a job's remarks, if they are among the first few distinct ones of its step. It needs the lock.
-func (r *Run) note(job int, text string) {
-	t := &r.tallies[r.plan.Jobs[job].Step]
-	if text == "" || len(t.notes) == maxNotes && job > t.notes[maxNotes-1].job {
-		return
-	}
-	same := slices.IndexFunc(t.notes, func(n note) bool { return n.text == text })
-	if same >= 0 {
-		t.notes[same].job = min(t.notes[same].job, job)
-	} else {
-		t.notes = append(t.notes, note{job, text})
-		r.announce(job, text)
-	}
-	slices.SortFunc(t.notes, func(a, b note) int { return a.job - b.job })
-	t.notes = t.notes[:min(len(t.notes), maxNotes)]
-}
-
-// announce passes each line of a job's remarks to [Options.OnNote].
-func (r *Run) announce(job int, text string) {
-	if r.options.OnNote == nil {
-		return
-	}
-	for line := range strings.SplitSeq(text, "\n") {
-		r.options.OnNote(r.plan.Steps[r.plan.Jobs[job].Step], line)
-	}
 }

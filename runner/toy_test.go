@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"maps"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -112,13 +113,13 @@ func (l *lab) runUntil(ctx context.Context, text string) result {
 		for id := range strings.FieldsSeq(l.force) {
 			steps = append(steps, plan.Step(id))
 		}
-		var work runner.Work
+		work := runner.Work{}
 		l.check(runner.Force(l.Context(), plan, options, steps, func(targets []int) error {
 			first := options
 			first.Targets = targets
 			run := runner.Start(l.Context(), plan, first)
 			err := run.Wait()
-			work.Add(runner.WorkOf(run))
+			maps.Copy(work, runner.WorkOf(run))
 			return err
 		}))
 		options.Earlier = work

@@ -17,22 +17,20 @@ type slot struct {
 // releaser is a transient value that can hand its memory on after its last use.
 type releaser interface{ Release() }
 
-func (r *Run) feeders(job int) []int32 { return r.plan.Steps[r.plan.Jobs[job].Step].Feeders(job) }
-
 // shared returns the value of a job for one of its current users, and makes or reads it only once.
 func (r *Run) shared(job int) (data.Value, error) {
 	r.mu.Lock()
 	s := r.values[job]
 	if s == nil {
 		s = new(slot)
-		if r.jobs[job].state == Deferred {
-			s.get = sync.OnceValues(func() (data.Value, error) {
-				s.made = r.computeDeferred(job)
-				return s.made.value, s.made.err
-			})
-		} else {
-			s.get = sync.OnceValues(func() (data.Value, error) { return r.restore(job) })
-		}
+		isDeferred := r.jobs[job].state == Deferred
+		s.get = sync.OnceValues(func() (data.Value, error) {
+			if !isDeferred {
+				return r.restore(job)
+			}
+			s.made = r.computeDeferred(job)
+			return s.made.value, s.made.err
+		})
 		r.values[job] = s
 	}
 	r.mu.Unlock()
@@ -42,15 +40,12 @@ func (r *Run) shared(job int) (data.Value, error) {
 // computeDeferred runs a transient job that a reader turns out to need.
 func (r *Run) computeDeferred(job int) outcome {
 	result := r.compute(r.ctx, job, r.shared)
-	if result.err != nil || result.notes == "" {
-		return result
+	if result.notes != "" {
+		_, result.err = r.store.Put(receipt(r.jobs[job].key), nil, result.notes)
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		r.note(job, result.notes)
 	}
-	if _, err := r.options.Store.Put(receipt(r.jobs[job].key), nil, result.notes); err != nil {
-		return failed(job, err)
-	}
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.note(job, result.notes)
 	return result
 }
 
@@ -84,39 +79,26 @@ func (r *Run) retire(job int) {
 	if value, ok := result.value.(releaser); ok {
 		value.Release()
 	}
-	r.jobs[job].state = result.state
-	r.count(job, result)
+	r.settle(job, result)
 	r.leaveInputs(job, r.jobs[job].demanded)
 }
 
 // restore reads a job's result from the store, or makes it again if it is not there.
 func (r *Run) restore(job int) (data.Value, error) {
-	step, _ := r.plan.Lookup(job)
 	hash := r.jobs[job].hash
 	stored := hash != store.Hash{}
 	if stored {
-		value, err := r.read(step, hash)
-		if err == nil {
-			outputs, _ := r.outputsOf(step, hash) // they were just read
-			_, err = r.pieces(step, hash, outputs)
-		}
-		if !errors.Is(err, store.ErrLost) {
+		if value, err := r.read(job, r.jobs[job].key, hash); !errors.Is(err, store.ErrLost) {
 			return value, err
 		}
 	}
 	result := r.compute(r.ctx, job, r.restore)
-	if result.err != nil || !stored {
-		return result.value, result.err
+	if result.err == nil && stored {
+		result = r.put(job, r.key(job), result, true)
 	}
-	encoded, err := r.encode(step, result.value)
-	if err == nil {
-		err = r.put(job, r.jobs[job].key, encoded, &result)
+	if result.err == nil && result.hash != hash && !r.transient(job) {
+		r.startOver.Store(true) // the keys of its readers were made from the old bytes
+		return nil, errors.New("its result was lost from the cache, and came back different")
 	}
-	if err == nil && result.hash != hash && !r.transient(job) {
-		r.mu.Lock()
-		r.startOver = true // the keys of its readers were made from the old bytes
-		r.mu.Unlock()
-		err = failed(job, errors.New("its result was lost from the cache, and came back different")).err
-	}
-	return result.value, err
+	return result.value, result.err
 }

@@ -1,7 +1,6 @@
 package runner
 
 import (
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"maps"
@@ -11,6 +10,7 @@ import (
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/diff"
+	"github.com/reweave/reweave/data/table"
 )
 
 // verify computes a job again, and fails it if the result is not the cached one, to within rounding.
@@ -20,27 +20,21 @@ func (r *Run) verify(job int, cached outcome, kept bool) outcome {
 	if result.err != nil || !kept {
 		return result
 	}
-	step, setting := r.plan.Lookup(job)
-	encoded, err := r.encode(step, result.value)
+	_, setting := r.plan.Lookup(job)
+	old, err := r.read(job, cached.key, cached.hash)
 	if err != nil {
-		return failed(job, err)
+		return outcome{err: err}
 	}
-	if sha256.Sum256(encoded) != cached.hash {
-		old, err := r.read(step, cached.hash)
-		if err != nil {
-			return failed(job, fmt.Errorf("the result differs from the one in the cache: %w", err))
-		}
-		if words := r.difference(old, result.value, "", setting.Traits.Unverified); words != "" {
-			return failed(job, errors.New("the result differs from the one in the cache: "+words))
-		}
-		result.value = old // its readers are checked against what they read before
+	if words := r.difference(old, result.value, "", setting.Traits.Unverified); words != "" {
+		return outcome{err: errors.New("the result differs from the one in the cache: " + words)}
 	}
-	if !slices.Contains(setting.Traits.Unverified, "") {
-		result.state = Confirmed
+	cached.state = Confirmed
+	if slices.Contains(setting.Traits.Unverified, "") {
+		cached.state = Ran
 	}
-	result.hash = cached.hash
-	result.outputs = cached.outputs
-	return result
+	cached.value = old // its readers are checked against what they read before
+	cached.took = result.took
+	return cached
 }
 
 // difference says how two versions of an output differ. It is empty if they count as the same.
@@ -66,61 +60,25 @@ func (r *Run) difference(old, now data.Value, output string, unverified []string
 	}
 	d := diff.Tables(before, after, nil, r.options.Within)
 	if d.Rounded == 0 || len(d.Moves)+d.Changed+d.Gained+d.Lost > 0 {
-		return tableDifference(before, after, r.options.Within)
+		return firstDifference(before, after, r.options.Within)
 	}
 	r.rounded.Add(int64(d.Rounded))
 	return ""
 }
 
-// tableDifference describes the first row that differs, and counts the others.
-func tableDifference(old, now *data.Table, within float64) string {
-	var words []string
+// firstDifference describes the first cell in which two tables with the same columns differ by more than rounding.
+func firstDifference(old, now *data.Table, within float64) string {
 	if old.Len() != now.Len() {
-		words = append(words, fmt.Sprintf("it had %d rows, and now has %d", old.Len(), now.Len()))
+		return fmt.Sprintf("it had %d rows, and now has %d", old.Len(), now.Len())
 	}
-	differing := 0
-	largest := 0.0
-	for row := range min(old.Len(), now.Len()) {
-		first, gap := rowDifference(old, now, row, within)
-		if first == "" {
-			continue
-		}
-		if differing == 0 {
-			words = append(words, fmt.Sprintf("in row %d, %s", row+1, first))
-		}
-		differing++
-		largest = max(largest, gap)
-	}
-	switch {
-	case words == nil:
-		return "its rows are the same, but not its nodes or its types"
-	case differing > 1 && largest > 0:
-		words = append(words, fmt.Sprintf("%d rows differ, by up to %.3g", differing, largest))
-	case differing > 1:
-		words = append(words, fmt.Sprintf("%d rows differ", differing))
-	}
-	return strings.Join(words, "; ")
-}
-
-// rowDifference describes the first cell of a row that differs, and gives the largest gap between its numbers.
-func rowDifference(old, now *data.Table, row int, within float64) (first string, largest float64) {
-	for i := range old.Columns {
-		a, b := &old.Columns[i], &now.Columns[i]
-		if a.Text(row) == b.Text(row) {
-			continue
-		}
-		words := fmt.Sprintf("%s was %q, and now is %q", a.Name, a.Text(row), b.Text(row))
-		if !a.IsText && !b.IsText && !math.IsNaN(b.Numbers[row]-a.Numbers[row]) {
-			gap := b.Numbers[row] - a.Numbers[row]
-			if gap != 0 && math.Abs(gap/a.Numbers[row]) <= within {
-				continue
+	for row := range old.Len() {
+		for i := range old.Columns {
+			a, b := &old.Columns[i], &now.Columns[i]
+			isRounding := math.Abs(table.At(b, row).Number/table.At(a, row).Number-1) < within
+			if a.Text(row) != b.Text(row) && !isRounding {
+				return fmt.Sprintf("in row %d, %s was %s, and now is %s", row+1, a.Name, a.Text(row), b.Text(row))
 			}
-			words = fmt.Sprintf("%s was %s, and now is %s (%+.3g)", a.Name, a.Text(row), b.Text(row), gap)
-			largest = max(largest, math.Abs(gap))
-		}
-		if first == "" {
-			first = words
 		}
 	}
-	return first, largest
+	return "its rows are the same, but not all that goes with them, such as its nodes"
 }

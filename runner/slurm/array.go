@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"os"
 	"os/exec"
 	"regexp"
@@ -34,14 +33,10 @@ exec "$@" "$task" >>"$task` + logSuffix + `" 2>&1
 
 // submit queues so many tasks, whose files begin with prefix.
 func (a *array) submit(ctx context.Context, c Cluster, f folder, prefix string, tasks int) error {
-	here, err := os.Getwd()
-	if err != nil {
-		return err
-	}
 	log := logPattern(prefix)
 	fixed := []string{
 		"--parsable", "--job-name=" + a.name, fmt.Sprint("--array=0-", tasks-1),
-		"--nodes=1", "--ntasks=1", "--no-requeue", "--export=ALL", "--chdir=" + here,
+		"--nodes=1", "--ntasks=1", "--no-requeue", "--export=ALL", "--chdir=.",
 		"--output=" + log, "--error=" + log, "--open-mode=append",
 		f.path(scriptName), prefix, f.path(programName),
 	}
@@ -60,21 +55,14 @@ func (a *array) submit(ctx context.Context, c Cluster, f folder, prefix string, 
 
 // options words the cluster's settings for sbatch.
 func (c Cluster) options() []string {
-	var options []string
-	add := func(name, value string) {
-		if value != "" {
-			options = append(options, "--"+name+"="+value)
-		}
+	options := []string{
+		"--partition=" + c.Partition, "--account=" + c.Account, "--time=" + c.Time, "--mem=" + c.Memory,
+		fmt.Sprint("--cpus-per-task=", c.CPUs),
 	}
-	add("partition", c.Partition)
-	add("account", c.Account)
-	add("time", c.Time)
-	add("mem", c.Memory)
-	if c.CPUs > 0 {
-		add("cpus-per-task", strconv.Itoa(c.CPUs))
-	}
-	return options
+	return slices.DeleteFunc(options, isUnset)
 }
+
+var isUnset = regexp.MustCompile(`^[^=]*=$|^--cpus-per-task=0$`).MatchString
 
 // label is what messages call the array.
 func (a *array) label() string { return cmp.Or(a.id, a.name) }
@@ -123,23 +111,21 @@ func (a *array) poll(ctx context.Context) (map[int]status, error) {
 
 var arrayLimits = regexp.MustCompile(`(?im)(?:^MaxArraySize\s*=\s*|\bmax_array_tasks=)(\d+)`)
 
-// arrayLimit is the most tasks that the cluster takes in one array.
-func arrayLimit(ctx context.Context) (int, error) {
+// limitTasks lowers a number of tasks to the most that the cluster takes in one array.
+func limitTasks(ctx context.Context, tasks int) (int, error) {
 	config, err := call(ctx, "scontrol", "show", "config")
-	if err != nil {
-		return 0, err
-	}
-	limit := math.MaxInt
 	for _, match := range arrayLimits.FindAllStringSubmatch(config, -1) {
-		n, _ := strconv.Atoi(match[1]) // digits, which at worst give the largest int
-		limit = min(limit, n)
+		limit, _ := strconv.Atoi(match[1]) // digits, which at worst give the largest int
+		tasks = min(tasks, limit)
 	}
-	if limit == 0 {
-		return 0, errors.New("this cluster allows no job arrays (MaxArraySize is 0); " +
-			"run locally inside one sbatch job instead")
+	if tasks == 0 {
+		err = errors.New("this cluster allows no job arrays (MaxArraySize is 0); run locally inside one sbatch job instead")
 	}
-	return limit, nil
+	return tasks, err
 }
+
+// isHarmful matches the variables that would hide tasks from squeue, spare them from scancel, or keep sbatch from returning.
+var isHarmful = regexp.MustCompile(`^(SQUEUE_|SCANCEL_|SBATCH_WAIT=)`).MatchString
 
 // call runs one of Slurm's commands.
 func call(ctx context.Context, name string, args ...string) (string, error) {
@@ -149,11 +135,7 @@ func call(ctx context.Context, name string, args ...string) (string, error) {
 	cmd := exec.CommandContext(ctx, name, args...)
 	cmd.Stderr = &complaint
 	cmd.WaitDelay = time.Second
-	// These would hide tasks from squeue, spare them from scancel, or keep sbatch from returning.
-	cmd.Env = slices.DeleteFunc(os.Environ(), func(v string) bool {
-		return strings.HasPrefix(v, "SQUEUE_") || strings.HasPrefix(v, "SCANCEL_") ||
-			strings.HasPrefix(v, "SBATCH_WAIT=")
-	})
+	cmd.Env = slices.DeleteFunc(os.Environ(), isHarmful)
 	out, err := cmd.Output()
 	switch {
 	case errors.Is(err, exec.ErrNotFound):

@@ -8,7 +8,11 @@ import (
 )
 
 func (g *graph) add(stored bool, inputs ...int) int {
-	*g = append(*g, node{job: len(*g), stored: stored, inputs: inputs})
+	n := &node{job: len(*g), stored: stored}
+	for _, input := range inputs {
+		n.inputs = append(n.inputs, (*g)[input])
+	}
+	*g = append(*g, n)
 	return len(*g) - 1
 }
 
@@ -25,23 +29,24 @@ func (g *graph) chains(n int, inputs ...int) {
 func play(g graph, tasks int) (rounds, runs []int) {
 	runs = make([]int, len(g))
 	for {
-		cached := func(j int) bool { return g[j].stored && runs[j] > 0 }
-		rest, done := slices.Clone(g), make([]bool, len(g))
-		for j := range rest {
-			rest[j].inputs = slices.DeleteFunc(slices.Clone(g[j].inputs), cached)
-			done[j] = cached(j)
+		cached := func(n *node) bool { return n.stored && runs[n.job] > 0 }
+		for _, n := range g {
+			n.inputs = slices.DeleteFunc(n.inputs, cached)
 		}
-		assigned := rest.without(done).nextRound(tasks).assign(tasks)
-		if len(assigned) == 0 {
+		rest := g.without(cached)
+		if len(rest) == 0 {
 			return rounds, runs
 		}
+		assigned := rest.nextRound(tasks).assign(tasks)
 		rounds = append(rounds, len(assigned))
 		for _, targets := range assigned {
 			needed := map[int]bool{}
 			for stack := targets; len(stack) > 0; stack = stack[1:] {
 				if j := stack[0]; !needed[j] {
 					needed[j] = true
-					stack = append(stack, rest[j].inputs...)
+					for _, input := range g[j].inputs {
+						stack = append(stack, input.job)
+					}
 					runs[j]++
 				}
 			}

@@ -34,16 +34,11 @@ func sleep(ctx context.Context, d time.Duration) error {
 	}
 }
 
-// retry repeats a file operation that fails, for as long as a file server may lag.
-func retry(ctx context.Context, operation func() error) error {
-	began := time.Now()
-	for {
-		err := operation()
-		if err == nil || time.Since(began) > delays.fileServer {
-			return err
-		}
-		if err := sleep(ctx, delays.files.since(began)); err != nil {
-			return err
+// await calls done until it gives true, for as long as a file server may take to show what another host has written.
+func await(ctx context.Context, done func() bool) {
+	for began := time.Now(); !done() && time.Since(began) < delays.fileServer; {
+		if sleep(ctx, delays.files.since(began)) != nil {
+			return
 		}
 	}
 }

@@ -1,13 +1,11 @@
 package slurm
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"maps"
-	"slices"
-	"strings"
-	"time"
 
 	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/runner"
@@ -19,55 +17,53 @@ type execution struct {
 	plan         *pipelines.Plan
 	local        runner.Options
 	folder       folder
-	fingerprints [][32]byte
+	dry          *runner.Run // the latest dry run
+	fingerprints [][32]byte  // of the first
 
-	work      runner.Work
-	attempts  map[int]int            // by target: a job that a task was told to reach
-	abandoned map[int]bool           // the jobs that failed, or that a failure blocked
-	failures  map[int]runner.Failure // by job
+	attempts  map[int]int   // by target: a job that a task was told to reach
+	abandoned map[int]bool  // the jobs that failed, or that a failure blocked
+	errs      map[int]error // by job
 }
 
 // Execute runs on the cluster the jobs that the store lacks, so that a run
-// with the same options then has no job left but those without data.
-// If jobs fail, the others finish and the error is a
-// [runner.Failures]. Ending ctx cancels the tasks.
-func (c Cluster) Execute(ctx context.Context, plan *pipelines.Plan, options runner.Options) (runner.Work, error) {
-	options.Earlier = runner.Work{}
+// with the same options then has no job left but those without data. It adds them to options.Earlier, which
+// must not be nil. If jobs fail, the others finish and the error is a [runner.Failures]. Ending ctx cancels the tasks.
+func (c Cluster) Execute(ctx context.Context, plan *pipelines.Plan, options runner.Options) error {
 	e := &execution{
 		Cluster:   c,
 		plan:      plan,
 		local:     options,
 		attempts:  map[int]int{},
 		abandoned: map[int]bool{},
-		failures:  map[int]runner.Failure{},
+		errs:      map[int]error{},
 	}
 	err := e.rounds(ctx)
-	if failures := e.failed(); failures != nil {
-		err = errors.Join(failures, err)
+	if len(e.errs) > 0 {
+		err = errors.Join(runner.FailuresOf(plan, e.errs), err)
 	}
 	keepLogs := err != nil && ctx.Err() == nil
 	if e.folder.remove(keepLogs) {
 		err = fmt.Errorf("%w\nthe tasks' logs are in %s", err, e.folder)
 	}
-	return e.work, err
+	return err
 }
 
 // rounds submits one job array after another, until every job is done, has failed, or lacks its data.
 func (e *execution) rounds(ctx context.Context) error {
-	dry, err := e.dryRun(ctx)
-	if err != nil {
+	if err := e.preview(ctx, nil); err != nil {
 		return err
 	}
+	e.fingerprints = runner.Fingerprints(e.dry)
 	var last *round
 	for number := 1; ; number++ {
-		missing, err := e.missing(ctx, dry)
-		if err != nil || len(missing) == 0 {
+		missing, err := e.missing(ctx)
+		switch {
+		case err != nil || missing == nil:
 			return err
-		}
-		if last == nil {
+		case last == nil:
 			err = e.prepare(ctx)
-		} else {
-			err = e.checkWorthRepeating(last, missing)
+		default:
+			err = last.checkWorthRepeating(missing)
 		}
 		if err != nil {
 			return err
@@ -78,8 +74,7 @@ func (e *execution) rounds(ctx context.Context) error {
 		if err := last.run(ctx, e.raisedTo(e.needsOf(jobs))); err != nil {
 			return err
 		}
-		dry, err = e.collect(ctx, last, dry)
-		if err != nil {
+		if err := last.collect(ctx, jobs); err != nil {
 			return err
 		}
 	}
@@ -87,109 +82,64 @@ func (e *execution) rounds(ctx context.Context) error {
 
 // prepare asks the cluster for its limits, and makes the folder that the tasks share. It is called only
 // once there is work, so that a cached notebook needs no cluster.
-func (e *execution) prepare(ctx context.Context) error {
-	limit, err := arrayLimit(ctx)
-	if err != nil {
+func (e *execution) prepare(ctx context.Context) (err error) {
+	if e.Tasks, err = limitTasks(ctx, e.Tasks); err != nil {
 		return err
 	}
-	e.Tasks = min(e.Tasks, limit)
 	return e.folder.create(e.local.Store.Dir())
 }
 
-// checkWorthRepeating fails if another round would end as the last one did. It
+// checkWorthRepeating fails if another round would end as this one did. It
 // also bounds the rounds, since each one uses up an attempt of every target.
-func (e *execution) checkWorthRepeating(last *round, missing graph) error {
+func (r *round) checkWorthRepeating(missing graph) error {
+	const resume = "\nfinished work is in the cache, and a rerun goes on from there"
 	spent := map[int]bool{}
 	for _, n := range missing {
-		spent[n.job] = e.attempts[n.job] > e.Retries
+		spent[n.job] = r.attempts[n.job] > r.Retries
 	}
-	const resume = "finished work is in the cache, and a rerun goes on from there"
-	for _, t := range last.tasks {
+	for _, t := range r.tasks {
 		if t.cannotWork() {
-			return fmt.Errorf("a Slurm task %s\n%s", t.outcome(), resume)
+			return fmt.Errorf("a Slurm task %s"+resume, t.outcome())
 		}
-		for _, j := range t.targets {
-			if spent[j] {
-				return fmt.Errorf("giving up on %s after attempt %d: its Slurm task %s\n%s",
-					e.plan.Describe(j), e.attempts[j], t.outcome(), resume)
+		for _, job := range t.targets {
+			if spent[job] {
+				return fmt.Errorf("giving up on %s after attempt %d: its Slurm task %s"+resume,
+					r.plan.Describe(job), r.attempts[job], t.outcome())
 			}
 		}
 	}
 	return nil
 }
 
-// collect takes in the reports of a round, and finds what the cache holds after it.
-func (e *execution) collect(ctx context.Context, r *round, before *runner.Run) (*runner.Run, error) {
+// collect takes in the reports of a round of some jobs, and finds what the cache holds after it.
+func (r *round) collect(ctx context.Context, jobs graph) error {
 	var promised []int
 	unreported := false
 	for i, t := range r.tasks {
-		if t.report == nil {
-			unreported = true
-		} else {
-			e.record(t.report)
-		}
 		if t.finished() {
 			promised = append(promised, t.targets...)
 		} else {
-			e.logf("task %s_%d %s", r.array.label(), i, t.outcome())
+			r.logf("task %s_%d %s", r.array.label(), i, t.outcome())
+		}
+		if t.report == nil {
+			unreported = true
+			continue
+		}
+		maps.Copy(r.local.Earlier, t.report.Work)
+		maps.Copy(r.abandoned, t.report.Abandoned)
+		for job, message := range t.report.Errors {
+			r.errs[job] = errors.New(message)
 		}
 	}
-	after, err := e.awaitResults(ctx, promised)
-	if err == nil && unreported {
-		// A task that was killed could not say what it ran, so count what has entered the cache.
-		for j := range e.plan.Jobs {
-			if lacks(before, j) && after.State(j) == runner.Cached {
-				e.work.Jobs = append(e.work.Jobs, j)
-			}
+	if unreported {
+		// A task that was killed could not say what it ran, so whatever has entered the cache will count.
+		for _, n := range jobs {
+			r.local.Earlier[n.job] = max(r.local.Earlier[n.job], 0)
 		}
 	}
-	return after, err
-}
-
-// awaitResults makes dry runs until the cache has some jobs' results, for as long as a file
-// server may take to show this host what another has written.
-func (e *execution) awaitResults(ctx context.Context, jobs []int) (*runner.Run, error) {
-	began := time.Now()
-	for {
-		found, err := e.dryRun(ctx)
-		late := func(j int) bool { return lacks(found, j) && !e.abandoned[j] }
-		if err != nil || !slices.ContainsFunc(jobs, late) || time.Since(began) > delays.fileServer {
-			return found, err
-		}
-		if err := sleep(ctx, delays.fileServer/20); err != nil {
-			return nil, err
-		}
-	}
-}
-
-// record adds a task's report to what is known of the run.
-func (e *execution) record(r *report) {
-	e.work.Add(r.Work)
-	for _, j := range r.Abandoned {
-		e.abandoned[j] = true
-	}
-	for _, f := range r.Failures {
-		step, _ := e.plan.Lookup(f.Job)
-		e.failures[f.Job] = runner.Failure{
-			Step: step, Job: f.Job, Where: f.Where, Err: errors.New(f.Message), Jobs: f.Jobs,
-		}
-	}
-}
-
-// failed gives the first failure of each step, as a local run does.
-func (e *execution) failed() runner.Failures {
-	var all runner.Failures
-	for _, j := range slices.Sorted(maps.Keys(e.failures)) {
-		f := e.failures[j]
-		if len(all) > 0 && all[len(all)-1].Step == f.Step {
-			all[len(all)-1].Jobs += f.Jobs
-		} else {
-			all = append(all, f)
-		}
-	}
-	return all
+	return cmp.Or(r.preview(ctx, promised), checkFingerprints(r.plan, r.dry, r.fingerprints))
 }
 
 func (e *execution) logf(format string, args ...any) {
-	fmt.Fprintf(e.Log, "%s: slurm: %s\n", e.plan.Name(), strings.TrimSpace(fmt.Sprintf(format, args...)))
+	fmt.Fprintln(e.Log, e.plan.Name()+": slurm:", fmt.Sprintf(format, args...))
 }

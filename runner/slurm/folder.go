@@ -1,15 +1,13 @@
 package slurm
 
 import (
+	"cmp"
 	"crypto/rand"
 	"encoding/gob"
-	"errors"
-	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 	"regexp"
-	"strings"
 	"time"
 
 	"github.com/reweave/reweave/internal/safefile"
@@ -36,16 +34,11 @@ var folderName = regexp.MustCompile(`^reweave-slurm-[A-Z2-7]{12}$`)
 // tasks wait, or lie where nodes cannot see it, as under go run.
 func (f *folder) create(cache string) error {
 	RemoveExpired(cache)
-	path := filepath.Join(cache, "reweave-slurm-"+rand.Text()[:12])
-	if err := os.Mkdir(path, 0o700); err != nil {
-		return err
-	}
-	*f = folder(path)
+	*f = folder(filepath.Join(cache, "reweave-slurm-"+rand.Text()[:12]))
 	program, err := os.ReadFile("/proc/self/exe")
-	if err != nil {
-		return fmt.Errorf("copying this program for the nodes: %w", err)
-	}
-	return errors.Join(
+	return cmp.Or(
+		err,
+		os.Mkdir(string(*f), 0o700),
 		os.WriteFile(f.path(programName), program, 0o700),
 		os.WriteFile(f.path(scriptName), []byte(script), 0o600),
 	)
@@ -63,34 +56,16 @@ func RemoveExpired(cache string) {
 	}
 }
 
-// touch keeps the folder from expiring while tasks wait in the queue.
-func (f folder) touch() { _ = os.Chtimes(string(f), time.Time{}, time.Now()) }
-
-func (f folder) name() string            { return filepath.Base(string(f)) }
 func (f folder) path(name string) string { return filepath.Join(string(f), name) }
 
-// list gives the paths of the files, at the cost of one request to a file server.
-func (f folder) list() (map[string]bool, error) {
-	entries, err := os.ReadDir(string(f))
-	paths := map[string]bool{}
-	for _, entry := range entries {
-		paths[f.path(entry.Name())] = true
-	}
-	return paths, err
-}
-
-// remove deletes the folder, or all but its logs, and says whether it kept any.
-// What it cannot delete will expire.
+// remove deletes the folder, or all but its logs, and says whether it kept any. What it cannot delete will expire.
 func (f folder) remove(keepLogs bool) (kept bool) {
-	if f == "" {
-		return false
-	}
-	paths, _ := f.list()
-	for path := range paths {
-		if keepLogs && strings.HasSuffix(path, logSuffix) {
+	entries, _ := os.ReadDir(string(f)) // there are none if no folder was made
+	for _, entry := range entries {
+		if keepLogs && filepath.Ext(entry.Name()) == logSuffix {
 			kept = true
 		} else {
-			_ = os.Remove(path)
+			_ = os.Remove(f.path(entry.Name()))
 		}
 	}
 	_ = os.Remove(string(f))
@@ -103,15 +78,11 @@ func write(path string, message any) error {
 }
 
 // read is the inverse of write.
-func read[T any](path string) (*T, error) {
+func read(path string, message any) error {
 	file, err := os.Open(path)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer file.Close()
-	message := new(T)
-	if err := gob.NewDecoder(file).Decode(message); err != nil {
-		return nil, fmt.Errorf("reading %s: %w", path, err)
-	}
-	return message, nil
+	return gob.NewDecoder(file).Decode(message)
 }

@@ -2,106 +2,69 @@ package slurm
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
+	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/runner"
 	"github.com/reweave/reweave/stages"
 )
 
-// dryRun finds what the cache holds now.
-func (e *execution) dryRun(ctx context.Context) (*runner.Run, error) {
-	if err := retry(ctx, e.local.Store.Refresh); err != nil {
-		return nil, err
-	}
-	options := e.local
-	options.Mode = runner.DryRun
-	dry := runner.Start(ctx, e.plan, options)
-	if err := dry.Wait(); err != nil {
-		return nil, err
-	}
-	if e.fingerprints == nil {
-		e.fingerprints = runner.Fingerprints(dry)
-		return dry, nil
-	}
-	if step := firstDifference(e.plan, e.fingerprints, runner.Fingerprints(dry)); step != nil {
-		return nil, fmt.Errorf("%s: a file that it reads changed during the run; run again", place(e.plan, step))
-	}
-	return dry, nil
+// preview finds what the cache holds, once it has the results of some jobs or they are overdue.
+func (e *execution) preview(ctx context.Context, promised []int) (err error) {
+	await(ctx, func() bool {
+		if err = e.local.Store.Refresh(); err != nil {
+			return false
+		}
+		e.dry, err = runner.Preview(ctx, e.plan, e.local)
+		isLate := func(job int) bool { return e.dry.State(job).WouldRun() && !e.abandoned[job] }
+		return err != nil || !slices.ContainsFunc(promised, isLate)
+	})
+	return err
 }
 
-// firstDifference returns the first step on which two lists of fingerprints disagree, or nil.
-func firstDifference(plan *pipelines.Plan, a, b [][32]byte) *pipelines.Step {
-	for s, step := range plan.Steps {
-		if s >= len(a) || a[s] != b[s] {
-			return step
+// checkFingerprints makes sure that a dry run has found the same jobs as were submitted.
+func checkFingerprints(plan *pipelines.Plan, dry *runner.Run, submitted [][32]byte) error {
+	for s, fingerprint := range runner.Fingerprints(dry) {
+		if fingerprint != [32]byte{} && fingerprint != submitted[s] {
+			return fmt.Errorf("%s:%d: %s: its files, programs or environment differ from those that were submitted",
+				plan.Path, plan.Steps[s].Cell().Line, plan.Steps[s].ID)
 		}
 	}
 	return nil
 }
 
-func place(plan *pipelines.Plan, step *pipelines.Step) string {
-	return fmt.Sprintf("%s:%d: %s", plan.Path, step.Cell().Line, step.ID)
-}
-
-// lacks reports whether a dry run found that a job has still to run.
-func lacks(dry *runner.Run, job int) bool {
-	state := dry.State(job)
-	return state == runner.Stale || state == runner.Waiting
-}
-
 // missing gives the jobs that are still worth running. It fetches their data
 // sets, since compute nodes often have no network.
-func (e *execution) missing(ctx context.Context, dry *runner.Run) (graph, error) {
-	var g graph
-	var cannotRun []bool    // by node
-	nodeOf := map[int]int{} // by job
-	read := readJobs(e.plan)
-	fetched := map[stages.Dataset]error{}
-	for j := range e.plan.Jobs {
-		if !lacks(dry, j) {
+func (e *execution) missing(ctx context.Context) (g graph, err error) {
+	nodeOf := make([]*node, len(e.plan.Jobs))
+	for job := range e.plan.Jobs {
+		if !e.dry.State(job).WouldRun() {
 			continue
 		}
-		step, setting := e.plan.Lookup(j)
-		// An in-memory value that nothing reads leaves a receipt in the cache.
-		n := node{job: j, stored: !setting.Traits.Transient || step.Shown || !read[j]}
+		step, _ := e.plan.Lookup(job)
+		n := &node{job: job, stored: true} // even a transient job leaves a receipt, if nothing reads it
 		n.gathers = slices.ContainsFunc(step.Inputs, func(in pipelines.Input) bool { return in.Gathered != nil })
-		blocked := e.abandoned[j]
-		for _, input := range step.Feeders(j) {
-			if i, ok := nodeOf[int(input)]; ok {
-				n.inputs = append(n.inputs, i)
-				blocked = blocked || cannotRun[i]
+		for _, feeder := range step.Feeders(job) {
+			if input := nodeOf[feeder]; input != nil {
+				step, setting := e.plan.Lookup(input.job)
+				input.stored = !setting.Traits.Transient || step.Shown
+				n.inputs = append(n.inputs, input)
 			}
 		}
-		for _, name := range setting.Datasets {
-			if _, tried := fetched[name]; !tried {
-				_, fetched[name] = e.local.Data.Locate(ctx, e.plan.Datasets[name])
-			}
-			err := fetched[name]
-			if err != nil && !errors.Is(err, stages.ErrUnavailable) {
-				return nil, err
-			}
-			blocked = blocked || err != nil
-		}
-		nodeOf[j] = len(g)
+		nodeOf[job] = n
 		g = append(g, n)
-		cannotRun = append(cannotRun, blocked)
 	}
-	return g.without(cannotRun), nil
-}
-
-// readJobs marks the jobs that another job of the run reads.
-func readJobs(plan *pipelines.Plan) []bool {
-	read := make([]bool, len(plan.Jobs))
-	for j := range plan.Jobs {
-		step, _ := plan.Lookup(j)
-		for _, input := range step.Feeders(j) {
-			if !step.Cell().Skipped {
-				read[input] = true
-			}
-		}
+	var fetched data.Memo
+	isLacking := func(name stages.Dataset) bool {
+		return data.Derive(&fetched, name, func() bool {
+			_, err := e.local.Data.Locate(ctx, e.plan.Datasets[name])
+			return err != nil
+		})
 	}
-	return read
+	return g.without(func(n *node) bool {
+		_, setting := e.plan.Lookup(n.job)
+		return e.abandoned[n.job] || slices.ContainsFunc(setting.Datasets, isLacking)
+	}), ctx.Err()
 }

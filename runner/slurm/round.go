@@ -2,9 +2,10 @@ package slurm
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"maps"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -24,7 +25,7 @@ func (e *execution) newRound(number int, targets [][]int) *round {
 	r := &round{
 		execution: e,
 		prefix:    e.folder.path(fmt.Sprint("task-", number)),
-		array:     array{name: fmt.Sprint(e.folder.name(), "-", number)},
+		array:     array{name: fmt.Sprint(filepath.Base(string(e.folder)), "-", number)},
 		shown:     map[string]string{},
 	}
 	for i, jobs := range targets {
@@ -39,37 +40,26 @@ func (e *execution) newRound(number int, targets [][]int) *round {
 // run submits the tasks with some resources, and returns when none is left in
 // the queue. It cancels a task only if ctx ends, or the task can never start.
 func (r *round) run(ctx context.Context, resources Cluster) error {
-	order, err := newOrder(r.plan, r.fingerprints)
-	if err != nil {
-		return err
-	}
+	order := newOrder(r.plan, r.fingerprints)
 	for _, t := range r.tasks {
 		order.Targets = t.targets
 		if err := write(t.path+orderSuffix, order); err != nil {
 			return err
 		}
 	}
-	err = r.submit(ctx, resources)
+	err := r.array.submit(ctx, resources, r.folder, r.prefix, len(r.tasks))
+	if err != nil {
+		if queue, _ := r.array.poll(ctx); len(queue) > 0 { // as it may be though sbatch timed out
+			r.logf("the tasks are queued, though %v", err)
+			err = nil
+		}
+	}
 	if err == nil {
 		err = r.wait(ctx)
 	}
 	cancel := err != nil || slices.ContainsFunc(r.tasks, (*task).stuck)
 	r.awaitExit(context.WithoutCancel(ctx), cancel)
 	return err
-}
-
-// submit succeeds if the array is in the queue, as it may be though sbatch timed out.
-func (r *round) submit(ctx context.Context, resources Cluster) error {
-	err := r.array.submit(ctx, resources, r.folder, r.prefix, len(r.tasks))
-	if err == nil {
-		return nil
-	}
-	queue, _ := r.array.poll(ctx)
-	if len(queue) == 0 {
-		return err
-	}
-	r.logf("the tasks are queued, though %v", err)
-	return nil
 }
 
 // wait returns when no task is awaited, or ctx ends. Neither the controller's
@@ -83,8 +73,8 @@ func (r *round) wait(ctx context.Context) error {
 		}
 		if time.Since(asked) >= delays.queue.since(began) {
 			r.askQueue(ctx)
-			r.folder.touch()
 			asked = time.Now()
+			_ = os.Chtimes(string(r.folder), asked, asked) // so that it does not expire while tasks wait
 		}
 		if err := r.readReports(); err != nil {
 			r.show("files", fmt.Sprintf("still waiting, though %v", err))
@@ -125,16 +115,22 @@ func (r *round) show(topic, line string) {
 
 // readReports reads the new reports. One that fails is read again next time.
 func (r *round) readReports() error {
-	present, failed := r.folder.list()
+	entries, failed := os.ReadDir(string(r.folder)) // which is one request to a file server
+	present := map[string]bool{}
+	for _, entry := range entries {
+		present[r.folder.path(entry.Name())] = true
+	}
 	for _, t := range r.tasks {
-		if t.report != nil || !present[t.path+reportSuffix] {
-			continue
-		}
-		var err error
-		t.report, err = read[report](t.path + reportSuffix)
-		failed = errors.Join(failed, err)
-		if t.cannotWork() {
-			r.show("fault", "a task "+t.outcome()) // at once, since the others may take hours
+		if t.report == nil && present[t.path+reportSuffix] {
+			var sent report
+			if err := read(t.path+reportSuffix, &sent); err != nil {
+				failed = fmt.Errorf("reading a task's report: %w", err)
+				continue
+			}
+			t.report = &sent
+			if t.cannotWork() {
+				r.show("fault", "a task "+t.outcome()) // at once, since the others may take hours
+			}
 		}
 	}
 	return failed

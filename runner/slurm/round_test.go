@@ -28,7 +28,7 @@ func playRound(t *testing.T, sbatch, squeue string) (r *round, log string, cance
 	dir := filepath.Join(bin, "folder")
 	t.Setenv("PATH", bin+":"+os.Getenv("PATH"))
 	t.Setenv("dir", dir)
-	errs := []error{os.Mkdir(dir, 0o700), write(filepath.Join(bin, "done"), report{Abandoned: []int{0}})}
+	errs := []error{os.Mkdir(dir, 0o700), write(filepath.Join(bin, "done"), report{Abandoned: map[int]bool{0: true}})}
 	for name, script := range map[string]string{
 		"sbatch":  sbatch,
 		"squeue":  `echo >> "$dir.calls"; n=$(($(wc -l < "$dir.calls"))); ` + squeue,

@@ -1,6 +1,7 @@
 package slurm
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -21,60 +22,48 @@ import (
 // An order tells a task how to make the plan again, and which of its jobs to run.
 // It carries the notebook's text, so that the file may be edited meanwhile.
 type order struct {
-	Program      string
+	Path   string
+	Text   []byte
+	Folder pipelines.Folder
+	OnDisk bool // its files are in Folder, and not in the program
+	Quick  bool
+	Set    map[string]string
+	Seed   int
+
+	Program      string // its hash
+	Jobs         int    // in the plan
 	Fingerprints [][32]byte
-
-	Path     string
-	Text     []byte
-	Folder   pipelines.Folder
-	Embedded bool // its files are in the program, not in Folder
-	Quick    bool
-	Set      map[string]string
-	Seed     int
-	Skipped  []bool // by cell
-
-	Targets []int
+	Targets      []int
 }
 
 // A report is what a task writes last, to say what it did.
 type report struct {
 	Work        runner.Work
-	Abandoned   []int // the jobs that another attempt would not help
-	Failures    []failure
+	Abandoned   map[int]bool   // the jobs that another attempt would not help
+	Errors      map[int]string // by job
 	Interrupted bool
 	Fault       string // why the task could not work at all
 }
 
-// A failure is a [runner.Failure] in a form that can be written to a file.
-type failure struct {
-	Job, Jobs      int
-	Where, Message string
-}
-
 // newOrder gives all of an order but its targets, which differ from task to task.
-func newOrder(plan *pipelines.Plan, fingerprints [][32]byte) (order, error) {
-	program, err := executable.Hash()
-	folder, onDisk := plan.Files.(pipelines.Folder)
+func newOrder(plan *pipelines.Plan, fingerprints [][32]byte) order {
 	o := order{
-		Program:      program,
-		Fingerprints: fingerprints,
 		Path:         plan.Path,
 		Text:         plan.Text,
-		Folder:       folder,
-		Embedded:     !onDisk,
 		Quick:        plan.Quick,
 		Set:          map[string]string{},
 		Seed:         plan.Seed,
+		Jobs:         len(plan.Jobs),
+		Fingerprints: fingerprints,
 	}
+	o.Program, _ = executable.Hash() // it has just been read, to copy it
+	o.Folder, o.OnDisk = plan.Files.(pipelines.Folder)
 	for _, param := range plan.Params {
 		if param.Overridden {
 			o.Set[param.Name] = param.Value
 		}
 	}
-	for _, cell := range plan.Cells {
-		o.Skipped = append(o.Skipped, cell.Skipped)
-	}
-	return o, err
+	return o
 }
 
 // A Worker is the side of the program that runs on a node.
@@ -96,7 +85,7 @@ func (w Worker) Run(ctx context.Context, task string) error {
 	node, _ := os.Hostname()
 	fmt.Fprintf(w.Log, "started on %s; threads: %d\n", node, runtime.GOMAXPROCS(0))
 
-	var r report
+	r := report{Abandoned: map[int]bool{}, Errors: map[int]string{}}
 	err := errors.Join(w.follow(ctx, task, &r), w.Options.Store.Flush())
 	if _, jobsFailed := errors.AsType[runner.Failures](err); jobsFailed {
 		// Slurm signals a task's processes one by one, so a command may die just before we are told to stop.
@@ -111,23 +100,42 @@ func (w Worker) Run(ctx context.Context, task string) error {
 }
 
 // follow carries out a task's order.
-func (w Worker) follow(ctx context.Context, task string, r *report) error {
-	var o *order
-	err := retry(ctx, func() (err error) {
-		o, err = read[order](task + orderSuffix)
-		return err
+func (w Worker) follow(ctx context.Context, task string, r *report) (err error) {
+	var o order
+	await(ctx, func() bool {
+		err = read(task+orderSuffix, &o)
+		return err == nil
 	})
-	if err != nil {
-		return err
+	if program, _ := executable.Hash(); err != nil || program != o.Program {
+		return cmp.Or(err, errors.New("the task runs other code than the program that submitted it"))
 	}
-	plan, err := w.replan(ctx, o)
+	source := pipelines.Source{Path: o.Path, Text: o.Text, Files: w.Embedded}
+	if o.OnDisk {
+		source.Files = o.Folder
+	}
+	plan, err := pipelines.Compile(source, pipelines.Options{Stages: w.Stages, Quick: o.Quick, Set: o.Set, Seed: &o.Seed})
+	if err == nil && len(plan.Jobs) != o.Jobs {
+		err = errors.New("the notebook has other jobs than when it was submitted")
+	}
 	if err != nil {
-		return err
+		return fmt.Errorf("%w\nthe nodes must see the notebook's files and programs at the same paths", err)
 	}
 	w.Options.Targets = o.Targets
+	dry, _ := runner.Preview(ctx, plan, w.Options) // the run will meet the same failures
+	if err := checkFingerprints(plan, dry, o.Fingerprints); err != nil {
+		return err
+	}
 	run := runner.Start(ctx, plan, w.Options)
 	err = run.Wait()
-	r.describe(plan, run)
+	r.Work = runner.WorkOf(run)
+	for job := range plan.Jobs {
+		if run.State(job) >= runner.Unavailable {
+			r.Abandoned[job] = true
+		}
+	}
+	for job, err := range runner.ErrorsOf(run) {
+		r.Errors[job] = err.Error()
+	}
 	for _, missing := range run.Progress().Missing {
 		if missing.SHA256 != "" { // it was at hand when the task was submitted
 			return fmt.Errorf("the data set %s is out of reach (%s); "+
@@ -135,56 +143,4 @@ func (w Worker) follow(ctx context.Context, task string, r *report) error {
 		}
 	}
 	return err
-}
-
-// replan makes the plan, and checks that its jobs are those that the order means.
-func (w Worker) replan(ctx context.Context, o *order) (*pipelines.Plan, error) {
-	program, err := executable.Hash()
-	if err != nil {
-		return nil, err
-	}
-	if program != o.Program {
-		return nil, errors.New("the task runs other code than the program that submitted it")
-	}
-	source := pipelines.Source{Path: o.Path, Text: o.Text, Files: o.Folder}
-	if o.Embedded {
-		source.Files = w.Embedded
-	}
-	options := pipelines.Options{Stages: w.Stages, Quick: o.Quick, Set: o.Set, Seed: &o.Seed}
-	plan, err := pipelines.Compile(source, options)
-	if err != nil {
-		return nil, fmt.Errorf("%w\nthe nodes must see the notebook's files and programs at the same paths", err)
-	}
-	if len(plan.Cells) != len(o.Skipped) {
-		return nil, fmt.Errorf("%s has other cells than when it was submitted", plan.Path)
-	}
-	for i, cell := range plan.Cells {
-		cell.Skipped = o.Skipped[i]
-	}
-	w.Options.Mode = runner.DryRun
-	w.Options.Targets = []int{} // no job: only the fingerprints are wanted
-	dry := runner.Start(ctx, plan, w.Options)
-	if err := dry.Wait(); err != nil {
-		return nil, err
-	}
-	if step := firstDifference(plan, o.Fingerprints, runner.Fingerprints(dry)); step != nil {
-		return nil, fmt.Errorf("%s: its files, programs or environment differ from those that were submitted",
-			place(plan, step))
-	}
-	return plan, nil
-}
-
-// describe fills in a report from a run that has ended.
-func (r *report) describe(plan *pipelines.Plan, run *runner.Run) {
-	for j := range plan.Jobs {
-		switch run.State(j) {
-		case runner.Failed, runner.Blocked, runner.Unavailable:
-			r.Abandoned = append(r.Abandoned, j)
-		default:
-		}
-	}
-	r.Work = runner.WorkOf(run)
-	for _, f := range run.Progress().Failures {
-		r.Failures = append(r.Failures, failure{f.Job, f.Jobs, f.Where, f.Err.Error()})
-	}
 }

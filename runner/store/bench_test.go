@@ -43,11 +43,11 @@ func BenchmarkRun(b *testing.B) {
 				for i, key := range run.keys {
 					if entry, _ := s.Lookup(key); i < run.reads {
 						hashes[i] = entry.Value
-						must(s.Read(entry.Value))
+						must(s.Read(key, entry.Value))
 					}
 				}
-				for _, hash := range hashes {
-					must(s.Read(hash))
+				for i, hash := range hashes {
+					must(s.Read(run.keys[i], hash))
 				}
 				check(s.Close())
 			}

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -11,9 +12,7 @@ import (
 // commitDelay is how long a result may wait for others to share its fsync.
 const commitDelay = time.Second
 
-var errClosed = errors.New("the cache is closed")
-
-// Put stores value under key, and keeps no reference to it. Lookup and Read see
+// Put stores value under key. The caller must not change the value afterwards. Lookup and Read see
 // it at once, and other processes after the next commit, which comes within
 // about a second. Put fails while commits fail, as on a full disk.
 func (s *Store) Put(key Key, value []byte, notes string) (Hash, error) {
@@ -31,135 +30,68 @@ func (s *Store) Offer(key Key, value []byte) {
 	_, _ = s.put(key, value, "", false)
 }
 
-// put adds an entry to the draft, which is the pack that is still growing in memory. If the draft has no
-// room, it commits that first. An entry that is not required is dropped if its commit fails.
+// put adds an entry to the draft, which is the pack that is still growing in memory, and commits that if it is full.
+// A large value gets a pack of its own, which no merge has to copy.
 func (s *Store) put(key Key, value []byte, annotation string, required bool) (Hash, error) {
+	hash := Hash(sha256.Sum256(value))
 	if len(value) > maxValue || len(annotation) > maxNotes {
-		return Hash{}, fmt.Errorf("a result of %d bytes with %d bytes of notes is too large to cache "+
+		return hash, fmt.Errorf("a result of %d bytes with %d bytes of notes is too large to cache "+
 			"(the limits are %d and %d): split the job", len(value), len(annotation), maxValue, maxNotes)
 	}
-	hash := Hash(sha256.Sum256(value))
-	if len(value) >= smallPack {
-		return hash, s.putAlone(key, hash, value, annotation)
-	}
-	for {
-		added, err := s.addToDraft(key, hash, value, annotation, required)
-		if added || err != nil {
-			return hash, err
-		}
-		if err := s.Flush(); err != nil {
-			return Hash{}, err
-		}
-	}
-}
-
-// addToDraft appends an entry, unless a commit has to come first.
-func (s *Store) addToDraft(key Key, hash Hash, value []byte, annotation string, required bool) (added bool, err error) {
+	isLarge := len(value) >= smallPack
 	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.closed {
-		return false, errClosed
-	}
-	if s.commitErr != nil || s.draft != nil && s.draft.size >= fullPack {
-		return false, nil
-	}
-	if s.draft == nil {
-		s.active = true
-		s.draft = &pack{}
-		s.table.register(s.draft)
-		// Flush keeps its error for the next Put, Flush or Close to report.
-		s.timer = time.AfterFunc(commitDelay, func() { _ = s.Flush() })
+	if s.draft == nil || isLarge {
+		s.draft = &pack{ctx: context.Background(), from: s.files}
+		s.register(s.draft)
+		s.unwritten = append(s.unwritten, s.draft)
+		s.timer.Reset(commitDelay)
 	}
 	s.draft.required = s.draft.required || required
-	entry := s.draft.add(key, hash, value, annotation)
-	place := s.table.add(s.draft, entry)
-	s.table.linkValue(place)
-	return true, nil
-}
-
-// putAlone publishes a large value at once, in a pack of its own, which spares
-// a copy of it.
-func (s *Store) putAlone(key Key, hash Hash, value []byte, annotation string) error {
-	s.publishing.Lock()
-	defer s.publishing.Unlock()
-	s.mu.Lock()
-	closed := s.closed
-	s.active = true
-	s.mu.Unlock()
-	if closed {
-		return errClosed
+	s.draft.add(key, hash, value, annotation)
+	s.link(s.draft)
+	if !isLarge && s.draft.Size < fullPack && !s.isFailing.Load() {
+		s.mu.Unlock()
+		return hash, nil
 	}
-	p := &pack{}
-	p.add(key, hash, value, annotation)
-	return s.commit(p)
+	s.draft = nil
+	s.mu.Unlock()
+	return hash, s.Flush()
 }
 
 // Flush publishes everything that was put before it. If it fails, the entries
 // stay readable in memory and the next call tries again.
-func (s *Store) Flush() error {
+func (s *Store) Flush() (err error) {
 	s.publishing.Lock()
 	defer s.publishing.Unlock()
-
 	s.mu.Lock()
-	if s.draft != nil {
-		s.timer.Stop()
-		s.unwritten = append(s.unwritten, s.draft)
-		s.draft = nil
-	}
+	s.timer.Stop()
+	s.draft = nil
+	drafts := s.unwritten
+	s.unwritten = nil
 	s.mu.Unlock()
 
-	err := s.commitUnwritten()
-	s.mu.Lock()
-	s.commitErr = err
-	s.mu.Unlock()
-	return err
-}
-
-// commitUnwritten commits the former drafts in order, and stops at the first required one that fails.
-func (s *Store) commitUnwritten() error {
-	for len(s.unwritten) > 0 {
-		p := s.unwritten[0]
-		if err := s.commit(p); err != nil && p.required {
-			return err
+	for _, p := range drafts {
+		name, parts := p.encode()
+		failure := s.files.Write(p.ctx, name, parts)
+		file := s.files.stat(name)
+		s.mu.Lock()
+		switch {
+		case failure == nil:
+			p.Name, p.Modified = name, file.Modified
+			p.records, p.blobs = nil, nil
+		case p.required:
+			s.unwritten = append(s.unwritten, p)
+			err = fmt.Errorf("writing to the cache: %w", failure)
 		}
-		s.unwritten = s.unwritten[1:]
+		s.mu.Unlock()
 	}
-	return nil
-}
-
-// commit writes a pack, and frees its memory.
-func (s *Store) commit(p *pack) error {
-	name, parts := p.encode()
-	if err := s.files.Write(context.Background(), name, parts); err != nil {
-		return fmt.Errorf("writing to the cache: %w", err)
-	}
-	file, _ := s.files.stat(name) // only its time matters, and only if the pack is later damaged
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	// The same entries give the same name, so this may have replaced a damaged twin.
-	if twin := s.listed[name]; twin != nil {
-		s.forget([]*pack{twin})
-	}
-	if !p.inTable() {
-		s.table.addPack(p, p.index)
-		s.table.linkValue(len(s.table.slots) - 1)
-	}
-	p.name = name
-	p.source = sourceOf(context.Background(), s.files, name)
-	p.written = file.Modified
-	p.records = nil
-	p.blobs = nil
-	p.index = nil
-	s.listed[name] = p
-	return nil
+	s.isFailing.Store(err != nil)
+	return err
 }
 
 // Remove drops every value of some keys, so that the next Put decides what they
 // hold. It rewrites each pack that has one, so pass many keys at once.
 func (s *Store) Remove(keys []Key) error {
-	if err := s.Flush(); err != nil {
-		return err
-	}
 	unwanted := map[Key]bool{}
 	for _, key := range keys {
 		unwanted[key] = true
@@ -167,15 +99,15 @@ func (s *Store) Remove(keys []Key) error {
 	// Another process may rewrite a pack before we do, so look until none is left.
 	const mostAttempts = 1000
 	for range mostAttempts {
-		if err := s.Refresh(); err != nil {
+		if err := cmp.Or(s.Flush(), s.files.cancelRewrites(), s.Refresh()); err != nil {
 			return err
 		}
-		names := s.packsHolding(keys)
-		if len(names) == 0 {
+		holding := s.packsHolding(keys)
+		if len(holding) == 0 {
 			return nil
 		}
-		for name := range names {
-			err := s.files.rewrite([]string{name}, func(_ int, r record) bool { return !unwanted[r.key()] })
+		for file := range holding {
+			err := s.files.rewrite([]File{file}, func(_ int, r record) bool { return !unwanted[r.key()] })
 			if err != nil {
 				return fmt.Errorf("removing results from the cache: %w", err)
 			}
@@ -184,18 +116,17 @@ func (s *Store) Remove(keys []Key) error {
 	return errors.New("removing results from the cache: other runs keep adding them again")
 }
 
-// packsHolding returns the names of the published packs that have any of the keys.
-func (s *Store) packsHolding(keys []Key) map[string]bool {
-	names := map[string]bool{}
+// packsHolding returns the published packs that have any of the keys.
+func (s *Store) packsHolding(keys []Key) map[File]bool {
+	files := map[File]bool{}
 	for _, key := range keys {
-		found := s.find(byKey, key, nil, noLimit)
-		s.mu.Lock()
-		for _, at := range found {
-			if at.pack.name != "" {
-				names[at.pack.name] = true
+		for _, at := range s.find(key) {
+			s.mu.Lock()
+			if at.pack.Name != "" {
+				files[at.pack.File] = true
 			}
+			s.mu.Unlock()
 		}
-		s.mu.Unlock()
 	}
-	return names
+	return files
 }

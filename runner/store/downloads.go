@@ -21,28 +21,21 @@ func OpenDownloads(dir string) Downloads {
 	return Downloads{folder{osFiles{}, filepath.Join(dir, dataFolder)}}
 }
 
-func (s *Store) downloads() folder { return folder{s.files.system, filepath.Join(s.dir, dataFolder)} }
-
 // Find returns the path of the file with a hash, if the cache has an intact copy.
 func (d Downloads) Find(hash Hash) (path string, ok bool) {
 	path = d.files.path(hash.String() + downloadSuffix)
-	if checkDownload(path) != nil {
-		return "", false
-	}
 	// The time tells GC that the file is in use. A read-only cache has no need of it.
 	_ = os.Chtimes(path, time.Time{}, time.Now())
-	return path, true
+	return path, checkDownload(path) == nil
 }
 
 // Add saves a stream if all of it arrives and has the hash, and returns its
 // path. For another hash, the error wraps [ErrMismatch].
 func (d Downloads) Add(hash Hash, from io.Reader) (path string, err error) {
 	name := hash.String() + downloadSuffix
-	err = d.files.publish(name, func(file openFile) error { return copyChecked(file, from, name) })
-	if err != nil {
-		return "", err
-	}
-	return d.files.path(name), nil
+	return d.files.path(name), d.files.publish(name, "", func(file openFile) error {
+		return checkStream(io.TeeReader(from, file), name)
+	})
 }
 
 // checkDownload checks that a file still has the hash in its name.
@@ -52,18 +45,15 @@ func checkDownload(path string) error {
 		return err
 	}
 	defer file.Close()
-	return copyChecked(io.Discard, file, filepath.Base(path))
+	return checkStream(file, filepath.Base(path))
 }
 
-// copyChecked copies a stream that should have the hash in a download's name.
-func copyChecked(to io.Writer, from io.Reader, name string) error {
+// checkStream reads a stream that should have the hash in a download's name.
+func checkStream(from io.Reader, name string) error {
 	sum := sha256.New()
-	if _, err := io.Copy(io.MultiWriter(to, sum), from); err != nil {
-		return err
-	}
-	got := Hash(sum.Sum(nil)).String()
-	if got+downloadSuffix != name {
+	_, err := io.Copy(sum, from)
+	if got := Hash(sum.Sum(nil)).String(); err == nil && got+downloadSuffix != name {
 		return fmt.Errorf("%w: it is %s", ErrMismatch, got)
 	}
-	return nil
+	return err
 }

@@ -2,14 +2,13 @@ package store
 
 import (
 	"bytes"
-	"encoding/hex"
 	"strconv"
 	"strings"
 )
 
 // An Entry is what the store knows of a key.
 type Entry struct {
-	// Value is the hash by which [Store.Read] gives the value.
+	// Value is the hash of the value, which [Store.Read] gives.
 	Value Hash
 	// Notes are the remarks of the stage that made the value.
 	Notes string
@@ -42,12 +41,9 @@ func annotate(notes string, log Hash) string {
 func (r record) entry() Entry {
 	_, notes := r.cutRevision()
 	entry := Entry{Value: r.hash()}
-	at := len(notes) - len(logMark) - hex.EncodedLen(len(entry.Log))
-	if at >= 0 && bytes.HasPrefix(notes[at:], []byte(logMark)) {
-		if log, err := hex.DecodeString(string(notes[at+len(logMark):])); err == nil {
-			entry.Log = Hash(log)
-			notes = notes[:at]
-		}
+	at := bytes.LastIndex(notes, []byte(logMark))
+	if at >= 0 && entry.Log.UnmarshalText(notes[at+len(logMark):]) == nil {
+		notes = notes[:at]
 	}
 	entry.Notes = string(notes)
 	return entry

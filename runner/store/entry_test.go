@@ -1,6 +1,7 @@
 package store
 
 import (
+	"crypto/sha256"
 	"encoding/hex"
 	"os"
 	"strings"
@@ -40,14 +41,14 @@ func TestTheSecondReleasesCachesOpenWhole(t *testing.T) {
 			t.Errorf("damaged: %v", damaged)
 		}
 		entry, _ := s.Lookup(load)
-		network := must(data.Decode(must(s.Read(entry.Value))))
+		network := must(data.Decode(must(s.Read(load, entry.Value))))
 		remarked := strings.HasPrefix(entry.Notes, "read links.txt") && strings.HasSuffix(entry.Notes, "1 self-loop")
 		if network.Table().Len() != 3 || !remarked || entry.Log != (Hash{}) {
 			t.Errorf("the network's entry is %+v", entry)
 		}
 		entry, _ = s.Lookup(command)
-		drawn := must(data.Decode(must(s.Read(entry.Value)))).Table().Column("x").Text(0)
-		log := string(must(s.Read(entry.Log)))
+		drawn := must(data.Decode(must(s.Read(command, entry.Value)))).Table().Column("x").Text(0)
+		log := string(must(s.Read(sha256.Sum256(append([]byte("piece "), entry.Log[:]...)), entry.Log)))
 		if drawn != "28301" || !strings.Contains(log, "drew 28301") || entry.Notes != "" {
 			t.Errorf("the command gave %s, with the log %s and the notes %q", drawn, log, entry.Notes)
 		}
@@ -63,7 +64,7 @@ func TestTheSecondReleasesCachesOpenWhole(t *testing.T) {
 			must(pulled.Pull(t.Context(), Folder(dir)))
 			isWhole(t, pulled)
 
-			check(s.files.rewrite(must(s.files.names(packSuffix)), keepAll))
+			check(s.files.rewrite(must(s.files.list(packSuffix)), keepAll))
 			isWhole(t, must(Open(dir)))
 
 			// A result that is forced now has no revision, and must win all the same.

@@ -57,10 +57,6 @@ func (f *faultyFiles) change(writes bool, do func() error) error {
 	return do()
 }
 
-func (f *faultyFiles) Mkdir(path string) error {
-	return f.change(false, func() error { return f.osFiles.Mkdir(path) })
-}
-
 func (f *faultyFiles) Rename(from, to string) error {
 	return f.change(true, func() error { return os.Rename(from, to) })
 }
@@ -71,10 +67,6 @@ func (f *faultyFiles) Remove(path string) error {
 
 func (f *faultyFiles) ReadDir(path string) ([]fs.DirEntry, error) {
 	return unless(f.next(false), func() ([]fs.DirEntry, error) { return os.ReadDir(path) })
-}
-
-func (f *faultyFiles) Stat(path string) (fs.FileInfo, error) {
-	return unless(f.next(false), func() (fs.FileInfo, error) { return os.Stat(path) })
 }
 
 func (f *faultyFiles) Open(path string) (openFile, error) {
@@ -209,7 +201,7 @@ func TestPutRecoversWhenTheDiskHasRoomAgain(t *testing.T) {
 	if err := s.Flush(); !errors.Is(err, syscall.ENOSPC) || !strings.Contains(err.Error(), "cache") {
 		t.Errorf("Flush gave %v", err)
 	}
-	if _, err := s.Put(keyOf(5), nil, ""); !errors.Is(err, syscall.ENOSPC) {
+	if _, err := s.Put(keyOf(5), valueOf(5), notesOf(5)); !errors.Is(err, syscall.ENOSPC) {
 		t.Errorf("Put gave %v", err)
 	}
 	wantAll(t, s, 0, 5)
@@ -363,4 +355,28 @@ func TestOneStoreServesManyGoroutines(t *testing.T) {
 	group.Wait()
 	check(s.Close())
 	wantAll(t, quick(s.Dir()), 0, 500)
+}
+
+// pausedFiles calls pause before each rename.
+type pausedFiles struct {
+	osFiles
+	pause func()
+}
+
+func (f pausedFiles) Rename(from, to string) error {
+	f.pause()
+	return os.Rename(from, to)
+}
+
+// The merge has read the old packs, and seen that they are still there, when the entry is removed.
+func TestAMergeUnderWayDoesNotBringBackARemovedEntry(t *testing.T) {
+	dir := filled(t, 5)
+	must(rerun(t, quick(dir), 5, 10))
+	merger := must(open(dir, pausedFiles{pause: sync.OnceFunc(func() { check(quick(dir).Remove([]Key{keyOf(3)})) })}))
+	check(merger.files.rewrite(must(merger.files.list(packSuffix)), keepAll))
+	for i := range 10 {
+		if has(t, quick(dir), i) != (i != 3) {
+			t.Errorf("entry %d is wrongly kept or removed", i)
+		}
+	}
 }

@@ -1,12 +1,14 @@
 package store
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"time"
 )
@@ -18,7 +20,7 @@ type File struct {
 	Modified time.Time
 }
 
-// A folder is a flat folder of files that appear whole or not at all.
+// A folder is a flat folder of files that appear whole or not at all. It is a [Remote].
 type folder struct {
 	system fileSystem
 	dir    string
@@ -26,45 +28,35 @@ type folder struct {
 
 func (f folder) path(name string) string { return filepath.Join(f.dir, name) }
 
-// names lists our regular files with a suffix, in order. A missing folder has none.
-func (f folder) names(suffix string) ([]string, error) {
+// list describes in order our regular files that have one of some suffixes. A missing folder has none.
+func (f folder) list(suffixes ...string) ([]File, error) {
 	entries, err := f.system.ReadDir(f.dir)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, err
-	}
-	var names []string
-	for _, entry := range entries {
-		if entry.Type().IsRegular() && ours(entry.Name(), suffix) {
-			names = append(names, entry.Name())
-		}
-	}
-	return names, nil
-}
-
-// list describes the files that names lists.
-func (f folder) list(suffix string) ([]File, error) {
-	names, err := f.names(suffix)
-	if err != nil {
-		return nil, err
-	}
 	var files []File
-	for _, name := range names {
-		file, err := f.stat(name)
-		if err == nil {
-			files = append(files, file)
-		} else if !errors.Is(err, fs.ErrNotExist) {
-			return nil, err
+	for _, entry := range entries {
+		if entry.Type().IsRegular() && ours(entry.Name(), suffixes...) {
+			if file := f.stat(entry.Name()); file.Name != "" {
+				files = append(files, file)
+			}
 		}
 	}
-	return files, nil
+	return files, unlessGone(err)
 }
 
-func (f folder) stat(name string) (File, error) {
-	info, err := f.system.Stat(f.path(name))
+// stat describes a file, or gives the zero File if it has gone.
+func (f folder) stat(name string) File {
+	info, err := os.Stat(f.path(name))
 	if err != nil {
-		return File{}, err
+		return File{}
 	}
-	return File{name, info.Size(), info.ModTime()}, nil
+	return File{name, info.Size(), info.ModTime()}
+}
+
+// unlessGone drops an error that says no more than that another process has removed a file.
+func unlessGone(err error) error {
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, errVanished) {
+		return nil
+	}
+	return err
 }
 
 func (f folder) List(context.Context) ([]File, error) { return f.list(packSuffix) }
@@ -79,56 +71,35 @@ func (f folder) ReadAt(_ context.Context, name string, buf []byte, offset int64)
 	return err
 }
 
-func (f folder) openPack(name string) (*pack, error) {
-	file, err := f.stat(name)
-	if err != nil {
-		return nil, err
-	}
-	return openPack(file, sourceOf(context.Background(), f, name))
-}
-
-// loadPack opens a pack and reads its records, and its blobs if asked.
-func (f folder) loadPack(name string, blobs bool) (*pack, error) {
-	p, err := f.openPack(name)
-	if err != nil {
-		return nil, err
-	}
-	return p, p.load(blobs)
-}
-
-// readSealed returns the content of a small checksummed file.
-func (f folder) readSealed(name string) ([]byte, error) {
-	file, err := f.stat(name)
-	if err != nil {
-		return nil, err
-	}
-	buf := make([]byte, file.Size)
-	if err := f.ReadAt(context.Background(), name, buf, 0); err != nil {
-		return nil, err
-	}
-	content, ok := unseal(name, buf)
-	if !ok {
-		return nil, fmt.Errorf("%s is %w", name, errDamaged)
-	}
-	return content, nil
-}
-
-// writeSealed replaces a small checksummed file. Losing one is harmless, so it
-// is not worth an fsync.
-func (f folder) writeSealed(name string, content []byte) error {
-	return f.publish(name, func(file openFile) error { return writeParts(file, seal(name, content)) })
-}
-
 // Write publishes a pack durably.
 func (f folder) Write(_ context.Context, name string, parts [][]byte) error {
-	return f.publish(name, func(file openFile) error { return writeDurably(file, parts) })
+	return f.publish(name, "", func(file openFile) error { return cmp.Or(writeParts(file, parts...), file.Sync()) })
 }
 
-func writeParts(w io.Writer, parts [][]byte) error {
+// Remove deletes a file, unless another process already has. A pack's times of use go with it.
+func (f folder) Remove(_ context.Context, name string) error {
+	return cmp.Or(f.remove(name), f.remove(usageName(name)))
+}
+
+func (f folder) remove(name string) error { return unlessGone(f.system.Remove(f.path(name))) }
+
+// readSealed returns the content of a small file that ends with a checksum.
+func (f folder) readSealed(name string) ([]byte, error) {
+	buf, err := os.ReadFile(f.path(name))
+	end := max(len(buf)-4, 0)
+	if err != nil || !bytes.Equal(seal(name, buf[:end]), buf[end:]) {
+		return nil, cmp.Or(err, errDamaged)
+	}
+	return buf[:end], nil
+}
+
+// writeSealed replaces such a file. Losing one is harmless, so it is not worth an fsync.
+func (f folder) writeSealed(name string, content []byte) error {
+	return f.publish(name, "", func(file openFile) error { return writeParts(file, content, seal(name, content)) })
+}
+
+func writeParts(w io.Writer, parts ...[]byte) error {
 	for _, part := range parts {
-		if len(part) == 0 {
-			continue
-		}
 		if _, err := w.Write(part); err != nil {
 			return err
 		}
@@ -136,26 +107,16 @@ func writeParts(w io.Writer, parts [][]byte) error {
 	return nil
 }
 
-func writeDurably(file openFile, parts [][]byte) error {
-	if err := writeParts(file, parts); err != nil {
-		return err
-	}
-	return file.Sync()
-}
-
-// publish has write fill a temporary file, and then renames it. Every file of a
+// publish has write fill a temporary file, whose name begins with prefix, and then renames it. Every file of a
 // cache is made here. The temporary name is part of the format, so that any
 // later run can recognise what a killed one left.
-func (f folder) publish(name string, write func(openFile) error) error {
-	if err := f.system.Mkdir(f.dir); err != nil {
-		return err
-	}
-	temporary := f.path(hashName([]byte(rand.Text()), temporarySuffix))
+func (f folder) publish(name, prefix string, write func(openFile) error) error {
+	temporary := f.path(prefix + hashName([]byte(rand.Text()), temporarySuffix)[len(prefix):])
 	file, err := f.system.Create(temporary)
 	if err != nil {
 		return err
 	}
-	err = errors.Join(write(file), file.Close())
+	err = cmp.Or(write(file), file.Close())
 	if err == nil {
 		err = f.system.Rename(temporary, f.path(name))
 	}
@@ -163,19 +124,4 @@ func (f folder) publish(name string, write func(openFile) error) error {
 		_ = f.system.Remove(temporary) // a later run takes it otherwise
 	}
 	return err
-}
-
-// Remove deletes a pack, and the times at which its entries were used.
-func (f folder) Remove(_ context.Context, name string) error { return f.removePack(name) }
-
-func (f folder) removePack(name string) error {
-	return errors.Join(f.remove(name), f.remove(usageName(name)))
-}
-
-// remove deletes a file, unless another process already has.
-func (f folder) remove(name string) error {
-	if err := f.system.Remove(f.path(name)); !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	return nil
 }

@@ -3,9 +3,9 @@ package store
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"crypto/sha256"
 	"encoding/binary"
-	"encoding/hex"
 	"errors"
 	"hash/crc32"
 	"slices"
@@ -27,7 +27,7 @@ const dataFolder = "data"
 //	                  seconds; without it, the pack's own time counts
 //	v1/HASH.rwmemo    the parts of a notebook's last keys, from which plan says what changed
 //	data/HASH.rwdata  a download, named by its SHA-256
-//	*/RANDOM.rwtemp   an unfinished file, in either folder
+//	*/RANDOM.rwtemp   an unfinished file, in either folder; a rewritten pack's begins with 16 zeros
 //
 // Integers are little-endian, and checksums are CRC-32C. A .rwused or .rwmemo file ends
 // with the checksum of its name followed by its content. A pack has five sections, whose
@@ -55,6 +55,7 @@ const (
 	memoSuffix      = ".rwmemo"
 	downloadSuffix  = ".rwdata"
 	temporarySuffix = ".rwtemp"
+	rewritePrefix   = "0000000000000000"
 
 	headerSize      = 76 // checksum 4, key 32, hash 32, value size 4, annotation size 4
 	indexEntrySize  = 16 // key tag 8, value tag 4, offset 4
@@ -69,12 +70,13 @@ const (
 	maxNotes  = 16 << 20
 	// fullPack is the size at which a pack takes no more entries.
 	fullPack = 32 << 20
+	maxPack  = 4 << 30 // more than a full pack and one value
 )
 
 var (
 	le         = binary.LittleEndian
 	castagnoli = crc32.MakeTable(crc32.Castagnoli)
-	errDamaged = errors.New("damaged")
+	errDamaged = errors.New("its file is damaged")
 )
 
 func checksum(b []byte) uint32 { return crc32.Checksum(b, castagnoli) }
@@ -97,15 +99,12 @@ func mix(x uint64) uint64 {
 // A record is a header, the annotation, and then the value or the offset of its blob.
 type record []byte
 
-func (r record) id(by chain) []byte    { return r[4+32*by:][:32] }
-func (r record) key() Key              { return Key(r.id(byKey)) }
-func (r record) hash() Hash            { return Hash(r.id(byValue)) }
+func (r record) key() Key              { return Key(r[4:]) }
+func (r record) hash() Hash            { return Hash(r[36:]) }
 func (r record) valueSize() int64      { return int64(le.Uint32(r[68:])) }
 func (r record) annotationSize() int64 { return int64(le.Uint32(r[72:])) }
 func (r record) annotation() []byte    { return r[headerSize:][:r.annotationSize()] }
-func (r record) tail() []byte          { return r[headerSize+r.annotationSize():] }
 func (r record) inline() bool          { return r.valueSize() <= maxInline }
-func (r record) intact() bool          { return le.Uint32(r) == checksum(r[4:]) }
 
 // size is the length of the record. It needs only the header.
 func (r record) size() int64 {
@@ -130,18 +129,12 @@ func (r record) compare(other record) int {
 	otherRevision, _ := other.cutRevision()
 	return cmp.Or(
 		cmp.Compare(otherRevision, revision),
-		bytes.Compare(r.id(byValue), other.id(byValue)),
-		bytes.Compare(r.annotation(), other.annotation()),
+		bytes.Compare(r[4:], other[4:]), // which is by the value's hash, as that follows the key
 	)
 }
 
 // An index lists the records of a pack in order.
 type index []byte
-
-type indexEntry struct {
-	entryID
-	offset uint32
-}
 
 // An entryID tells entries apart without reading their records.
 type entryID struct {
@@ -153,10 +146,11 @@ func entryIDOf(key Key, hash Hash) entryID { return entryID{tagOf(key), uint32(t
 
 func (x index) len() int { return len(x) / indexEntrySize }
 
-func (x index) at(i int) indexEntry {
-	b := x[i*indexEntrySize:][:indexEntrySize]
-	return indexEntry{entryID{le.Uint64(b), le.Uint32(b[8:])}, le.Uint32(b[12:])}
+func (x index) id(i int) entryID {
+	return entryID{le.Uint64(x[i*indexEntrySize:]), le.Uint32(x[i*indexEntrySize+8:])}
 }
+
+func (x index) offset(i int) int64 { return int64(le.Uint32(x[i*indexEntrySize+12:])) }
 
 // A filter is a Bloom filter of key tags, in which each tag sets six bits in each
 // of two 64-bit words. It wrongly admits about one key in 50,000.
@@ -164,45 +158,32 @@ type filter []byte
 
 func filterSize(entries int) int64 { return (int64(entries)*filterEntrySize + 7) &^ 7 }
 
-// place returns the word that a tag selects, and the bits that it sets there.
-func (f filter) place(tag uint64) (word []byte, bits uint64) {
+// word returns the word that a tag selects, and the bits that it sets there.
+func (f filter) word(tag uint64) (word []byte, bits uint64) {
 	for shift := 0; shift < 36; shift += 6 {
 		bits |= 1 << (tag >> shift & 63)
 	}
 	return f[(tag>>36)*uint64(len(f)/8)>>28*8:], bits
 }
 
-// admits reports whether the pack may hold a key with this tag. It never denies one that is there.
-func (f filter) admits(tag uint64) bool {
-	for _, tag := range [2]uint64{tag, mix(tag)} {
-		word, bits := f.place(tag)
-		if le.Uint64(word)&bits != bits {
-			return false
-		}
-	}
-	return true
+// has reports whether the bits of a tag are set. A pack may hold a key only if it has those of tag and of mix(tag).
+func (f filter) has(tag uint64) bool {
+	word, bits := f.word(tag)
+	return le.Uint64(word)&bits == bits
 }
 
-// filter builds the Bloom filter of an index's keys.
-func (x index) filter() filter {
-	f := make(filter, filterSize(x.len()))
-	for i := range x.len() {
-		tag := x.at(i).keyTag
-		for _, tag := range [2]uint64{tag, mix(tag)} {
-			word, bits := f.place(tag)
-			le.PutUint64(word, le.Uint64(word)|bits)
-		}
-	}
-	return f
+func (f filter) set(tag uint64) {
+	word, bits := f.word(tag)
+	le.PutUint64(word, le.Uint64(word)|bits)
 }
 
-// add appends an entry to a pack in memory. A large first blob is not copied, so
-// the caller must publish the pack before it changes that value.
-func (p *pack) add(key Key, hash Hash, value []byte, annotation string) indexEntry {
-	e := indexEntry{entryIDOf(key, hash), uint32(len(p.records))}
-	p.index = le.AppendUint64(p.index, e.keyTag)
-	p.index = le.AppendUint32(p.index, e.valueTag)
-	p.index = le.AppendUint32(p.index, e.offset)
+// add appends an entry to a pack in memory. The pack may keep the value itself, and not a copy.
+func (p *pack) add(key Key, hash Hash, value []byte, annotation string) {
+	start := len(p.records)
+	id := entryIDOf(key, hash)
+	p.index = le.AppendUint64(p.index, id.keyTag)
+	p.index = le.AppendUint32(p.index, id.valueTag)
+	p.index = le.AppendUint32(p.index, uint32(start))
 
 	b := le.AppendUint32(p.records, 0) // the checksum, which is filled in last
 	b = append(b, key[:]...)
@@ -210,33 +191,39 @@ func (p *pack) add(key Key, hash Hash, value []byte, annotation string) indexEnt
 	b = le.AppendUint32(b, uint32(len(value)))
 	b = le.AppendUint32(b, uint32(len(annotation)))
 	b = append(b, annotation...)
-	if len(value) <= maxInline {
+	switch {
+	case len(value) <= maxInline:
 		b = append(b, value...)
-	} else {
+	case p.blobs == nil:
+		b = le.AppendUint64(b, 0)
+		p.blobs = slices.Clip(value) // which spares a copy of a large value that is alone in its pack
+	default:
 		b = le.AppendUint64(b, uint64(len(p.blobs)))
-		if p.blobs == nil && len(value) >= smallPack {
-			p.blobs = slices.Clip(value)
-		} else {
-			p.blobs = append(p.blobs, value...)
-		}
+		p.blobs = append(p.blobs, value...)
 	}
-	le.PutUint32(b[e.offset:], checksum(b[e.offset+4:]))
+	le.PutUint32(b[start:], checksum(b[start+4:]))
 
 	p.records = b
 	p.recordsSize = int64(len(p.records))
 	p.blobsSize = int64(len(p.blobs))
 	p.entries++
-	p.size = p.filterOffset() + filterSize(p.entries) + footerSize
-	return e
+	p.Size = p.filterOffset() + filterSize(p.entries) + footerSize
 }
 
-func (p *pack) indexOffset() int64  { return p.recordsSize + p.blobsSize }
-func (p *pack) filterOffset() int64 { return p.indexOffset() + int64(p.entries)*indexEntrySize }
+func (p *pack) filterOffset() int64 {
+	return p.recordsSize + p.blobsSize + int64(p.entries)*indexEntrySize
+}
 
 // encode returns the name and the bytes of a pack in memory. The records hold
 // the hashes of the blobs, so their hash names the whole.
 func (p *pack) encode() (name string, parts [][]byte) {
-	tail := le.AppendUint32(p.index.filter(), uint32(p.recordsSize))
+	tail := make(filter, filterSize(p.entries))
+	for i := range p.entries {
+		tag := p.index.id(i).keyTag
+		tail.set(tag)
+		tail.set(mix(tag))
+	}
+	tail = le.AppendUint32(tail, uint32(p.recordsSize))
 	tail = le.AppendUint64(tail, uint64(p.blobsSize))
 	tail = le.AppendUint32(tail, uint32(p.entries))
 	tail = le.AppendUint32(tail, checksum(p.index))
@@ -245,73 +232,50 @@ func (p *pack) encode() (name string, parts [][]byte) {
 	return hashName(p.records, packSuffix), [][]byte{p.records, p.blobs, p.index, tail}
 }
 
-// openPack reads the footer and the filter of a pack.
-func openPack(file File, from source) (*pack, error) {
-	p := &pack{name: file.Name, size: file.Size, written: file.Modified, source: from}
-	if p.size < footerSize {
-		return nil, p.damage()
-	}
-	footer, err := p.read(p.size-footerSize, footerSize)
+// openPack reads the footer and the filter of a pack. If that fails, the pack that it returns has no entries.
+func openPack(ctx context.Context, from Remote, file File) (*pack, error) {
+	empty := &pack{File: file, ctx: ctx, from: from}
+	p := *empty
+	footer, err := p.read(p.Size-footerSize, footerSize)
 	if err != nil {
-		return nil, err
+		return empty, err
 	}
 	p.recordsSize = int64(le.Uint32(footer))
 	p.blobsSize = int64(le.Uint64(footer[4:]))
 	p.entries = int(le.Uint32(footer[12:]))
 	p.indexChecksum = le.Uint32(footer[16:])
-	if string(footer[20:28]) != packMagic || !p.plausible() {
-		return nil, p.damage()
+	// The sizes must fit the file before any is allocated.
+	if string(footer[20:28]) != packMagic || p.entries == 0 || p.blobsSize < 0 || p.Size > maxPack ||
+		p.filterOffset()+filterSize(p.entries)+footerSize != p.Size {
+		return empty, errDamaged
 	}
 	p.filter, err = p.read(p.filterOffset(), filterSize(p.entries))
-	if err != nil {
-		return nil, err
+	if err != nil || crc32.Update(checksum(p.filter), castagnoli, footer[:28]) != le.Uint32(footer[28:]) {
+		return empty, cmp.Or(err, errDamaged)
 	}
-	if crc32.Update(checksum(p.filter), castagnoli, footer[:28]) != le.Uint32(footer[28:]) {
-		return nil, p.damage()
+	return &p, nil
+}
+
+// readIndex brings the index into memory.
+func (p *pack) readIndex() error {
+	x, err := p.read(p.recordsSize+p.blobsSize, int64(p.entries)*indexEntrySize)
+	if err != nil || checksum(x) != p.indexChecksum {
+		return cmp.Or(err, errDamaged)
 	}
-	return p, nil
+	p.index = x
+	return nil
 }
 
-// plausible reports whether the sizes in a footer fit the file, so that they are safe to allocate.
-func (p *pack) plausible() bool {
-	return p.entries > 0 &&
-		int64(p.entries)*headerSize <= p.recordsSize && p.recordsSize <= fullPack+2*maxNotes &&
-		0 <= p.blobsSize && p.blobsSize <= fullPack+maxValue &&
-		p.filterOffset()+filterSize(p.entries)+footerSize == p.size
+// seal gives the checksum that ends a small file, which also covers its name.
+func seal(name string, content []byte) []byte {
+	return le.AppendUint32(nil, crc32.Update(checksum([]byte(name)), castagnoli, content))
 }
 
-func (p *pack) readIndex() (index, error) {
-	x, err := p.read(p.indexOffset(), p.filterOffset()-p.indexOffset())
-	if err == nil && checksum(x) != p.indexChecksum {
-		return nil, p.damage()
-	}
-	return x, err
-}
+func hashName(b []byte, suffix string) string { return Hash(sha256.Sum256(b)).String() + suffix }
 
-// seal returns the bytes of a small file: its content, then a checksum that
-// also covers its name.
-func seal(name string, content []byte) [][]byte {
-	sum := crc32.Update(checksum([]byte(name)), castagnoli, content)
-	return [][]byte{content, le.AppendUint32(nil, sum)}
-}
-
-// unseal undoes seal, and reports whether the checksum holds.
-func unseal(name string, file []byte) (content []byte, ok bool) {
-	end := len(file) - 4
-	if end < 0 || !bytes.Equal(seal(name, file[:end])[1], file[end:]) {
-		return nil, false
-	}
-	return file[:end], true
-}
-
-func hashName(b []byte, suffix string) string {
-	sum := sha256.Sum256(b)
-	return hex.EncodeToString(sum[:]) + suffix
-}
-
-// ours reports whether a name is 64 hexadecimal digits and the suffix. No other
+// ours reports whether a name is 64 hexadecimal digits and one of some suffixes. No other
 // file is ever read or removed.
-func ours(name, suffix string) bool {
-	digits, ok := strings.CutSuffix(name, suffix)
-	return ok && len(digits) == 64 && strings.Trim(digits, "0123456789abcdef") == ""
+func ours(name string, suffixes ...string) bool {
+	suffix := strings.TrimLeft(name, "0123456789abcdef")
+	return len(name) == 64+len(suffix) && slices.Contains(suffixes, suffix)
 }

@@ -5,8 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -21,108 +21,83 @@ type Policy struct {
 type candidate struct {
 	ownFile
 	parts []part // a pack has one for each entry, and any other file just one
+	kept  int    // how many of them
 }
 
 // A part is an entry of a pack, or the whole of any other file.
 type part struct {
-	used    uint32 // when, in Unix seconds
-	garbage bool
-	size    int64
+	of   *candidate
+	size int64
+	used uint32 // when, in Unix seconds; it is 0 for what is damaged, orphaned or abandoned
+	kept bool
 }
 
 // GC removes what the policy does not keep, along with what interrupted runs
 // left, and returns what it removed. Runs may use the cache meanwhile.
 //
-// It first marks the garbage, and then sweeps it away.
-func (s *Store) GC(ctx context.Context, policy Policy) (Contents, error) {
-	candidates, err := s.candidates(ctx)
+// It first marks what to keep, and then sweeps the rest away.
+func (s *Store) GC(ctx context.Context, policy Policy) (removed Contents, err error) {
+	var candidates []*candidate
+	err = s.eachFile(ctx, func(file ownFile) (err error) {
+		c := &candidate{ownFile: file}
+		c.parts, err = s.partsOf(ctx, file)
+		candidates = append(candidates, c)
+		return err
+	})
 	if err != nil {
-		return Contents{}, err
+		return removed, err
 	}
-	policy.mark(candidates, s.now())
-
+	removed = policy.mark(candidates, s.now())
 	// Whole files go first, since a full disk has no room to rewrite a pack.
-	var whole, partial []candidate
+	slices.SortStableFunc(candidates, func(a, b *candidate) int { return a.kept - b.kept })
 	for _, c := range candidates {
-		switch c.garbage().Count {
-		case 0:
-		case len(c.parts):
-			whole = append(whole, c)
+		switch err = ctx.Err(); {
+		case err != nil || policy.DryRun || c.kept == len(c.parts):
+		case c.kept == 0:
+			err = c.in.Remove(ctx, c.Name)
 		default:
-			partial = append(partial, c)
-		}
-	}
-	var removed Contents
-	for _, c := range slices.Concat(whole, partial) {
-		err := ctx.Err()
-		if err == nil && !policy.DryRun {
-			err = c.sweep()
+			err = c.in.rewrite([]File{c.File}, func(entry int, _ record) bool { return c.parts[entry].kept })
 		}
 		if err != nil {
-			return removed, fmt.Errorf("cleaning the cache: %w", err)
+			return Contents{}, fmt.Errorf("cleaning the cache: %w", err)
 		}
-		garbage := c.garbage()
-		removed.amountFor(c.suffix).add(garbage.Count, garbage.Bytes)
 	}
 	return removed, nil
 }
 
-// candidates lists what GC may remove. What is damaged, orphaned or abandoned is
-// already marked as garbage.
-func (s *Store) candidates(ctx context.Context) ([]candidate, error) {
-	files, err := s.ownFiles()
-	if err != nil {
-		return nil, err
-	}
-	hasPack := map[string]bool{} // by the name of a usage file
-	for _, file := range files {
-		if file.suffix == packSuffix {
-			hasPack[usageName(file.Name)] = true
-		}
-	}
-	var all []candidate
-	for _, file := range files {
-		if ctx.Err() != nil {
-			return nil, ctx.Err()
-		}
-		if hasPack[file.Name] || file.suffix == temporarySuffix && !s.abandoned(file.File) {
-			continue
-		}
-		parts, err := file.parts()
-		if errors.Is(err, fs.ErrNotExist) {
-			continue
-		}
-		if err != nil {
-			return nil, fmt.Errorf("reading the cache: %w", err)
-		}
-		all = append(all, candidate{file, parts})
-	}
-	return all, nil
-}
-
-// parts divides a file that is a candidate.
-func (f ownFile) parts() ([]part, error) {
-	switch f.suffix {
+// partsOf divides a file. It has no parts if GC must leave it alone: if it is
+// still being written, or holds the times of use of a pack, with which it goes.
+func (s *Store) partsOf(ctx context.Context, file ownFile) ([]part, error) {
+	garbage := []part{{size: file.Size}}
+	switch file.suffix {
 	case memoSuffix, downloadSuffix:
-		return []part{{used: stamp(f.Modified), size: f.Size}}, nil
-	case usageSuffix, temporarySuffix:
-		return []part{{garbage: true, size: f.Size}}, nil
+		return []part{{size: file.Size, used: stamp(file.Modified)}}, nil
+	case usageSuffix:
+		if s.files.stat(strings.TrimSuffix(file.Name, usageSuffix)+packSuffix).Name != "" {
+			return nil, nil
+		}
+		return garbage, nil
+	case temporarySuffix:
+		if !s.isAbandoned(file.File) {
+			return nil, nil
+		}
+		return garbage, nil
 	}
-	p, err := f.in.loadPack(f.Name, false)
+	p, err := openIndexed(ctx, s.files, file.File)
+	if err == nil {
+		err = p.load(0)
+	}
 	if errors.Is(err, errDamaged) {
-		return []part{{garbage: true, size: f.Size}}, nil
+		return garbage, nil
 	}
 	if err != nil {
 		return nil, err
 	}
 	parts := make([]part, p.entries)
-	used := f.in.usageOf(p)
+	times := s.files.usageOf(p)
 	for i := range parts {
-		r, err := p.record(p.index.at(i).offset, nil)
-		if err != nil {
-			parts[i] = part{garbage: true}
-		} else {
-			parts[i] = part{used: used.at(i), size: r.footprint()}
+		if r, err := p.record(i, nil); err == nil {
+			parts[i] = part{size: r.footprint(), used: times.at(i)}
 		}
 	}
 	return parts, nil
@@ -132,8 +107,8 @@ func (f ownFile) parts() ([]part, error) {
 // the padding of its filter and the checksum of its usage file.
 const packOverhead = footerSize + 8 + 4
 
-// mark marks as garbage the parts that the policy does not keep.
-func (policy Policy) mark(candidates []candidate, now time.Time) {
+// mark marks the parts that the policy keeps, and sums up the others.
+func (policy Policy) mark(candidates []*candidate, now time.Time) (garbage Contents) {
 	var parts []*part
 	var size int64
 	for _, c := range candidates {
@@ -141,9 +116,8 @@ func (policy Policy) mark(candidates []candidate, now time.Time) {
 			size += packOverhead
 		}
 		for i := range c.parts {
-			if !c.parts[i].garbage {
-				parts = append(parts, &c.parts[i])
-			}
+			c.parts[i].of = c
+			parts = append(parts, &c.parts[i])
 		}
 	}
 	slices.SortStableFunc(parts, func(a, b *part) int { return cmp.Compare(b.used, a.used) })
@@ -151,28 +125,12 @@ func (policy Policy) mark(candidates []candidate, now time.Time) {
 		size += p.size
 		tooMuch := policy.MaxSize != nil && size > *policy.MaxSize
 		tooOld := policy.MaxAge != nil && now.Sub(time.Unix(int64(p.used), 0)) >= *policy.MaxAge
-		p.garbage = tooMuch || tooOld
-	}
-}
-
-// garbage sums up the parts that are marked.
-func (c candidate) garbage() Amount {
-	var total Amount
-	for _, p := range c.parts {
-		if p.garbage {
-			total.add(1, p.size)
+		if p.used == 0 || tooMuch || tooOld {
+			garbage.amountFor(p.of.ownFile).add(1, p.size)
+		} else {
+			p.kept = true
+			p.of.kept++
 		}
 	}
-	return total
-}
-
-// sweep removes the garbage of a file.
-func (c candidate) sweep() error {
-	switch {
-	case c.suffix != packSuffix:
-		return c.in.remove(c.Name)
-	case c.garbage().Count == len(c.parts):
-		return c.in.removePack(c.Name)
-	}
-	return c.in.rewrite([]string{c.Name}, func(i int, _ record) bool { return !c.parts[i].garbage })
+	return garbage
 }

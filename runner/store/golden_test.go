@@ -47,7 +47,7 @@ func TestGoldenCacheOfVersion1(t *testing.T) {
 	}
 	for name, want := range goldenValues() {
 		entry, _ := s.Lookup(sha256.Sum256([]byte(name)))
-		encoded, err := s.Read(entry.Value)
+		encoded, err := s.Read(sha256.Sum256([]byte(name)), entry.Value)
 		ok(t, err)
 		got, err := data.Decode(encoded)
 		ok(t, err)
@@ -105,7 +105,7 @@ func Example() {
 		fmt.Println(err)
 	}
 	entry, _ := cache.Lookup(key)
-	value, _ := cache.Read(entry.Value)
+	value, _ := cache.Read(key, entry.Value)
 	fmt.Println(string(value), entry.Notes)
 	// Output: 42 exact
 }

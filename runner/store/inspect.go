@@ -1,10 +1,11 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
+	"path/filepath"
 )
 
 // An Amount is a number of things and the bytes that they take.
@@ -28,9 +29,9 @@ type Contents struct {
 // Bytes returns the size of it all.
 func (c Contents) Bytes() int64 { return c.Results.Bytes + c.Downloads.Bytes + c.Other.Bytes }
 
-// amountFor returns the part of the contents to which a kind of file belongs.
-func (c *Contents) amountFor(suffix string) *Amount {
-	switch suffix {
+// amountFor returns the part of the contents to which a file belongs.
+func (c *Contents) amountFor(file ownFile) *Amount {
+	switch file.suffix {
 	case packSuffix:
 		return &c.Results
 	case downloadSuffix:
@@ -46,110 +47,79 @@ type ownFile struct {
 	suffix string
 }
 
-// ownFiles lists every file that reweave wrote, and nothing else. Usage files
-// are listed before packs, so one whose pack is not listed is truly an orphan.
-func (s *Store) ownFiles() ([]ownFile, error) {
-	kinds := []ownFile{
-		{in: s.files, suffix: usageSuffix},
-		{in: s.files, suffix: packSuffix},
-		{in: s.files, suffix: memoSuffix},
-		{in: s.files, suffix: temporarySuffix},
-		{in: s.downloads(), suffix: downloadSuffix},
-		{in: s.downloads(), suffix: temporarySuffix},
-	}
-	var all []ownFile
-	for _, kind := range kinds {
-		files, err := kind.in.list(kind.suffix)
-		if err != nil {
-			return nil, fmt.Errorf("reading the cache: %w", err)
-		}
+func (s *Store) downloads() folder { return folder{s.files.system, filepath.Join(s.dir, dataFolder)} }
+
+// eachFile visits every file that reweave wrote, and nothing else. It is no error if one vanishes meanwhile.
+func (s *Store) eachFile(ctx context.Context, visit func(ownFile) error) error {
+	walk := func(f folder, suffixes ...string) error {
+		files, err := f.list(suffixes...)
 		for _, file := range files {
-			all = append(all, ownFile{file, kind.in, kind.suffix})
+			if err = cmp.Or(err, ctx.Err()); err == nil {
+				err = unlessGone(visit(ownFile{file, f, filepath.Ext(file.Name)}))
+			}
 		}
+		return err
 	}
-	return all, nil
+	err := cmp.Or(
+		walk(s.files, packSuffix, usageSuffix, memoSuffix, temporarySuffix),
+		walk(s.downloads(), downloadSuffix, temporarySuffix),
+	)
+	if err != nil {
+		return fmt.Errorf("reading the cache: %w", err)
+	}
+	return nil
 }
 
-// Info sums up what has been published.
-func (s *Store) Info() (Contents, error) {
-	files, err := s.ownFiles()
-	if err != nil {
-		return Contents{}, err
-	}
-	var contents Contents
-	for _, file := range files {
-		count, err := file.count()
-		if err != nil {
-			return Contents{}, fmt.Errorf("reading the cache: %w", err)
+// Info sums up what has been published. A damaged pack counts for no result.
+func (s *Store) Info() (contents Contents, err error) {
+	ctx := context.Background()
+	err = s.eachFile(ctx, func(file ownFile) error {
+		if file.suffix != packSuffix {
+			contents.amountFor(file).add(1, file.Size)
+			return nil
 		}
-		contents.amountFor(file.suffix).add(count, file.Size)
-	}
-	return contents, nil
-}
-
-// count returns the number of entries in a pack, and 1 for any other file.
-func (f ownFile) count() (int, error) {
-	if f.suffix != packSuffix {
-		return 1, nil
-	}
-	p, err := f.in.openPack(f.Name)
-	if errors.Is(err, errDamaged) || errors.Is(err, fs.ErrNotExist) {
-		return 0, nil
-	}
-	if err != nil {
-		return 0, err
-	}
-	return p.entries, nil
+		p, err := openPack(ctx, s.files, file.File)
+		contents.Results.add(p.entries, file.Size)
+		if errors.Is(err, errDamaged) {
+			return nil
+		}
+		return err
+	})
+	return contents, err
 }
 
 // Verify checks every byte that has been published, and returns the paths of the
 // damaged files. With repair, it removes them, having saved their intact results.
 func (s *Store) Verify(ctx context.Context, repair bool) (damaged []string, err error) {
-	files, err := s.ownFiles()
-	if err != nil {
-		return nil, err
-	}
-	for _, file := range files {
-		if ctx.Err() != nil {
-			return damaged, ctx.Err()
+	err = s.eachFile(ctx, func(file ownFile) error {
+		if err := file.check(ctx); !errors.Is(err, errDamaged) && !errors.Is(err, ErrMismatch) {
+			return err
 		}
-		err := file.check()
-		if errors.Is(err, errDamaged) || errors.Is(err, ErrMismatch) {
-			damaged = append(damaged, file.in.path(file.Name))
-			if !repair {
-				continue
-			}
-			err = file.repair()
+		damaged = append(damaged, file.in.path(file.Name))
+		switch {
+		case !repair:
+			return nil
+		case file.suffix == packSuffix:
+			return s.files.rewrite([]File{file.File}, keepAll)
 		}
-		if err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return damaged, fmt.Errorf("verifying the cache: %w", err)
-		}
-	}
-	return damaged, nil
+		return file.in.remove(file.Name)
+	})
+	return damaged, err
 }
 
 // check reads the whole file, and fails if its bytes do not match their checksums or hashes.
-func (f ownFile) check() error {
+func (f ownFile) check(ctx context.Context) (err error) {
 	switch f.suffix {
 	case packSuffix:
-		p, err := f.in.openPack(f.Name)
+		p, err := openIndexed(ctx, f.in, f.File)
 		if err != nil {
 			return err
 		}
 		return p.check()
 	case usageSuffix, memoSuffix:
-		_, err := f.in.readSealed(f.Name)
-		return err
+		_, err = f.in.readSealed(f.Name)
 	case downloadSuffix:
-		return checkDownload(f.in.path(f.Name))
+		err = checkDownload(f.in.path(f.Name))
 	}
-	return nil
-}
-
-// repair keeps the intact entries of a pack, and removes any other file.
-func (f ownFile) repair() error {
-	if f.suffix == packSuffix {
-		return f.in.rewrite([]string{f.Name}, keepAll)
-	}
-	return f.in.remove(f.Name)
+	return err
 }

@@ -4,153 +4,159 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io/fs"
+	"slices"
 )
 
-var errAbsent = errors.New("no pack holds it")
+// A place is where an entry lies. It holds no pointer, so the garbage collector never reads the millions that
+// there can be. The zero place stands for none.
+type place struct{ pack, entry uint32 }
+
+// An entryState is what the store knows of one entry of a pack.
+type entryState struct {
+	older   place // of the entry before it that has the same key's tag
+	used    bool  // it has been looked up since Open
+	damaged bool
+}
+
+// A location is an entry that was found, with its record.
+type location struct {
+	record
+	pack  *pack
+	entry int
+}
 
 // Lookup returns the entry of a key, and counts as a use of it. If the key has
 // several readable values, the same one wins whatever the order in which they came.
 func (s *Store) Lookup(key Key) (Entry, bool) {
-	best, found := s.winner(key)
-	if !found {
-		return Entry{}, false
+	if best := s.winner(key); best != nil {
+		return best.entry(), true
 	}
-	return best.entry(), true
+	return Entry{}, false
 }
 
-// winner is the record of the entry that Lookup returns.
-func (s *Store) winner(key Key) (record, bool) {
-	var room [2]location
-	found := s.find(byKey, key, room[:0], noLimit)
-	switch len(found) {
-	case 0:
-		return nil, false
-	case 1:
-		return found[0].record, true
+// winner is the lowest record of a key whose value can be read, or nil. It reads no value if there is no choice.
+func (s *Store) winner(key Key) record {
+	found := s.find(key)
+	slices.SortFunc(found, func(a, b location) int { return a.compare(b.record) })
+	for _, at := range found {
+		if at.hash() == found[len(found)-1].hash() {
+			return at.record
+		}
+		if _, err := s.Read(key, at.hash()); err == nil {
+			return at.record
+		}
 	}
-	return s.choose(found), true
+	return nil
 }
 
-// choose picks, among the records of one key, the lowest whose value can be read.
-func (s *Store) choose(found []location) record {
-	for {
-		best := found[0].record
-		for _, at := range found[1:] {
-			if at.record.compare(best) < 0 {
-				best = at.record
-			}
-		}
-		others := found[:0]
-		for _, at := range found {
-			if at.record.hash() != best.hash() {
-				others = append(others, at)
-			}
-		}
-		if len(others) == 0 {
-			return best
-		}
-		if _, err := s.Read(best.hash()); err == nil {
-			return best
-		}
-		found = others
-	}
-}
-
-// Read returns the value with the given hash, having checked it. The caller
+// Read returns the value of a key that has the given hash, having checked it. The caller
 // owns the bytes. Every error wraps [ErrLost].
-func (s *Store) Read(hash Hash) ([]byte, error) {
-	cause := errAbsent
-	// A common value has thousands of copies, and the first is nearly always
-	// good. Only if it fails do we look for the others.
-	limit := 1
+func (s *Store) Read(key Key, hash Hash) (value []byte, err error) {
+	err = errVanished
 	for range maxRounds {
-		var room [1]location
-		found := s.find(byValue, hash, room[:0], limit)
-		again := limit != noLimit
-		for _, at := range found {
-			value, err := at.pack.value(at.record, at.blobs)
-			if err == nil {
+		vanished := false
+		for _, at := range s.find(key) {
+			if at.hash() != hash {
+				continue
+			}
+			if value, err = s.value(at); err == nil {
 				return value, nil
 			}
-			cause = err
-			s.mu.Lock()
-			at.pack.noteFailure(at.offset, err)
-			s.mu.Unlock()
-			if errors.Is(err, fs.ErrNotExist) && s.Refresh() == nil {
-				again = true
-				break
-			}
+			vanished = vanished || errors.Is(err, errVanished)
 		}
-		if !again {
-			break
-		}
-		limit = noLimit
-	}
-	return nil, fmt.Errorf("%w: %.12s: %w", ErrLost, hash, cause)
-}
-
-const (
-	noLimit = -1
-	// maxRounds bounds how often a reader follows packs that others keep merging.
-	maxRounds = 8
-)
-
-// A location is a record and where it was found.
-type location struct {
-	pack   *pack
-	offset uint32
-	record record
-	blobs  []byte // the pack's blobs, if it was still in memory
-}
-
-// find appends to found the intact records, up to limit, whose key or value
-// hash is id. When a pack has vanished, it looks for the pack that replaced it.
-func (s *Store) find(by chain, id [32]byte, found []location, limit int) []location {
-	for range maxRounds {
-		var vanished bool
-		found, vanished = s.findListed(by, id, found[:0], limit)
 		if !vanished || s.Refresh() != nil {
 			break
 		}
 	}
-	return found
+	return nil, fmt.Errorf("%w: %.12s: %w", ErrLost, hash, err)
 }
 
-// findListed is one attempt of find, among the packs that were last listed.
-func (s *Store) findListed(by chain, id [32]byte, found []location, limit int) (_ []location, vanished bool) {
+// value reads an entry's value without the lock, since it may be large.
+func (s *Store) value(at location) ([]byte, error) {
 	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.active = true
-	tag := tagOf(id)
-	if by == byKey {
-		vanished = s.readIndexes(func(p *pack) bool { return p.filter.admits(tag) })
-	} else if limit == noLimit {
-		vanished = s.readIndexes(func(*pack) bool { return true })
-		s.table.linkAllValues()
+	p := *at.pack // a draft may grow meanwhile
+	s.mu.Unlock()
+	value, err := p.value(at.record)
+	if errors.Is(err, errDamaged) {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		at.markDamaged()
 	}
-	for i, slot := range s.table.matches(by, uint32(tag)) {
-		p := s.table.packs[slot.pack]
-		if p.bad[slot.offset] {
-			continue
-		}
-		r, err := p.record(slot.offset, s.pages)
-		if err != nil {
-			p.noteFailure(slot.offset, err)
-			vanished = vanished || errors.Is(err, fs.ErrNotExist)
-			continue
-		}
-		if !bytes.Equal(r.id(by), id[:]) {
-			continue
-		}
-		if by == byKey {
-			slot.used = true
-			s.table.linkValue(i)
-		}
-		found = append(found, location{p, slot.offset, r, p.blobs})
-		if len(found) == limit {
+	if at.inline() || p.blobs != nil {
+		value = bytes.Clone(value)
+	}
+	return value, err
+}
+
+func (at location) markDamaged() {
+	at.pack.damaged = true
+	at.pack.states[at.entry].damaged = true
+}
+
+// maxRounds bounds how often a reader follows packs that others keep merging.
+const maxRounds = 8
+
+// find returns the intact records of a key. When a pack has vanished, it looks for the pack that replaced it.
+func (s *Store) find(key Key) (found []location) {
+	for range maxRounds {
+		var vanished bool
+		s.mu.Lock()
+		found, vanished = s.locate(tagOf(key))
+		s.mu.Unlock()
+		if !vanished || s.Refresh() != nil {
 			break
 		}
 	}
+	return slices.DeleteFunc(found, func(at location) bool { return at.key() != key })
+}
+
+// locate finds the entries that have a key's tag, among the packs that were last listed, and marks them as used.
+// It reads a pack's index only when its filter admits the tag, so that a small run pays little for a large cache.
+// It needs the lock.
+func (s *Store) locate(tag uint64) (found []location, vanished bool) {
+	s.unindexed = slices.DeleteFunc(s.unindexed, func(p *pack) bool {
+		if p.gone || !p.filter.has(tag) || !p.filter.has(mix(tag)) {
+			return p.gone
+		}
+		err := p.readIndex()
+		s.link(p)
+		p.damaged = errors.Is(err, errDamaged)
+		vanished = vanished || errors.Is(err, errVanished)
+		return err == nil || p.damaged // any other error may pass
+	})
+	for next := s.newest[tag]; next.pack != 0; {
+		at := location{pack: s.packs[next.pack], entry: int(next.entry)}
+		state := &at.pack.states[at.entry]
+		next = state.older
+		if at.pack.gone || state.damaged {
+			continue
+		}
+		var err error
+		at.record, err = at.pack.record(at.entry, s.pages)
+		switch {
+		case err == nil:
+			state.used = true
+			found = append(found, at)
+		case errors.Is(err, errDamaged):
+			at.markDamaged()
+		case errors.Is(err, errVanished):
+			vanished = true
+		}
+	}
 	return found, vanished
+}
+
+// register gives a pack the number by which places refer to it. It needs the lock.
+func (s *Store) register(p *pack) {
+	p.number = uint32(len(s.packs))
+	s.packs = append(s.packs, p)
+}
+
+// link lets locate find the entries that have been added to a pack's index. It needs the lock.
+func (s *Store) link(p *pack) {
+	for i := len(p.states); i < p.index.len(); i++ {
+		tag := p.index.id(i).keyTag
+		p.states = append(p.states, entryState{older: s.newest[tag]})
+		s.newest[tag] = place{p.number, uint32(i)}
+	}
 }

@@ -2,8 +2,8 @@ package store
 
 import (
 	"cmp"
+	"context"
 	"errors"
-	"io/fs"
 	"slices"
 	"strings"
 	"time"
@@ -18,157 +18,130 @@ const (
 // tidy does the upkeep that ends a run. All of it is optional: a step that
 // fails leaves a valid cache, and a later run tries again.
 func (s *Store) tidy() {
-	if s.Refresh() != nil {
-		return
-	}
-	s.recordUse()
-	s.removeAbandoned()
-
-	var small, damaged []*pack
 	s.mu.Lock()
-	for _, p := range s.listed {
-		if p.damaged() {
-			damaged = append(damaged, p)
-		} else if p.size < smallPack {
-			small = append(small, p)
+	defer s.mu.Unlock()
+	var small []File
+	for _, p := range s.packs[1:] {
+		s.recordUse(p)
+		switch {
+		case p.gone || p.Name == "":
+		case p.damaged:
+			_ = s.files.rewrite([]File{p.File}, keepAll)
+		case p.Size < smallPack:
+			small = append(small, p.File)
 		}
-	}
-	s.mu.Unlock()
-
-	for _, p := range damaged {
-		_ = s.files.rewrite([]string{p.name}, keepAll)
 	}
 	if len(small) > maxSmallPacks {
-		for _, names := range batches(worthMerging(small)) {
-			_ = s.files.rewrite(names, keepAll)
+		for _, batch := range mergeBatches(small) {
+			_ = s.files.rewrite(batch, keepAll)
 		}
 	}
-}
-
-// removeAbandoned removes the unfinished files of runs that were killed.
-func (s *Store) removeAbandoned() {
 	for _, f := range []folder{s.files, s.downloads()} {
-		files, _ := f.list(temporarySuffix)
-		for _, file := range files {
-			if s.abandoned(file) {
+		unfinished, _ := f.list(temporarySuffix)
+		for _, file := range unfinished {
+			if s.isAbandoned(file) {
 				_ = f.remove(file.Name)
 			}
 		}
 	}
 }
 
-// abandoned reports whether an unfinished file has lain so long that nobody is writing it.
-func (s *Store) abandoned(file File) bool { return s.now().Sub(file.Modified) >= time.Hour }
+// isAbandoned reports whether an unfinished file has lain so long that nobody is writing it.
+func (s *Store) isAbandoned(file File) bool { return s.now().Sub(file.Modified) >= time.Hour }
 
-// worthMerging leaves out each pack that outweighs all the smaller ones together,
-// so that an entry is rewritten only when its pack at least doubles.
-func worthMerging(packs []*pack) []*pack {
-	slices.SortFunc(packs, func(a, b *pack) int { return cmp.Compare(a.size, b.size) })
-	var end int
-	var smaller int64
+// mergeBatches groups packs so that each group fits in one. It leaves out each pack that outweighs
+// all the smaller ones together, so that an entry is rewritten only when its pack at least doubles.
+func mergeBatches(packs []File) (batches [][]File) {
+	slices.SortFunc(packs, func(a, b File) int { return cmp.Compare(a.Size, b.Size) })
+	var worthMerging []File
+	var smaller, room int64
 	for i, p := range packs {
-		if p.size <= smaller {
-			end = i + 1
+		if p.Size <= smaller {
+			worthMerging = packs[:i+1]
 		}
-		smaller += p.size
+		smaller += p.Size
 	}
-	return packs[:end]
-}
-
-// batches groups packs, oldest first, so that each group fits in one.
-func batches(packs []*pack) [][]string {
-	slices.SortFunc(packs, func(a, b *pack) int {
-		return cmp.Or(a.written.Compare(b.written), strings.Compare(a.name, b.name))
-	})
-	var groups [][]string
-	var room int64
-	for _, p := range packs {
-		if p.size > room {
-			groups = append(groups, nil)
+	for _, p := range worthMerging {
+		if p.Size > room {
+			batches = append(batches, nil)
 			room = fullPack
 		}
-		groups[len(groups)-1] = append(groups[len(groups)-1], p.name)
-		room -= p.size
+		batches[len(batches)-1] = append(batches[len(batches)-1], p)
+		room -= p.Size
 	}
-	return groups
+	return batches
 }
-
-// A selection says whether to keep the record at place i of a pack.
-type selection func(i int, r record) bool
 
 func keepAll(int, record) bool { return true }
 
 // rewrite replaces packs by one that holds, once each, the entries that are
-// intact and selected. The new pack is published before the old ones go,
+// intact and that keep selects. The new pack is published before the old ones go,
 // so that every entry is in some pack at every moment. If another process gets
 // to one of the packs first, rewrite leaves the work to it.
-func (f folder) rewrite(names []string, keep selection) error {
-	merged, used, err := f.merge(names, keep)
+func (f folder) rewrite(old []File, keep func(entry int, r record) bool) error {
+	merged, used, err := f.merge(old, keep)
 	var name string
 	if err == nil && merged.entries > 0 {
 		var parts [][]byte
 		name, parts = merged.encode()
-		err = f.publish(name, func(file openFile) error {
-			if err := writeDurably(file, parts); err != nil {
-				return err
-			}
+		err = f.publish(name, rewritePrefix, func(file openFile) error {
+			err := cmp.Or(writeParts(file, parts...), file.Sync())
 			// Without this last look, processes that end together would each leave a copy.
-			return f.checkPresent(names)
+			if slices.ContainsFunc(old, func(p File) bool { return f.stat(p.Name).Name == "" }) {
+				return errVanished
+			}
+			return err
 		})
 	}
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	}
 	if err != nil {
-		return err
+		return unlessGone(err)
 	}
-	for _, old := range names {
-		if old != name {
-			err = errors.Join(err, f.removePack(old))
+	for _, p := range old {
+		if p.Name != name {
+			err = cmp.Or(err, f.Remove(context.Background(), p.Name))
 		}
 	}
 	if name != "" {
-		err = errors.Join(err, f.writeSealed(usageName(name), used))
+		err = cmp.Or(err, f.writeSealed(usageName(name), used))
 	}
 	return err
 }
 
-func (f folder) checkPresent(names []string) error {
-	for _, name := range names {
-		if _, err := f.stat(name); err != nil {
-			return err
+// cancelRewrites makes the rewrites that are under way give up. Any of them may have taken its last look just
+// before a pack was replaced, and would then bring back entries that were removed from that pack on purpose.
+func (f folder) cancelRewrites() error {
+	unfinished, err := f.list(temporarySuffix)
+	for _, file := range unfinished {
+		if strings.HasPrefix(file.Name, rewritePrefix) {
+			_ = f.remove(file.Name) // on Windows it fails while the file is open, which is before that look has ended
 		}
 	}
-	return nil
+	return err
 }
 
 // merge builds in memory the pack that rewrite publishes.
-func (f folder) merge(names []string, keep selection) (*pack, usage, error) {
-	merged := &pack{}
-	var mergedUsage usage
-	places := map[entryID]int{}
-	for _, name := range names {
-		p, err := f.loadPack(name, true)
-		if errors.Is(err, errDamaged) {
-			continue
+func (f folder) merge(old []File, keep func(int, record) bool) (merged pack, used usage, err error) {
+	positions := map[entryID]int{} // in the merged pack
+	for _, file := range old {
+		p, err := openIndexed(context.Background(), f, file)
+		if err == nil {
+			times := f.usageOf(p)
+			err = p.scan(func(i int, r record, value []byte) {
+				if !keep(i, r) {
+					return
+				}
+				id := p.index.id(i)
+				if _, seen := positions[id]; !seen {
+					positions[id] = merged.entries
+					merged.add(r.key(), r.hash(), value, string(r.annotation()))
+					used = le.AppendUint32(used, 0)
+				}
+				used.touch(positions[id], times.at(i))
+			})
 		}
-		if err != nil {
-			return nil, nil, err
+		if err != nil && !errors.Is(err, errDamaged) {
+			return merged, nil, err
 		}
-		old := f.usageOf(p)
-		p.scan(func(i int, r record, value []byte) {
-			if !keep(i, r) {
-				return
-			}
-			id := p.index.at(i).entryID
-			if place, seen := places[id]; seen {
-				mergedUsage.touch(place, old.at(i))
-				return
-			}
-			places[id] = merged.entries
-			merged.add(r.key(), r.hash(), value, string(r.annotation()))
-			mergedUsage = le.AppendUint32(mergedUsage, old.at(i))
-		})
 	}
-	return merged, mergedUsage, nil
+	return merged, used, nil
 }

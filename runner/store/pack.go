@@ -1,214 +1,165 @@
 package store
 
 import (
-	"bytes"
+	"cmp"
+	"context"
 	"crypto/sha256"
 	"errors"
-	"fmt"
 	"io"
-	"time"
+	"io/fs"
 )
 
-// A source fills buf from an offset of one file.
-type source func(buf []byte, offset int64) error
+// errVanished says that a pack has been removed, perhaps by a merge that put its entries in another.
+var errVanished = errors.New("its file is gone")
 
-// A pack is an immutable group of entries, either in memory or in a file. It
-// holds no file open, so that any number of packs cost no descriptors and
-// another process can always remove them.
+// A pack is a group of entries, either in memory or in a file that never changes. It holds no file
+// open, so that any number of packs cost no descriptors and another process can always remove them.
 type pack struct {
-	name    string
-	source  source
-	written time.Time
+	File // which has no name until it is published
+	ctx  context.Context
+	from Remote
 
-	size, recordsSize, blobsSize int64
-	entries                      int
-	records, blobs               []byte // nil unless the pack is in memory
-	index                        index  // likewise
-	indexChecksum                uint32
-	filter                       filter
+	entries                int
+	recordsSize, blobsSize int64
+	records, blobs         []byte // nil unless they are in memory
+	index                  index  // likewise
+	indexChecksum          uint32
+	filter                 filter
 
-	required bool // it is a draft that Put has added to, so it must be published
-
-	number uint32          // in the table, from 1; 0 until the table takes the pack in
-	broken bool            // the index, filter or footer is damaged, so no entry can be found
-	bad    map[uint32]bool // offsets of the entries that were found damaged
+	// The rest is what a Store knows of the pack.
+	number   uint32
+	states   []entryState // in the order of the index
+	required bool         // it is a draft that Put has added to, so it must be published
+	gone     bool         // the folder no longer has it
+	damaged  bool
 }
 
-func (p *pack) damaged() bool { return p.broken || len(p.bad) > 0 }
-
-func (p *pack) damage() error { return fmt.Errorf("%s is %w", p.name, errDamaged) }
-
-// noteFailure remembers an entry as bad if err shows damage. Other errors may pass.
-func (p *pack) noteFailure(offset uint32, err error) {
-	if !errors.Is(err, errDamaged) {
-		return
-	}
-	if p.bad == nil {
-		p.bad = map[uint32]bool{}
-	}
-	p.bad[offset] = true
-}
-
-// read takes a file that ends too soon for a damaged one.
+// read reads part of the pack's file. It takes a file that is too short for a damaged one.
 func (p *pack) read(offset, size int64) ([]byte, error) {
+	if offset < 0 || size <= 0 || size > p.Size-offset {
+		return nil, errDamaged
+	}
 	buf := make([]byte, size)
-	err := p.source(buf, offset)
-	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-		return nil, p.damage()
+	err := p.from.ReadAt(p.ctx, p.Name, buf, offset)
+	switch {
+	case errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF):
+		return nil, errDamaged
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, errVanished
 	}
 	return buf, err
 }
 
-// load brings the index and the records, and the blobs if asked, into memory.
-func (p *pack) load(blobs bool) error {
-	x, err := p.readIndex()
-	if err != nil {
-		return err
-	}
-	size := p.recordsSize
-	if blobs {
-		size += p.blobsSize
-	}
-	b, err := p.read(0, size)
-	if err != nil {
-		return err
-	}
-	p.index = x
-	p.records, p.blobs = b[:p.recordsSize], b[p.recordsSize:]
-	return nil
+// openIndexed opens a pack and reads its index.
+func openIndexed(ctx context.Context, from Remote, file File) (*pack, error) {
+	p, err := openPack(ctx, from, file)
+	return p, cmp.Or(ctx.Err(), err, p.readIndex())
 }
 
-// record returns the checked record at an offset. A loaded pack needs no pages.
-func (p *pack) record(offset uint32, pages pageCache) (record, error) {
-	r, err := p.recordBytes(int64(offset), headerSize, pages)
-	if err != nil {
-		return nil, err
+// load brings the records into memory, and so many bytes of the blobs that follow them.
+func (p *pack) load(blobsSize int64) error {
+	if p.records != nil {
+		return nil
 	}
-	size := r.size()
-	if size > int64(len(r)) {
-		r, err = p.recordBytes(int64(offset), size, pages)
-		if err != nil {
-			return nil, err
-		}
+	b, err := p.read(0, p.recordsSize+blobsSize)
+	if err == nil {
+		p.records, p.blobs = b[:p.recordsSize], b[p.recordsSize:]
 	}
-	r = r[:size]
-	if !r.intact() {
-		return nil, p.damage()
+	return err
+}
+
+// record returns the checked record of an entry. A pack whose records are in memory needs no pages.
+func (p *pack) record(entry int, pages pageCache) (record, error) {
+	start, end := p.index.offset(entry), p.recordsSize
+	if entry+1 < p.entries {
+		end = p.index.offset(entry + 1)
+	}
+	if end-start < headerSize || end > p.recordsSize {
+		return nil, errDamaged
+	}
+	var r record
+	var err error
+	if p.records != nil {
+		r = p.records[start:end]
+	} else {
+		r, err = pages.read(p, start, end)
+	}
+	if err != nil || le.Uint32(r) != checksum(r[4:]) || r.size() != end-start {
+		return nil, cmp.Or(err, errDamaged)
 	}
 	return r, nil
 }
 
-// recordBytes returns at least size bytes of the records.
-func (p *pack) recordBytes(offset, size int64, pages pageCache) (record, error) {
-	switch {
-	case offset+size > p.recordsSize:
-		return nil, p.damage()
-	case p.records != nil:
-		return p.records[offset:], nil
-	case size > pageOverlap:
-		return p.read(offset, size)
+// value returns the checked value of a record. It may share the pack's memory.
+func (p *pack) value(r record) (value []byte, err error) {
+	value = r[headerSize+r.annotationSize():]
+	if !r.inline() {
+		offset := le.Uint64(value)
+		switch {
+		case offset > maxPack || int64(offset)+r.valueSize() > p.blobsSize:
+			err = errDamaged
+		case p.blobs != nil:
+			value = p.blobs[offset:][:r.valueSize()]
+		default:
+			value, err = p.read(p.recordsSize+int64(offset), r.valueSize())
+		}
 	}
-	page, err := pages.get(p, offset/pageSize)
-	if err != nil {
-		return nil, err
-	}
-	return page[offset%pageSize:], nil
-}
-
-// value returns a checked copy of a record's value. The blobs are the pack's,
-// or nil to read from its file.
-func (p *pack) value(r record, blobs []byte) ([]byte, error) {
-	if r.inline() {
-		return bytes.Clone(r.tail()), nil // the record's checksum covers it
-	}
-	value, err := p.blob(r, blobs)
-	switch {
-	case err != nil:
-		return nil, err
-	case sha256.Sum256(value) != r.hash():
-		return nil, p.damage()
-	case blobs != nil:
-		return bytes.Clone(value), nil
+	if err != nil || sha256.Sum256(value) != r.hash() {
+		return nil, cmp.Or(err, errDamaged)
 	}
 	return value, nil
 }
 
-// blob returns, unchecked, the value of a record that is not inline.
-func (p *pack) blob(r record, blobs []byte) ([]byte, error) {
-	offset := le.Uint64(r.tail())
-	size := r.valueSize()
-	room := int64(len(blobs))
-	if blobs == nil {
-		room = p.blobsSize
-	}
-	switch {
-	case offset > uint64(room) || size > room-int64(offset):
-		return nil, p.damage()
-	case blobs == nil:
-		return p.read(p.recordsSize+int64(offset), size)
-	}
-	return blobs[offset:][:size], nil
-}
-
-// scan calls visit on each entry of a loaded pack whose value has the right
-// hash, with its place in the index. It returns how many do not.
-func (p *pack) scan(visit func(i int, r record, value []byte)) (damaged int) {
-	for i := range p.entries {
-		var value []byte
-		r, err := p.record(p.index.at(i).offset, nil)
-		if err == nil && r.inline() {
-			value = r.tail()
-		} else if err == nil {
-			value, err = p.blob(r, p.blobs)
-		}
-		if err != nil || sha256.Sum256(value) != r.hash() {
-			damaged++
-			continue
-		}
-		visit(i, r, value)
-	}
-	return damaged
-}
-
-// check loads a pack and checks every byte of it.
-func (p *pack) check() error {
-	if err := p.load(true); err != nil {
+// scan reads a whole pack whose index is in memory, and visits each entry that is intact.
+// The error is errDamaged if any byte is wrong.
+func (p *pack) scan(visit func(entry int, r record, value []byte)) error {
+	if err := p.load(p.blobsSize); err != nil {
 		return err
 	}
-	if hashName(p.records, packSuffix) != p.name || p.scan(func(int, record, []byte) {}) > 0 {
-		return p.damage()
+	intact := 0
+	for i := range p.entries {
+		if r, err := p.record(i, nil); err == nil {
+			if value, err := p.value(r); err == nil {
+				visit(i, r, value)
+				intact++
+			}
+		}
+	}
+	if intact < p.entries || hashName(p.records, packSuffix) != p.Name {
+		return errDamaged
 	}
 	return nil
 }
 
+// check checks every byte of a pack whose index is in memory.
+func (p *pack) check() error { return p.scan(func(int, record, []byte) {}) }
+
 // Records lie in the order in which they were computed, which is close to the
 // order in which a rerun asks for them, so one read serves hundreds of lookups.
 const (
-	pageSize    = 128 << 10
-	pageOverlap = 2 << 10 // a page runs this far into the next, to hold its last record whole
-	maxPages    = 1024
+	pageSize = 128 << 10
+	maxPages = 1024
 )
 
-// A pageCache holds recently read pages of records, by pack and page number.
-type pageCache map[uint64][]byte
+// A pageCache holds recently read pages of records, by the pack's number and the page's offset.
+type pageCache map[int64][]byte
 
-// get reads a page of a pack's records, unless it is at hand. A full cache drops a page at random.
-func (c pageCache) get(p *pack, number int64) ([]byte, error) {
-	id := uint64(p.number)<<32 | uint64(number)
-	if page, ok := c[id]; ok {
-		return page, nil
+// read gives a range of a pack's records.
+func (c pageCache) read(p *pack, start, end int64) ([]byte, error) {
+	first := start - start%pageSize
+	if end > first+pageSize {
+		return p.read(start, end-start)
 	}
-	start := number * pageSize
-	page, err := p.read(start, min(pageSize+pageOverlap, p.recordsSize-start))
-	if err != nil {
-		return nil, err
-	}
-	if len(c) >= maxPages {
-		for arbitrary := range c {
-			delete(c, arbitrary)
-			break
+	id := int64(p.number)<<32 | first
+	if c[id] == nil {
+		page, err := p.read(first, min(pageSize, p.recordsSize-first))
+		if err != nil {
+			return nil, err
 		}
+		if len(c) == maxPages {
+			clear(c)
+		}
+		c[id] = page
 	}
-	c[id] = page
-	return page, nil
+	return c[id][start-first : end-first], nil
 }

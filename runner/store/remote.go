@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"errors"
-	"io/fs"
 	"path/filepath"
 	"slices"
 )
@@ -24,10 +23,6 @@ type Remote interface {
 // Folder returns the Remote in a folder, which is then a cache like any other.
 func Folder(dir string) Remote { return folder{osFiles{}, filepath.Join(dir, PackFolder)} }
 
-func sourceOf(ctx context.Context, r Remote, name string) source {
-	return func(buf []byte, offset int64) error { return r.ReadAt(ctx, name, buf, offset) }
-}
-
 // eachPack visits each pack of a remote once, with its index read. It returns
 // the names of those that it, or visit, found damaged. If a pack vanishes, it
 // lists again to find the pack into which that one was merged.
@@ -36,24 +31,27 @@ func eachPack(ctx context.Context, r Remote, visit func(*pack) error) (damaged [
 	for range maxRounds {
 		files, err := r.List(ctx)
 		if err != nil {
-			return damaged, err
+			return nil, err
 		}
 		// Oldest first keeps results in the order in which a rerun asks for them.
 		slices.SortStableFunc(files, func(a, b File) int { return a.Modified.Compare(b.Modified) })
-		var vanished bool
+		vanished := false
 		for _, file := range files {
 			if !ours(file.Name, packSuffix) || seen[file.Name] {
 				continue
 			}
-			err := visitPack(ctx, r, file, visit)
+			p, err := openIndexed(ctx, r, file)
+			if err == nil {
+				err = visit(p)
+			}
 			switch {
 			case errors.Is(err, errDamaged):
 				damaged = append(damaged, file.Name)
-			case errors.Is(err, fs.ErrNotExist) && !errors.Is(err, errUnsent):
+			case errors.Is(err, errVanished):
 				vanished = true
 				continue
 			case err != nil:
-				return damaged, err
+				return nil, err
 			}
 			seen[file.Name] = true
 		}
@@ -61,21 +59,5 @@ func eachPack(ctx context.Context, r Remote, visit func(*pack) error) (damaged [
 			return damaged, nil
 		}
 	}
-	return damaged, errors.New("packs keep vanishing, as other runs merge them; try again")
-}
-
-// visitPack opens a remote pack, reads its index and calls visit.
-func visitPack(ctx context.Context, r Remote, file File, visit func(*pack) error) error {
-	if err := ctx.Err(); err != nil {
-		return err
-	}
-	p, err := openPack(file, sourceOf(ctx, r, file.Name))
-	if err != nil {
-		return err
-	}
-	p.index, err = p.readIndex()
-	if err != nil {
-		return err
-	}
-	return visit(p)
+	return nil, errors.New("packs keep vanishing, as other runs merge them; try again")
 }

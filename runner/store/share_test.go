@@ -44,7 +44,7 @@ func cacheOf(t *testing.T, first, end int) *store.Store {
 
 func holds(s *store.Store, i int) bool {
 	entry, _ := s.Lookup(keyFor(i))
-	value, err := s.Read(entry.Value)
+	value, err := s.Read(keyFor(i), entry.Value)
 	return err == nil && bytes.Equal(value, valueFor(i)) && entry.Notes == fmt.Sprint("note ", i)
 }
 
@@ -220,10 +220,10 @@ var chunks = flag.Int("chunks", 40, "how many chunks of 4 MiB TestChunksPassThro
 func TestChunksPassThrough(t *testing.T) {
 	ours, theirs := cacheOf(t, 0, 0), cacheOf(t, 0, 0)
 	remote := &watched{Remote: store.Folder(t.TempDir())}
-	chunk := make([]byte, 4<<20)
 	var keys []store.Key
 	for i := range *chunks {
 		key := keyFor(i)
+		chunk := make([]byte, 4<<20)
 		copy(chunk, key[:])
 		_, err := ours.Put(key, chunk, "")
 		ok(t, err)
@@ -233,7 +233,7 @@ func TestChunksPassThrough(t *testing.T) {
 	moves(t, len(keys), 0)(theirs.Pull(t.Context(), remote))
 	for _, key := range keys {
 		entry, _ := theirs.Lookup(key)
-		value, err := theirs.Read(entry.Value)
+		value, err := theirs.Read(key, entry.Value)
 		if err != nil || !bytes.HasPrefix(value, key[:]) {
 			t.Fatalf("a chunk came back wrong: %v", err)
 		}
@@ -252,7 +252,7 @@ func testLarge(t *testing.T, remote store.Remote) {
 	ok(t, err)
 	moves(t, 2, 0)(ours.PushAll(t.Context(), remote))
 	moves(t, 2, 0)(theirs.Pull(t.Context(), remote))
-	_, err = theirs.Read(hash)
+	_, err = theirs.Read(keyFor(0), hash)
 	ok(t, err)
 }
 

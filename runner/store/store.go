@@ -24,11 +24,13 @@
 package store
 
 import (
+	"cmp"
 	"encoding/hex"
 	"errors"
 	"fmt"
 	"path/filepath"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -38,8 +40,19 @@ type Key [32]byte
 // A Hash is the SHA-256 of a value.
 type Hash [32]byte
 
-func (k Key) String() string  { return hex.EncodeToString(k[:]) }
+func (k Key) String() string  { return Hash(k).String() }
 func (h Hash) String() string { return hex.EncodeToString(h[:]) }
+
+// MarshalText gives the hash in hexadecimal.
+func (h Hash) MarshalText() ([]byte, error) { return []byte(h.String()), nil }
+
+// UnmarshalText reads a hash in hexadecimal.
+func (h *Hash) UnmarshalText(text []byte) error {
+	if decoded, _ := hex.AppendDecode(h[:0], text); len(decoded) != len(h) {
+		return fmt.Errorf("%q is not a SHA-256, which has 64 hexadecimal digits", text)
+	}
+	return nil
+}
 
 // ErrLost says that a value is damaged, unreadable or gone. Computing it again
 // and putting it mends the cache.
@@ -48,7 +61,7 @@ var ErrLost = errors.New("the cached value is lost")
 // A Store is an open cache. Its methods are safe for concurrent use.
 type Store struct {
 	dir   string
-	files folder
+	files folder // of packs
 	now   func() time.Time
 
 	// publishing keeps a listing of the folder from overlapping a commit, which
@@ -56,16 +69,14 @@ type Store struct {
 	publishing sync.Mutex
 
 	mu        sync.Mutex
-	table     table
-	listed    map[string]*pack // the published packs, by name
-	unindexed []*pack          // those of them whose index is still unread
-	draft     *pack            // the pack that Put appends to
-	unwritten []*pack          // former drafts that wait to be published
-	timer     *time.Timer      // commits the draft
-	commitErr error            // how the last commit ended
+	packs     []*pack          // all that the store has seen, by number; number 0 stands for none
+	unindexed []*pack          // those whose entries are not in newest yet
+	newest    map[uint64]place // by the tag of a key, the last of its entries to be indexed
 	pages     pageCache
-	active    bool // Lookup or Put was called, so Close should tidy up
-	closed    bool
+	draft     *pack       // the pack in memory that Put appends to, if there is one
+	unwritten []*pack     // the drafts that wait to be published
+	timer     *time.Timer // commits them
+	isFailing atomic.Bool // the last commit failed
 }
 
 // Open opens the cache in dir. If the folder is missing, it creates one that
@@ -76,24 +87,20 @@ func Open(dir string) (*Store, error) {
 
 func open(dir string, system fileSystem) (*Store, error) {
 	dir, err := filepath.Abs(dir)
-	if err == nil {
-		err = mkdirPrivate(dir)
-	}
-	if err != nil {
+	if err := cmp.Or(err, mkdirPrivate(dir)); err != nil {
 		return nil, fmt.Errorf("opening the cache: %w", err)
 	}
 	s := &Store{
 		dir:    dir,
 		files:  folder{system, filepath.Join(dir, PackFolder)},
 		now:    time.Now,
-		table:  table{packs: []*pack{nil}},
-		listed: map[string]*pack{},
+		packs:  []*pack{{}},
+		newest: map[uint64]place{},
 		pages:  pageCache{},
 	}
-	if err := s.Refresh(); err != nil {
-		return nil, err
-	}
-	return s, nil
+	// Flush keeps its error for the next Put, Flush or Close to report.
+	s.timer = time.AfterFunc(commitDelay, func() { _ = s.Flush() })
+	return s, s.Refresh()
 }
 
 // Dir returns the absolute path of the cache's folder.
@@ -104,14 +111,11 @@ func (s *Store) Dir() string { return s.dir }
 // unfinished files of runs that were killed.
 func (s *Store) Close() error {
 	s.mu.Lock()
-	afterRun := s.active && !s.closed
-	s.closed = true
+	afterRun := len(s.newest) > 0
 	s.mu.Unlock()
-	if err := s.Flush(); err != nil {
-		return err
-	}
-	if afterRun {
+	err := s.Flush()
+	if err == nil && afterRun && s.Refresh() == nil {
 		s.tidy()
 	}
-	return nil
+	return err
 }

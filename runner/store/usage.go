@@ -1,6 +1,7 @@
 package store
 
 import (
+	"bytes"
 	"strings"
 	"time"
 )
@@ -12,7 +13,7 @@ type usage []byte
 
 func usageName(pack string) string { return strings.TrimSuffix(pack, packSuffix) + usageSuffix }
 
-func stamp(t time.Time) uint32 { return uint32(t.Unix()) }
+func stamp(t time.Time) uint32 { return uint32(max(t.Unix(), 1)) }
 
 func (u usage) at(i int) uint32 { return le.Uint32(u[stampSize*i:]) }
 
@@ -20,46 +21,35 @@ func (u usage) touch(i int, when uint32) { le.PutUint32(u[stampSize*i:], max(whe
 
 // usageOf reads the usage of a pack.
 func (f folder) usageOf(p *pack) usage {
-	saved, err := f.readSealed(usageName(p.name))
-	if err == nil && len(saved) == stampSize*p.entries {
+	saved, _ := f.readSealed(usageName(p.Name))
+	if len(saved) == stampSize*p.entries {
 		return saved
 	}
-	u := make(usage, stampSize*p.entries)
-	for i := range p.entries {
-		u.touch(i, stamp(p.written))
-	}
-	return u
+	return bytes.Repeat(le.AppendUint32(nil, stamp(p.Modified)), p.entries)
 }
 
 // usageGrain is how many seconds old a time of use must be to be worth renewing.
 const usageGrain = 60
 
-// recordUse saves the time of use of the entries that were looked up. It rewrites a pack's usage file only
-// if some time there is out of date by more than usageGrain.
-func (s *Store) recordUse() {
-	s.mu.Lock()
-	defer s.mu.Unlock()
+// recordUse saves the time of use of the entries that were looked up in a pack.
+func (s *Store) recordUse(p *pack) {
+	var times usage
+	renewed := false
 	now := stamp(s.now())
-	packs := make([]struct {
-		usage
-		seen    int // slots so far, which is the next slot's place in the index
-		changed bool
-	}, len(s.table.packs))
-	for _, slot := range s.table.slots {
-		p := &packs[slot.pack]
-		if slot.used {
-			if p.usage == nil {
-				p.usage = s.files.usageOf(s.table.packs[slot.pack])
+	for i, state := range p.states {
+		switch {
+		case !state.used || p.Name == "":
+		case p.gone: // the entry may have moved to a later pack, where this marks it as used
+			_, _ = s.locate(p.index.id(i).keyTag)
+		default:
+			if times == nil {
+				times = s.files.usageOf(p)
 			}
-			p.changed = p.changed || p.at(p.seen)+usageGrain < now
-			p.touch(p.seen, now)
+			renewed = renewed || times.at(i)+usageGrain < now
+			times.touch(i, now)
 		}
-		p.seen++
 	}
-	for number, p := range packs {
-		if p.changed {
-			// A cache that cannot be written to is still good for reading.
-			_ = s.files.writeSealed(usageName(s.table.packs[number].name), p.usage)
-		}
+	if renewed {
+		_ = s.files.writeSealed(usageName(p.Name), times) // a cache that cannot be written to is still good for reading
 	}
 }

@@ -121,9 +121,7 @@ func ShellCommand(arguments []string) string {
 
 // DryRun finds which of a notebook's jobs are cached, and runs none.
 func (n Notebook) DryRun(ctx context.Context, options runner.Options) (*runner.Run, error) {
-	options.Mode = runner.DryRun
-	survey := runner.Start(ctx, n.Plan, options)
-	return survey, survey.Wait()
+	return runner.Preview(ctx, n.Plan, options)
 }
 
 // OnNotebook makes the action of a command whose one argument is a notebook, and that uses the cache.
