@@ -116,10 +116,18 @@ func checkLinks(s *sheet.Sheet, v data.Value, weight int, unread []int) error {
 			return askAboutSigns(s.Variable(column) + " > 0")
 		}
 	}
-	if weight < 0 && varies && listsAllPairs(v) {
-		return askForWeight(s, "every possible pair is listed, so another column may say which are linked")
+	if weight >= 0 || !varies || !listsAllPairs(v) {
+		return nil
 	}
-	return nil
+	question := ask(s, errors.New("every possible pair is listed, so another column may say which are linked"), "weight")
+	if len(unread) == 1 && s.Holds(unread[0], cell.IsNumber) {
+		question.Answers = []reading.Answer{
+			reading.If(s.Name(unread[0])+" is the weight, and 0 is no link", reading.Options{Weight: s.Option(unread[0])}),
+		}
+	}
+	question.Answers = append(question.Answers, unweighted)
+	question.Advice = "If a word marks the links, say so with `keep` (--keep), as in " + `vote == "yea".`
+	return question
 }
 
 func hasNegativeWeights(v data.Value) bool {

@@ -137,11 +137,3 @@ func checkLoneNode(row []string, id, weight string) error {
 }
 
 var unweighted = reading.If("every row is a link, and no column is its weight", reading.Options{Weight: reading.None})
-
-func askForWeight(s *sheet.Sheet, problem string) error {
-	question := ask(s, errors.New(problem), "weight")
-	question.Answers = []reading.Answer{unweighted}
-	question.Advice = "A weight of 0 is no link. If a word marks the links, say so with `keep` (--keep), " +
-		`as in vote == "yea".`
-	return question
-}

@@ -43,11 +43,12 @@ func askForEnds(s *sheet.Sheet, problem error, answers ...reading.Answer) error 
 	return question
 }
 
-// matrixAnswers offers a matrix if the rows have names of their own, or hold nothing but numbers.
+// matrixAnswers offers a matrix if the rows have words for names, or else are a square or have many gaps.
 func matrixAnswers(s *sheet.Sheet) []reading.Answer {
 	f := frameOf(s, rowNames(s), cell.IsValue)
 	square := s.HasRows(len(f.cells))
-	if len(f.cells) < 2 || len(f.cells) <= len(f.others) || !f.namesEachRow(s) || f.names < 0 && !square && !f.hasGapsThroughout(s) {
+	if len(f.cells) < 2 || len(f.cells) <= len(f.others) || !f.namesEachRow(s) ||
+		!holdsWords(s, f.names) && !square && !f.hasGapsThroughout(s) {
 		return nil
 	}
 	answer := reading.If("it is a matrix", matrixOptions(s))
