@@ -26,7 +26,8 @@ func Example() {
 	// Output:
 	// an undirected network of 2 nodes and 1 weighted link
 	// decimal commas
-	// "From" is the source, "To" is the target
+	// column "From" is the source
+	// column "To" is the target
 	// added up the weights of 1 repeated link
 	// dropped 1 self-loop
 	// source,target,weight

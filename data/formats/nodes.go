@@ -1,6 +1,7 @@
 package formats
 
 import (
+	"context"
 	"errors"
 	"fmt"
 
@@ -31,7 +32,7 @@ func ReadAttributes(v data.Value, summary *Summary, name string, content []byte,
 // describeNodes attaches a file of attributes to the value that r has read.
 // With lists, it is the data set's own list of nodes.
 func (f file) describeNodes(r *reading.Reading, v data.Value, lists bool) error {
-	own := &reading.Reading{Kind: data.KindTable, Summary: reading.Summary{Name: f.name}}
+	own := &reading.Reading{Context: context.Background(), Kind: data.KindTable, Summary: reading.Summary{Name: f.name}}
 	own.Options = reading.Options{Encoding: r.Encoding, Decimal: r.Decimal}
 	table := assemble.NodeTable{Name: f.name, Lists: lists}
 	err := f.readNodeTable(own, &table)
@@ -68,8 +69,8 @@ func (f file) readNodeTable(r *reading.Reading, table *assemble.NodeTable) (err 
 	if err != nil {
 		return err
 	}
-	table.Cells, table.Typed, err = layout.ReadColumns(s)
-	return err
+	table.Cells, table.Typed = layout.ReadColumns(s)
+	return s.Err
 }
 
 func attachPajek(values, network *reading.Reading, v data.Value) error {

@@ -181,10 +181,10 @@ func (f file) decode(r *reading.Reading) (err error) {
 
 // sheet finds the table in text that has been decoded.
 func (f file) sheet(r *reading.Reading) (*sheet.Sheet, error) {
-	if !f.inWorkbook {
-		return sheet.FromText(r, "")
+	if f.inWorkbook {
+		r.Summary.Format = "workbook"
+		r.Separator = ","
+		r.Decimal = cmp.Or(r.Decimal, "point")
 	}
-	r.Summary.Format = "workbook"
-	r.Decimal = cmp.Or(r.Decimal, "point")
-	return sheet.FromText(r, ",")
+	return sheet.FromText(r)
 }

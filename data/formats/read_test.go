@@ -106,7 +106,7 @@ var readCases = []readCase{
 	{name: "bad weight", text: "a,b,1\nb,c,NaN", want: "error: line 2: the weight \"NaN\""},
 	{name: "open quote", text: "a,b\nb,\"c\n", want: "error: line 2: a quotation mark is never closed"},
 	{name: "unknown column", text: "x,y\n1,2", opts: Options{Source: "z"},
-		want: `error: no column "z"; the columns are "x", "y"`},
+		want: `error: there is no column "z"`},
 	{name: "Latin-1", text: "a,b\nZo\xeb,b", want: "error: line 2: this is not UTF-8"},
 	{name: "web page", text: "<!DOCTYPE html>\n<html>", want: "error: web page"},
 	{name: "workbook", text: zipped("xl/workbook.xml", ""), want: "error: cannot read it as a workbook"},

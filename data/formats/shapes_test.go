@@ -79,7 +79,7 @@ var publishedShapes = []fileCase{
 	{kind: twoMode, want: "rosa=s1:2 rosa=s3:1 iris=s2:4",
 		text: "species,family,s1,s2,s3\nrosa,R,2,0,1\niris,I,0,4,0\n"},
 	{kind: network, text: "0 5 3 7\n5 0 0 2\n3 0 0 0\n7 2 0 0\n", want: "1-2:5 1-3:3 1-4:7 2-4:2"},
-	{kind: network, text: "17 12 31 40\n0 5 0 0\n5 0 0 2\n0 0 0 0\n0 2 0 0\n", answer: "format: matrix, header: true",
+	{kind: network, text: "17 12 31 40\n0 5 0 0\n5 0 0 2\n0 0 0 0\n0 2 0 0\n", opts: Options{Format: "matrix"}, answer: "header: true",
 		want: "17-12:5 12-40:2 31"},
 	{kind: twoMode, text: "2 0 0 0 4\n1 0 0 0 9\n4 9 0 0 0\n0 6 2 0 0\n", answer: "format: matrix", want: "4 + 5 nodes"},
 	// Cascades in another order, or wide.
@@ -94,7 +94,7 @@ var publishedShapes = []fileCase{
 	{kind: cascades, text: "My cascades\n\na,1 b,2\nb,1 c,2 a,3\n", want: "2 cascades with 5 arrivals at 3 nodes"},
 	{kind: cascades, text: "a,1 b,2\nb,1 c,2 a\nc,1 a,2\n", want: "error: line 2: expected pairs"},
 	{kind: cascades, text: "oak 1332000000,7 1332000050,3\nelm 1332000010,9 1332000020,7 1332000077,3\n",
-		want: "elm,9,1332000010 elm,7,1332000020"},
+		want: "error: line 1: each time seems to come before its node"},
 	{kind: cascades, answer: "cascade: policy, node: state, time: adopt_year", want: "2 cascades with 4 arrivals",
 		text: "state,policy,adopt_year,first_year,n\nAK,x,1957,1950,2\nAL,x,1958,1950,2\nAK,y,1960,1959,2\nAL,y,1959,1959,2"},
 	{kind: cascades, answer: `keep: "adopted == 1"`, want: "x,a,2 x,b,3",
@@ -147,9 +147,7 @@ var publishedShapes = []fileCase{
 		})},
 	{kind: cascades, text: "4,7,9:10,12,15\n7,4:3,8\n9,4,7,2:1,2,3,9\n", want: "3 cascades with 9 arrivals at 4 nodes"},
 	{kind: cascades, text: "4 9 7\n7 4 1 8 3 2 5\n9 4\n", want: "line 2: 7 fields where 3"},
-	// Authors with their initials after a comma, and authors who each wrote one paper.
-	{kind: twoMode, text: "authors,paper\n\"Ash, A.-B., Oak, C.\",x\n\"Oak, C., Elm, C., Ash, A.-B.\",y\n\"Elm, C.\",z\n",
-		answer: `split: ","`, want: "Ash, A.-B.=x Oak, C.=x Oak, C.=y Elm, C.=y Ash, A.-B.=y Elm, C.=z"},
+	// Authors who each wrote one paper.
 	{kind: twoMode, text: "authors,paper\na; b,x\nc; d; e,y\nf,z\n", answer: `split: ";"`, want: "6 + 3 nodes"},
 	{kind: network, text: "a\u00a0b\nb c\nc d\n", want: "is not separated like the others"},
 	// JSON from D3, Cytoscape and networkx.

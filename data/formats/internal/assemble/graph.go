@@ -1,7 +1,6 @@
 // Package assemble turns what a file lists into a value: it merges repeated
 // links, settles their direction, parts the two sets of a two-mode network,
-// orders arrivals, and attaches attributes. Every reader ends here, with a
-// [Graph], with [Arrivals], or with a [Partition].
+// orders arrivals, and attaches attributes. Every reader ends here. Start with [Graph].
 package assemble
 
 import (
@@ -78,7 +77,7 @@ func (g *Graph) Direct() {
 // Value turns the graph into the kind of value that was asked for.
 func (g *Graph) Value(r *reading.Reading) (data.Value, error) {
 	r.Summary.Records = g.Links.Len()
-	if err := g.filter(r); err != nil {
+	if err := g.Filter(r); err != nil {
 		return nil, err
 	}
 	if r.Weight == reading.None {
@@ -123,28 +122,6 @@ func (g *Graph) oneMode(r *reading.Reading) (data.Value, error) {
 		return &data.Scores{Nodes: g.Nodes, Pairs: g.Links, Directed: directed, Open: true}, err
 	}
 	return &data.Network{Nodes: g.Nodes, Links: g.Links, Directed: directed}, err
-}
-
-// filter applies the option keep to a file that has no rows of its own.
-func (g *Graph) filter(r *reading.Reading) error {
-	if !r.MustFilter() {
-		return nil
-	}
-	targets := g.Nodes
-	if g.Second != nil {
-		targets = *g.Second
-	}
-	sources := g.Nodes
-	if g.Serial {
-		sources = ids.Named(sources)
-		targets = ids.Named(targets)
-	}
-	kept, err := r.FilterLinks(g.Links, sources, targets, "source", "target", "weight")
-	if err != nil {
-		return err
-	}
-	g.Keep(func(e int) bool { return kept[e] })
-	return nil
 }
 
 // Keep keeps some of the links.

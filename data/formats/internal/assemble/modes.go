@@ -59,18 +59,17 @@ func (g *Graph) modes() (attribute int, inSecond []bool) {
 
 // askAboutModes is the question for a network that does not fall into two sets. A node is both a source and a target.
 func (g *Graph) askAboutModes(node int) error {
-	const problem = "this is not a two-mode network: "
-	oneMode := reading.Answer{Kind: data.KindNetwork}
-	attribute, inSecond := g.twoValued()
-	if inSecond == nil {
-		return reading.Ask(fmt.Sprintf(problem+"node %s is both a source and a target, "+
-			"and no node attribute bipartite or type tells two sets apart", spell.Quote(g.Nodes.Label(node))), oneMode)
+	question := reading.Ask("this is not a two-mode network: ")
+	if attribute, inSecond := g.twoValued(); inSecond == nil {
+		question.Problem += "node " + spell.Quote(g.Nodes.Label(node)) + " is both a source and a target, " +
+			"and no node attribute bipartite or type tells two sets apart"
+	} else {
+		name := g.Nodes.Attributes[attribute].Name
+		question.Problem += fmt.Sprintf("in %d of %s, both nodes have the same %s",
+			g.linksWithin(inSecond), spell.Count(g.Links.Len(), "link"), spell.Quote(name))
+		question.If("only the links between the two sets count", reading.Options{Keep: "source_" + name + " != target_" + name})
 	}
-	name := g.Nodes.Attributes[attribute].Name
-	across := reading.If("only the links between the two sets count",
-		reading.Options{Keep: fmt.Sprintf("source_%s != target_%[1]s", name)})
-	return reading.Ask(fmt.Sprintf(problem+"in %d of %s, both nodes have the same %s",
-		g.linksWithin(inSecond), spell.Count(g.Links.Len(), "link"), spell.Quote(name)), across, oneMode)
+	return question.IfKind(data.KindNetwork, "", reading.Options{})
 }
 
 // declaresModes tells whether the two sets are marked by 0 and 1, or by false and true, as programs mark them.

@@ -15,13 +15,15 @@ import (
 )
 
 // Partition groups the nodes that have the same class, and names each group by it.
-func Partition(nodes data.Nodes, classes []string) *data.Partition {
+// So many of the last nodes are the second set of a two-mode network.
+func Partition(nodes data.Nodes, second int, classes []string) *data.Partition {
 	var distinct ids.Set
 	labels := make([]int32, nodes.Len())
 	for i, class := range classes {
 		labels[i] = distinct.Number(class)
 	}
 	p := data.NewPartition(nodes, labels)
+	p.Second = second
 	names := make([]string, distinct.Len())
 	own := distinct.Nodes().IDs
 	for i, community := range p.Community {
@@ -66,7 +68,5 @@ func (g *Graph) Partition(r *reading.Reading) (data.Value, error) {
 	}
 	nodes.Attributes = slices.Delete(nodes.Attributes, attribute, attribute+1)
 	r.Summary.Records = nodes.Len()
-	p := Partition(nodes, classes)
-	p.Second = sets[1].Len()
-	return p, nil
+	return Partition(nodes, sets[1].Len(), classes), nil
 }

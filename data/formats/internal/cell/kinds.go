@@ -30,9 +30,9 @@ func IsQuantity(text string) bool { return IsNumber(text) || IsDate(text) }
 // IsWord tells whether a cell holds something other than a quantity.
 func IsWord(text string) bool { return !IsUnknown(text) && !IsQuantity(text) }
 
-// IsZero tells whether a cell is empty or the number 0.
+// IsZero tells whether a cell is empty, false or the number 0.
 func IsZero(text string) bool {
-	x, ok := Point.Plain(text)
+	x, ok := Point.Plain(Unticked(text))
 	return text == "" || ok && x == 0
 }
 
@@ -82,6 +82,9 @@ func IsBit(text string) bool {
 	x, ok := Point.Plain(Unticked(text))
 	return IsUnknown(text) || ok && (x == 0 || x == 1)
 }
+
+// IsDictionary tells whether a cell holds a link's attributes as networkx writes them, such as {'weight': 2}.
+func IsDictionary(text string) bool { return text == "{}" || strings.HasPrefix(text, "{'") }
 
 // Heading reduces a column's name to its letters and digits, in lower case.
 func Heading(name string) string {

@@ -24,7 +24,8 @@ type Dialect struct {
 // cells, and skips blank rows and comments. Between spaces, Python's tuples and
 // dictionaries, as networkx writes them, are one cell each.
 type Scanner struct {
-	// Row is the current row, which the next one overwrites, and Start where it starts in the text.
+	// Row is the current row, which the next one overwrites, and Start where it starts in the text,
+	// or at last where the text ends.
 	Row   []string
 	Start int
 	// Comments counts the comments so far.
@@ -67,6 +68,9 @@ func (s *Scanner) Next() bool {
 		if filled := s.split(); filled || s.Verbatim {
 			return s.Err == nil
 		}
+	}
+	if s.Err == nil {
+		s.Start = len(s.text)
 	}
 	return false
 }

@@ -53,7 +53,7 @@ func Pajek(r *reading.Reading) (data.Value, error) {
 	}
 	if r.Kind == data.KindPartition && p.lists == nil && len(p.bare) == p.size { // a .clu file
 		r.Summary.Records = p.size
-		return assemble.Partition(ids.Serial(p.size), p.bare), nil
+		return assemble.Partition(ids.Serial(p.size), 0, p.bare), nil
 	}
 	g := &p.graph
 	g.Serial = true

@@ -100,7 +100,7 @@ func readWeight(r *reading.Reading, g *assemble.Graph, word string) (float64, er
 	switch {
 	case !ok && cell.IsNumber(word):
 		problem := fmt.Sprintf("the weight %s has another decimal mark than expected", spell.Quote(word))
-		return 0, reading.Ask(problem, reading.Answer{With: reading.Options{Decimal: other}})
+		return 0, reading.Ask(problem).If("", reading.Options{Decimal: other})
 	case !ok:
 		return 0, fmt.Errorf("the weight %s is not a finite number", spell.Quote(word))
 	}

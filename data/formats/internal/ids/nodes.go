@@ -50,11 +50,14 @@ func Named(nodes data.Nodes) data.Nodes {
 // Compare orders ids, the shorter first so that 9 precedes 10.
 func Compare(a, b string) int { return cmp.Or(len(a)-len(b), strings.Compare(a, b)) }
 
-// Sorted orders nodes by id, and renumbers references to them.
-func Sorted(nodes data.Nodes, references []int32) data.Nodes {
-	order := table.Range(0, nodes.Len())
-	slices.SortFunc(order, func(i, j int32) int { return Compare(nodes.IDs[i], nodes.IDs[j]) })
+// Sorted orders nodes by id, and renumbers references to them. Unless all are wanted, it drops those with no reference.
+func Sorted(nodes data.Nodes, references []int32, all bool) data.Nodes {
 	rank := make([]int32, nodes.Len())
+	for _, i := range references {
+		rank[i] = 1
+	}
+	order := slices.DeleteFunc(table.Range(0, nodes.Len()), func(i int32) bool { return !all && rank[i] == 0 })
+	slices.SortFunc(order, func(i, j int32) int { return Compare(nodes.IDs[i], nodes.IDs[j]) })
 	for place, i := range order {
 		rank[i] = int32(place)
 	}

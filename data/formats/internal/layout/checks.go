@@ -1,13 +1,14 @@
 package layout
 
 import (
-	"errors"
-	"fmt"
-	"maps"
+	"cmp"
+	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/data/formats/internal/assemble"
 	"github.com/reweave/reweave/data/formats/internal/cell"
 	"github.com/reweave/reweave/data/formats/internal/ids"
 	"github.com/reweave/reweave/data/formats/internal/reading"
@@ -23,255 +24,195 @@ import (
 const notByChance = 10
 
 // checkLinkOrder checks columns that were taken in order: the rows are even, and no third column upsets the order.
-func checkLinkOrder(s *sheet.Sheet, columns []int) error {
-	if err := s.Uneven(); err != nil && s.Headings == nil && !s.Ordered {
-		return askForEnds(s, err)
-	}
-	rest := s.Besides(columns...)
-	if len(rest) == 0 || s.Ordered || s.Strict {
-		return nil
-	}
-	a, b, third := columns[0], columns[1], rest[0]
-	ask := func(problem string, ends ...int) error {
-		if len(ends) != 2 {
-			return askForEnds(s, s.Blame(errors.New(problem)))
-		}
-		return askForEnds(s, s.Blame(errors.New(problem)), reading.If("each row links "+s.Name(ends[0])+" to "+s.Name(ends[1]),
-			reading.Options{Source: s.Option(ends[0]), Target: s.Option(ends[1])}))
-	}
+func checkLinkOrder(s *sheet.Sheet, columns []*column) {
+	a, b, third := columns[0], columns[1], cmp.Or(s.Besides(columns...)...)
 	switch {
-	case describesLinks(s, a) || describesLinks(s, b) ||
-		s.Holds(a, cell.IsUnixTime) && s.Holds(b, cell.IsNumber) && !s.Holds(b, cell.IsUnixTime):
-		return ask("the first two columns do not both hold names", slices.DeleteFunc(s.Besides(), func(i int) bool {
-			return describesLinks(s, i) || s.Holds(i, cell.IsUnixTime)
-		})...)
+	case s.Ordered:
+	case s.Uneven != nil:
+		askForEnds(s, "the rows are uneven")
+	case third == nil || s.Strict:
+	case describesLinks(a) || describesLinks(b),
+		a.Holds(cell.IsUnixTime) && holdsNumbers(b) && !b.Holds(cell.IsUnixTime):
+		askForEnds(s, "the first two columns do not both hold names")
 	case couldBeEnd(s, a, b, third):
-		return ask(s.Name(third) + " could as well hold an end of each link")
-	case s.Unnamed() && holdsWords(s, third):
-		return ask(s.Name(third)+" holds words, where weights are expected", a, b)
-	case s.Holds(b, cell.IsValue) && s.Holds(third, cell.IsValue) && s.Kind != data.KindScores && s.Weight == "" &&
-		(s.IsDistinct(a) && !s.Unnamed() || hasGap(s, b) && hasGap(s, third) && (hasGap(s, a) || holdsWords(s, a))):
-		return ask("the rows could as well be those of a matrix", a, b)
+		askForEnds(s, third.String()+" could as well hold an end of each link")
+	case b.Holds(cell.IsValue) && third.Holds(cell.IsValue) && s.Kind != data.KindScores && s.Weight == "" &&
+		(a.IsDistinct() && !s.Unnamed() || b.HasGap() && third.HasGap() && (a.HasGap() || holdsWords(a))):
+		askForEnds(s, "the rows could as well be those of a matrix")
 	}
-	return nil
 }
 
 // describesLinks tells whether a column holds dates or measurements, or has a heading such as year or type.
-func describesLinks(s *sheet.Sheet, column int) bool {
-	return s.Holds(column, cell.IsDate) || s.Mostly(column, isFraction) ||
-		max(sheet.Time.In(s.Heading(column)), sheet.Remark.In(s.Heading(column))) >= 0
+func describesLinks(c *column) bool {
+	return holdsDates(c) || c.Mostly(isFraction) || max(sheet.Time.In(c.Heading), sheet.Remark.In(c.Heading)) >= 0
 }
 
-// couldBeEnd tells whether a third column suits a link's end as well as a or b does.
-func couldBeEnd(s *sheet.Sheet, a, b, third int) bool {
-	first, second, own := valuesIn(s, a), valuesIn(s, b), valuesIn(s, third)
-	between := first.shared(second)
+// couldBeEnd tells whether a third column suits the end of a link as well as a or b does.
+func couldBeEnd(s *sheet.Sheet, a, b, third *column) bool {
+	first, second, own := a.Values(), b.Values(), third.Values()
+	countsRows := sheet.Counts(a.Cells, "", 0) || sheet.Counts(a.Cells, "", 1)
 	switch {
 	case slices.Contains(numberedColumns(s), third):
 		return true
-	case !holdsWords(s, third): // so the first column may count the rows, or be a time or a layer
-		countsRows := sheet.IsSequence(s.Cells(a), "", 0) || sheet.IsSequence(s.Cells(a), "", 1)
-		return len(own) >= notByChance && s.Holds(third, cell.IsDigits) &&
-			(countsRows || 2*own.shared(second) > max(len(own), len(second), 4*between))
-	case between > 0:
-		return max(own.shared(first), own.shared(second)) > between
+	case describesLinks(third):
+		return false
+	case holdsWords(third) && s.Unnamed(): // words give the type of a link if the ends share names, and they share none
+		return shared(first, second) == 0 || shared(own, second) > 0
+	case holdsWords(third): // under a heading, it is also enough that they are few
+		return countsRows || shared(first, second) == 0 && len(own) >= min(len(first), len(second))
 	}
-	// Between two sets, a few words may give the type of a link. But in person, sex, club each person has one link.
-	pairs := values{}
-	for _, row := range s.Sample {
-		pairs[sheet.At(row, a)+"\x00"+sheet.At(row, b)] = true
-	}
-	return len(own) > len(second) || len(pairs) == len(first) || own.shared(first)+own.shared(second) > 0
+	// Numbers are names if the first column only counts the rows, or is a time or a layer.
+	return len(own) >= notByChance &&
+		(countsRows || 2*shared(own, second) > max(len(own), len(second), 4*shared(first, second)))
 }
 
-// checkWeights asks about a column with no heading whose numbers could be times.
-func checkWeights(s *sheet.Sheet, column int) error {
-	isYear := func(text string) bool { return len(text) == 4 && cell.IsDigits(text) && text > "1800" && text < "2100" }
-	rises := s.Holds(column, cell.IsDigits) && slices.IsSortedFunc(s.Cells(column), ids.Compare) &&
-		len(valuesIn(s, column)) >= notByChance
-	if s.Strict || s.Ordered || s.Kind == data.KindScores || !rises && !s.Holds(column, cell.IsUnixTime) && !s.Holds(column, isYear) {
-		return nil
-	}
-	return s.Blame(reading.Ask(s.Name(column)+" may hold weights or times",
-		reading.If("they are times", reading.Options{Weight: reading.None}),
-		reading.If("they are weights", reading.Options{Weight: s.Option(column)})))
+// shared counts what two sorted lists both hold.
+func shared(a, b []string) int {
+	return cell.HowMany(a, func(text string) bool {
+		_, found := slices.BinarySearch(b, text)
+		return found
+	})
 }
 
-// checkLinks asks if some rows may be no ties: they are negative, or every possible pair is listed.
-func checkLinks(s *sheet.Sheet, v data.Value, weight int, unread []int) error {
-	if s.Strict || s.Keep != "" || s.Weight != "" || s.Kind == data.KindScores {
-		return nil
+// checkWeights asks about a column with no heading whose numbers could be times: years, Unix times, or ones that rise.
+func checkWeights(s *sheet.Sheet, c *column) {
+	isYear := func(text string) bool { return cell.IsCompactDate(text + "0101") }
+	rises := c.Holds(cell.IsDigits) && slices.IsSortedFunc(c.Cells, ids.Compare) && len(c.Values()) >= notByChance
+	if !s.Strict && !s.Ordered && s.Kind != data.KindScores && (rises || c.Holds(cell.IsUnixTime) || c.Holds(isYear)) {
+		s.Ask(c.String()+" may hold weights or times").
+			If("they are times", options{Weight: reading.None}).
+			If("they are weights", options{Weight: c.Option()})
 	}
-	if weight >= 0 && hasNegativeWeights(v) {
-		return askAboutSigns(s.Variable(weight) + " > 0")
+}
+
+// saysWhichRows tells whether it is settled which rows or cells count.
+func saysWhichRows(s *sheet.Sheet) bool {
+	return s.Strict || s.Keep+s.Weight != "" || s.Kind == data.KindScores
+}
+
+// checkSigns asks about negative weights, which the option keep knows by a name.
+func checkSigns(s *sheet.Sheet, g *assemble.Graph, name string) {
+	if !saysWhichRows(s) && slices.ContainsFunc(g.Links.Weights, math.Signbit) {
+		s.Ask("some links are negative, as enmities are, and no method here can use those").
+			If("only the positive links are ties", options{Keep: name + " > 0"}).
+			If("every link is a tie", options{Weight: reading.None})
 	}
-	varies := false
-	for _, column := range unread {
-		signs := valuesIn(s, column)
-		varies = varies || len(signs) > 1
-		switch {
-		case maps.Equal(signs, values{"+": true, "-": true}):
-			return askAboutSigns(s.Variable(column) + ` == "+"`)
-		case signs["-1"] && signs.shared(values{"1": true, "0": true, "-1": true}) == len(signs):
-			return askAboutSigns(s.Variable(column) + " > 0")
+}
+
+// checkIgnored asks about an ignored column that may say which rows count. A column of signs may, and so may
+// any that varies if the file lists every possible pair. If it has two values, either could be the mark.
+func checkIgnored(s *sheet.Sheet, ignored []*column, listsAll bool) {
+	for _, c := range ignored {
+		values := c.Values()
+		isSign := slices.Contains([]string{"+ -", "-1 1", "-1 0 1"}, strings.Join(values, " "))
+		if s.Err != nil || saysWhichRows(s) || len(values) < 2 || !isSign && !listsAll {
+			continue
 		}
-	}
-	if weight >= 0 || !varies || !listsAllPairs(v) {
-		return nil
-	}
-	question := ask(s, errors.New("every possible pair is listed, so another column may say which are linked"), "weight")
-	if len(unread) == 1 && s.Holds(unread[0], cell.IsNumber) {
-		question.Answers = []reading.Answer{
-			reading.If(s.Name(unread[0])+" is the weight, and 0 is no link", reading.Options{Weight: s.Option(unread[0])}),
+		question := s.AskForColumns(c.String() + " may say which rows count")
+		for _, value := range values {
+			if !holdsNumbers(c) {
+				value = strconv.Quote(value)
+			}
+			if len(values) <= 3 {
+				question.If("only those with "+value+" do", options{Keep: c.Variable() + " == " + value})
+			}
 		}
+		question.If("all rows do", options{Keep: "true"})
+		question.Advice = "`keep` (--keep) takes any test of a row. Among links, `weight` (--weight) drops those that weigh 0."
 	}
-	question.Answers = append(question.Answers, unweighted)
-	question.Advice = "If a word marks the links, say so with `keep` (--keep), as in " + `vote == "yea".`
-	return question
-}
-
-func hasNegativeWeights(v data.Value) bool {
-	var links data.Links
-	switch v := v.(type) {
-	case *data.Network:
-		links = v.Links
-	case *data.TwoMode:
-		links = v.Links
-	}
-	return slices.ContainsFunc(links.Weights, func(w float64) bool { return w < 0 })
-}
-
-func askAboutSigns(tie string) error {
-	return reading.Ask("some links are negative, as enmities are, and no method here can use those",
-		reading.If("only the positive links are ties", reading.Options{Keep: tie}),
-		reading.If("every link is a tie", reading.Options{Weight: reading.None}))
 }
 
 // listsAllPairs tells whether all nodes are linked to each other, or all within separate groups such as the classes
 // of a school. More links than nodes rule out mere pairs and triangles.
-func listsAllPairs(v data.Value) bool {
-	network, ok := v.(*data.Network)
-	if !ok {
-		t := v.(*data.TwoMode)
-		return t.Links.Len() == t.First.Len()*t.Second.Len() && t.Links.Len() > t.First.Len()+t.Second.Len()
+func listsAllPairs(g *assemble.Graph) bool {
+	nodes, links := g.Nodes.Len(), g.Links.Len()
+	if g.Second != nil {
+		return links == nodes*g.Second.Len() && links > nodes+g.Second.Len()
 	}
-	groups := disjoint.New[int32](network.Nodes.Len())
-	for e, from := range network.Links.From {
-		groups.Join(from, network.Links.To[e])
+	groups := disjoint.New[int32](nodes)
+	for e, from := range g.Links.From {
+		groups.Join(from, g.Links.To[e])
 	}
 	pairs := 0
-	members := make([]int, network.Nodes.Len())
+	members := make([]int, nodes)
 	for _, group := range groups.Labels() {
 		pairs += members[group]
 		members[group]++
 	}
-	if network.Directed {
-		pairs *= 2
-	}
-	return network.Links.Len() == pairs && pairs > network.Nodes.Len()
+	return (links == pairs || links == 2*pairs) && pairs > nodes
 }
 
 // checkArrivalOrder checks columns that were taken in order: the time is a time, and the others are not.
-// Nothing in the cells tells a cascade from a node, so under a header one of the two must be named.
-func checkArrivalOrder(s *sheet.Sheet, columns []int, named bool) error {
-	time := columns[2]
-	looksLikeTimes := func(i int) bool {
-		return s.Holds(i, cell.IsDate) || s.Holds(i, cell.IsUnixTime) || s.Mostly(i, isFraction)
+func checkArrivalOrder(s *sheet.Sheet, time *column) {
+	holdsTimes := func(c *column) bool { return c.Holds(cell.IsDate) || c.Holds(cell.IsUnixTime) || c.Mostly(isFraction) }
+	elsewhere := s.Time == "" && !holdsTimes(time) && slices.ContainsFunc(s.Besides(time), holdsTimes)
+	if !s.Strict && (holdsWords(time) || elsewhere) {
+		askForArrivals(s, "the times are expected in "+time.String()+", but seem to be elsewhere")
 	}
-	switch {
-	case s.Strict && s.Unnamed():
-	case !s.Unnamed() && !named && s.Cascade != reading.None:
-		return askForArrivals(s, unclear(s, "the cascades and the nodes"))
-	case holdsWords(s, time), !looksLikeTimes(time) && s.Time == "" && slices.ContainsFunc(s.Besides(time), looksLikeTimes):
-		return askForArrivals(s, s.Blame(fmt.Errorf("the times are expected in %s, but seem to be elsewhere", s.Name(time))))
-	}
-	return nil
 }
 
-// checkArrivals asks if the rows may not be arrivals. Cascades must share nodes and have several arrivals,
-// unless an option or a heading has named them. And if nodes recur, no unread column may hold only 0 and 1.
-func checkArrivals(s *sheet.Sheet, c *data.Cascades, unread []int) error {
-	if s.Strict {
-		return nil
-	}
-	recur := s.Summary.Merged > len(c.Node) || len(c.Node) == c.Len()*c.Nodes.Len() && c.Len() > 1
-	for _, column := range unread {
-		if recur && s.Keep == "" && maps.Equal(valuesIn(s, column), values{"0": true, "1": true}) {
-			return reading.Ask(s.Name(column)+" may say which rows are arrivals",
-				reading.If("1 marks an arrival", reading.Options{Keep: s.Variable(column) + " == 1"}),
-				reading.If("every row is an arrival", reading.Options{Keep: "true"}))
-		}
-	}
+// checkArrivals asks if the rows may not be arrivals. If nodes are listed at every time or in every cascade, a column
+// of 0 and 1 may mark the real ones. And cascades must share nodes and have several arrivals, unless they are named.
+func checkArrivals(s *sheet.Sheet, c *data.Cascades, ignored []*column) {
+	arrivals := len(c.Node)
+	marks := slices.DeleteFunc(ignored, func(c *column) bool { return !holdsBits(c) })
+	checkIgnored(s, marks, s.Summary.Merged > arrivals || arrivals == c.Len()*c.Nodes.Len() && c.Len() > 1)
 	const problem = "most cascades have one arrival, or no node is in two"
 	switch {
-	case c.Len() < 3 || 2*len(c.Node) >= 3*c.Len() && len(c.Node) > c.Nodes.Len():
-	case s.Cascade != "" || heads(s, sheet.Cascade):
+	case s.Strict || c.Len() < 3 || 2*arrivals >= 3*c.Len() && arrivals > c.Nodes.Len():
+	case s.Cascade != "" || s.Heads(sheet.Cascade):
 		s.Doubtf(problem)
 	default:
-		return askForArrivals(s, s.Blame(fmt.Errorf("with the columns in order, %s", problem)))
+		askForArrivals(s, "with the columns in order, "+problem)
 	}
-	return nil
 }
 
 // missingWords are what programs write for no value, and what could also be somebody's name.
-var missingWords = []string{"NA", "N/A", "#N/A", "NaN", "nan", "NULL", "null", "None"}
+var missingWords = strings.Fields("NA N/A #N/A NaN nan NULL null None")
 
-// checkMissing asks about a name such as NA that is in more than two rows, and so would tie unrelated nodes together.
-// Among codes of two letters, NA is Namibia. The ends refer to the set.
-func checkMissing(s *sheet.Sheet, set *ids.Set, ends []int32) error {
-	for _, word := range missingWords {
-		if s.Strict || s.Missing != "" || !set.Has(word) {
-			continue
-		}
-		node := set.Number(word)
-		isCode := func(id string) bool { return len(id) == 2 && id[0] >= 'A' && id[0] <= 'Z' }
-		if cell.HowMany(ends, func(end int32) bool { return end == node }) > 2 && !cell.All(set.Nodes().IDs, isCode) {
-			return askAboutMissing(word)
+// checkMissing asks about a name such as NA that is in more than two pairs, and so would tie unrelated nodes together.
+func checkMissing(s *sheet.Sheet, l *pairs) {
+	for end, numbers := range [][]int32{l.graph.Links.From, l.graph.Links.To} {
+		for _, word := range missingWords {
+			if !l.sets[end].Has(word) {
+				continue
+			}
+			node := l.sets[end].Number(word)
+			if cell.HowMany(numbers, func(n int32) bool { return n == node }) > 2 {
+				askAboutMissing(s, word)
+			}
 		}
 	}
-	return nil
 }
 
 // checkFiller asks about a word or a code that may fill the cells that have nothing to hold.
-func checkFiller(s *sheet.Sheet, cells []string) error {
+func checkFiller(s *sheet.Sheet, cells []string) {
 	for _, filler := range slices.Concat(missingWords, strings.Fields("- . -1 9999 999 99 0")) {
-		if !s.Strict && s.Missing == "" && slices.Contains(cells, filler) {
-			return askAboutMissing(filler)
+		if slices.Contains(cells, filler) {
+			askAboutMissing(s, filler)
 		}
 	}
-	return nil
 }
 
-func askAboutMissing(word string) error {
-	return reading.Ask(spell.Quote(word)+" may stand for a missing value",
-		reading.If(word+" stands for nothing", reading.Options{Missing: word}),
-		reading.If(word+" means what it says", reading.Options{Missing: reading.None}))
-}
-
-// values is the set of what a column holds in the sample.
-type values map[string]bool
-
-func valuesIn(s *sheet.Sheet, column int) values {
-	set := values{}
-	for _, text := range s.Cells(column) {
-		set[text] = true
+func askAboutMissing(s *sheet.Sheet, word string) {
+	if !s.Strict && s.Missing == "" {
+		s.Ask(spell.Quote(word)+" may stand for a missing value").
+			If(word+" stands for nothing", options{Missing: word}).
+			If(word+" means what it says", options{Missing: reading.None})
 	}
-	return set
 }
 
-func (v values) shared(other values) int {
-	return cell.HowMany(slices.Collect(maps.Keys(v)), func(text string) bool { return other[text] })
+func holdsWords(c *column) bool   { return c.Mostly(cell.IsWord) }
+func holdsNumbers(c *column) bool { return c.Holds(cell.IsNumber) }
+func holdsDates(c *column) bool   { return c.Holds(cell.IsDate) && !c.Holds(cell.IsClock) }
+
+// holdsBits tells whether a column has no other numbers than 0 and 1. A stray word is a fault, which reading reports.
+func holdsBits(c *column) bool {
+	isOther := func(text string) bool { return cell.IsNumber(text) && !cell.IsBit(text) }
+	return !c.Mostly(func(text string) bool { return !cell.IsBit(text) }) && !slices.ContainsFunc(c.Cells, isOther)
 }
 
-func holdsWords(s *sheet.Sheet, column int) bool { return s.Mostly(column, cell.IsWord) }
-
-// hasGap tells whether a column of the sample has a cell that is empty, unknown or 0.
-func hasGap(s *sheet.Sheet, column int) bool {
-	return len(s.Cells(column)) < len(s.Sample) ||
-		slices.ContainsFunc(s.Cells(column), func(text string) bool { return cell.IsUnknown(text) || cell.IsZero(cell.Unticked(text)) })
-}
-
-// isFraction tells whether a cell is a measurement. An id such as 2.0 is a whole number that pandas respelt.
+// isFraction tells whether a cell is a measurement. A name such as 2.0 is a whole number that pandas respelt.
 func isFraction(text string) bool {
 	return strings.ContainsAny(strings.TrimSuffix(text, ".0"), ".,") && cell.IsNumber(text)
 }

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -13,127 +14,103 @@ import (
 	"github.com/reweave/reweave/internal/spell"
 )
 
-// edgeList says how to read an edge list (csv), which has one link in each row. A column is -1 if there is none.
+// An edge list (csv) has one link in each row. A row with one end is a node with no links.
 //
 //	source,target,weight
 //	ann,bo,2
-type edgeList struct {
-	*sheet.Sheet
-	source, target, weight int
-	labels                 [2]int
-	direction              int // Gephi's Type, which calls each link Directed or Undirected
-	list                   int // 0 if the sources are lists, 1 if the targets are
-	mark                   cell.Mark
-}
 
-// readEdgeList reads the columns of sources, targets and weights. A row with one end alone is a node with no links.
-func readEdgeList(s *sheet.Sheet, columns []int) (data.Value, error) {
-	e := &edgeList{Sheet: s, source: columns[0], target: columns[1], weight: columns[2], direction: -1}
-	if err := e.prepare(); err != nil {
-		return nil, err
+// readEdgeList reads the columns of sources, targets and weights.
+func readEdgeList(s *sheet.Sheet, columns []*column) data.Value {
+	source, target := columns[0], columns[1]
+	weight, weigh := findWeight(s, columns)
+	add := findLists(s, source, target)
+	sourceLabel, targetLabel := s.Named("source_label"), s.Named("target_label")
+	direction := s.Named("type") // as Gephi heads the words Directed and Undirected
+	if direction != nil && !strings.Contains(cell.Heading(cmp.Or(direction.Cells...)), "directed") {
+		direction = nil
 	}
-	parts, err := sheet.ReadParts(s, e.read)
-	if err != nil {
-		return nil, err
-	}
-	links := parts[0]
-	for _, part := range parts[1:] {
-		links.addAll(part)
-	}
-	unread := s.Besides(e.source, e.target, e.weight, e.labels[0], e.labels[1], e.direction)
-	s.NoteIgnored(unread)
-	if e.weight < 0 && s.Weight == "" && slices.ContainsFunc(unread, func(i int) bool { return s.Holds(i, cell.IsNumber) }) {
+	ignored := s.Use([]*column{source, target, weight, sourceLabel, targetLabel, direction},
+		sheet.Source, sheet.Target, sheet.Weight)
+	if weight == nil && s.Weight == "" && slices.ContainsFunc(ignored, holdsNumbers) {
 		s.Notef("`weight` (--weight) makes a column the weight")
 	}
-	s.Tally("took %s with one end as a node alone", links.lone, "row")
-	v, err := links.value(s)
-	if err != nil {
-		return nil, err
-	}
-	return v, checkLinks(s, v, e.weight, unread)
-}
-
-func (e *edgeList) prepare() (err error) {
-	if err := e.Filter(); err != nil {
-		return err
-	}
-	e.Ragged = e.Headings == nil && e.Source != "" && e.Target != ""
-	e.Summary.Ends = [2]string{strings.Clone(e.Heading(e.source)), strings.Clone(e.Heading(e.target))}
-	e.labels = [2]int{e.Named("source_label"), e.Named("target_label")}
-	saysDirected := func(text string) bool { return strings.HasSuffix(cell.Heading(text), "directed") }
-	if i := e.Named("type"); i >= 0 && slices.ContainsFunc(e.Cells(i), saysDirected) {
-		e.direction = i
-	}
-	// With no header, the last of three columns is the weight. Among more, no weight is guessed.
-	rest := e.Besides(e.source, e.target)
-	hasThird := len(rest) == 1 && rest[0] > max(e.source, e.target) || len(rest) > 1 && e.Ordered
-	if e.Weight == "" && e.Unnamed() && hasThird && slices.ContainsFunc(e.Cells(rest[0]), cell.IsNumber) {
-		e.weight = rest[0]
-		if err := checkWeights(e.Sheet, e.weight); err != nil {
-			return err
+	s.Summary.Ends = [2]string{strings.Clone(source.Heading), strings.Clone(target.Heading)}
+	s.Ragged = s.Headings == nil && s.Source != "" && s.Target != ""
+	declaresArcs := s.Declared == "asym"
+	l := gather(s, threadsFor(s), weight != nil, func(l *pairs, row []string) error {
+		p := pair{
+			ends:   [2]string{source.In(row), target.In(row)},
+			labels: [2]string{sourceLabel.In(row), targetLabel.In(row)},
+			arc:    declaresArcs || direction != nil && strings.EqualFold(direction.In(row), "directed"),
 		}
-	}
-	switch {
-	case e.weight >= 0:
-		e.mark, err = e.Mark(e.weight)
-		if err != nil {
-			return err
+		if p.ends[0] == "" || p.ends[1] == "" {
+			add(l, p)
+			return checkLoneNode(row, p.ends[0]+p.ends[1], weight.In(row))
 		}
-	case e.Kind == data.KindScores:
-		return ask(e.Sheet, e.Blame(errors.New("no known heading says which column holds the scores")), "weight")
-	}
-	e.NoteRoles([]int{e.source, e.target, e.weight}, sheet.Source, sheet.Target, sheet.Weight)
-	e.list, err = findList(e.Sheet, e.source, e.target)
-	return err
-}
-
-func (e *edgeList) read(rows sheet.Rows, capacity int) (*linkList, error) {
-	links := newLinkList(e.Sheet, capacity, e.weight >= 0)
-	declaresArcs := e.Declared == "asym"
-	err := rows(func(row []string) error {
-		next := link{ends: [2]string{sheet.At(row, e.source), sheet.At(row, e.target)}}
-		next.labels = [2]string{sheet.At(row, e.labels[0]), sheet.At(row, e.labels[1])}
-		next.arc = declaresArcs || e.direction >= 0 && strings.EqualFold(row[e.direction], "directed")
-		weight := sheet.At(row, e.weight)
-		if next.ends[0] == "" || next.ends[1] == "" {
-			links.add(&next)
-			return checkLoneNode(row, next.ends[0]+next.ends[1], weight)
-		}
-		if e.weight >= 0 {
-			var ok bool
-			next.weight, ok = e.mark.Number(weight)
-			if !ok && !isAbsent(e.Sheet, next.ends[0]) && !isAbsent(e.Sheet, next.ends[1]) {
-				_, err := e.mark.Parse(weight)
-				return reading.Ask("the weight "+err.Error(), unweighted)
+		if weight != nil {
+			var err error
+			p.number, err = weigh(weight.In(row))
+			if err != nil && !l.isAbsent(p.ends[0]) && !l.isAbsent(p.ends[1]) {
+				return reading.Ask("the weight "+err.Error()).If("no column is the weight", options{Weight: reading.None})
 			}
 		}
-		if e.list < 0 {
-			links.add(&next)
-			return nil
-		}
-		for _, item := range itemsOf(next.ends[e.list], e.Split) {
-			next.ends[e.list] = item
-			links.add(&next)
-		}
+		add(l, p)
 		return nil
 	})
-	links.flush()
-	return links, err
+	s.Tally("took %s with one end as a node alone", l.lone, "row")
+	if s.Kind == data.KindTwoMode && strings.HasSuffix(s.Declared, "sym") {
+		s.Doubtf("the file declares one set of nodes, which may call for `kind: network` (reweave cluster)")
+	}
+	v := networkOf(s, &l.graph)
+	if weight != nil {
+		checkSigns(s, &l.graph, weight.Variable())
+	}
+	checkIgnored(s, ignored, weight == nil && listsAllPairs(&l.graph))
+	return v
 }
 
-// isAbsent tells whether a cell names no node.
-func isAbsent(s *sheet.Sheet, id string) bool {
-	return id == "" || id == s.Missing && id != reading.None
-}
-
-func checkLoneNode(row []string, id, weight string) error {
+// findWeight returns the column of weights, if there is one, and the function that reads its cells.
+// With no header, the last of three columns is the weight. Among more, no weight is guessed.
+func findWeight(s *sheet.Sheet, columns []*column) (weight *column, weigh func(string) (float64, error)) {
+	weight = columns[2]
+	rest := s.Besides(columns...)
+	hasThird := len(rest) == 1 && rest[0].Index > max(columns[0].Index, columns[1].Index) || len(rest) > 1 && s.Ordered
 	switch {
-	case id == "" || weight != "":
+	case s.Weight != "" || !s.Unnamed() || !hasThird:
+	case cell.IsDictionary(cmp.Or(rest[0].Cells...)):
+		return rest[0], weightInDictionary
+	case slices.ContainsFunc(rest[0].Cells, cell.IsNumber):
+		weight = rest[0]
+		checkWeights(s, weight)
+	}
+	if weight != nil {
+		weigh = s.Mark(weight).Parse
+	} else if s.Kind == data.KindScores {
+		s.AskForColumns("no known heading says which column holds the scores", "weight")
+	}
+	return weight, weigh
+}
+
+// dictionaryWeight matches the weight among a link's attributes as networkx writes them: {'weight': np.float64(2.5)}.
+var dictionaryWeight = reading.Pattern(`'weight': (?:[\w.]+\()?([^,)}]*)`)
+
+func weightInDictionary(text string) (float64, error) {
+	if m := dictionaryWeight().FindStringSubmatch(text); m != nil {
+		return cell.Point.Parse(m[1])
+	}
+	if !cell.IsDictionary(text) {
+		return 0, errors.New("is no dictionary, so a name may hold the separator")
+	}
+	return 1, nil
+}
+
+// checkLoneNode checks a row that names one node or none.
+func checkLoneNode(row []string, name, weight string) error {
+	switch {
+	case name == "" || weight != "":
 		return errors.New("the link lacks its source or its target")
-	case cell.Width(row) == 1 && (strings.ContainsAny(id, ",;\t\u00a0") || strings.HasPrefix(id, "# ")):
-		return fmt.Errorf("the row %s is not separated like the others", spell.Quote(id))
+	case cell.Width(row) == 1 && (strings.ContainsAny(name, ",;\t\u00a0") || strings.HasPrefix(name, "# ")):
+		return fmt.Errorf("the row %s is not separated like the others", spell.Quote(name))
 	}
 	return nil
 }
-
-var unweighted = reading.If("every row is a link, and no column is its weight", reading.Options{Weight: reading.None})

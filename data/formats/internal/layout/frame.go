@@ -3,10 +3,9 @@ package layout
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strconv"
 
-	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/data/formats/internal/assemble"
 	"github.com/reweave/reweave/data/formats/internal/cell"
 	"github.com/reweave/reweave/data/formats/internal/ids"
 	"github.com/reweave/reweave/data/formats/internal/reading"
@@ -16,109 +15,96 @@ import (
 
 // frame says which columns of a sheet make up a matrix, whether of links or of times.
 type frame struct {
-	names  int   // the column that names the rows, or -1
-	cells  []int // the columns of the matrix itself, in rising order
-	others []int // the columns that hold something else, and so describe the rows
+	names  *column   // the one that names the rows, if any does
+	cells  []*column // those of the matrix itself
+	others []*column // those that hold something else, and so describe the rows
 }
 
-// frameOf returns the frame whose rows are named by a column, and whose cells pass a test.
-func frameOf(s *sheet.Sheet, names int, isCell func(string) bool) frame {
+// frameOf returns the frame whose rows are named by a column, and whose cells mostly pass a test.
+func frameOf(s *sheet.Sheet, names *column, isCell func(string) bool) frame {
 	f := frame{names: names}
-	for _, i := range s.Besides(names) {
-		if s.Mostly(i, func(text string) bool { return !isCell(text) }) {
-			f.others = append(f.others, i)
+	for _, c := range s.Besides(names) {
+		if c.Mostly(func(text string) bool { return !isCell(text) }) {
+			f.others = append(f.others, c)
 		} else {
-			f.cells = append(f.cells, i)
+			f.cells = append(f.cells, c)
 		}
 	}
 	return f
 }
 
-// rowNames returns the column that names the rows of a matrix, or -1. That is the first, if it holds words or has an
-// empty heading. Numbers under a heading are names if they all differ, and the matrix is not square without names.
-func rowNames(s *sheet.Sheet) int {
-	columns := s.Besides()
-	if len(columns) == 0 {
-		return -1
-	}
-	switch first := s.Columns()[0]; {
-	case s.Mostly(columns[0], func(text string) bool { return !cell.IsValue(text) }):
+// rowNames returns the column that names the rows of a matrix. That is the first, if it holds words or has no heading.
+// Numbers under a heading are names if they all differ, and the matrix is not square without names.
+func rowNames(s *sheet.Sheet) *column {
+	columns, first := s.Besides(), s.First()
+	switch {
+	case columns[0].Mostly(func(text string) bool { return !cell.IsValue(text) }):
 		return columns[0]
-	case s.IsCorner(first), !s.Unnamed() && s.IsDistinct(first) && !s.HasRows(len(columns)):
+	case first.IsCorner(), !s.Unnamed() && first.IsDistinct() && !s.HasRows(len(columns)):
 		return first
 	}
-	return -1
+	return nil
 }
 
-func (f frame) namesEachRow(s *sheet.Sheet) bool { return f.names < 0 || s.IsDistinct(f.names) }
-
-func (f frame) hasGapsThroughout(s *sheet.Sheet) bool {
-	return 2*cell.HowMany(f.cells, func(i int) bool { return hasGap(s, i) }) > len(f.cells)
-}
-
-// openFrame returns the frame whose rows are named by the column that a role's option gives, or else by [rowNames].
-func openFrame(s *sheet.Sheet, role sheet.Role, isCell func(string) bool) (frame, error) {
-	names, err := s.Chosen(role)
-	if err != nil {
-		return frame{}, err
-	}
-	if s.Given(role) == "" {
-		names = rowNames(s)
-		if names >= 0 && s.Holds(names, cell.IsNumber) && !s.IsCorner(names) && !sheet.IsHeading(s.Heading(names)) {
-			question := ask(s, s.Blame(fmt.Errorf("%s may name the rows, or be part of the matrix", s.Name(names))), string(role))
-			question.Advice = fmt.Sprintf("If the rows have no names, `%s` (--%[1]s) is %s.", role, reading.None)
-			return frame{}, question
+// openFrame returns the frame of a matrix that is to be read. The option of a role may give the column of row names.
+func openFrame(s *sheet.Sheet, role sheet.Role, option string, isCell func(string) bool) frame {
+	names := rowNames(s)
+	mayBeCells := names != nil && holdsNumbers(names) && !names.IsCorner()
+	switch {
+	case option == reading.EachRow && s.Named(option) == nil:
+		if mayBeCells {
+			names = nil
 		}
+	case option != "":
+		names = s.Chosen(role)
+	case mayBeCells && !sheet.IsHeading(names.Heading), names == nil && frameOf(s, nil, isCell).others != nil:
+		s.AskForColumns("it is not clear which column names the rows", string(role)).Advice =
+			"If the rows have no names, say none."
 	}
 	f := frameOf(s, names, isCell)
-	switch {
-	case len(s.Sample) == 0:
-		return f, errNoRows
-	case len(f.cells) == 0:
-		return f, s.Blame(fmt.Errorf("no column holds the numbers of a matrix; "+
-			"if a word marks a link, say so with `keep` (--keep), as in value == %q", cmp.Or(s.Cells(s.Width()-1)...)))
+	if f.cells == nil || s.Sample == nil {
+		s.Failf("no column holds the numbers of a matrix; if a word marks a link, say so with `keep` (--keep), "+
+			"as in value == %q", cmp.Or(s.Columns[len(s.Columns)-1].Cells...))
 	}
-	s.NoteIgnored(f.others)
-	return f, nil
+	s.Use(append(f.cells, names))
+	return f
 }
 
-// each visits the cells of a matrix that are not empty, and returns the names of its rows and columns.
-func (f frame) each(s *sheet.Sheet, visit func(row, column int32, text string) error) (rows, columns data.Nodes, err error) {
-	var rowSet, columnSet ids.Set
-	name := func(set *ids.Set, side, text string, hasNames bool) error {
+// read returns a graph whose first set is the rows, and whose second is the columns. Where they have no names,
+// they count from 1. It gives the graph to add for each cell that is not empty.
+func (f frame) read(s *sheet.Sheet, add func(g *assemble.Graph, row, column int32, text string) error) *assemble.Graph {
+	var rows, columns ids.Set
+	name := func(set *ids.Set, text string, hasNames bool) error {
 		n := set.Len()
 		if !hasNames {
 			text = strconv.Itoa(n + 1)
 		}
 		if text == "" || int(set.Number(text)) != n {
-			return fmt.Errorf("each %s of a matrix needs a name of its own, unlike %s", side, spell.Quote(text))
+			return fmt.Errorf("each row and each column of a matrix needs a name of its own, unlike %s", spell.Quote(text))
 		}
 		return nil
 	}
-	for _, column := range f.cells {
-		if err := name(&columnSet, "column", s.Heading(column), s.Headings != nil); err != nil {
-			return rows, columns, s.Blame(err)
+	for _, c := range f.cells {
+		if err := name(&columns, c.Heading, s.Headings != nil); err != nil {
+			s.Failf("%w", err)
 		}
 	}
-	end := max(slices.Max(f.cells), f.names) + 1
-	s.Ragged = true
-	err = s.Each(func(row []string) error {
-		i := rowSet.Len()
-		if err := name(&rowSet, "row", sheet.At(row, f.names), f.names >= 0); err != nil {
-			return err
+	g := new(assemble.Graph)
+	g.Weigh()
+	s.Fail(s.Each(func(row []string) error {
+		i := rows.Len()
+		err := name(&rows, f.names.In(row), f.names != nil)
+		// A row may stop short only at the diagonal, as those of a lower half do.
+		if n := len(row) - f.cells[0].Index; n < len(f.cells) && n != i && n != i+1 {
+			err = fmt.Errorf("the row has %s, but the matrix has %d", spell.Count(len(row), "cell"), len(s.Columns))
 		}
-		stopsAtDiagonal := len(row)-f.cells[0] == i || len(row)-f.cells[0] == i+1 // as a lower half may
-		if len(row) < end && !stopsAtDiagonal || cell.Width(row) > s.Width() {
-			return fmt.Errorf("the row has %s, but the matrix has %d", spell.Count(len(row), "cell"), end)
-		}
-		for j, column := range f.cells {
-			if text := sheet.At(row, column); text != "" {
-				if err := visit(int32(i), int32(j), text); err != nil {
-					return err
-				}
+		for j, c := range f.cells {
+			if text := c.In(row); text != "" && err == nil {
+				err = add(g, int32(i), int32(j), text)
 			}
 		}
-		return nil
-	})
-	return rowSet.Nodes(), columnSet.Nodes(), err
+		return err
+	}))
+	g.Nodes, g.Second = rows.Nodes(), new(columns.Nodes())
+	return g
 }

@@ -1,7 +1,7 @@
 package layout
 
 import (
-	"errors"
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,147 +14,104 @@ import (
 )
 
 // Two layouts have a list of any length in each row. In an adjacency list
-// (adjlist) a node is followed by its neighbours:
+// (adjlist) a node, which we call the row's head, is followed by its neighbours:
 //
 //	ann bo cy
 //	bo cy
 //
-// In baskets a row holds the members of one event, which has no name.
+// In baskets a row holds the members of one event, which is known by the row's number.
 
-// isAdjacencyList looks for that format's signature: there is no header, each node starts exactly one row, and either
-// the rows differ in length or every mention is returned. A file that starts like a weighted link never has it.
+// isAdjacencyList looks for that layout's signature: the rows differ in length, and each node heads exactly one.
+// A file that starts like a weighted link never has it, since its first rows alone would be read as such.
 func isAdjacencyList(s *sheet.Sheet) bool {
 	first := slices.IndexFunc(s.Sample, func(row []string) bool { return cell.Width(row) > 2 })
-	if s.Headings != nil || s.Strict || s.Kind == data.KindTwoMode || first < 0 || !s.IsDistinct(0) ||
+	if s.Headings != nil || s.Strict || s.Kind == data.KindTwoMode || first < 0 ||
+		!isRagged(s) || !s.First().IsDistinct() ||
 		cell.Width(s.Sample[first]) == 3 && cell.IsNumber(s.Sample[first][2]) {
 		return false
 	}
 	var heads, all ids.Set
-	var forth, back []uint64 // each mention as a pair of numbers, and the pair that would return it
-	err := s.Rows(func(row []string) error {
-		if n := heads.Len(); int(heads.Number(headOf(row[0]))) != n {
-			return errRepeatedHead
+	rows := 0
+	for _, row := range s.Rows {
+		rows++
+		heads.Number(withoutColon(row[0]))
+		for _, name := range row[:cell.Width(row)] {
+			all.Number(withoutColon(name))
 		}
-		head := uint64(all.Number(headOf(row[0])))
-		for _, id := range row[1:max(1, cell.Width(row))] {
-			neighbour := uint64(all.Number(id))
-			forth = append(forth, head<<32|neighbour)
-			back = append(back, neighbour<<32|head)
-		}
-		return nil
-	})
-	if err != nil || all.Len() > heads.Len() {
-		return false
 	}
-	if slices.ContainsFunc(s.Sample, func(row []string) bool { return cell.Width(row) != cell.Width(s.Sample[0]) }) {
-		return true
-	}
-	slices.Sort(forth)
-	slices.Sort(back)
-	return slices.Equal(forth, back) && len(slices.Compact(forth)) == len(back) && len(back) > heads.Len()
+	return heads.Len() == rows && all.Len() == rows
 }
 
-// headOf drops the colon that may follow the node that starts a row.
-func headOf(text string) string { return strings.TrimSuffix(text, ":") }
+func isRagged(s *sheet.Sheet) bool {
+	return slices.ContainsFunc(s.Sample, func(row []string) bool { return cell.Width(row) != cell.Width(s.Sample[0]) })
+}
 
-var errRepeatedHead = errors.New("a node starts two rows")
+// withoutColon drops the colon that may follow a row's head.
+func withoutColon(head string) string { return strings.TrimSuffix(head, ":") }
 
 // numberedColumns returns the first columns whose headings differ only in their number, as Friend1 and Friend2 do.
-func numberedColumns(s *sheet.Sheet) []int {
+func numberedColumns(s *sheet.Sheet) []*column {
 	for i, heading := range s.Headings {
 		stem := sheet.Stem(heading)
-		isNumbered := func(column int) bool { return sheet.Stem(s.Heading(column)) == stem && s.Heading(column) != stem }
-		if stem != "" && isNumbered(i) && isNumbered(i+1) && !s.Unnamed() {
-			return slices.DeleteFunc(s.Columns(), func(column int) bool { return !isNumbered(column) })
+		if heading != stem && sheet.Stem(sheet.At(s.Headings, i+1)) == stem && !s.Unnamed() {
+			return slices.DeleteFunc(s.Besides(), func(c *column) bool { return c.Index < i || sheet.Stem(c.Heading) != stem })
 		}
 	}
 	return nil
 }
 
-func readAdjacencyList(s *sheet.Sheet) (data.Value, error) {
-	s.Summary.Format += ", adjacency list"
-	head, err := s.Chosen(sheet.Source)
-	if err != nil {
-		return nil, err
-	}
-	heads := []int{head}
-	if !fillInOrder(s, heads) {
-		return nil, errNoRows
-	}
-	return readLists(s, heads[0], numberedColumns(s))
-}
-
-func readBaskets(s *sheet.Sheet) (data.Value, error) {
-	if s.Kind != data.KindTwoMode {
-		return nil, reading.OtherKind(data.KindTwoMode)
-	}
-	s.Summary.Format += ", one event a row"
-	column, err := s.Chosen(sheet.Source)
+// readLists reads an adjacency list or baskets. The option source names the column of heads, or of whole baskets.
+// If some columns are numbered, only those hold the lists.
+func readLists(s *sheet.Sheet) data.Value {
+	head := s.Chosen(sheet.Source)
+	listed := numberedColumns(s)
 	switch {
-	case err != nil:
-		return nil, err
-	case column >= 0:
-		return readLists(s, -1, []int{column})
-	}
-	return readLists(s, -1, numberedColumns(s))
-}
-
-// readLists links the head of each row to its members or, if head is -1, the members to the row's number.
-// The members are in the given columns or, if there are none, in all the others.
-func readLists(s *sheet.Sheet, head int, columns []int) (data.Value, error) {
-	if err := s.Filter(); err != nil {
-		return nil, err
-	}
-	if columns != nil {
-		s.NoteIgnored(s.Besides(append(columns, head)...))
-	}
-	skipsIndex := s.IsIndex(0)
-	membersOf := func(members, row []string) []string {
-		for i, text := range row {
-			switch _, listed := slices.BinarySearch(columns, i); {
-			case i == head || text == "" || columns != nil && !listed || i == 0 && skipsIndex:
-			case reading.Names(s.Split):
-				members = append(members, itemsOf(text, s.Split)...)
-			default:
-				members = append(members, text)
-			}
-		}
-		return members
-	}
-	var members []string
-	for _, row := range s.Sample { // nothing but a filler ends a row twice
-		members = membersOf(members[:0], row)
-		if last := len(members) - 1; last > 0 && (members[last] == members[last-1] || cell.IsMissing(members[last])) {
-			if err := checkFiller(s, members[last:]); err != nil {
-				return nil, err
-			}
+	case s.Format != "baskets":
+		s.Summary.Format += ", adjacency list"
+		head = cmp.Or(head, s.Besides()[0])
+	case s.Kind != data.KindTwoMode:
+		s.Fail(reading.OtherKind(data.KindTwoMode))
+	default:
+		s.Summary.Format += ", one event a row"
+		if head != nil {
+			head, listed = nil, []*column{head}
 		}
 	}
-	links := newLinkList(s, s.Capacity, false)
-	rows := 0
+	if listed == nil {
+		listed = s.Besides()
+	}
+	s.Use(append(listed, head))
+	isListed := make([]bool, len(s.Columns))
+	for _, c := range listed {
+		isListed[c.Index] = c != head
+	}
 	s.Ragged = true
-	err := s.Each(func(row []string) error {
+	rows := 0
+	var members []string
+	l := gather(s, 1, false, func(l *pairs, row []string) error {
 		rows++
-		id := headOf(sheet.At(row, head))
-		if head >= 0 {
-			if id == "" {
-				return errors.New("the row does not start with a node")
+		members = members[:0]
+		for i, text := range row {
+			if i >= len(isListed) || isListed[i] {
+				members = appendItems(members, text, s.Split)
 			}
-			links.add(&link{ends: [2]string{id, ""}}) // which may have no neighbours
 		}
-		members = membersOf(members[:0], row)
-		for _, member := range members {
-			if head < 0 {
-				links.add(&link{ends: [2]string{member, strconv.Itoa(rows)}})
-			} else {
-				links.add(&link{ends: [2]string{id, member}})
+		p, end := pair{ends: [2]string{1: strconv.Itoa(rows)}}, 0
+		if head != nil {
+			p, end = pair{ends: [2]string{withoutColon(head.In(row))}}, 1
+			if err := checkLoneNode(row, p.ends[0], ""); err != nil {
+				return err
 			}
+			l.add(p) // which may have no neighbours
+		}
+		for _, p.ends[end] = range members {
+			l.add(p)
+		}
+		// Nothing but a filler ends a row twice.
+		if last := len(members) - 1; last > 0 && (members[last] == members[last-1] || cell.IsMissing(members[last])) {
+			checkFiller(s, members[last:])
 		}
 		return nil
 	})
-	if err != nil {
-		return nil, err
-	}
-	links.flush()
-	return links.value(s)
+	return networkOf(s, &l.graph)
 }

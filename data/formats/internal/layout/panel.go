@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/reweave/reweave/data"
-	"github.com/reweave/reweave/data/formats/internal/assemble"
 	"github.com/reweave/reweave/data/formats/internal/cell"
 	"github.com/reweave/reweave/data/formats/internal/sheet"
 	"github.com/reweave/reweave/internal/spell"
@@ -20,45 +19,31 @@ import (
 //	Avalon,1984,1,1
 
 // readPanel reads a panel. Unless they are named, the nodes and the times are its first two columns.
-func readPanel(s *sheet.Sheet, columns []int) (data.Value, error) {
+func readPanel(s *sheet.Sheet, columns []*column) data.Value {
 	s.Summary.Format += ", panel"
-	if !fillInOrder(s, columns) || holdsWords(s, columns[1]) {
-		return nil, ask(s, unclear(s, "the nodes and the times"), "node", "time")
+	if !fillInOrder(s, columns, 2) || holdsWords(columns[1]) || s.Node == "" && holdsBits(columns[0]) {
+		s.AskForColumns(unclear(s, "the nodes and the times"), "node", "time")
+		return nil
 	}
-	node, time := columns[0], columns[1]
-	marks := slices.DeleteFunc(s.Besides(node, time), func(i int) bool { return !s.Mostly(i, cell.IsBit) || !isBits(s, i) })
-	if err := s.Filter(); err != nil {
-		return nil, err
-	}
-	clock, err := newClock(s, time)
-	if err != nil {
-		return nil, err
-	}
-	s.NoteRoles(columns, sheet.Node, sheet.Time)
-	s.NoteIgnored(s.Besides(slices.Concat(columns, marks)...))
-	a := new(assemble.Arrivals)
-	err = s.Each(func(row []string) error {
-		if row[node] == "" {
+	cascades := slices.DeleteFunc(s.Besides(columns...), func(c *column) bool { return !holdsBits(c) })
+	s.Use(slices.Concat(columns, cascades), sheet.Node, sheet.Time)
+	clock := newClock(s, columns[1])
+	l := gather(s, 1, true, func(l *pairs, row []string) error {
+		node := columns[0].In(row)
+		if node == "" {
 			return errors.New("the row lacks its node")
 		}
-		t, err := clock.read(row[time], "")
-		if err != nil {
-			return fmt.Errorf("the time %w", err)
-		}
-		reached := a.Nodes.Number(row[node]) // which counts even if nothing arrives
-		for _, column := range marks {
-			switch text := row[column]; {
+		l.add(pair{ends: [2]string{1: node}}) // which counts even if nothing arrives
+		time, err := clock.read(columns[1].In(row), "")
+		for _, c := range cascades {
+			switch text := c.In(row); {
 			case !cell.IsBit(text):
-				return fmt.Errorf("%s in %s is neither 0 nor 1", spell.Quote(text), s.Name(column))
-			case !cell.IsUnknown(text) && !cell.IsZero(cell.Unticked(text)):
-				a.Add(a.Cascades.Number(s.Heading(column)), reached, t)
+				return fmt.Errorf("%s in %s is neither 0 nor 1", spell.Quote(text), c)
+			case !cell.IsUnknown(text) && !cell.IsZero(text):
+				l.add(pair{ends: [2]string{c.Heading, node}, number: time})
 			}
 		}
-		return nil
+		return err
 	})
-	if err != nil {
-		return nil, err
-	}
-	clock.countMonths(a.List.Weights)
-	return a.Value(s.Reading)
+	return cascadesOf(s, &l.graph)
 }

@@ -16,8 +16,6 @@ package layout
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/reweave/reweave/data"
@@ -25,18 +23,29 @@ import (
 	"github.com/reweave/reweave/data/formats/internal/sheet"
 )
 
+type (
+	column  = sheet.Column
+	options = reading.Options
+)
+
 // Read reads a sheet as the kind of value that was asked for, or else as the kind that it declares.
-func Read(s *sheet.Sheet) (data.Value, error) {
+//
+// The functions of this package leave a question or a fault in the sheet's Err, and carry on. The first one wins.
+func Read(s *sheet.Sheet) (v data.Value, err error) {
 	s.Kind = cmp.Or(s.Kind, declaredKind(s))
-	switch s.Kind {
-	case data.KindTable:
-		return readTable(s)
-	case data.KindPartition:
-		return readPartition(s)
-	case data.KindCascades:
-		return readCascades(s)
+	switch {
+	case s.Kind == data.KindTable:
+		_, v = ReadColumns(s)
+	case len(s.Besides()) == 0:
+		s.Failf("there are no columns of data")
+	case s.Kind == data.KindPartition:
+		v = readPartition(s)
+	case s.Kind == data.KindCascades:
+		v = readCascades(s)
+	default:
+		v = readLinks(s)
 	}
-	return readLinks(s)
+	return v, s.Err
 }
 
 // declaredKind returns the kind that the options, the format or the headings imply, or nothing for a network.
@@ -45,38 +54,31 @@ func declaredKind(s *sheet.Sheet) data.Kind {
 	case s.Declared == "bip" || s.Format == "baskets":
 		return data.KindTwoMode
 	case s.Source != "" || headsLinks(s):
-		return ""
-	case s.Cascade != "" || s.Time != "" || s.Format == "panel" || heads(s, sheet.Cascade) && heads(s, sheet.Time):
+	case s.Cascade+s.Time != "" || s.Format == "panel" || s.Heads(sheet.Cascade) && s.Heads(sheet.Time):
 		return data.KindCascades
-	case (s.Node != "" || heads(s, sheet.Node)) && (s.Community != "" || s.Named("community") >= 0):
+	case (s.Node != "" || s.Heads(sheet.Node)) && (s.Community != "" || s.Named("community") != nil):
 		return data.KindPartition
 	}
 	return ""
 }
 
 // readLinks applies the rules to a network, a two-mode network or scores.
-func readLinks(s *sheet.Sheet) (data.Value, error) {
-	columns, err := s.Find(sheet.Source, sheet.Target, sheet.Weight)
-	if err != nil {
-		return nil, err
-	}
-	isList := s.Format != "" || s.Declared != "" || s.Ordered || s.Source+s.Target != "" || reading.Names(s.Weight)
+func readLinks(s *sheet.Sheet) data.Value {
+	columns := s.Find(sheet.Source, sheet.Target, sheet.Weight)
+	endsChosen := s.Source+s.Target != ""
+	isList := s.Format+s.Declared != "" || s.Ordered || endsChosen || reading.Names(s.Weight)
 	switch {
 	// 1. The options, and then a signature.
 	case s.Format == "matrix":
 		return readMatrix(s)
-	case s.Format == "adjlist", !isList && isAdjacencyList(s):
-		return readAdjacencyList(s)
-	case s.Format == "baskets":
-		return readBaskets(s)
-	case s.Format != "" && s.Format != "csv":
-		return nil, fmt.Errorf("the layout %s cannot hold links", s.Format)
+	case s.Format == "adjlist", s.Format == "baskets", !isList && isAdjacencyList(s):
+		return readLists(s)
 
 	// 2. Known headings, or options in their place.
-	case min(columns[0], columns[1]) >= 0 && (s.Source+s.Target != "" || headsLinks(s)):
+	case s.Format == "panel", !isList && !headsLinks(s) && headsArrivals(s):
+		s.Fail(reading.OtherKind(data.KindCascades))
+	case !slices.Contains(columns[:2], nil) && (endsChosen || headsLinks(s)):
 		return readEdgeList(s, columns)
-	case !isList && headsArrivals(s):
-		return nil, reading.OtherKind(data.KindCascades)
 
 	// 3. A matrix.
 	case !isList && isMatrix(s):
@@ -86,31 +88,27 @@ func readLinks(s *sheet.Sheet) (data.Value, error) {
 	// 4. Two or three columns, in order.
 	count := len(s.Besides())
 	if count < 3 && s.Weight == "" { // so a heading such as value is an end's
-		columns[2] = -1
+		columns[2] = nil
 	}
-	if count > 2 && s.Source+s.Target == "" { // one known heading is not enough: a paper's Source is no link's
-		columns[0], columns[1] = -1, -1
+	if count > 2 && !endsChosen { // one known heading is not enough: a paper's Source is no link's
+		clear(columns[:2])
 	}
-	if (count <= 3 || s.Ordered) && fillInOrder(s, columns[:2], columns[2]) {
-		if err := checkLinkOrder(s, columns); err != nil {
-			return nil, err
-		}
+	if (count <= 3 || s.Ordered) && fillInOrder(s, columns, 2) {
+		checkLinkOrder(s, columns)
 		return readEdgeList(s, columns)
 	}
 
 	// 5. A question.
-	return nil, askForEnds(s, unclear(s, "the two ends of a link"))
+	askForEnds(s, unclear(s, "the two ends of a link"))
+	return nil
 }
 
-// readCascades applies the rules to cascades. No rule finds a matrix of times, since nothing shows which way round it is.
-func readCascades(s *sheet.Sheet) (data.Value, error) {
-	if s.Format == "matrix" {
+// readCascades applies the rules to cascades. Rule 3 does not apply, since nothing shows which way round a matrix is.
+func readCascades(s *sheet.Sheet) data.Value {
+	if s.Format == "matrix" { // for which the option cascade may name no column
 		return readTimeMatrix(s)
 	}
-	columns, err := s.Find(sheet.Cascade, sheet.Node, sheet.Time)
-	if err != nil {
-		return nil, err
-	}
+	columns := s.Find(sheet.Cascade, sheet.Node, sheet.Time)
 	needed := columns
 	if s.Cascade == reading.None {
 		needed = columns[1:]
@@ -120,55 +118,44 @@ func readCascades(s *sheet.Sheet) (data.Value, error) {
 	case s.Format == "panel":
 		return readPanel(s, columns[1:])
 	case s.Format != "" && s.Format != "csv":
-		return nil, fmt.Errorf("the layout %s cannot hold cascades", s.Format)
+		s.Failf("the layout %s cannot hold cascades", s.Format)
 
 	// 2. Known headings, or options in their place.
-	case slices.Min(needed) >= 0:
+	case !slices.Contains(needed, nil):
 		return readArrivalList(s, columns)
-	case headsLinks(s) && columns[0] < 0:
-		return nil, reading.OtherKind(data.KindNetwork)
+	case headsLinks(s) && columns[0] == nil:
+		s.Fail(reading.OtherKind(data.KindNetwork))
 	}
 
-	// 4. Three columns, in order.
-	named := max(columns[0], columns[1]) >= 0
-	if len(s.Besides()) == len(needed) && fillInOrder(s, needed) {
-		if err := checkArrivalOrder(s, columns, named); err != nil {
-			return nil, err
-		}
+	// 4. Three columns, in order. Nothing in the cells tells a cascade from a node, so a header must name one of them.
+	isOrdered := s.Unnamed() || cmp.Or(columns[:2]...) != nil || s.Cascade == reading.None
+	if isOrdered && len(s.Besides()) == len(needed) && fillInOrder(s, needed, len(needed)) {
+		checkArrivalOrder(s, columns[2])
 		return readArrivalList(s, columns)
 	}
 
 	// 5. A question.
-	return nil, askForArrivals(s, unclear(s, "the cascades, the nodes and the times"))
+	askForArrivals(s, unclear(s, "the cascades, the nodes and the times"))
+	return nil
 }
 
-// fillInOrder gives each role that has no column the next free one, and reports whether there were enough.
-func fillInOrder(s *sheet.Sheet, columns []int, taken ...int) bool {
-	for i, column := range columns {
-		if column >= 0 {
-			continue
+// fillInOrder gives the next free column to each of the first n roles that has none. It tells if there were enough.
+func fillInOrder(s *sheet.Sheet, columns []*column, n int) bool {
+	for _, free := range s.Besides(columns...) {
+		if i := slices.Index(columns[:n], nil); i >= 0 {
+			columns[i] = free
 		}
-		free := s.Besides(slices.Concat(columns, taken)...)
-		if len(free) == 0 {
-			return false
-		}
-		columns[i] = free[0]
 	}
-	return true
+	return !slices.Contains(columns[:n], nil)
 }
-
-func heads(s *sheet.Sheet, role sheet.Role) bool { return role.In(s.Headings...) >= 0 }
 
 // headsLinks tells whether known headings name both ends of a link. id1 and id2 do not if there is also an id3.
 func headsLinks(s *sheet.Sheet) bool {
-	target := s.Heading(max(0, sheet.Target.In(s.Headings...)))
-	hasThird := sheet.Stem(target) != target && slices.Contains(s.Headings, sheet.Stem(target)+"3")
-	return heads(s, sheet.Source) && heads(s, sheet.Target) && !hasThird
+	target := sheet.Target.In(s.Headings...)
+	return target >= 0 && s.Heads(sheet.Source) && s.Named(sheet.Stem(s.Headings[target])+"3") == nil
 }
 
 // headsArrivals tells whether the headings are those of cascades. With user, item and time, they may be two-mode links.
 func headsArrivals(s *sheet.Sheet) bool {
-	return heads(s, sheet.Time) && (s.Named("cascade") >= 0 || s.Kind == data.KindNetwork && heads(s, sheet.Cascade))
+	return s.Heads(sheet.Time) && (s.Named("cascade") != nil || s.Kind == data.KindNetwork && s.Heads(sheet.Cascade))
 }
-
-var errNoRows = errors.New("the file has a header, but no rows")

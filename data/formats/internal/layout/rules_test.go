@@ -14,7 +14,7 @@ import (
 // read spells the rows that a text gives and then the notes, or else the problem. A slash stands for a line break.
 func read(t *testing.T, text string, kind data.Kind, options reading.Options) (string, *reading.Ambiguity) {
 	r := &reading.Reading{Context: t.Context(), Options: options, Kind: kind, Text: strings.ReplaceAll(text, "/", "\n")}
-	s, err := sheet.FromText(r, "")
+	s, err := sheet.FromText(r)
 	var v data.Value
 	if err == nil {
 		v, err = Read(s)
@@ -80,7 +80,7 @@ func TestRules(t *testing.T) {
 		{rule: "a row with no node is counted", text: "cascade,node,time/x,a,1/x,,soon/x,b,2", kind: cascades,
 			want: "x,a,1/x,b,2; skipped 1 row with no node"},
 		{rule: "a cascade must be named on all its rows", text: "cascade,node,time/x,a,1/,b,2/y,a,1", kind: cascades,
-			want: "error: each cascade is named in one row alone"},
+			want: "error: line 1: each cascade is named in one row alone"},
 		{rule: "a line like the data is data", text: "#tea ida/# a remark/jam ida", kind: twoMode, want: "#tea,ida,1/jam,ida,1;"},
 		{rule: "a line unlike the data is a comment", text: "#nodes 3/1 2/2 3", kind: network, want: "1,2,1/2,3,1;"},
 	} {

@@ -8,65 +8,66 @@ import (
 	"github.com/reweave/reweave/data/formats/internal/sheet"
 )
 
-// A cell may hold a list, such as the authors of a paper. The option split says what parts its items.
+// A cell may hold a list, such as the authors of a paper. The option split says what stands between its items.
 
-// findList returns which of two columns holds lists, as 0 or 1, or else -1.
-// Without the option, it asks about a column that seems to.
-func findList(s *sheet.Sheet, columns ...int) (int, error) {
-	if reading.Names(s.Split) {
-		which := 0
-		if holding(s.Cells(columns[1]), s.Split, 1) > holding(s.Cells(columns[0]), s.Split, 1) || columns[0] < 0 {
-			which = 1
+// findLists returns the function that adds a row's pair. With the option split, it adds one for each item at the end
+// whose column holds more lists. Without the option, findLists asks about a column that seems to hold some.
+func findLists(s *sheet.Sheet, ends ...*column) (add func(*pairs, pair)) {
+	listed, most := 0, -1
+	for end, c := range ends {
+		if c == nil {
+			continue
 		}
-		s.Notef("split the lists in %s", s.Name(columns[which]))
-		return which, nil
-	}
-	for _, column := range columns {
-		if separator := listSeparator(s.Cells(column)); separator != "" && s.Split == "" && !s.Strict {
-			return -1, reading.Ask("the cells of "+s.Name(column)+" may be lists",
-				reading.If("each item of a list is a node", reading.Options{Split: separator}),
-				reading.If("each whole cell is a node", reading.Options{Split: reading.None}))
+		checkLists(s, c)
+		if n := holding(c.Cells, s.Split, 1); n > most {
+			listed, most = end, n
 		}
 	}
-	return -1, nil
+	if !reading.Names(s.Split) {
+		return (*pairs).add
+	}
+	s.Notef("split the lists in %s", ends[listed])
+	return func(l *pairs, p pair) {
+		items := appendItems(nil, p.ends[listed], s.Split)
+		if items == nil { // the other end is still a node
+			items = []string{""}
+		}
+		for _, p.ends[listed] = range items {
+			l.add(p)
+		}
+	}
 }
 
 // holding counts the cells that hold a separator at least n times.
 func holding(cells []string, separator string, n int) int {
-	separator = sheet.SeparatorNamed(separator)
-	return cell.HowMany(cells, func(text string) bool { return strings.Count(text, separator) >= n })
+	return cell.HowMany(cells, func(text string) bool { return strings.Count(text, sheet.SeparatorNamed(separator)) >= n })
 }
 
-// listSeparator returns what seems to part lists in some cells, or nothing. Lists vary in length, and their items
-// recur in other places, whereas a compound id such as chr1|7 always has the same parts. One of these signs is enough
-// for a semicolon or a bar. Commas need both, as in "Lee, Ann" they are part of a name, and spaces part only numbers.
-func listSeparator(cells []string) string {
+// checkLists asks if names may be lists. Lists vary in length, and their items recur in other places, whereas a
+// compound name such as chr1|7 always has the same parts. One of these signs is enough for a semicolon or a bar.
+// Commas need both, since "Lee, Ann" is one name, and spaces count only between numbers.
+func checkLists(s *sheet.Sheet, c *column) {
+	isNumbers := func(text string) bool { return cell.IsDigits(strings.ReplaceAll(text, " ", "")) }
 	for _, separator := range []string{";", "|", ",", "space"} {
-		lists, long := holding(cells, separator, 1), holding(cells, separator, 2)
-		vary := 2*lists > len(cells) && long > 0 && long < len(cells)
-		switch {
-		case lists == 0:
-		case separator == "space" && !cell.IsDigits(strings.ReplaceAll(strings.Join(cells, ""), " ", "")):
-		case separator == ",":
-			if cell.All(cells, isBracketed) || vary && itemsRecur(cells, separator) {
-				return separator
-			}
-		case vary || itemsRecur(cells, separator):
-			return separator
+		lists, long := holding(c.Cells, separator, 1), holding(c.Cells, separator, 2)
+		if lists == 0 || s.Split != "" || s.Strict || separator == "space" && !c.Holds(isNumbers) {
+			continue
+		}
+		vary := 2*lists > len(c.Cells) && long > 0 && long < len(c.Cells)
+		recur := itemsRecur(c.Cells, separator)
+		if vary && recur || (vary || recur) && separator != "," || c.Holds(isBracketed) {
+			s.Ask("the cells of "+c.String()+" may be lists").
+				If("each item of a list is a node", options{Split: separator}).
+				If("each whole cell is a node", options{Split: reading.None})
 		}
 	}
-	return ""
 }
 
-func isBracketed(text string) bool {
-	return strings.HasPrefix(text, "[") && strings.HasSuffix(text, "]")
-}
-
-// itemsRecur tells whether some item stands at different places in the lists, as no part of a compound id does.
+// itemsRecur tells whether some item stands at different places in the lists.
 func itemsRecur(cells []string, separator string) bool {
 	place := map[string]int{}
 	for _, text := range cells {
-		for i, item := range itemsOf(text, separator) {
+		for i, item := range appendItems(nil, text, separator) {
 			if earlier, ok := place[item]; ok && earlier != i {
 				return true
 			}
@@ -76,28 +77,24 @@ func itemsRecur(cells []string, separator string) bool {
 	return false
 }
 
-// itemsOf splits a list, which may be written as Python or JSON writes one: ['a', 'b'].
-func itemsOf(list, option string) []string {
+func isBracketed(text string) bool {
+	return strings.HasPrefix(text, "[") && strings.HasSuffix(text, "]")
+}
+
+// appendItems appends the items of a list, which may be written as Python or JSON writes one: ['a', 'b'].
+// If there is no separator, the whole cell is one item.
+func appendItems(items []string, list, separator string) []string {
+	if !reading.Names(separator) && list != "" {
+		return append(items, list)
+	}
 	padding := " \t\u00a0"
 	if isBracketed(list) {
-		list = list[1 : len(list)-1]
-		padding += `'"`
+		padding += `[]'"`
 	}
-	var items []string
-	for item := range strings.SplitSeq(list, sheet.SeparatorNamed(option)) {
-		item = strings.Trim(item, padding)
-		last := len(items) - 1
-		switch {
-		case last >= 0 && endsName(item) && !strings.HasSuffix(items[last], ".") && sheet.SeparatorNamed(option) == ",":
-			items[last] += ", " + item
-		case item != "":
+	for item := range strings.SplitSeq(list, sheet.SeparatorNamed(separator)) {
+		if item = strings.Trim(item, padding); item != "" {
 			items = append(items, item)
 		}
 	}
 	return items
 }
-
-var initials = reading.Pattern(`^(\p{Lu}\.[- ]?)+$`)
-
-// endsName tells whether an item is only initials. They belong to the surname before, as in "Ash, A.B., Birch, C.".
-func endsName(item string) bool { return strings.HasSuffix(item, ".") && initials().MatchString(item) }

@@ -1,125 +1,93 @@
 package layout
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/formats/internal/assemble"
 	"github.com/reweave/reweave/data/formats/internal/cell"
 	"github.com/reweave/reweave/data/formats/internal/ids"
+	"github.com/reweave/reweave/data/formats/internal/reading"
 	"github.com/reweave/reweave/data/formats/internal/sheet"
 	"github.com/reweave/reweave/internal/spell"
 )
 
-// readTable reads every column as it is.
-func readTable(s *sheet.Sheet) (data.Value, error) {
-	_, t, err := ReadColumns(s)
-	return t, err
-}
-
-// ReadColumns returns a sheet's columns twice: as text, and with their types.
-func ReadColumns(s *sheet.Sheet) (texts, t *data.Table, err error) {
-	if err := s.Filter(); err != nil {
-		return nil, nil, err
-	}
-	cells := make([][]string, s.Width())
-	err = s.Each(func(row []string) error {
+// ReadColumns returns a sheet's columns twice: as they were written, and with their types.
+func ReadColumns(s *sheet.Sheet) (written, typed *data.Table) {
+	s.Filter()
+	cells := make([][]string, len(s.Columns))
+	s.Fail(s.Each(func(row []string) error {
+		s.Summary.Records++
+		if s.Text != "" && s.Summary.Records*len(cells) > len(s.Text)+reading.MaxCells/10 {
+			return fmt.Errorf("too many rows are shorter than the longest, of %d fields; fill them out", len(cells))
+		}
 		for i := range cells {
-			cells[i] = append(cells[i], strings.Clone(row[i]))
+			cells[i] = append(cells[i], strings.Clone(sheet.At(row, i)))
 		}
 		return nil
-	})
-	if err != nil {
-		return nil, nil, err
-	}
-	s.NoteRoles(nil)
-	var written, typed []data.Column
-	for i, column := range cells {
-		name := strings.Clone(s.Heading(i))
-		if name == "" && !s.Strict && cell.Width(column) == 0 { // a margin
+	}))
+	s.Use(s.Columns)
+	var texts, columns []data.Column
+	for i, c := range s.Columns {
+		if c.Heading == "" && !s.Strict && cell.Width(cells[i]) == 0 { // a margin
 			continue
 		}
-		if s.Headings == nil {
-			name = strconv.Itoa(i + 1)
-		} else if name == "" { // as R leaves the heading of its row names
-			name = "column" + strconv.Itoa(i+1)
+		name := c.Number()
+		if s.Headings != nil {
+			name = cmp.Or(strings.Clone(c.Heading), "column"+name)
 		}
-		mark, err := s.ColumnMark(i, column)
-		if err != nil {
-			return nil, nil, err
-		}
-		written = append(written, data.Texts(name, column...))
-		typed = append(typed, cell.Typed(name, column, mark))
+		texts = append(texts, data.Texts(name, cells[i]...))
+		columns = append(columns, c.Typed(name, cells[i]))
 	}
-	texts, t = new(data.Table), new(data.Table)
-	texts.Add(written...)
-	t.Add(typed...)
-	s.Summary.Records = t.Len()
-	return texts, t, nil
+	written, typed = new(data.Table), new(data.Table)
+	written.Add(texts...)
+	typed.Add(columns...)
+	return written, typed
 }
 
-// readPartition reads a node and its community from each row.
-func readPartition(s *sheet.Sheet) (data.Value, error) {
+// readPartition reads a node and its community from each row. In a column headed mode, the word second
+// marks the nodes of a two-mode network's second set.
+func readPartition(s *sheet.Sheet) data.Value {
+	s.Filter()
 	mode, label := s.Named("mode"), s.Named("node_label")
-	columns, err := findMembers(s, mode, label)
-	if err != nil {
-		return nil, err
+	columns := append(s.Find(sheet.Node, sheet.Community), mode, label)
+	if slices.Contains(columns[:2], nil) && (len(s.Besides(mode, label)) != 2 || !fillInOrder(s, columns, 2)) {
+		s.AskForColumns(unclear(s, "the nodes and their communities"), "node", "community")
 	}
-	if err := s.Filter(); err != nil {
-		return nil, err
-	}
-	s.NoteRoles(columns, sheet.Node, sheet.Community)
-	s.NoteIgnored(s.Besides(columns[0], columns[1], mode, label))
+	s.Use(columns, sheet.Node, sheet.Community)
 	var sets [2]ids.Set
-	var classes [2][]string
+	var communities [2][]string
 	unplaced := 0
-	err = s.Each(func(row []string) error {
-		id, class := row[columns[0]], row[columns[1]]
-		if id == "" {
+	s.Fail(s.Each(func(row []string) error {
+		name, community := columns[0].In(row), columns[1].In(row)
+		set := 0
+		switch {
+		case name == "":
 			return errors.New("the row lacks its node")
-		}
-		if class == "" {
+		case community == "":
 			unplaced++
 			return nil
-		}
-		set := 0
-		if mode >= 0 && row[mode] == "second" {
+		case mode.In(row) == "second":
 			set = 1
 		}
-		node := sets[set].Number(id)
 		s.Summary.Records++
-		switch {
-		case int(node) == len(classes[set]):
-			classes[set] = append(classes[set], class)
-		case classes[set][node] != class:
-			return fmt.Errorf("node %s is in two communities", spell.Quote(id))
-		default:
-			s.Summary.Merged++
+		node := sets[set].Number(name)
+		sets[set].Label(node, label.In(row))
+		if int(node) == len(communities[set]) {
+			communities[set] = append(communities[set], community)
 		}
-		if label >= 0 {
-			sets[set].Label(node, row[label])
+		if communities[set][node] != community {
+			return fmt.Errorf("node %s is in two communities", spell.Quote(name))
 		}
 		return nil
-	})
-	if err != nil {
-		return nil, err
-	}
+	}))
+	p := assemble.Partition(ids.Join(sets[0].Nodes(), sets[1].Nodes()), sets[1].Len(), slices.Concat(communities[:]...))
+	s.Summary.Merged = s.Summary.Records - p.Nodes.Len()
 	s.Tally("counted %s once", s.Summary.Merged, "repeated row")
 	s.Tally("left out %s with no community", unplaced, "node")
-	p := assemble.Partition(ids.Join(sets[0].Nodes(), sets[1].Nodes()), slices.Concat(classes[:]...))
-	p.Second = sets[1].Len()
-	return p, nil
-}
-
-// findMembers returns the columns of nodes and of communities, by their options or headings, or else the only two in order.
-func findMembers(s *sheet.Sheet, others ...int) ([]int, error) {
-	columns, err := s.Find(sheet.Node, sheet.Community)
-	if err != nil || slices.Min(columns) >= 0 || len(s.Besides(others...)) == 2 && fillInOrder(s, columns, others...) {
-		return columns, err
-	}
-	return nil, ask(s, unclear(s, "the nodes and their communities"), "node", "community")
+	return p
 }

@@ -1,8 +1,6 @@
 package reading
 
 import (
-	"fmt"
-
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/internal/spell"
 )
@@ -35,13 +33,17 @@ type Column struct {
 	Example       string
 }
 
-// If returns the answer that adds some options. Its meaning completes a sentence that starts with "if".
-func If(meaning string, with Options) Answer { return Answer{Meaning: meaning, With: with} }
+// If adds the answer that sets some options. Its meaning completes a sentence that starts with "if".
+func (a *Ambiguity) If(meaning string, with Options) *Ambiguity { return a.IfKind("", meaning, with) }
 
-// Ask returns an [Ambiguity] whose readings can all be spelt out.
-func Ask(problem string, answers ...Answer) *Ambiguity {
-	return &Ambiguity{Problem: problem, Answers: answers}
+// IfKind adds an answer that also reads another kind of value.
+func (a *Ambiguity) IfKind(kind data.Kind, meaning string, with Options) *Ambiguity {
+	a.Answers = append(a.Answers, Answer{meaning, kind, with})
+	return a
 }
+
+// Ask returns an [Ambiguity] that has no answers yet.
+func Ask(problem string) *Ambiguity { return &Ambiguity{Problem: problem} }
 
 // AskWhich asks for one of several things that a file holds, such as its sheets. It names them all, and
 // spells out the answers if there are at most two. The function with sets the option to one name.
@@ -52,7 +54,7 @@ func AskWhich(problem, option string, names []string, with func(name string) Opt
 		return question
 	}
 	for _, name := range names {
-		question.Answers = append(question.Answers, If("you mean "+spell.Quote(name), with(name)))
+		question.If("you mean "+spell.Quote(name), with(name))
 	}
 	return question
 }
@@ -62,5 +64,5 @@ func OtherKind(kind data.Kind) error {
 	names := map[data.Kind]string{
 		data.KindCascades: "cascades", data.KindTwoMode: "a two-mode network", data.KindNetwork: "a network",
 	}
-	return Ask(fmt.Sprintf("this file holds %s", names[kind]), Answer{Kind: kind})
+	return Ask("this file holds "+names[kind]).IfKind(kind, "", Options{})
 }

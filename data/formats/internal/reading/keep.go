@@ -15,7 +15,7 @@ func (r *Reading) MustFilter() bool { return r.Keep != "" && !r.kept }
 
 // Filter tells which of so many rows the option keep admits. It calls column
 // for each of the names that the expression uses.
-func (r *Reading) Filter(rows int, names []string, column func(i int) (data.Column, error)) ([]bool, error) {
+func (r *Reading) Filter(rows int, names []string, column func(i int) data.Column) ([]bool, error) {
 	r.kept = true
 	expression, err := table.Parse(r.Keep)
 	if err != nil {
@@ -27,10 +27,7 @@ func (r *Reading) Filter(rows int, names []string, column func(i int) (data.Colu
 		if i < 0 {
 			return nil, fmt.Errorf("keep: there is no column %q; the columns are %s", name, spell.List(names, 12))
 		}
-		c, err := column(i)
-		if err != nil {
-			return nil, err
-		}
+		c := column(i)
 		c.Name = name
 		t.Columns = append(t.Columns, c)
 	}
@@ -47,29 +44,4 @@ func (r *Reading) Filter(rows int, names []string, column func(i int) (data.Colu
 	}
 	r.Notef("kept %d of %s", len(admitted), spell.Count(rows, "record"))
 	return kept, nil
-}
-
-// FilterLinks applies the option keep to links, whose two ends and number go by these
-// three names. An attribute of an end goes by both their names, as source_party does.
-func (r *Reading) FilterLinks(links data.Links, from, to data.Nodes, names ...string) ([]bool, error) {
-	columns := []func() data.Column{
-		func() data.Column { return data.Column{IsText: true, Texts: from.IDs, Index: links.From} },
-		func() data.Column { return data.Column{IsText: true, Texts: to.IDs, Index: links.To} },
-		func() data.Column {
-			weights := make([]float64, links.Len())
-			for e := range weights {
-				weights[e] = links.Weight(e)
-			}
-			return data.Numbers("", weights...)
-		},
-	}
-	offer := func(end string, nodes data.Nodes, ends []int32) {
-		for _, attribute := range nodes.Attributes {
-			names = append(names, end+"_"+attribute.Name)
-			columns = append(columns, func() data.Column { return attribute.Pick(ends) })
-		}
-	}
-	offer(names[0], from, links.From)
-	offer(names[1], to, links.To)
-	return r.Filter(links.Len(), names, func(i int) (data.Column, error) { return columns[i](), nil })
 }

@@ -1,76 +1,61 @@
 package sheet
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/formats/internal/cell"
 	"github.com/reweave/reweave/data/formats/internal/reading"
 	"github.com/reweave/reweave/internal/spell"
 )
 
-// Mark finds the decimal mark in some columns. The first number that only one mark can explain settles it.
-func (s *Sheet) Mark(columns ...int) (cell.Mark, error) {
+// Mark finds the decimal mark in some columns. The first number that only one mark explains, such as 0,5, settles it.
+// If there is none, 1,234 gives a question. So does 1.234 between semicolons, where commas are the custom.
+func (s *Sheet) Mark(columns ...*Column) cell.Mark {
+	// Between commas, a cell can hold a comma only within quotes.
+	hasSemicolons := s.dialect.Separator == ';'
+	mayHoldCommas := strings.Contains(s.Text, ",") && (s.dialect.Separator != ',' || strings.Contains(s.Text, `"`))
 	switch {
 	case s.Decimal == "comma":
-		return cell.Comma, nil
-	case s.Decimal != "", s.Strict, !s.mayHaveDecimalCommas():
-		return cell.Point, nil
+		return cell.Comma
+	case s.Decimal != "" || s.Strict || !hasSemicolons && !mayHoldCommas:
+		return cell.Point
 	}
-	mark := cell.Point
-	doubt := "" // the first number that both marks explain, and that could be meant either way
-	err := s.Rows(func(row []string) error {
-		for _, column := range columns {
-			text := At(row, column)
-			if !strings.ContainsAny(text, ".,") {
+	var doubt error
+	for at, row := range s.Rows {
+		for _, c := range columns {
+			text := c.In(row)
+			if !hasMark(text) {
 				continue
 			}
 			_, withPoint := cell.Point.Number(text)
 			_, withComma := cell.Comma.Number(text)
 			switch {
 			case withComma && !withPoint:
-				mark = cell.Comma
 				s.Notef("decimal commas")
-				return errEnough
+				return cell.Comma
 			case withPoint && !withComma:
-				return errEnough
-			case withPoint && doubt == "" && (s.separator == ';' || strings.Contains(text, ",")):
-				doubt = text
+				return cell.Point
+			case withPoint && doubt == nil && (hasSemicolons || strings.Contains(text, ",")):
+				doubt = s.errorAt(at, reading.Ask(spell.Quote(text)+" may have decimals or thousands").
+					If("a half is 0.5", reading.Options{Decimal: "point"}).
+					If("a half is 0,5", reading.Options{Decimal: "comma"}))
 			}
 		}
-		return nil
-	})
-	if err != nil || doubt == "" { // any fault in the rows is met again when they are read
-		return mark, nil
 	}
-	return mark, s.Rows(func(row []string) error { // again, to blame its line
-		if !slices.Contains(row, doubt) {
-			return nil
-		}
-		return reading.Ask(fmt.Sprintf("%s may have decimals or thousands", spell.Quote(doubt)),
-			reading.If("a half is 0.5", reading.Options{Decimal: "point"}),
-			reading.If("a half is 0,5", reading.Options{Decimal: "comma"}))
-	})
+	s.Fail(doubt)
+	return cell.Point
 }
 
-func (s *Sheet) mayHaveDecimalCommas() bool {
-	switch s.separator {
-	case ';':
-		return true
-	case ',':
-		return strings.Contains(s.Text, `"`)
-	}
-	return strings.Contains(s.Text, ",")
-}
+func hasMark(text string) bool { return strings.ContainsAny(text, ".,") }
 
-// ColumnMark finds the decimal mark of a column that may not hold numbers at all. It is given all its cells.
-func (s *Sheet) ColumnMark(column int, cells []string) (cell.Mark, error) {
-	hasComma := func(text string) bool { return strings.Contains(text, ",") }
-	inDoubt := s.separator == ';' || s.separator != ',' && slices.ContainsFunc(cells, hasComma)
-	isNumber := func(text string) bool { return cell.IsMissing(text) || cell.IsNumber(text) }
-	if s.Decimal != "" || inDoubt && cell.All(cells, isNumber) {
-		return s.Mark(column)
+// Typed gives all the cells of a column their type. Between commas, "1,234" is text unless an option gives the mark.
+func (c *Column) Typed(name string, cells []string) data.Column {
+	mark := cell.Point
+	mayBeNumbers := c.sheet.dialect.Separator != ',' && c.Holds(cell.IsNumber) && slices.ContainsFunc(cells, hasMark)
+	if c.sheet.Decimal != "" || mayBeNumbers {
+		mark = c.sheet.Mark(c)
 	}
-	return cell.Point, nil
+	return cell.Typed(name, cells, mark)
 }

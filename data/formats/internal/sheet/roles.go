@@ -1,10 +1,14 @@
 package sheet
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/reweave/reweave/data/formats/internal/cell"
+	"github.com/reweave/reweave/data/formats/internal/reading"
+	"github.com/reweave/reweave/internal/spell"
 )
 
 // Role is what a column is for. It is also the name of the option that chooses the column.
@@ -40,12 +44,12 @@ var knownHeadings = map[Role][]string{
 	Remark:    strings.Fields("interaction relation relationship predicate type layer year day week"),
 
 	// These words mark a header without giving their column a role.
-	"": strings.Fields(`id name label first second actor author person people member woman customer student pupil
+	"": strings.Fields(`id name label first second actor author person people member woman customer student pupil friend
 		director character paper article publication event movie film product club company board course plant
 		pollinator species site host parasite gene disease protein drug document word term tag country farm state`),
 }
 
-// In returns the column that has this role's likeliest heading, or -1.
+// In returns the place of this role's likeliest heading among some, or -1.
 func (r Role) In(headings ...string) int {
 	best, likelier := -1, knownHeadings[r]
 	for i, name := range headings {
@@ -57,15 +61,9 @@ func (r Role) In(headings ...string) int {
 	return best
 }
 
-// namesRoles tells whether a row heads a list of links, arrivals or memberships.
-func namesRoles(row []string) bool {
-	has := func(r Role) bool { return r.In(row...) >= 0 }
-	return has(Source) && has(Target) || has(Node) && (has(Cascade) || has(Community))
-}
-
 // IsHeading tells whether a cell is a known heading, perhaps in the plural or with an ending, as in movie_id or gene2.
 func IsHeading(text string) bool {
-	name := strings.TrimRight(cell.Heading(text), "12")
+	name := Stem(cell.Heading(text))
 	for role := range knownHeadings {
 		if len(name) > 1 && role.In(name, strings.TrimSuffix(name, "id"), strings.TrimSuffix(name, "s")) >= 0 {
 			return true
@@ -74,12 +72,90 @@ func IsHeading(text string) bool {
 	return false
 }
 
-func isKnownHeader(row []string) bool { return namesRoles(row) || cell.HowMany(row, IsHeading) >= 2 }
+// Stem is a name without the number at its end.
+func Stem(name string) string { return strings.TrimRight(name, "0123456789") }
 
-// Given returns the option that chooses the column of a role.
-func (s *Sheet) Given(r Role) string {
+// options holds the option that chooses the column of each role.
+func (s *Sheet) options() map[Role]string {
 	return map[Role]string{
 		Source: s.Source, Target: s.Target, Weight: s.Weight,
 		Cascade: s.Cascade, Node: s.Node, Time: s.Time, Community: s.Community,
-	}[r]
+	}
+}
+
+// Heads tells whether some column has a known heading of a role.
+func (s *Sheet) Heads(role Role) bool { return role.In(s.Headings...) >= 0 }
+
+// Named returns the column with a heading. If none has it exactly, letter case and punctuation do not matter.
+func (s *Sheet) Named(name string) *Column {
+	var alike *Column
+	for _, c := range s.Columns {
+		if c.Heading == name {
+			return c
+		}
+		if plain := cell.Heading(name); plain != "" && cell.Heading(c.Heading) == plain {
+			alike = cmp.Or(alike, c)
+		}
+	}
+	return alike
+}
+
+// Chosen returns the column that a role's option names, by its heading or its number.
+func (s *Sheet) Chosen(role Role) *Column {
+	option := s.options()[role]
+	if !reading.Names(option) {
+		return nil
+	}
+	c := s.Named(option)
+	if n, _ := cell.SmallNumber(option); c == nil && n >= 1 && n <= len(s.Columns) {
+		c = s.Columns[n-1]
+	}
+	if c == nil {
+		s.AskForColumns(fmt.Sprintf("`%s` (--%[1]s): there is no column %q", role, option), string(role))
+	}
+	return c
+}
+
+// Find returns the column of each role: the one that its option names, or else a free one with a known heading.
+func (s *Sheet) Find(roles ...Role) []*Column {
+	var columns []*Column
+	for _, role := range roles {
+		columns = append(columns, s.Chosen(role))
+	}
+	for i, role := range roles {
+		option := s.options()[role]
+		if at := role.In(s.Headings...); at >= 0 && option == "" && !slices.Contains(columns, s.Columns[at]) {
+			columns[i] = s.Columns[at]
+		}
+		switch c := columns[i]; {
+		case c == nil:
+		case slices.Index(columns, c) < i:
+			s.Failf("`%s` (--%[1]s): %s already has another role", role, c)
+		case option != c.Number() && c.sharesHeading():
+			s.Failf("there is more than one %s; give `%s` (--%[2]s) the number of one", c, role)
+		}
+	}
+	return columns
+}
+
+// Use notes how the columns were read, and returns those that were not. The first of the used columns
+// have the roles, which the note mentions unless their headings do.
+func (s *Sheet) Use(used []*Column, roles ...Role) (ignored []*Column) {
+	if s.Headings == nil {
+		s.Notef("no header")
+	}
+	for i, role := range roles {
+		if c := used[i]; c != nil && cell.Heading(c.Heading) != string(role) {
+			s.Notef("%s is the %s", c, role)
+		}
+	}
+	var names []string
+	ignored = s.Besides(used...)
+	for _, c := range ignored {
+		names = append(names, cmp.Or(c.Heading, c.Number()))
+	}
+	if names != nil {
+		s.Notef("ignored %s (%s)", spell.Count(len(names), "column"), spell.List(names, 4))
+	}
+	return ignored
 }

@@ -56,8 +56,8 @@ func decoderOf(name string) (transform.Transformer, error) {
 }
 
 func askForEncoding(line int) error {
-	question := reading.Ask(fmt.Sprintf("line %d: this is not UTF-8 text", line),
-		reading.If("it is Latin-1, as Windows saves Western European text", reading.Options{Encoding: "windows-1252"}))
+	question := reading.Ask(fmt.Sprintf("line %d: this is not UTF-8 text", line)).
+		If("it is Latin-1, as Windows saves Western European text", reading.Options{Encoding: "windows-1252"})
 	question.Open = []string{"encoding"}
 	return question
 }
