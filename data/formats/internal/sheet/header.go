@@ -126,12 +126,13 @@ func (s *Sheet) hasHeader() (has, inDoubt bool) {
 		return true, !headsAll && !isKnownHeader(top) || cell.IsNumber(top[0])
 	case isKnownHeader(top) && !likeBelow:
 		return true, s.recurs(top, sampleRows)
+	case s.Format == "matrix" && ids.Distinct(top) && s.HasRows(len(top)+1): // the other rows are a square
+		return true, true
 	case s.Ordered, s.Declared != "", len(s.Sample) == 1, likeBelow, s.recurs(top, len(s.Text)):
 		return false, false
 	}
 	// A matrix may head its columns with numbers or dates. Otherwise they make the row data.
-	if len(top) > 3 && s.Uneven == nil && ids.Distinct(top) &&
-		(cell.IsWord(top[0]) || s.Format == "matrix" && s.HasRows(len(top)+1)) {
+	if len(top) > 3 && s.Uneven == nil && ids.Distinct(top) && cell.IsWord(top[0]) {
 		return true, !IsHeading(top[0])
 	}
 	onlyWords := !slices.ContainsFunc(top, cell.IsQuantity)
