@@ -2,167 +2,135 @@ package data
 
 import (
 	"errors"
-	"math"
 	"slices"
 
 	"github.com/reweave/reweave/internal/portable"
 )
 
-// An encoded value is its kind, its main fields, and then its details if it has
-// any. Each code method lists the fields once, for both writing and reading.
-
-// detailed is a value with optional fields, such as node attributes.
-type detailed interface{ codeDetails(*codec) }
+// An encoded value is its kind, its main fields, and then its details if it has any. The
+// fields are listed once, for both writing and reading. A new one goes at the end of the details.
 
 // Encode gives the bytes under which a value is cached. Equal values give
 // equal bytes on every machine.
 func Encode(v Value) []byte {
 	c := new(codec)
-	kind := string(v.Kind())
-	c.text(&kind)
-	v.code(c)
-	if v, ok := v.(detailed); ok {
-		end := len(c.bytes)
-		v.codeDetails(c)
-		// Each absent field is one zero byte.
-		if !slices.ContainsFunc(c.bytes[end:], func(b byte) bool { return b != 0 }) {
-			return c.bytes[:end]
-		}
-	}
+	c.text(new(string(v.Kind())))
+	c.value(v)
 	return c.bytes
 }
 
 var errNotEncoded = errors.New("not an encoded value")
 
 // Decode is the inverse of Encode. A [File] comes back without its Chunks.
-func Decode(encoded []byte) (Value, error) {
+func Decode(encoded []byte) (v Value, err error) {
 	c := &codec{bytes: encoded, reading: true}
+	defer func() {
+		if recover() != nil || len(c.bytes) > 0 {
+			v, err = nil, errNotEncoded
+		}
+	}()
 	var kind string
 	c.text(&kind)
-	v := Blank(Kind(kind))
-	if v == nil {
-		return nil, errNotEncoded
-	}
-	v.code(c)
-	if v, ok := v.(detailed); ok && len(c.bytes) > 0 {
-		v.codeDetails(c)
-	}
-	if c.broken || len(c.bytes) > 0 {
-		return nil, errNotEncoded
-	}
+	v = Blank(Kind(kind))
+	c.value(v)
 	return v, nil
 }
 
-func (n *Nodes) code(c *codec) {
-	c.texts(&n.IDs)
-	c.texts(&n.Labels)
-	c.ints(&n.Groups)
-}
-
-func (l *Links) code(c *codec) {
-	c.ints(&l.From)
-	c.ints(&l.To)
-	c.floats(&l.Weights)
-}
-
-func (n *Network) code(c *codec) {
-	n.Nodes.code(c)
-	n.Links.code(c)
-	c.flag(&n.Directed)
-}
-
-func (n *Network) codeDetails(c *codec) {
-	codeColumns(c, &n.Nodes.Attributes)
-	c.floats(&n.PValues)
-	codeKnown(c, &n.Known)
-}
-
-// codeKnown must come last, since a network that is absent takes no bytes.
-func codeKnown(c *codec, known **Network) {
-	if c.reading && len(c.bytes) > 0 {
-		*known = new(Network)
-	}
-	if n := *known; n != nil {
-		c.texts(&n.Nodes.IDs)
-		c.ints(&n.Links.From)
-		c.ints(&n.Links.To)
-		c.flag(&n.Directed)
-		codeKnown(c, &n.Known)
+func (c *codec) value(v Value) {
+	switch v := v.(type) {
+	case *Table:
+		c.fields(&v.Columns)
+		c.details(&v.Gaps)
+	case *Network:
+		c.fields(&v.Nodes, &v.Links, &v.Directed)
+		c.details(&v.Nodes.Attributes, &v.PValues, &v.Known)
+	case *TwoMode:
+		c.fields(&v.First, &v.Second, &v.Links)
+		c.details(&v.First.Attributes, &v.Second.Attributes)
+	case *Cascades:
+		c.fields(&v.Nodes, &v.Names, &v.Start, &v.Node, &v.Time, &v.Steps)
+		c.details(&v.Nodes.Attributes)
+	case *Scores:
+		c.fields(&v.Nodes, &v.Pairs)
+		packed(c, &v.Dense, 4)
+		c.fields(&v.Directed, &v.Open)
+		c.details(&v.Nodes.Attributes, &v.Rates, &v.Known)
+	case *Partition:
+		c.fields(&v.Nodes, &v.Community, &v.Second)
+		c.details(&v.Nodes.Attributes, &v.Names, &v.Confidence)
+	case *File:
+		whole, rest := int(v.Size/ChunkSize), int(v.Size%ChunkSize)
+		c.fields(&v.Name)
+		packed(c, &v.Hashes, len(Hash{}))
+		c.fields(&whole, &rest)
+		fill(c, &v.Size, int64(whole)*ChunkSize+int64(rest))
+	default:
+		panic("data: only a value that a stage can take is encoded, and so each output of a bundle by itself")
 	}
 }
 
-func (t *TwoMode) code(c *codec) {
-	t.First.code(c)
-	t.Second.code(c)
-	t.Links.code(c)
-}
-
-func (t *TwoMode) codeDetails(c *codec) {
-	codeColumns(c, &t.First.Attributes)
-	codeColumns(c, &t.Second.Attributes)
-}
-
-func (s *Cascades) code(c *codec) {
-	s.Nodes.code(c)
-	c.texts(&s.Names)
-	c.ints(&s.Start)
-	c.ints(&s.Node)
-	c.floats(&s.Time)
-	c.flag(&s.Steps)
-}
-
-func (s *Cascades) codeDetails(c *codec) { codeColumns(c, &s.Nodes.Attributes) }
-
-func (s *Scores) code(c *codec) {
-	s.Nodes.code(c)
-	s.Pairs.code(c)
-	s.codeDense(c)
-	c.flag(&s.Directed)
-	c.flag(&s.Open)
-}
-
-func (s *Scores) codeDense(c *codec) {
-	var bits []int32
-	for _, score := range s.Dense {
-		bits = append(bits, int32(math.Float32bits(score)))
+// details codes the fields that a value need not have. If it has none of them, they take no bytes.
+func (c *codec) details(fields ...any) {
+	start := len(c.bytes)
+	for _, field := range fields {
+		if len(c.bytes) > 0 { // a stored value may be older than its last details
+			c.fields(field)
+		}
 	}
-	c.ints(&bits)
-	if c.reading {
-		for _, b := range bits {
-			s.Dense = append(s.Dense, math.Float32frombits(uint32(b)))
+	// Each absent field is one zero byte.
+	if !c.reading && slices.Max(c.bytes[start:]) == 0 {
+		c.bytes = c.bytes[:start]
+	}
+}
+
+// fields codes what some pointers point to.
+func (c *codec) fields(fields ...any) {
+	for _, field := range fields {
+		switch f := field.(type) {
+		case *int:
+			c.count(f)
+		case *bool:
+			n := portable.OneIf(*f)
+			c.count(&n)
+			fill(c, f, n == 1)
+		case *string:
+			c.text(f)
+		case *[]string:
+			for i := range resize(c, f, 1) {
+				c.text(&(*f)[i])
+			}
+		case *[]int32:
+			c.ints(f)
+		case *[]float64:
+			c.floats(f)
+		case *[]Column:
+			for i := range resize(c, f, 1) {
+				c.column(&(*f)[i])
+			}
+		case *Nodes:
+			c.fields(&f.IDs, &f.Labels, &f.Groups)
+		case *Links:
+			c.fields(&f.From, &f.To, &f.Weights)
+		case **Table: // a table's gaps
+			if gaps := optional(c, f, *f != nil && (*f).Len() > 0); gaps != nil {
+				c.fields(&gaps.Columns)
+			}
+		case **Network: // the links that are known
+			if n := optional(c, f, *f != nil); n != nil {
+				c.fields(&n.Nodes.IDs, &n.Links.From, &n.Links.To, &n.Directed, &n.Known)
+			}
 		}
 	}
 }
 
-func (s *Scores) codeDetails(c *codec) {
-	codeColumns(c, &s.Nodes.Attributes)
-	c.floats(&s.Rates)
-	codeKnown(c, &s.Known)
-}
-
-func (p *Partition) code(c *codec) {
-	p.Nodes.code(c)
-	c.ints(&p.Community)
-	c.count(&p.Second)
-}
-
-func (p *Partition) codeDetails(c *codec) {
-	codeColumns(c, &p.Nodes.Attributes)
-	c.texts(&p.Names)
-	c.floats(&p.Confidence)
-}
-
-func (t *Table) code(c *codec) { codeColumns(c, &t.Columns) }
-
-func (t *Table) codeDetails(c *codec) {
-	var gaps []Column
-	if t.HasGaps() {
-		gaps = t.Gaps.Columns
+// optional codes whether a pointer is to be followed, and returns it if so.
+func optional[T any](c *codec, pointer **T, present bool) *T {
+	c.fields(&present)
+	if !present {
+		return nil
 	}
-	codeColumns(c, &gaps)
-	if c.reading && gaps != nil {
-		t.Gaps = &Table{Columns: gaps}
-	}
+	fill(c, pointer, new(T))
+	return *pointer
 }
 
 // The bits of a column's type. Its domain takes the two from domainUnit up.
@@ -173,44 +141,22 @@ const (
 	spellingBit = 16
 )
 
-func codeColumns(c *codec, columns *[]Column) {
-	resize(c, columns, 1)
-	for i := range *columns {
-		column := &(*columns)[i]
-		c.text(&column.Name)
-		bits := textBit*portable.OneIf(column.IsText) + tallyBit*portable.OneIf(column.Tally) + domainUnit*int(column.Domain)
-		bits += spellingBit * portable.OneIf(column.Spelling != nil)
-		c.count(&bits)
-		if c.reading {
-			column.IsText = bits&textBit != 0
-			column.Tally = bits&tallyBit != 0
-			column.Domain = Domain(bits % spellingBit / domainUnit)
-		}
-		if column.IsText {
-			c.texts(&column.Texts)
-			c.ints(&column.Index)
-		} else {
-			c.floats(&column.Numbers)
-		}
-		if bits&spellingBit != 0 {
-			c.texts(&column.Spelling)
-		}
-	}
-}
-
-func (f *File) code(c *codec) {
-	c.text(&f.Name)
-	resize(c, &f.Hashes, len(f.Hashes[0]))
-	for i := range f.Hashes {
-		c.fixed(f.Hashes[i][:])
-	}
-	whole := int(f.Size / ChunkSize)
-	rest := int(f.Size % ChunkSize)
-	c.count(&whole)
-	c.count(&rest)
+func (c *codec) column(column *Column) {
+	c.text(&column.Name)
+	bits := textBit*portable.OneIf(column.IsText) + tallyBit*portable.OneIf(column.Tally) + domainUnit*int(column.Domain)
+	bits += spellingBit * portable.OneIf(column.Spelling != nil)
+	c.count(&bits)
 	if c.reading {
-		f.Size = int64(whole)*ChunkSize + int64(rest)
+		column.IsText = bits&textBit != 0
+		column.Tally = bits&tallyBit != 0
+		column.Domain = Domain(bits % spellingBit / domainUnit)
+	}
+	if column.IsText {
+		c.fields(&column.Texts, &column.Index)
+	} else {
+		c.floats(&column.Numbers)
+	}
+	if bits&spellingBit != 0 {
+		c.fields(&column.Spelling)
 	}
 }
-
-func (Bundle) code(*codec) { panic("data: each output of a bundle is encoded by itself") }

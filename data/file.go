@@ -11,15 +11,18 @@ import (
 type File struct {
 	Name   string // without a folder; its extension says what the bytes are
 	Size   int64
-	Hashes [][sha256.Size]byte // of its chunks, in order
-	Chunks Chunks              // where the chunks are kept, which is not part of the value
+	Hashes []Hash // of its chunks, in order
+	Chunks Chunks // where the chunks are kept, which is not part of the value
 }
+
+// Hash is a SHA-256.
+type Hash = [sha256.Size]byte
 
 // Chunks keeps the pieces of files under their SHA-256. It must be safe for concurrent use.
 type Chunks interface {
 	// Put must not keep a reference to the chunk.
-	Put(chunk []byte) ([sha256.Size]byte, error)
-	Get(hash [sha256.Size]byte) ([]byte, error)
+	Put(chunk []byte) (Hash, error)
+	Get(hash Hash) ([]byte, error)
 }
 
 // ChunkSize is the size in bytes of every chunk but a file's last.
@@ -61,7 +64,7 @@ func (f *File) Reader() io.Reader { return &chunkReader{chunks: f.Chunks, left: 
 
 type chunkReader struct {
 	chunks Chunks
-	left   [][sha256.Size]byte
+	left   []Hash
 	unread []byte
 }
 
@@ -83,15 +86,15 @@ func (r *chunkReader) Read(p []byte) (int, error) {
 }
 
 // memory keeps the chunks of one file, and is only read once that file is made.
-type memory map[[sha256.Size]byte]string
+type memory map[Hash]string
 
-func (m memory) Put(chunk []byte) ([sha256.Size]byte, error) {
+func (m memory) Put(chunk []byte) (Hash, error) {
 	hash := sha256.Sum256(chunk)
 	m[hash] = string(chunk)
 	return hash, nil
 }
 
-func (m memory) Get(hash [sha256.Size]byte) ([]byte, error) {
+func (m memory) Get(hash Hash) ([]byte, error) {
 	chunk, ok := m[hash]
 	if !ok {
 		return nil, errors.New("no such chunk")

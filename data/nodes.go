@@ -3,6 +3,8 @@ package data
 import (
 	"slices"
 	"strconv"
+
+	"github.com/reweave/reweave/internal/list"
 )
 
 // Nodes names the nodes 0, 1, 2, … of a value. Ids are text, and distinct.
@@ -47,9 +49,7 @@ func (n Nodes) Pick(positions []int32) Nodes {
 	if n.Groups != nil {
 		picked.Groups = pick(n.Groups, positions, 0)
 	}
-	for i := range n.Attributes {
-		picked.Attributes = append(picked.Attributes, n.Attributes[i].Pick(positions))
-	}
+	picked.Attributes = list.Map(n.Attributes, func(c Column) Column { return c.Pick(positions) })
 	return picked
 }
 

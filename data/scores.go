@@ -61,9 +61,7 @@ func (s *Scores) Listed() Links {
 	for i := range s.Nodes.Len() {
 		for j, score := range s.Dense[PairIndex(i, 0):][:i] {
 			if score > 0 {
-				pairs.From = append(pairs.From, int32(j))
-				pairs.To = append(pairs.To, int32(i))
-				pairs.Weights = append(pairs.Weights, float64(score))
+				pairs.Append(int32(j), int32(i), float64(score))
 			}
 		}
 	}

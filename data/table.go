@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 	"strconv"
+
+	"github.com/reweave/reweave/internal/list"
 )
 
 // Table is a list of named columns of equal length.
@@ -86,18 +88,14 @@ func (t *Table) Column(name string) *Column {
 
 // Names lists the names of the columns.
 func (t *Table) Names() []string {
-	names := make([]string, len(t.Columns))
-	for i := range t.Columns {
-		names[i] = t.Columns[i].Name
-	}
-	return names
+	return list.Map(t.Columns, func(c Column) string { return c.Name })
 }
 
 // Add appends columns. A name that is taken gets underscores at its end, so that no column hides another.
 func (t *Table) Add(columns ...Column) {
 	taken := map[string]bool{}
-	for i := range t.Columns {
-		taken[t.Columns[i].Name] = true
+	for _, name := range t.Names() {
+		taken[name] = true
 	}
 	for _, column := range columns {
 		for taken[column.Name] {

@@ -28,7 +28,6 @@ type Value interface {
 	Kind() Kind
 	// Table gives the value as rows, which is how files and reports show it.
 	Table() *Table
-	code(*codec)
 }
 
 // Graph is a *Network or a *TwoMode.

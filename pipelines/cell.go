@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/reweave/reweave/internal/list"
 	"github.com/reweave/reweave/internal/spell"
 	"github.com/reweave/reweave/views"
 	"github.com/reweave/reweave/views/tidy"
@@ -22,32 +23,25 @@ type Cell struct {
 	Reads   []*Step // the steps that it reads, itself or through the values that it quotes
 	Skipped bool    // left out by Plan.Only
 
-	kind      string
-	malformed bool
+	kind     string
+	mistakes error // that stopped its reading or its planning
 	yamltree.Located
 }
 
 // Kind is the key that begins the cell: text, stage, table, figure, claim or value.
 func (c *Cell) Kind() string { return cmp.Or(c.kind, "text") }
 
-// addReads adds steps to those that the cell reads, each once.
-func (c *Cell) addReads(steps ...*Step) {
-	for _, step := range steps {
-		if !slices.Contains(c.Reads, step) {
-			c.Reads = append(c.Reads, step)
-		}
+// try does the next part of the work on a cell, unless an earlier one has found a mistake.
+func (c *Cell) try(work func()) {
+	if c.mistakes == nil {
+		c.mistakes = yamltree.Try(work)
 	}
 }
 
 // Views lists the notebook's views, in reading order.
 func (n *Notebook) Views() []tidy.View {
-	var all []tidy.View
-	for _, cell := range n.Cells {
-		if cell.View != nil {
-			all = append(all, cell.View)
-		}
-	}
-	return all
+	views := list.Map(n.Cells, func(c *Cell) tidy.View { return c.View })
+	return list.Without(views, func(view tidy.View) bool { return view == nil })
 }
 
 // CellOf is the cell that declares one of the notebook's views.
@@ -71,69 +65,52 @@ type textCell struct {
 	Text string `required:"true" doc:"Prose, in Markdown."`
 }
 
-// readCell decodes a cell by the first of its keys that names a kind. A malformed cell is still returned,
-// so that those which refer to it report no second mistake.
-func (c *compiler) readCell(n *yamltree.Node) *Cell {
-	cell := &Cell{Span: Span{Line: n.Line}, Located: yamltree.Locate(n)}
-	if !c.Expect(n, yamltree.Mapping, "a cell") {
-		return cell
-	}
+// readCell decodes a cell by the first of its keys that names a kind. It notes the cell's id before
+// all else, so that those which refer to a malformed cell report no second mistake.
+func (c *compiler) readCell(cell *Cell) {
+	n := cell.Node()
+	n.Expect(yamltree.Mapping, "a cell")
 	entry, found := KindEntry(n)
 	if !found {
-		c.failUnknownCell(n)
-		return cell
+		failUnknownCell(n)
 	}
-	before := c.Failures()
 	cell.kind = entry.Key.Text
+	id := cmp.Or(n.Get("id"), entry.Value)
 	switch cell.kind {
 	case "text":
-		var prose textCell
-		c.Decode(n, "a text cell", &prose)
-		cell.Text = prose.Text
+		n.Decode("a text cell", new(textCell))
+		cell.Text = entry.Value.Text
+		return
 	case "stage":
-		cell.Step = c.readStep(n)
-		cell.Step.cell = cell
-		cell.ID = cell.Step.ID
+		cell.ID = cmp.Or(id.Text, entry.Value.Text)
+		c.readStep(cell)
 	default:
+		cell.ID = id.Text
 		cell.View = views.New(cell.kind)
-		c.Decode(n, "a "+cell.kind, cell.View)
-		cell.ID = cell.View.ID()
+		n.Decode("a "+cell.kind, cell.View)
 	}
-	cell.malformed = c.Failures() > before
-	return cell
+	c.checkID(cell, id)
 }
 
-// failUnknownCell reports a cell of no kind, at the key that looks like a misspelt one if it has any.
-func (c *compiler) failUnknownCell(n *yamltree.Node) {
+// failUnknownCell fails at the key that looks like a misspelt kind, if the cell has any.
+func failUnknownCell(n *yamltree.Node) {
 	for _, e := range n.Entries {
-		if hint := spell.Hint(e.Key.Text, cellKinds); strings.HasSuffix(hint, "?") {
-			c.Fail(e.Key, "unknown key %q; %s", e.Key.Text, hint)
-			return
+		if _, found := spell.Closest(e.Key.Text, cellKinds); found {
+			e.Key.Among(cellKinds, "unknown key")
 		}
 	}
-	c.Fail(n, "a cell needs one of the keys %s", strings.Join(cellKinds, ", "))
+	n.Fail("a cell needs one of the keys %s", strings.Join(cellKinds, ", "))
 }
 
-// An id becomes a file name, so it holds nothing that could lead out of the report's folder.
-func validID(id string) bool {
-	return yamltree.IsWord(id, "_.-") && id[0] != '.' && id[0] != '-' && len(id) <= 100
-}
-
-// checkIDs ignores case, as some file systems do. Cells of different kinds may share an id.
-func (c *compiler) checkIDs() {
-	seen := map[string]*Cell{}
-	for _, cell := range c.plan.Cells {
-		if cell.Kind() == "text" || cell.malformed {
-			continue
-		}
-		at := cmp.Or(cell.Node().Get("id"), cell.At(cell.Kind()))
-		key := cell.Kind() + " " + strings.ToLower(cell.ID)
-		if !validID(cell.ID) {
-			c.Fail(at, "an id holds up to 100 bytes of letters, digits, '_', '-' and '.', "+
-				"and begins with a letter or a digit")
-		} else if other := seen[key]; other != nil {
-			c.Fail(at, "the %s at line %d has the id %q too; give each its own", cell.Kind(), other.Line, other.ID)
-		}
-		seen[key] = cell
+// checkID makes sure that an id can name a file, and that the file is the cell's own and inside the report's folder.
+// It ignores case, as some file systems do. Cells of different kinds may share an id.
+func (c *compiler) checkID(cell *Cell, at *yamltree.Node) {
+	if id := cell.ID; !yamltree.IsWord(id, "_.-") || id[0] == '.' || id[0] == '-' || len(id) > 100 {
+		at.Fail("an id holds up to 100 bytes of letters, digits, '_', '-' and '.', and begins with a letter or a digit")
 	}
+	key := cell.kind + " " + strings.ToLower(cell.ID)
+	if other := c.ids[key]; other != nil {
+		at.Fail("the %s at line %d has the id %q too; give each its own", cell.kind, other.Line, other.ID)
+	}
+	c.ids[key] = cell
 }

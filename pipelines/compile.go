@@ -2,6 +2,8 @@ package pipelines
 
 import (
 	"cmp"
+	"embed"
+	"path/filepath"
 
 	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/stages"
@@ -14,99 +16,86 @@ type header struct {
 	Version     int                `min:"1" doc:"The version of the notebook format."`
 	Title       string             `doc:"The title of the report."`
 	Seed        int                `doc:"Every random stream derives from it. The default is 1."`
-	Params      yamltree.Raw       `doc:"Values that cells take as $name, and that --set overrides."`
-	Quick       yamltree.Raw       `doc:"Params that --quick overrides."`
+	Params      *yamltree.Node     `doc:"Values that cells take as $name, and that --set overrides."`
+	Quick       *yamltree.Node     `doc:"Params that --quick overrides."`
 	Labels      map[string]string  `doc:"How the report shows the names of axes, values and measures."`
 	Style       views.Style        `doc:"The size of every figure and of its text."`
-	Datasets    yamltree.Raw       `doc:"Pinned data sets by name, or the path of a YAML file of them."`
+	Datasets    *yamltree.Node     `doc:"Pinned data sets by name, or the path of a YAML file of them."`
 	Environment stages.Environment `doc:"How every command finds its software."`
-	Cells       yamltree.Raw       `required:"true" doc:"Prose, stages, tables, figures, claims and values, in reading order."`
+	Cells       *yamltree.Node     `required:"true" doc:"Prose, stages, tables, figures, claims and values, in reading order."`
 }
 
-// A compiler turns one notebook into a plan, and gathers its mistakes on the way.
+// A compiler turns one notebook into a plan. Its methods fail at a mistake, as package [yamltree] describes.
 type compiler struct {
-	yamltree.Reader
+	*Plan
 	options Options
-	plan    *Plan
 
 	params      map[string]*yamltree.Node
-	substituted int // how many nodes params have been put into, which is limited
-	steps       map[string]*Step
-	settings    int // in all the steps so far, which is limited too
+	substituted int              // how many nodes params have been put into, which is limited
+	settings    int              // in all the steps so far, which is limited too
+	ids         map[string]*Cell // by kind and id
+	waiting     []*Step          // those being planned, each of which reads the next
 }
 
 // Compile checks a notebook and plans its jobs. Its error is of the type [Errors].
-func Compile(source Source, options Options) (*Plan, error) {
+func Compile(source Source, options Options) (plan *Plan, err error) {
+	defer yamltree.Catch(&err)
 	if source.Files == nil {
-		source.Files = noFiles{}
+		source.Files = embed.FS{} // which is empty
 	}
-	c := &compiler{
-		options: options,
-		plan:    &Plan{Notebook: Notebook{Source: source, Quick: options.Quick}, files: map[stages.File]bool{}},
-		steps:   map[string]*Step{},
-	}
-	if top := c.Parse(source.Path, source.Text); top != nil {
-		c.compile(top)
-	}
-	if err := c.Err(); err != nil {
-		return nil, err
-	}
-	return c.plan, nil
+	c := &compiler{options: options, Plan: &Plan{files: map[stages.File]bool{}, steps: map[string]*Step{}}}
+	c.Source = source
+	c.ids = map[string]*Cell{}
+	c.readCells(c.readHeader(yamltree.Read(source.Path, source.Text)))
+	return c.Plan, nil
 }
 
-// compile reads the params first, since any other value may refer to one. It then reads the cells, plans
-// the steps, and checks the views against them.
-func (c *compiler) compile(top *yamltree.Node) {
-	if !c.Expect(top, yamltree.Mapping, "a notebook") || !c.readable(top.Get("version")) {
-		return
+// readHeader reads all but the cells, which it returns. The params come first, since any other value may refer to one.
+func (c *compiler) readHeader(top *yamltree.Node) *yamltree.Node {
+	top.Expect(yamltree.Mapping, "a notebook")
+	// In a notebook of a newer format, the other checks would only give confusing errors.
+	if version := top.Get("version"); version != nil && table.NewLevel(version.Text).Number > Version {
+		version.Fail("this reweave reads notebooks up to version %d; upgrade it", Version)
 	}
 	c.readParams(top.Get("params"), top.Get("quick"))
 	top = c.substitute(top, 0)
-	if c.Failures() > 0 {
-		return
-	}
 	h := header{Seed: 1}
-	c.Decode(top, "the notebook", &h)
-	c.plan.Title = cmp.Or(h.Title, c.plan.Name())
-	c.plan.Labels = h.Labels
-	c.plan.Style = h.Style
-	c.plan.Seed = *cmp.Or(c.options.Seed, &h.Seed)
-	c.readDatasets(h.Datasets.Node)
-	c.readProject(h.Environment, top.Get("environment"))
-	if h.Cells.Node == nil || !c.Expect(h.Cells.Node, yamltree.List, "cells") {
-		return
+	top.Decode("the notebook", &h)
+	c.Title = cmp.Or(h.Title, c.Name())
+	c.Labels = h.Labels
+	c.Style = h.Style
+	c.Seed = *cmp.Or(c.options.Seed, &h.Seed)
+	c.Quick = c.options.Quick
+	c.readDatasets(h.Datasets)
+
+	c.Project = &stages.Project{Files: c.Files, Environment: h.Environment}
+	if folder, ok := c.Files.(interface{ Path(name string) string }); ok { // a Folder, or something that embeds one
+		c.Project.Folder, _ = filepath.Abs(folder.Path(".")) // without it, a command says that it has no folder
 	}
-	_, spans := FindCells(top.File.Lines)
-	for i, n := range h.Cells.Node.Items {
-		cell := c.readCell(n)
-		if len(spans) == len(h.Cells.Node.Items) {
+	for _, pattern := range top.Get("environment").Get("files").AsList() {
+		c.addFiles(c.matchFiles(pattern)...)
+	}
+	return h.Cells
+}
+
+// readCells reads the cells, plans the steps, and checks the views against them. It fails with the mistakes of all cells.
+func (c *compiler) readCells(cells *yamltree.Node) {
+	cells.Expect(yamltree.List, "cells")
+	_, spans := FindCells(cells.File.Lines)
+	for i, n := range cells.Items {
+		cell := &Cell{Span: Span{Line: n.Line}}
+		if len(spans) == len(cells.Items) {
 			cell.Span = spans[i]
 		}
-		c.plan.Cells = append(c.plan.Cells, cell)
+		cell.Locate(n)
+		cell.try(func() { c.readCell(cell) })
+		c.Cells = append(c.Cells, cell)
 	}
-	c.checkIDs()
-	for _, cell := range c.plan.Cells {
+	for _, cell := range c.Cells {
 		if cell.Step != nil {
-			c.planStep(cell.Step, nil)
+			c.planStep(cell.Step)
 		}
 	}
 	c.checkViews()
-}
-
-// readable refuses a notebook of a newer format. It comes before all other checks, which would only give
-// confusing errors.
-func (c *compiler) readable(version *yamltree.Node) bool {
-	if version != nil && table.NewLevel(version.Text).Number > Version {
-		c.Fail(version, "this reweave reads notebooks up to version %d; upgrade it", Version)
-	}
-	return c.Failures() == 0
-}
-
-// names gives the name of each item.
-func names[T any](items []T, name func(T) string) []string {
-	all := make([]string, len(items))
-	for i, item := range items {
-		all[i] = name(item)
-	}
-	return all
+	yamltree.Each(c.Cells, func(cell *Cell) { yamltree.Raise(cell.mistakes) })
 }

@@ -1,10 +1,9 @@
 package pipelines
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"path"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/reweave/reweave/stages"
@@ -22,31 +21,27 @@ type Dataset struct {
 	yamltree.Located
 }
 
+var sha256Hex = regexp.MustCompile(`^[0-9a-f]{64}$`)
+
 // readDatasets reads the value of datasets: a mapping, or the path of a file that holds one.
 func (c *compiler) readDatasets(n *yamltree.Node) {
 	if n != nil && n.Shape == yamltree.Scalar {
-		text, err := readText(c.plan.Files, n.Text)
-		if err != nil {
-			c.Fail(n, "%v", err)
-			return
-		}
-		c.plan.files[stages.File(n.Text)] = true
-		n = c.Parse(filepath.Join(filepath.Dir(c.plan.Path), n.Text), text)
+		content, shownPath := c.readFile(n)
+		n = yamltree.Read(shownPath, content)
 	}
-	c.plan.Datasets = map[stages.Dataset]*Dataset{}
-	for _, e := range c.Entries(n, "datasets") {
+	c.Datasets = map[stages.Dataset]*Dataset{}
+	yamltree.Each(n.AsMap("datasets"), func(e yamltree.Entry) {
 		d := new(Dataset)
-		c.Decode(e.Value, "a data set", d)
+		e.Value.Decode("a data set", d)
 		d.SHA256 = strings.ToLower(d.SHA256)
-		digest, err := hex.DecodeString(d.SHA256)
 		switch {
 		case d.SHA256 == "" && (!d.Optional || d.URLs != nil):
-			c.Fail(e.Key, "this data set needs a sha256, so that everyone gets the same bytes")
-		case d.SHA256 != "" && (err != nil || len(digest) != sha256.Size):
-			c.Fail(d.At("sha256"), "sha256 needs 64 hexadecimal digits")
-		case d.File != "" && (path.Base(d.File) != d.File || !filepath.IsLocal(d.File)):
-			c.Fail(d.At("file"), "file needs a bare file name, with no folder")
+			e.Key.Fail("this data set needs a sha256, so that everyone gets the same bytes")
+		case d.SHA256 != "" && !sha256Hex.MatchString(d.SHA256):
+			d.At("sha256").Fail("sha256 needs 64 hexadecimal digits")
+		case path.Base(d.File) != d.File || !filepath.IsLocal(d.File):
+			d.At("file").Fail("file needs a bare file name, with no folder")
 		}
-		c.plan.Datasets[stages.Dataset(e.Key.Text)] = d
-	}
+		c.Datasets[stages.Dataset(e.Key.Text)] = d
+	})
 }

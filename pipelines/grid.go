@@ -1,6 +1,7 @@
 package pipelines
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strconv"
@@ -27,30 +28,19 @@ func isGrid(n *yamltree.Node) bool {
 }
 
 // readGrid spells the values of a grid.
-func (c *compiler) readGrid(n *yamltree.Node) []string {
-	before := c.Failures()
+func readGrid(n *yamltree.Node) []string {
 	var g grid
-	c.Decode(n, "a grid", &g)
-	if c.Failures() > before {
-		return nil
-	}
-	count := float64(g.Count)
-	if g.Count == 0 {
-		count = math.Floor((g.To-g.From)/g.Step+1e-9) + 1
-	}
+	n.Decode("a grid", &g)
+	count := cmp.Or(float64(g.Count), math.Floor((g.To-g.From)/g.Step+1e-9)+1)
 	switch {
 	case (g.Count == 0) == (g.Step == 0):
-		c.Fail(n, "a grid needs either a step other than 0 or a count")
+		n.Fail("a grid needs either a step other than 0 or a count")
 	case g.Scale == "log" && (g.Count == 0 || g.From <= 0 || g.To <= 0):
-		c.Fail(g.At("scale"), "a log grid needs a count, and ends above 0")
+		g.At("scale").Fail("a log grid needs a count, and ends above 0")
 	case count < 1:
-		c.Fail(g.At("step"), "this step leads away from %v", g.To)
-	case count > maxSettings:
-		c.failTooManySettings(n)
+		g.At("step").Fail("this step leads away from %v", g.To)
 	}
-	if c.Failures() > before {
-		return nil
-	}
+	limitSettings(n, count)
 	values := make([]string, int(count))
 	for i := range values {
 		values[i] = string(data.AppendNumber(nil, g.value(float64(i))))

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/reweave/reweave/data"
-	"github.com/reweave/reweave/internal/spell"
+	"github.com/reweave/reweave/internal/list"
 	"github.com/reweave/reweave/stages"
 	"github.com/reweave/reweave/yamltree"
 )
@@ -45,155 +45,106 @@ func (in Input) describe() string {
 	return in.From[0].ID() + " gives " + string(in.Kind())
 }
 
-// connect fills in s.Inputs from the cell's from, and says whether it could.
-func (c *compiler) connect(s *Step, path []*Step) bool {
+// connect fills in s.Inputs from the cell's from.
+func (c *compiler) connect(s *Step) {
 	s.Inputs = make([]Input, len(s.Stage.Inputs))
-	ok := true
-	from := s.written.From.Node
-	switch {
-	case from == nil || from.Shape == yamltree.Empty:
+	switch from := s.written.From; {
+	case from.IsEmpty():
 	case from.Shape == yamltree.Mapping:
-		for _, entry := range from.Entries {
-			ok = c.connectByName(s, entry, path) && ok
-		}
+		yamltree.Each(from.Entries, func(e yamltree.Entry) { s.connectByName(e, c.readInput(s, e.Value)) })
 	default:
-		ok = c.connectByKind(s, from, path)
-	}
-	if !ok {
-		return false
+		s.connectByKind(from, c.readInput(s, from))
 	}
 	for i, declared := range s.Stage.Inputs {
 		if s.Inputs[i].From == nil && !declared.Optional {
-			c.Fail(s.written.At("stage"),
-				"stage %s needs its input %s; add from: {%[2]s: CELL}, with a cell that gives %s",
+			s.written.At("stage").Fail("stage %s needs its input %s; add from: {%[2]s: CELL}, with a cell that gives %s",
 				s.Stage.Name, declared.Name, either(declared.Kinds))
-			return false
 		}
 	}
-	return c.checkGather(s)
+	var axes []string
+	for _, step := range s.cell.Reads {
+		axes = list.AddNew(axes, step.Axes()...)
+	}
+	named := s.written.Written("gather")
+	yamltree.Unique(named)
+	for _, condition := range s.written.Where {
+		named = append(named, condition.Key)
+	}
+	for _, axis := range named {
+		axis.Among(axes, "the inputs have no axis")
+	}
 }
 
-// connectByName connects the input that one entry of from names, and says whether it could.
-func (c *compiler) connectByName(s *Step, entry yamltree.Entry, path []*Step) bool {
-	input, ok := c.readInput(s, entry.Value, path)
-	name := entry.Key.Text
-	known := names(s.Stage.Inputs, func(in stages.Input) string { return in.Name })
-	i := slices.Index(known, name)
-	switch {
-	case i >= 0:
-	case s.Stage.AnyInput == nil:
-		c.Fail(entry.Key, "stage %s has no input %q; %s", s.Stage.Name, name, spell.Hint(name, known))
-		return false
-	case !yamltree.IsWord(name, "_-"):
-		c.Fail(entry.Key, "an input's name holds only letters, digits, '_' and '-', since it names a file")
-		return false
-	default:
-		i = s.addInput(name)
+// connectByName connects the input that one entry of from names.
+func (s *Step) connectByName(e yamltree.Entry, input Input) {
+	name := e.Key.Text
+	isNamed := func(in stages.Input) bool { return in.Name == name }
+	if s.Stage.AnyInput != nil && !slices.ContainsFunc(s.Stage.Inputs, isNamed) {
+		if !yamltree.IsWord(name, "_-") {
+			e.Key.Fail("an input's name holds only letters, digits, '_' and '-', since it names a file")
+		}
+		s.addInput(name)
 	}
-	if ok && !slices.Contains(s.Stage.Inputs[i].Kinds, input.Kind()) {
-		c.Fail(entry.Value, "%s, but the input %s takes %s", input.describe(), name, either(s.Stage.Inputs[i].Kinds))
-		return false
+	known := list.Map(s.Stage.Inputs, func(in stages.Input) string { return in.Name })
+	i := e.Key.Among(known, "stage "+s.Stage.Name+" has no input")
+	if kinds := s.Stage.Inputs[i].Kinds; !slices.Contains(kinds, input.Kind()) {
+		e.Value.Fail("%s, but the input %s takes %s", input.describe(), name, either(kinds))
 	}
 	s.Inputs[i] = input
-	return ok
 }
 
 // connectByKind gives a lone from to the first input that takes its kind. In a
 // stage that takes inputs of any name, the kind is the name.
-func (c *compiler) connectByKind(s *Step, from *yamltree.Node, path []*Step) bool {
-	input, ok := c.readInput(s, from, path)
-	if !ok {
-		return false
+func (s *Step) connectByKind(from *yamltree.Node, input Input) {
+	takes := func(in stages.Input) bool { return slices.Contains(in.Kinds, input.Kind()) }
+	if s.Stage.AnyInput != nil && !slices.ContainsFunc(s.Stage.Inputs, takes) {
+		s.addInput(strings.ReplaceAll(string(input.Kind()), "-", "_"))
 	}
 	var taken []data.Kind
 	for i, declared := range s.Stage.Inputs {
-		if slices.Contains(declared.Kinds, input.Kind()) {
+		if takes(declared) {
 			s.Inputs[i] = input
-			return true
+			return
 		}
-		taken = append(taken, declared.Kinds...)
+		taken = list.AddNew(taken, declared.Kinds...)
 	}
-	if s.Stage.AnyInput == nil || !slices.Contains(s.Stage.AnyInput.Kinds, input.Kind()) {
-		c.Fail(from, "%s, but stage %s takes %s", input.describe(), s.Stage.Name, either(taken))
-		return false
-	}
-	i := s.addInput(strings.ReplaceAll(string(input.Kind()), "-", "_"))
-	s.Inputs[i] = input
-	return true
+	from.Fail("%s, but stage %s takes %s", input.describe(), s.Stage.Name, either(taken))
 }
 
-// addInput gives the step's stage one more input, and returns its position.
-func (s *Step) addInput(name string) int {
+// addInput gives the step's stage one more input.
+func (s *Step) addInput(name string) {
 	s.Stage = s.Stage.WithInput(name)
 	s.Inputs = append(s.Inputs, Input{})
-	return len(s.Inputs) - 1
 }
 
 // either words a choice of kinds, as in "network or scores".
 func either(kinds []data.Kind) string {
-	texts := names(kinds, func(k data.Kind) string { return string(k) })
+	texts := list.Map(kinds, func(k data.Kind) string { return string(k) })
 	slices.Sort(texts)
-	return cmp.Or(strings.Join(slices.Compact(texts), " or "), "no input")
+	return cmp.Or(strings.Join(texts, " or "), "no input")
 }
 
 // readInput reads one output, or a list of outputs of one kind.
-func (c *compiler) readInput(s *Step, from *yamltree.Node, path []*Step) (Input, bool) {
+func (c *compiler) readInput(s *Step, from *yamltree.Node) Input {
 	var input Input
-	if len(from.AsList()) == 0 {
-		c.Fail(from, "this needs the id of a stage cell")
-		return input, false
-	}
 	for _, id := range from.AsList() {
-		output, ok := c.output(s.cell, id, path)
-		switch {
-		case !ok:
-			return input, false
-		case slices.Contains(input.From, output):
-			c.Fail(id, "%s is listed twice", id.Text)
-			return input, false
-		case input.From != nil && output.Kind() != input.Kind():
-			c.Fail(id, "%s gives %s, but %s; a list needs one kind", output.ID(), output.Kind(), input.describe())
-			return input, false
+		output := c.output(s.cell, id)
+		if input.From != nil && output.Kind() != input.Kind() {
+			id.Fail("%s gives %s, but %s; a list needs one kind", output.ID(), output.Kind(), input.describe())
 		}
 		input.From = append(input.From, output)
 	}
+	if yamltree.Unique(from.AsList()) == nil {
+		from.Fail("this needs the id of a stage cell")
+	}
+	first := input.From[0]
 	for _, axis := range s.written.Gather {
-		if input.From[0].Step.Points.Column(axis) != nil {
+		if first.Step.Points.Column(axis) != nil {
 			input.Gathered = append(input.Gathered, axis)
 		}
 	}
-	if input.Gathered != nil && input.From[0].Kind() == data.KindFile {
-		c.Fail(from, "%s gives files, which have no rows to gather; have it write a table too", input.From[0].ID())
-		return input, false
+	if input.Gathered != nil && first.Kind() == data.KindFile {
+		from.Fail("%s gives files, which have no rows to gather; have it write a table too", first.ID())
 	}
-	return input, true
-}
-
-// checkGather makes sure that each axis to gather is one that some input has.
-func (c *compiler) checkGather(s *Step) bool {
-	known := s.inputAxes()
-	for i, axis := range s.written.Gather {
-		switch {
-		case !slices.Contains(known, axis):
-			c.Fail(s.written.Item("gather", i), "the inputs have no axis %q; %s", axis, spell.Hint(axis, known))
-			return false
-		case slices.Index(s.written.Gather, axis) < i:
-			c.Fail(s.written.Item("gather", i), "%s is listed twice", axis)
-			return false
-		}
-	}
-	return true
-}
-
-// inputAxes names the axes of all that the step reads.
-func (s *Step) inputAxes() []string {
-	var axes []string
-	for _, step := range s.cell.Reads {
-		for _, axis := range step.Axes() {
-			if !slices.Contains(axes, axis) {
-				axes = append(axes, axis)
-			}
-		}
-	}
-	return axes
+	return input
 }

@@ -4,49 +4,41 @@ import (
 	"slices"
 
 	"github.com/reweave/reweave/data/table"
+	"github.com/reweave/reweave/internal/list"
 	"github.com/reweave/reweave/views/where"
 )
 
 // checkPartners refuses a join that would silently drop results. If one input has a level on a shared
 // axis, every other must have it too, unless a where or a repeat has left it out, in this cell or on the
 // way to that input.
-func (c *compiler) checkPartners(s *Step) bool {
+func (s *Step) checkPartners() {
 	for i, input := range s.Inputs {
 		for j, other := range s.Inputs {
-			if i == j || other.From == nil {
-				continue
-			}
 			for _, output := range input.From {
-				axis, level := s.unmatched(output.Step, other.From)
-				if axis != "" {
-					c.Fail(s.written.At("from"), "%s has results for %s=%s, but %s has none to go with them; "+
-						"add those, or say what to keep with where", output.ID(), axis, level, other.From[0].ID())
-					return false
+				if i != j && other.From != nil {
+					s.requirePartners(output, other.From)
 				}
 			}
 		}
 	}
-	return true
 }
 
-// unmatched finds a level of one input that s would keep, and that the other input never had.
-func (s *Step) unmatched(input *Step, other []Output) (axis, level string) {
-	for _, axis := range table.Shared(input.Points, other[0].Step.Points) {
-		if slices.Contains(s.written.Gather, axis) {
-			continue
-		}
+// requirePartners fails at a level of one input that the step would keep, and that the other input never had.
+func (s *Step) requirePartners(input Output, other []Output) {
+	points := input.Step.Points
+	for _, axis := range list.Without(table.Shared(points, other[0].Step.Points), s.gathers) {
 		offered := map[string]bool{}
 		visited := map[*Step]bool{}
 		for _, output := range other {
 			output.Step.addLevels(axis, offered, visited)
 		}
-		for _, level := range table.Distinct(input.Points.Column(axis)) {
+		for _, level := range table.Distinct(points.Column(axis)) {
 			if !offered[level.Text] && s.wants(axis, level) {
-				return axis, level.Text
+				s.written.At("from").Fail("%s has results for %s=%s, but %s has none to go with them; "+
+					"add those, or say what to keep with where", input.ID(), axis, level.Text, other[0].ID())
 			}
 		}
 	}
-	return "", ""
 }
 
 // wants says whether the cell's own where and repeat keep a level.

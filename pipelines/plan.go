@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/internal/list"
 	"github.com/reweave/reweave/internal/spell"
 	"github.com/reweave/reweave/stages"
 )
@@ -19,6 +20,7 @@ type Plan struct {
 	Jobs    []Job   // in the order of Steps
 
 	files map[stages.File]bool // those that the notebook names, and that are there
+	steps map[string]*Step     // by id
 }
 
 // Job is one run of a stage, at one point of a step. Jobs are known by their
@@ -59,7 +61,6 @@ type Step struct {
 
 	written stageCell
 	cell    *Cell
-	state   planning
 	random  bool // each result comes from one random draw, here or in an input
 }
 
@@ -71,12 +72,9 @@ func (s *Step) Axes() []string { return s.Points.Names() }
 
 // Point gives a job's value on each axis.
 func (s *Step) Point(job int) []stages.Fact {
-	point := make([]stages.Fact, len(s.Points.Columns))
-	for i := range point {
-		axis := &s.Points.Columns[i]
-		point[i] = stages.Fact{Name: axis.Name, Value: axis.Text(job - s.First)}
-	}
-	return point
+	return list.Map(s.Points.Columns, func(axis data.Column) stages.Fact {
+		return stages.Fact{Name: axis.Name, Value: axis.Text(job - s.First)}
+	})
 }
 
 // Feeders lists the jobs whose results a job reads. One may be listed twice.
@@ -110,14 +108,7 @@ type Value struct {
 }
 
 // Step returns the stage cell with that id, or nil.
-func (p *Plan) Step(id string) *Step {
-	for _, step := range p.Steps {
-		if step.ID == id {
-			return step
-		}
-	}
-	return nil
-}
+func (p *Plan) Step(id string) *Step { return p.steps[id] }
 
 // Lookup returns a job's step and parameters.
 func (p *Plan) Lookup(job int) (*Step, *Setting) {
@@ -128,7 +119,7 @@ func (p *Plan) Lookup(job int) (*Step, *Setting) {
 // Describe names a job, as in "scores (beta=0.1, method=cn)".
 func (p *Plan) Describe(job int) string {
 	step, _ := p.Lookup(job)
-	point := names(step.Point(job), func(f stages.Fact) string { return f.Name + "=" + f.Value })
+	point := list.Map(step.Point(job), func(f stages.Fact) string { return f.Name + "=" + f.Value })
 	if len(point) == 0 {
 		return step.ID
 	}
@@ -140,7 +131,7 @@ func (p *Plan) InputFiles() []stages.File { return slices.Sorted(maps.Keys(p.fil
 
 // IDs lists the ids of the cells.
 func (p *Plan) IDs() []string {
-	ids := names(p.Cells, func(c *Cell) string { return c.ID })
+	ids := list.Map(p.Cells, func(c *Cell) string { return c.ID })
 	return slices.DeleteFunc(ids, func(id string) bool { return id == "" })
 }
 

@@ -114,7 +114,7 @@ func (s schemaBuilder) structure(t reflect.Type) object {
 func (s schemaBuilder) value(field stages.Field, t reflect.Type) object {
 	var own object
 	switch {
-	case t == reflect.TypeFor[yamltree.Raw]():
+	case t == reflect.TypeFor[*yamltree.Node]():
 		return object{}
 	case t == reflect.TypeFor[where.Filter]() || t == reflect.TypeFor[stages.Definitions]():
 		own = object{"type": "object"}
@@ -125,7 +125,7 @@ func (s schemaBuilder) value(field stages.Field, t reflect.Type) object {
 	case t.Kind() == reflect.Slice:
 		item := s.value(field, t.Elem())
 		return object{"anyOf": []any{object{"type": "array", "items": item}, item}}
-	case t == reflect.TypeFor[stages.ByOutput]():
+	case t.Kind() == reflect.Map && t.Name() != "": // one value may stand for all
 		one := s.value(field, t.Elem())
 		return object{"anyOf": []any{object{"type": "object", "additionalProperties": one}, one}}
 	case t.Kind() == reflect.Map:

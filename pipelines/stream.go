@@ -4,7 +4,9 @@ import (
 	"hash/fnv"
 
 	"github.com/reweave/reweave/data/table"
+	"github.com/reweave/reweave/internal/list"
 	"github.com/reweave/reweave/internal/random"
+	"github.com/reweave/reweave/stages"
 )
 
 // A job's stream is the seed of its random draws. It comes from the notebook's
@@ -12,42 +14,32 @@ import (
 // It never depends on code or on a cell's name or position, so that editing or
 // adding to a notebook keeps its draws.
 
-// streams derives the streams of one step's jobs.
-type streams struct {
-	plan    *Plan
-	step    *Step
-	salts   []uint64  // for each input, so that swapping two inputs changes the draws
-	repeats []float64 // for each job, or nil if the step has no such axis
-}
-
-func newStreams(plan *Plan, step *Step) *streams {
-	s := &streams{plan: plan, step: step}
-	for _, input := range step.Stage.Inputs {
-		s.salts = append(s.salts, hashText(input.Name))
+// streams returns the function that gives the stream of a step's job, by its row among the points. That adds up the
+// streams of the job's setting and of its feeders. If the stage draws random numbers, it then mixes in the
+// notebook's seed and the job's repeat.
+func (p *Plan) streams(s *Step) func(row int, setting *Setting) uint64 {
+	// Each input has a salt, so that swapping two changes the draws.
+	salts := list.Map(s.Stage.Inputs, func(in stages.Input) uint64 { return hashText(in.Name) })
+	var repeats []float64
+	if axis := s.Points.Column(Repeat); axis != nil {
+		repeats = table.Numbers(axis)
 	}
-	if axis := step.Points.Column(Repeat); axis != nil {
-		s.repeats = table.Numbers(axis)
-	}
-	return s
-}
-
-// of adds up the streams of a job's setting and of its feeders. If the stage draws random numbers, it then
-// mixes in the notebook's seed and the job's repeat.
-func (s *streams) of(job int, setting *Setting) uint64 {
-	stream := setting.stream
-	for input, salt := range s.salts {
-		for _, feeder := range s.step.FeedersOf(job, input) {
-			stream += random.Split(s.plan.Jobs[feeder].Stream, salt)
+	return func(row int, setting *Setting) uint64 {
+		stream := setting.stream
+		for input, salt := range salts {
+			for _, feeder := range s.FeedersOf(s.First+row, input) {
+				stream += random.Split(p.Jobs[feeder].Stream, salt)
+			}
 		}
+		if !setting.Traits.Random {
+			return stream
+		}
+		repeat := 1.0
+		if repeats != nil {
+			repeat = repeats[row]
+		}
+		return random.Split(random.Split(stream, uint64(p.Seed)), uint64(repeat))
 	}
-	if !setting.Traits.Random {
-		return stream
-	}
-	repeat := uint64(1)
-	if s.repeats != nil {
-		repeat = uint64(s.repeats[job-s.step.First])
-	}
-	return random.Split(random.Split(stream, uint64(s.plan.Seed)), repeat)
 }
 
 // settingStream is a setting's share of its jobs' streams. A stage that draws

@@ -33,7 +33,7 @@ func TestViewMistakes(t *testing.T) {
 	)
 	for _, c := range []struct{ view, csv, want string }{
 		{"table: t, from: score, by: [beta, ^methd]", "", `did you mean "method"?`},
-		{"table: t, from: score, by: ^beta", "", "also differ in method (cn, tcn)"},
+		{"table: t, from: score, by: ^beta", "", `also differ in method ("cn", "tcn")`},
 		{"table: t, from: [score, again], by: ^[beta, method]", "", "also differ in cell"},
 		{"table: t, from: score, measures: ^acu", "", `did you mean "auc"?`},
 		{"table: t, from: net, measures: ^wieght", "", `did you mean "weight"?`},

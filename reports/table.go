@@ -44,8 +44,8 @@ func (r *Renderer) table(ctx context.Context, cell *pipelines.Cell, view *views.
 		}
 		s.Claims = append(s.Claims, claim)
 	}
-	if view.Published != "" {
-		s.Sources = []Source{fileSource(view.Published, fmt.Sprintf("%x", sha256.Sum256(summary.PublishedFile)))}
+	if content, _ := view.File(); content != nil {
+		s.Sources = []Source{fileSource(view.Published, fmt.Sprintf("%x", sha256.Sum256(content)))}
 	}
 	caption, err := r.markdown(ctx, view.Caption, s)
 	if err != nil {

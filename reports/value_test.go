@@ -71,7 +71,7 @@ func TestAPictureIsLinkedAndNeverInlined(t *testing.T) {
 	same(t, s.Files["figures/f/2.png"], sketched)
 	for view, want := range map[string]string{
 		"where: {name: c.txt}": "c.txt is no picture",
-		"caption: All.":        "these differ in name",
+		"caption: All.":        "also differ in name",
 		"panels: name, x: y":   "kind image takes no x",
 	} {
 		_, err := tryBuild("n", cells+"- {figure: f, from: sketch, "+view+"}")

@@ -1,8 +1,6 @@
 package views
 
 import (
-	"context"
-	"fmt"
 	"math"
 	"slices"
 
@@ -10,7 +8,7 @@ import (
 	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/figure"
 	"github.com/reweave/reweave/figure/charts"
-	"github.com/reweave/reweave/views/internal/list"
+	"github.com/reweave/reweave/internal/list"
 	"github.com/reweave/reweave/views/tidy"
 	"github.com/reweave/reweave/views/verdict"
 	"github.com/reweave/reweave/views/words"
@@ -18,75 +16,65 @@ import (
 
 // A chart turns the rows of a plot into panels.
 //
-// It first makes one table of the points to draw. That has the keys of the panels, of the series and of the points,
-// then the values, and last [tidy.Why]. Panels and series are parts of it, and it is also the figure's data.
+// It first makes one table of the points to draw, which is also the figure's data. That has the plot's keys,
+// then the values, and then [tidy.Why]. Each panel and each series is some of its rows.
 type chart struct {
-	*Plot
-	into   *Drawing
+	painter
 	colors []string // the key that tells series apart, if any
-	keys   []string // all of those in the table of points
 	x, y   figure.Axis
-	places map[string]map[string]int // for each key that is shown as categories, the place of each level
 }
+
+// These further columns hold where a point lies along an axis that shows a key.
+const xColumn, yColumn = "\x00x", "\x00y"
 
 const maxColors = 1000
 
-// drawChart adds the panels of a chart to a drawing.
-func (p *Plot) drawChart(ctx context.Context, run *tidy.Run, d *Drawing) error {
-	selected, err := run.Read(ctx, &p.Selection)
-	if err != nil {
-		return err
-	}
-	c := &chart{Plot: p, into: d, places: map[string]map[string]int{}}
+// addChart adds the panels of a chart to the drawing.
+func (p painter) addChart() {
+	selected := p.run.Read(p.ctx, &p.Selection)
+	c := &chart{painter: p, x: p.axis("x", p.X, p.XRange)}
 	if p.Color != "" && !p.colorsMeasures() {
 		c.colors = []string{p.Color}
-		d.colorBy(p.Color)
+		p.into.colorBy(p.Color)
 	}
-	c.keys = slices.Concat(p.Panels, c.colors, p.pointKeys())
-	d.Pens = append(d.Pens, c.pens(run, selected)...)
-	d.note(selected.Notes()...)
-	points := c.points(selected)
-
-	// The notebook could not tell how many values a column of the results has.
-	if panels := table.GroupBy(points, p.Panels...).Len(); panels > figure.MaxPanels {
-		return fmt.Errorf(tooManyPanels, panels, figure.MaxPanels)
+	p.into.Pens = append(p.into.Pens, c.pens(selected)...)
+	p.into.note(selected.Notes()...)
+	var points *data.Table
+	switch {
+	case p.Kind == "histogram":
+		points = c.histogramValues(selected)
+	case p.showsEveryRow():
+		points = c.everyRow(selected, append([]string{p.X}, p.Y...)...)
+		p.into.record(points, p.keys)
+	default:
+		points = c.means(selected)
 	}
 	if colors := table.GroupBy(points, c.colors...).Len(); colors > maxColors && !p.HasAxis(p.Color) {
-		return fmt.Errorf("%s has %d values, past the limit of %d colours; keep fewer with where, or leave color out",
+		p.At("color").Fail("%s has %d values, past the limit of %d colours; keep fewer with where, or leave color out",
 			p.Color, colors, maxColors)
 	}
-	c.makeAxes(points)
-	d.arrange(points, p.Panels, p.panelsPerKey())
 	if points.Len() == 0 {
-		d.Panels = append(d.Panels, figure.Panel{Title: p.Title})
+		p.into.Panels = append(p.into.Panels, figure.Panel{Title: p.Title})
 	}
-	for _, part := range table.Split(points, p.Panels...) {
-		made, shown := c.draw(part)
-		for _, panel := range made {
-			d.addPanel(p, part, panel, !shown && table.HasValue(part.Column(tidy.Why)))
+	p.eachPanel(points, func(points *data.Table) {
+		values := points.Columns[len(p.keys):slices.Index(points.Names(), tidy.Why)]
+		isEmpty := !slices.ContainsFunc(values, func(c data.Column) bool { return table.HasValue(&c) })
+		for _, panel := range c.panels(points) {
+			p.addPanel(points, panel, isEmpty && table.HasValue(points.Column(tidy.Why)))
 		}
-	}
-	return nil
+	})
 }
 
-// pointKeys names the keys whose combinations are the points of a series, if those are means.
-func (p *Plot) pointKeys() []string {
-	switch {
-	case p.Kind == "histogram" || p.showsEveryRow():
-		return nil
-	case p.Kind == "heatmap":
-		return []string{p.X, p.Y[0]}
-	case p.By != nil:
-		return p.By
-	}
-	return []string{p.X}
+// everyRow makes a point of each row, with the values of some measures.
+func (c *chart) everyRow(selected tidy.Rows, measures ...string) *data.Table {
+	shown, _ := selected.Shown()
+	points := shown.Select(c.keys...)
+	points.Add(append(list.Map(measures, shown.Measure), *shown.Column(tidy.Why))...)
+	return points
 }
 
-// points makes the table of points. Their values are means, each with its error, or else the rows' own.
-func (c *chart) points(selected tidy.Rows) *data.Table {
-	if c.pointKeys() == nil {
-		return c.everyRow(selected.Shown())
-	}
+// means makes a point of each combination of the keys. Its values are means, each followed by its error.
+func (c *chart) means(selected tidy.Rows) *data.Table {
 	measures, spread := c.Y, "with bars of one standard error"
 	switch c.Kind {
 	case "lines":
@@ -94,8 +82,8 @@ func (c *chart) points(selected tidy.Rows) *data.Table {
 	case "heatmap":
 		measures, spread = c.Value, "whose standard errors are in the data"
 	}
-	if c.By != nil {
-		measures = append(slices.Clip(measures), c.X)
+	if len(c.By) > 0 {
+		measures = slices.Concat(measures, []string{c.X})
 	}
 	g := selected.By(c.keys...)
 	points := g.Keys()
@@ -104,22 +92,17 @@ func (c *chart) points(selected tidy.Rows) *data.Table {
 		points.Add(averaged.means(g, measure))
 	}
 	points.Add(g.Why())
-	if averaged.most > 0 {
-		c.into.note(averaged.note(c.into.labels.Names(c.Average), spread))
-	}
-	return points
-}
+	c.into.note(words.If(averaged.most > 0, averaged.note(c.run.Names(c.Average), spread)))
+	c.into.record(points, c.keys)
 
-func (c *chart) everyRow(shown tidy.Rows) *data.Table {
-	if c.Kind == "histogram" {
-		return c.histogramValues(shown)
+	if len(c.By) > 0 {
+		return table.With(points, data.Numbers(xColumn, c.values(points, 2*len(c.Y))...))
 	}
-	points := shown.Select(c.keys...)
-	for _, name := range append([]string{c.X}, c.Y...) {
-		points.Add(*shown.Measure(name))
+	if c.Kind == "heatmap" {
+		c.y = c.axis("y", c.Y[0], c.YRange)
+		points = c.place(points, c.Y[0], yColumn, &c.y)
 	}
-	points.Add(*shown.Column(tidy.Why))
-	return points
+	return c.place(points, c.X, xColumn, &c.x)
 }
 
 // values gives the ith column of values of some points.
@@ -127,84 +110,81 @@ func (c *chart) values(points *data.Table, i int) []float64 {
 	return points.Columns[len(c.keys)+i].Numbers
 }
 
-func (c *chart) makeAxes(points *data.Table) {
-	c.x = c.axis("x", c.X, c.XRange)
-	if c.pointKeys() != nil && c.By == nil {
-		c.categorise(&c.x, points.Column(c.X))
-	}
-	if c.Kind == "heatmap" {
-		c.y = c.axis("y", c.Y[0], c.YRange)
-		c.categorise(&c.y, points.Column(c.Y[0]))
-	}
-}
-
-func (c *chart) axis(scale, name string, ends []float64) figure.Axis {
-	axis := figure.Axis{Label: c.into.labels.Name(name), Log: slices.Contains(c.Log, scale)}
+func (p painter) axis(scale, name string, ends []float64) figure.Axis {
+	axis := figure.Axis{Label: p.run.Name(name), Log: slices.Contains(p.Log, scale)}
 	if ends != nil {
 		axis.Min, axis.Max = &ends[0], &ends[1]
 	}
 	return axis
 }
 
-// categorise gives each level of a key a place of its own, if some are not numbers or a few bars stand on them.
-func (c *chart) categorise(axis *figure.Axis, key *data.Column) {
-	levels := list.Without(table.Distinct(key), func(l table.Level) bool { return l.Text == "" })
-	fewBars := c.Kind == "bars" && c.HasAxis(key.Name) && len(levels) <= 30 && !axis.Log
-	if !fewBars && !slices.ContainsFunc(levels, func(l table.Level) bool { return math.IsNaN(l.Number) }) {
-		return
+// place adds the column that says where a key puts each point along an axis. The key's levels
+// become categories, at 0, 1, 2, …, if some are not numbers or a few bars stand on them.
+func (c *chart) place(points *data.Table, key, column string, axis *figure.Axis) *data.Table {
+	levels := list.Without(table.Distinct(points.Column(key)), func(l table.Level) bool { return l.Text == "" })
+	fewBars := c.Kind == "bars" && c.HasAxis(key) && len(levels) <= 30 && !axis.Log
+	if !fewBars && !slices.ContainsFunc(levels, table.Level.IsText) {
+		return table.With(points, data.Numbers(column, table.Numbers(points.Column(key))...))
 	}
-	c.places[key.Name] = map[string]int{}
-	for i, level := range levels {
-		c.places[key.Name][level.Text] = i
-		axis.Categories = append(axis.Categories, c.into.labels.Value(key.Name, level.Text))
-	}
+	axis.Categories = list.Map(levels, func(l table.Level) string { return c.run.Value(key, l.Text) })
+	places := table.New(table.Axis(key, table.Texts(levels), nil), table.Ints(column, table.Range(0, len(levels))))
+	return table.Match(points, places, key).Left()
 }
 
-// positions places each row of a key along its axis.
-func (c *chart) positions(key *data.Column) []float64 {
-	positions := slices.Clone(table.Numbers(key))
-	places := c.places[key.Name]
-	if places == nil {
-		return positions
+// panels makes those of one combination of Panels.
+func (c *chart) panels(points *data.Table) []figure.Panel {
+	if c.Kind == "histogram" {
+		return []figure.Panel{c.histogram(points)}
 	}
-	for row := range positions {
-		if place, ok := places[key.Text(row)]; ok {
-			positions[row] = float64(place)
+	panels := make([]figure.Panel, c.panelsPerKey())
+	for i := range panels {
+		panels[i].X = c.x
+		if c.Kind == "heatmap" {
+			panels[i].Title = c.run.Name(c.Value[i])
+			panels[i].Y = c.y
+			panels[i].Plot = charts.HeatMap{
+				X: points.Column(xColumn).Numbers, Y: points.Column(yColumn).Numbers, Z: c.values(points, 2*i),
+				Colour: c.axis("value", "", c.Range),
+			}
+		} else {
+			panels[i].Y = c.axis("y", words.If(len(panels) == len(c.Y), c.Y[i]), c.YRange)
+			panels[i].Plot = c.plot(c.series(points, i))
 		}
 	}
-	return positions
+	return panels
 }
 
-// draw makes the panels of one combination of Panels, and says whether they show any value.
-func (c *chart) draw(points *data.Table) (panels []figure.Panel, shown bool) {
-	switch c.Kind {
-	case "heatmap":
-		return c.heatMaps(points)
-	case "histogram":
-		return c.histogram(points)
-	}
-	seriesOf := make([][]charts.Series, c.panelsPerKey())
+// series lists those of the panel of the ith of Y or, if they are told apart by colour, of all of Y.
+func (c *chart) series(points *data.Table, panel int) []charts.Series {
+	var all []charts.Series
 	for _, color := range table.Split(points, c.colors...) {
-		c.into.record(color, c.keys)
 		for i, measure := range c.Y {
-			panel, series := i, c.series(color, i)
+			s := charts.Series{Name: c.seriesName(color)}
 			if c.colorsMeasures() {
-				panel, series.Name = 0, c.into.labels.Name(measure)
+				s.Name = c.run.Name(measure)
+			} else if i != panel {
+				continue
 			}
-			shown = shown || hasNumber(series.Y)
-			if hasNumber(series.Y) || c.Kind == "bars" { // among bars, a series without values keeps its place
-				seriesOf[panel] = append(seriesOf[panel], series)
+			if c.showsEveryRow() {
+				s.X, s.Y = c.values(color, 0), c.values(color, 1+i)
+			} else {
+				s.X, s.Y, s.Err = color.Column(xColumn).Numbers, c.values(color, 2*i), c.values(color, 2*i+1)
+			}
+			// Among bars, a series without values keeps its place.
+			if table.HasValue(&data.Column{Numbers: s.Y}) || c.Kind == "bars" {
+				all = append(all, s)
 			}
 		}
 	}
-	for i, series := range seriesOf {
-		y := c.axis("y", words.If(len(seriesOf) == len(c.Y), c.Y[i]), c.YRange)
-		panels = append(panels, figure.Panel{X: c.x, Y: y, Plot: c.plot(series)})
-	}
-	return panels, shown
+	return all
 }
 
-func hasNumber(values []float64) bool { return table.HasValue(&data.Column{Numbers: values}) }
+func (c *chart) seriesName(color *data.Table) string {
+	if c.colors == nil {
+		return ""
+	}
+	return c.colorName(table.At(color.Column(c.Color), 0))
+}
 
 func (c *chart) plot(series []charts.Series) figure.Plot {
 	switch {
@@ -213,54 +193,20 @@ func (c *chart) plot(series []charts.Series) figure.Plot {
 	case c.Kind == "bars":
 		return charts.Bars(series)
 	case c.Diagonal && series != nil:
-		return charts.Lines(append(series, c.diagonal(series)))
+		series = append(series, c.diagonal(series))
 	}
 	return charts.Lines(series)
 }
 
-func (c *chart) seriesName(color *data.Table) string {
-	if c.colors == nil {
-		return ""
-	}
-	return levelName(c.into.labels, c.Color, color.Column(c.Color).Text(0))
-}
-
-// series is that of the ith of Y, in the points of one colour.
-func (c *chart) series(color *data.Table, i int) charts.Series {
-	s := charts.Series{Name: c.seriesName(color)}
-	if c.showsEveryRow() {
-		s.X, s.Y = c.values(color, 0), c.values(color, 1+i)
-		return s
-	}
-	s.Y, s.Err = c.values(color, 2*i), c.values(color, 2*i+1)
-	if c.By != nil {
-		s.X = c.values(color, 2*len(c.Y))
-	} else {
-		s.X = c.positions(color.Column(c.X))
-	}
-	return s
-}
-
 // diagonal is y = x, across the values of x that the panel can show.
 func (c *chart) diagonal(series []charts.Series) charts.Series {
-	low, high := math.Inf(1), math.Inf(-1)
+	ends := []float64{math.Inf(1), math.Inf(-1)}
 	for _, s := range series {
 		for _, x := range slices.Concat(s.X, c.XRange) {
 			if verdict.Finite(x) != nil && (x > 0 || len(c.Log) == 0) {
-				low, high = min(low, x), max(high, x)
+				ends[0], ends[1] = min(ends[0], x), max(ends[1], x)
 			}
 		}
 	}
-	return charts.Series{Name: "y = x", X: []float64{low, high}, Y: []float64{low, high}}
-}
-
-func (c *chart) heatMaps(points *data.Table) (panels []figure.Panel, shown bool) {
-	c.into.record(points, c.keys)
-	x, y := c.positions(points.Column(c.X)), c.positions(points.Column(c.Y[0]))
-	for i, measure := range c.Value {
-		heatMap := charts.HeatMap{X: x, Y: y, Z: c.values(points, 2*i), Colour: c.axis("value", "", c.Range)}
-		panels = append(panels, figure.Panel{Title: c.into.labels.Name(measure), X: c.x, Y: c.y, Plot: heatMap})
-		shown = shown || hasNumber(heatMap.Z)
-	}
-	return panels, shown
+	return charts.Series{Name: "y = x", X: ends, Y: ends}
 }

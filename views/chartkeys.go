@@ -3,8 +3,8 @@ package views
 import (
 	"slices"
 
-	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/views/tidy"
+	"github.com/reweave/reweave/views/words"
 )
 
 // ChartKeys are the keys of the figures that have axes.
@@ -21,14 +21,14 @@ type ChartKeys struct {
 	Bins     int       `min:"1" max:"1000" doc:"How many bins a histogram has."`
 	Sizes    bool      `doc:"The histogram is of how many rows share each value of x, as with the sizes of communities."`
 
-	colorLevels []table.Level // that the plot shows, if Color is an axis
+	keys []string // those of the panels, of the series and then of the points
 }
 
 // colorsMeasures says whether the series are the measures under Y.
 func (p *Plot) colorsMeasures() bool { return p.Color == "measure" && !p.HasAxis(p.Color) }
 
 // showsEveryRow says whether the points are rows, and not means.
-func (p *Plot) showsEveryRow() bool { return p.Kind == "scatter" && p.By == nil && !p.HasAxis(p.X) }
+func (p *Plot) showsEveryRow() bool { return p.Kind == "scatter" && len(p.By) == 0 && !p.HasAxis(p.X) }
 
 // panelsPerKey is how many panels there are for each combination of Panels.
 func (p *Plot) panelsPerKey() int {
@@ -41,61 +41,43 @@ func (p *Plot) panelsPerKey() int {
 // checkChart sorts the names that a chart uses into keys and measures, which depends on its kind, and
 // refuses an axis that would be averaged unasked.
 func (p *Plot) checkChart(n *tidy.Notebook) {
-	before := n.Failures()
-	p.Y = tidy.Texts(p.Written("y"))
-	p.Value = tidy.Texts(p.Written("value"))
-	p.By = tidy.Texts(p.Written("by"))
-	p.checkScales(n)
-	v := n.Open(&p.Selection, "figure")
-	if n.Failures() > before || v == nil {
-		return
+	p.checkScale("x", p.XRange)
+	p.checkScale("y", p.YRange)
+	p.checkScale("value", p.Range)
+	if p.Kind != "heatmap" && slices.Contains(p.Log, "value") {
+		p.At("log").Fail("only a heat map has a scale for value; choose from x, y")
 	}
-	keys := p.Written("panels", "by")
-	if !p.colorsMeasures() {
-		keys = append(keys, p.Written("color")...)
-	}
-	remedy := "add it to color or panels, "
+	n.Open(&p.Selection)
+	keys := []string{"panels", words.If(!p.colorsMeasures(), "color"), "by"}
 	switch {
+	case p.Kind == "heatmap" && len(p.Y) > 1:
+		p.At("y").Fail("a heat map has one y; list its measures under value")
 	case p.Kind == "heatmap":
-		v.Measures(p.Written("value")...)
-		keys = append(keys, p.Written("x", "y")...)
-		remedy = "add it to panels, "
-	case p.Kind == "histogram" && p.Sizes:
-		v.Columns(p.At("x"))
-	case p.Kind == "histogram" || p.By != nil || p.showsEveryRow():
-		v.Measures(p.Written("x", "y")...)
+		p.Measures("value")
+		keys = append(keys, "x", "y")
+	case p.Sizes:
+		p.Mention(tidy.AsKey, p.At("x"))
+	case p.Kind == "histogram" || len(p.By) > 0 || p.showsEveryRow():
+		p.Measures("x", "y")
 	default:
-		v.Measures(p.Written("y")...)
-		keys = append(keys, p.At("x"))
+		p.Measures("y")
+		keys = append(keys, "x")
 	}
-	names := v.Keys(keys...)
-	p.checkPanels(v, p.panelsPerKey())
-	p.colorLevels = v.Levels(p.Color)
-	switch {
-	case n.Failures() > before:
-	case p.showsEveryRow():
-		const reason = "needs by, the axes or columns that make the points; without it each row is a point"
-		n.Forbid(&p.Selection, reason, "average")
-	default:
-		v.RefuseLooseAxis(p.At("from"), names, remedy)
+	p.keys = p.Keys(keys...)
+	p.checkPanels(p.panelsPerKey() * p.Combinations(p.Panels...))
+	if p.showsEveryRow() {
+		p.Forbid("needs by, the axes or columns that make the points; without it each row is a point", "average")
+	} else {
+		p.RefuseAveraging(p.At("from"), p.keys, "add it to "+words.If(p.Kind != "heatmap", "color or ")+"panels, ")
 	}
 }
 
-func (p *Plot) checkScales(n *tidy.Notebook) {
-	for scale, ends := range map[string][]float64{"x": p.XRange, "y": p.YRange, "value": p.Range} {
-		key := scale + "_range"
-		switch {
-		case ends == nil:
-		case len(ends) != 2 || ends[0] >= ends[1]:
-			n.Fail(p.At(key), "%s needs two numbers, the lower first", key)
-		case ends[0] <= 0 && slices.Contains(p.Log, scale):
-			n.Fail(p.At(key), "a logarithmic scale needs ends above 0")
-		}
-	}
-	if p.Kind == "heatmap" && len(p.Y) > 1 {
-		n.Fail(p.Item("y", 1), "a heat map has one y; list its measures under value")
-	}
-	if i := slices.Index(p.Log, "value"); i >= 0 && p.Kind != "heatmap" {
-		n.Fail(p.Item("log", i), "only a heat map has a scale for value; choose from x, y")
+func (p *Plot) checkScale(scale string, ends []float64) {
+	switch key := scale + "_range"; {
+	case ends == nil:
+	case len(ends) != 2 || ends[0] >= ends[1]:
+		p.At(key).Fail("%s needs two numbers, the lower first", key)
+	case ends[0] <= 0 && slices.Contains(p.Log, scale):
+		p.At(key).Fail("a logarithmic scale needs ends above 0")
 	}
 }

@@ -2,16 +2,12 @@ package views
 
 import (
 	"cmp"
-	"context"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/reweave/reweave/data"
-	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/figure"
-	"github.com/reweave/reweave/views/internal/list"
+	"github.com/reweave/reweave/internal/list"
 	"github.com/reweave/reweave/views/tidy"
 	"github.com/reweave/reweave/views/words"
 	"github.com/reweave/reweave/yamltree"
@@ -41,20 +37,31 @@ type Plot struct {
 }
 
 // plotKinds gives the keys that each kind needs, and the others that it takes.
+// Those that no kind lists, such as from and caption, suit them all.
 var plotKinds = map[string]struct{ needs, takes string }{
-	"lines":     {"x y", "average color by log x_range y_range diagonal"},
-	"scatter":   {"x y", "average color by log x_range y_range"},
-	"bars":      {"x y", "average color log y_range"},
-	"heatmap":   {"x y value", "average log x_range y_range value_range"},
-	"histogram": {"x", "average color log x_range y_range bins sizes"},
-	"network":   {"", networkTakes},
+	"lines":     {"x y", "style average color by log x_range y_range diagonal"},
+	"scatter":   {"x y", "style average color by log x_range y_range"},
+	"bars":      {"x y", "style average color log y_range"},
+	"heatmap":   {"x y value", "style average log x_range y_range value_range"},
+	"histogram": {"x", "style average color log x_range y_range bins sizes"},
+	"network":   {"", "style communities color size top layers weights names attributes"},
 	"image":     {},
 }
 
-// plotTakes says whether a figure of some kind may have a key.
-func plotTakes(kind, key string) bool {
-	keys := plotKinds[cmp.Or(kind, "lines")]
-	return slices.Contains(strings.Fields(keys.needs+" "+keys.takes+" from where kind panels title"), key)
+// KindsOfKeys lists, for each key that only some kinds of figure take, those kinds.
+var KindsOfKeys = func() map[string][]string {
+	kinds := map[string][]string{}
+	for _, kind := range slices.Sorted(maps.Keys(plotKinds)) {
+		for key := range strings.FieldsSeq(plotKinds[kind].needs + " " + plotKinds[kind].takes) {
+			kinds[key] = append(kinds[key], kind)
+		}
+	}
+	return kinds
+}()
+
+// takes says whether a plot of this kind may have a key.
+func (p *Plot) takes(key string) bool {
+	return KindsOfKeys[key] == nil || slices.Contains(KindsOfKeys[key], p.Kind)
 }
 
 // ID is the figure's id.
@@ -66,215 +73,93 @@ func (*Figure) Noun() string { return "Figure" }
 // Check implements [tidy.View].
 func (f *Figure) Check(n *tidy.Notebook) {
 	if len(f.Parts) == 0 {
+		f.Kind = cmp.Or(words.If(f.readsFiles(n), "image"), f.Kind, "lines")
 		f.plots = []*Plot{&f.Plot}
-		if f.readsFiles(n) {
-			f.Kind = "image"
-		}
 	}
 	for _, part := range f.Parts {
 		f.plots = append(f.plots, f.inherit(n, part))
 	}
-	for _, e := range f.Node().Entries {
-		key := e.Key.Text
-		taken := slices.ContainsFunc(f.plots, func(p *Plot) bool { return plotTakes(p.Kind, key) })
-		if !taken && !slices.Contains([]string{"figure", "parts", "columns", "caption", "style"}, key) {
-			failPlotKey(n, e.Key, f.plots[0].Kind)
-		}
-	}
-	if f.Kind == "image" {
-		n.Forbid(&f.Selection, "cannot change a picture that a command drew", "style")
-	}
+	refuseForeignKeys(f.Node(), f.plots...)
 	for _, p := range f.plots {
 		p.check(n)
 	}
 }
 
-// failPlotKey refuses a key that only another kind of figure takes, and names that kind.
-func failPlotKey(n *tidy.Notebook, key *yamltree.Node, kind string) {
-	kinds := slices.Sorted(maps.Keys(plotKinds))
-	taker := kinds[slices.IndexFunc(kinds, func(other string) bool { return plotTakes(other, key.Text) })]
-	n.Fail(key, "a figure of the kind %s takes no %s; that is for kind: %s", cmp.Or(kind, "lines"), key.Text, taker)
+// refuseForeignKeys fails at a key that none of some plots takes, and names a kind that does.
+func refuseForeignKeys(written *yamltree.Node, plots ...*Plot) {
+	for _, e := range written.Entries {
+		if key := e.Key.Text; !slices.ContainsFunc(plots, func(p *Plot) bool { return p.takes(key) }) {
+			e.Key.Fail("a figure of the kind %s takes no %s; that is for kind: %s", plots[0].Kind, key, KindsOfKeys[key][0])
+		}
+	}
 }
 
 // inherit reads a part again, with those keys of the figure that suit its kind.
 func (f *Figure) inherit(n *tidy.Notebook, part Plot) *Plot {
-	kind := cmp.Or(part.Kind, f.Kind)
+	part.Kind = cmp.Or(part.Kind, f.Kind, "lines")
+	refuseForeignKeys(part.Node(), &part)
 	merged := *part.Node()
-	for _, e := range merged.Entries {
-		if !plotTakes(kind, e.Key.Text) {
-			failPlotKey(n, e.Key, kind)
-		}
+	merged.Entries = slices.Concat(merged.Entries, list.Only(f.Node().Entries, func(e yamltree.Entry) bool {
+		key := e.Key.Text
+		foreign := key == "color" && part.Kind == "network" && f.Kind != "network" // a chart's means nothing to a network
+		return part.takes(key) && !part.Has(key) && !foreign && key != "parts"
+	}))
+	var p Figure
+	merged.Decode("a part", &p)
+	if part.Kind == "image" || p.readsFiles(n) {
+		p.At("from").Fail("a picture cannot be a part; give it a figure of its own")
 	}
-	for _, e := range f.Node().Entries {
-		// The color of a chart means nothing to a network.
-		foreign := e.Key.Text == "color" && kind == "network" && f.Kind != kind
-		if plotTakes(kind, e.Key.Text) && !foreign && !part.Has(e.Key.Text) {
-			merged.Entries = append(slices.Clip(merged.Entries), e)
-		}
-	}
-	p := new(Plot)
-	n.Decode(&merged, "a part", p)
+	p.Kind = part.Kind
 	p.Where = f.Where.Override(part.Where)
-	if kind == "image" || p.readsFiles(n) {
-		n.Fail(p.At("from"), "a picture cannot be a part; give it a figure of its own")
-	}
-	return p
+	return &p.Plot
 }
 
 // check makes sure that a plot has the keys that its kind needs, and then checks it as one of that kind.
 func (p *Plot) check(n *tidy.Notebook) {
-	before := n.Failures()
-	p.Kind = cmp.Or(p.Kind, "lines")
-	p.Panels = tidy.Texts(p.Written("panels"))
 	for key := range strings.FieldsSeq(plotKinds[p.Kind].needs) {
 		if len(p.Written(key)) == 0 {
-			n.Fail(p.At(key), "a figure of the kind %s needs %s", p.Kind, key)
+			p.At(key).Fail("a figure of the kind %s needs %s", p.Kind, key)
 		}
 	}
+	p.Panels = yamltree.Unique(p.Written("panels"))
 	if len(p.Panels) > 2 {
-		n.Fail(p.Item("panels", 2), "panels takes one or two names; use parts for more")
+		p.At("panels").Fail("panels takes one or two names; use parts for more")
 	}
-	switch {
-	case n.Failures() > before:
-	case p.Kind == "network":
+	switch p.Kind {
+	case "network":
 		p.checkNetwork(n)
-	case p.Kind == "image":
-		p.checkImage(n)
+	case "image":
+		n.Find(&p.Selection, p.At("from"), true)
+		p.RequireKind(p.At("from"), "file")
+		p.checkJobs(&p.Selection)
 	default:
 		p.checkChart(n)
 	}
 }
 
-// checkJobs checks a plot that shows one job's result, or one of each of several scopes, in each panel.
-// Those of later scopes are joined to the first on the axes that they share.
-func (p *Plot) checkJobs(noun string, scopes ...*tidy.Scope) {
+// checkJobs checks a plot that shows one job's result in each panel, or one of each of several selections.
+// Those of later selections are joined to the first on the axes that they share.
+func (p *Plot) checkJobs(selections ...*tidy.Selection) {
 	named := p.Written("panels")
 	for _, condition := range p.Where {
-		named = append(named, condition.Written.Key)
+		named = append(named, condition.Key)
 	}
-	if !scopes[0].AreAxes(named, list.AddNew(slices.Clip(p.Axes()), scopes[len(scopes)-1].Axes()...)) {
-		return
+	for _, name := range named {
+		name.Among(list.AddNew(p.Axes(), selections[len(selections)-1].Axes()...), "these results have no axis")
 	}
 	filter, fixed := p.Where, p.Panels
-	for _, v := range scopes {
-		v.Where = filter.Only(v.HasAxis)
-		if !v.Filter(v.Where) {
-			return
-		}
-		p.checkPanels(v, 1)
-		if axis := v.LooseAxis(fixed, nil); axis != "" {
-			v.Fail(p.At("from"), "a panel shows one %s, but these differ in %s; "+
-				"pick one with where, or add it to panels", noun, v.Describe(axis))
-		}
-		fixed = slices.Concat(fixed, p.Axes())
+	for _, s := range selections {
+		s.Where = filter.Only(s.HasAxis)
+		s.Filter()
+		p.checkPanels(s.Combinations(p.Panels...))
+		s.RefuseLooseAxis(p.At("from"), fixed, nil, "or add it to panels, since a panel shows one result")
+		fixed = list.AddNew(fixed, p.Axes()...)
 	}
 }
 
-const tooManyPanels = "this makes %d panels, past the limit of %d; keep fewer with where, or split the figure"
-
-// checkPanels takes how many panels the plot has for each combination of Panels.
-func (p *Plot) checkPanels(v *tidy.Scope, each int) {
-	if panels := each * v.Combinations(p.Panels...); panels > figure.MaxPanels {
-		v.Fail(p.At("panels"), tooManyPanels, panels, figure.MaxPanels)
+func (p *Plot) checkPanels(panels int) {
+	if panels > figure.MaxPanels {
+		p.At("panels").Fail("this makes %d panels, past the limit of %d; keep fewer with where, or split the figure",
+			panels, figure.MaxPanels)
 	}
-}
-
-// A Drawing is an evaluated figure.
-type Drawing struct {
-	figure.Figure
-	Data   *data.Table // the numbers that it shows
-	Images []Image     // in place of those two, in a figure of the kind image
-	Notes  []string
-	// KeyNames names the columns of Data by which a row can be found again in another run.
-	KeyNames []string
-
-	labels  words.Labels
-	part    string        // the one being drawn, if the figure has several
-	pieces  []*data.Table // of Data
-	legends []string      // what the colours of the parts stand for
-}
-
-// Evaluate reads the figure's results.
-func (f *Figure) Evaluate(ctx context.Context, run *tidy.Run) (*Drawing, error) {
-	d := &Drawing{labels: run.Labels}
-	var notes []string
-	panelsOf := map[string][]string{} // the letters of the panels that each note is about
-	for i, p := range f.plots {
-		first := len(d.Panels)
-		if len(f.plots) > 1 {
-			d.part = cmp.Or(p.Title, strconv.Itoa(i+1))
-		}
-		draw := p.drawChart
-		switch p.Kind {
-		case "network":
-			draw = p.drawNetworks
-		case "image":
-			draw = p.drawImages
-		}
-		if err := draw(ctx, run, d); err != nil {
-			return nil, err
-		}
-		for _, note := range d.Notes {
-			for panel := first; panel < len(d.Panels); panel++ {
-				panelsOf[note] = append(panelsOf[note], figure.Letter(panel))
-			}
-		}
-		notes, d.Notes = list.AddNew(notes, d.Notes...), nil
-	}
-	for _, note := range notes {
-		onlySome := len(panelsOf[note]) < len(d.Panels)
-		d.note(words.Join(": ", words.If(onlySome, strings.Join(panelsOf[note], ", ")), note))
-	}
-	d.Columns = cmp.Or(f.Columns, d.Columns)
-	d.Legend = strings.Join(d.legends, ", ")
-	d.Data = table.Plain(table.Concat(d.pieces...))
-	return d, nil
-}
-
-func (d *Drawing) note(notes ...string) { d.Notes = list.AddNew(d.Notes, notes...) }
-
-// colorBy says that some colours stand for the axis or column of that name.
-func (d *Drawing) colorBy(name string) { d.legends = list.AddNew(d.legends, d.labels.Name(name)) }
-
-// record adds some rows to the figure's data. keys names those of their columns that tell them apart.
-func (d *Drawing) record(rows *data.Table, keys []string) {
-	piece := new(data.Table)
-	if d.part != "" {
-		piece.Add(table.Axis("part", []string{d.part}, make([]int32, rows.Len())))
-	}
-	d.KeyNames = list.AddNew(d.KeyNames, append(piece.Names(), keys...)...)
-	piece.Add(table.Without(rows, tidy.Why).Columns...)
-	d.pieces = append(d.pieces, piece)
-}
-
-// recordAt records some columns, beside the keys in the first row of a table.
-func (d *Drawing) recordAt(at *data.Table, keys []string, columns ...data.Column) {
-	rows := table.Pick(table.Select(at, keys...), make([]int32, columns[0].Len()))
-	rows.Add(columns...)
-	d.record(rows, keys)
-}
-
-// arrange proposes a number of columns, if the first part has a natural one.
-// Each group of the rows by some keys makes perGroup panels.
-func (d *Drawing) arrange(rows *data.Table, keys []string, perGroup int) {
-	switch {
-	case len(d.Panels) > 0 || rows.Len() == 0:
-	case perGroup > 1 && perGroup <= 4:
-		d.Columns = perGroup
-	case len(keys) == 2:
-		panels := table.GroupBy(rows, keys...).Keys()
-		d.Columns = min(len(table.GroupBy(panels, keys[0]).Rows(0)), 5)
-	}
-}
-
-// title names the panel of some rows.
-func (p *Plot) title(labels words.Labels, rows *data.Table) string {
-	return words.Join(", ", p.Title, labels.Point(table.Select(rows, p.Panels...), 0))
-}
-
-// addPanel titles the panel of some rows, and says so if it is empty for lack of data.
-func (d *Drawing) addPanel(p *Plot, rows *data.Table, panel figure.Panel, lacksData bool) {
-	title := words.Join(", ", p.title(d.labels, rows), panel.Title)
-	panel.Title = words.Join(": ", title, words.If(lacksData, words.Unavailable))
-	d.Panels = append(d.Panels, panel)
 }

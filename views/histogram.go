@@ -2,64 +2,60 @@ package views
 
 import (
 	"math"
-	"slices"
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/figure"
 	"github.com/reweave/reweave/figure/charts"
-	"github.com/reweave/reweave/views/internal/list"
+	"github.com/reweave/reweave/internal/list"
 	"github.com/reweave/reweave/views/tidy"
 	"github.com/reweave/reweave/views/words"
 )
 
-// histogramValues makes the table of the numbers to count: those of x, or else the sizes of the
-// groups of a job's rows that share an x. It pools the repeats.
-func (c *chart) histogramValues(shown tidy.Rows) *data.Table {
+// histogramValues makes the table of the numbers to count: those of x, or else the sizes of the groups of a
+// job's rows that share an x. It pools the repeats. The figure's data is each distinct number with its count.
+func (c *chart) histogramValues(selected tidy.Rows) *data.Table {
+	shown, _ := selected.Shown()
 	repeats := len(table.Distinct(shown.Column(tidy.Repeat)))
-	pooled := words.Join(" and ", c.into.labels.Names(c.Average),
+	pooled := words.Join(" and ", c.run.Names(c.Average),
 		words.If(repeats > 1 && c.HasAxis(tidy.Repeat), words.Count(repeats, "repeat")))
 	c.into.note(words.If(pooled != "", "Counts are summed over "+pooled+"."))
 
-	points := shown.Select(c.keys...)
-	points.Add(*shown.Measure(c.X), *shown.Column(tidy.Why))
-	if !c.Sizes {
-		return points
+	points := c.everyRow(shown, c.X)
+	at := len(c.keys)
+	if c.Sizes {
+		c.x.Label += " size"
+		points = counted(table.With(points, *shown.Column(tidy.Job)), at, "size")
+		points.Columns[at] = points.Columns[len(points.Columns)-1]
 	}
-	points.Add(*shown.Column(tidy.Job))
-	groups := table.GroupBy(points, points.Names()...)
-	points = groups.Keys()
-	x := &points.Columns[len(c.keys)]
-	sizes := data.Numbers("size", slices.Repeat([]float64{math.NaN()}, groups.Len())...)
-	for i := range sizes.Numbers {
-		if !x.Missing(i) {
-			sizes.Numbers[i] = float64(len(groups.Rows(i)))
-		}
-	}
-	*x = sizes
+	x := &points.Columns[at]
+	x.Spelling = nil // 1.0 and 1 are one number here
+	numbers := table.Keep(table.New(points.Columns[:at+1]...), func(row int) bool { return !x.Missing(row) })
+	c.into.record(counted(numbers, at, "count"), c.keys)
 	return points
 }
 
-// histogram makes one panel. Its data is each distinct value with its count.
-func (c *chart) histogram(points *data.Table) (panels []figure.Panel, shown bool) {
+// counted has each distinct row of t, and a last column that says how often it occurs.
+// That count is missing if the row's value in the column at some position is.
+func counted(t *data.Table, at int, name string) *data.Table {
+	groups := table.GroupBy(t, t.Names()...)
+	distinct := groups.Keys()
+	distinct.Add(data.Numbers(name, list.Map(groups.All(), func(rows []int32) float64 {
+		if t.Columns[at].Missing(int(rows[0])) {
+			return math.NaN()
+		}
+		return float64(len(rows))
+	})...))
+	return distinct
+}
+
+// histogram makes the panel of some points.
+func (c *chart) histogram(points *data.Table) figure.Panel {
 	histogram := charts.Histogram{Bins: c.Bins}
 	for _, color := range table.Split(points, c.colors...) {
-		values := list.Without(c.values(color, 0), math.IsNaN)
-		slices.Sort(values)
-		if len(values) > 0 {
+		if values := list.Without(c.values(color, 0), math.IsNaN); len(values) > 0 {
 			histogram.Samples = append(histogram.Samples, charts.Sample{Name: c.seriesName(color), Values: values})
 		}
-		distinct, counts := data.Numbers(color.Columns[len(c.keys)].Name), data.Numbers("count")
-		for i, value := range values {
-			if i == 0 || value != values[i-1] {
-				distinct.Numbers = append(distinct.Numbers, value)
-				counts.Numbers = append(counts.Numbers, 0)
-			}
-			counts.Numbers[len(counts.Numbers)-1]++
-		}
-		c.into.recordAt(color, c.keys, distinct, counts)
 	}
-	x := c.x
-	x.Label += words.If(c.Sizes, " size")
-	return []figure.Panel{{X: x, Y: c.axis("y", "count", c.YRange), Plot: histogram}}, histogram.Samples != nil
+	return figure.Panel{X: c.x, Y: c.axis("y", "count", c.YRange), Plot: histogram}
 }

@@ -1,17 +1,12 @@
 package views
 
 import (
-	"context"
-	"errors"
-	"fmt"
 	"io"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/reweave/reweave/data"
-	"github.com/reweave/reweave/data/table"
-	"github.com/reweave/reweave/stages"
 	"github.com/reweave/reweave/views/tidy"
 	"github.com/reweave/reweave/views/words"
 )
@@ -30,51 +25,25 @@ const maxImageBytes = 100 << 20
 // readsFiles says whether a plot that names no kind has files as its source.
 func (p *Plot) readsFiles(n *tidy.Notebook) bool {
 	from := p.Written("from")
-	if p.Kind != "" || len(from) == 0 {
-		return false
-	}
-	source := n.Source(from[0])
-	return source != nil && source.Kind == data.KindFile
+	return p.Kind == "" && len(from) > 0 && n.Source(from[0]).Kind == data.KindFile
 }
 
-// checkImage makes sure that each panel has one file.
-func (p *Plot) checkImage(n *tidy.Notebook) {
-	if v := n.Scope(&p.Selection, p.Written("from"), true); v != nil && v.Gives(p.At("from"), "file") {
-		p.checkJobs("picture", v)
+// addImage adds the picture of the first of some jobs.
+func (p painter) addImage(jobs *data.Table) {
+	value, why := p.Result(p.run, jobs.Column(tidy.Job).Numbers[0])
+	if why != "" {
+		p.into.note(words.Sentences(words.Join(": ", p.title(jobs), words.Unavailable), why)...)
+		return
 	}
-}
-
-func (p *Plot) drawImages(_ context.Context, run *tidy.Run, d *Drawing) error {
-	for _, panel := range table.Split(p.Jobs(), p.Panels...) {
-		title := p.title(d.labels, panel)
-		value, err := p.Result(run, panel.Column(tidy.Job).Numbers[0])
-		if errors.Is(err, stages.ErrUnavailable) {
-			d.note(words.Sentence(words.Join(": ", title, words.Unavailable)))
-			d.note(words.Sentences([]string{err.Error()})...)
-			continue
-		}
-		if err != nil {
-			return err
-		}
-		image, err := readImage(value.(*data.File))
-		if err != nil {
-			return err
-		}
-		image.Title = title
-		d.Images = append(d.Images, image)
-	}
-	return nil
-}
-
-func readImage(file *data.File) (Image, error) {
+	file := value.(*data.File)
 	format := strings.ToLower(strings.TrimPrefix(path.Ext(file.Name), "."))
 	if !slices.Contains(imageFormats, format) {
-		return Image{}, fmt.Errorf("%s is no picture; its name must end in one of %s",
-			file.Name, strings.Join(imageFormats, ", "))
+		p.At("from").Fail("%s is no picture; its name must end in one of %s", file.Name, strings.Join(imageFormats, ", "))
 	}
 	if file.Size > maxImageBytes {
-		return Image{}, fmt.Errorf("%s is past the limit of %d MiB for a picture", file.Name, maxImageBytes>>20)
+		p.At("from").Fail("%s is past the limit of %d MiB for a picture", file.Name, maxImageBytes>>20)
 	}
 	content, err := io.ReadAll(file.Reader())
-	return Image{Format: format, Content: content}, err
+	p.At("from").Blame(err)
+	p.into.Images = append(p.into.Images, Image{p.title(jobs), format, content})
 }

@@ -1,15 +1,14 @@
 package views
 
 import (
-	"context"
-	"errors"
-	"fmt"
+	"cmp"
+	"slices"
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/figure"
 	"github.com/reweave/reweave/figure/diagram"
-	"github.com/reweave/reweave/stages"
+	"github.com/reweave/reweave/internal/list"
 	"github.com/reweave/reweave/views/tidy"
 	"github.com/reweave/reweave/views/words"
 )
@@ -28,128 +27,87 @@ type NetworkKeys struct {
 }
 
 const (
-	networkTakes = "communities color size top layers weights names attributes"
-	planted      = "planted" // as Communities, the groups that a generated network was made with
-	namedNodes   = 60        // the size up to which a network's nodes are named by default
+	planted    = "planted" // as Communities, the groups that a generated network was made with
+	namedNodes = 60        // the size up to which a network's nodes are named by default
 )
 
 // checkNetwork makes sure that each panel has one network, and one partition if any.
 func (p *Plot) checkNetwork(n *tidy.Notebook) {
 	if p.Color != "" && p.Communities != "" {
-		n.Fail(p.At("color"), "color and communities both colour the nodes; keep one of the two")
+		p.At("color").Fail("color and communities both colour the nodes; keep one of the two")
 	}
-	networks := n.Scope(&p.Selection, p.Written("from"), true)
-	switch {
-	case networks == nil || !networks.Gives(p.At("from"), "network", "scores", "two-mode"):
-	case p.Layers && !networks.Gives(p.At("layers"), "two-mode"):
-	case p.Communities == "" || p.Communities == planted && !n.HasStage(planted):
-		p.checkJobs("network", networks)
-	default:
-		p.partition = new(tidy.Selection)
-		partitions := n.Scope(p.partition, p.Written("communities"), true)
-		if partitions != nil && partitions.Gives(p.At("communities"), "partition") {
-			p.checkJobs("network", networks, partitions)
-		}
+	n.Find(&p.Selection, p.At("from"), true)
+	p.RequireKind(p.At("from"), "network", "scores", "two-mode")
+	if p.Layers {
+		p.RequireKind(p.At("layers"), "two-mode")
 	}
+	if p.Communities == "" || p.Communities == planted && !n.HasStage(planted) {
+		p.checkJobs(&p.Selection)
+		return
+	}
+	p.partition = &tidy.Selection{Located: p.Located}
+	n.Find(p.partition, p.At("communities"), true)
+	p.partition.RequireKind(p.At("communities"), "partition")
+	p.checkJobs(&p.Selection, p.partition)
 }
 
 // partitionJob is the column of a partition's job, once it is joined to that of its network.
 const partitionJob = tidy.Job + "_"
 
-// drawNetworks draws each network, once for each of its partitions.
-func (p *Plot) drawNetworks(ctx context.Context, run *tidy.Run, d *Drawing) error {
-	jobs := p.Jobs()
-	if p.partition != nil {
-		partitions := p.partition.Jobs()
-		jobs = table.Match(jobs, partitions, table.Shared(table.Without(jobs, tidy.Job), partitions)...).Left()
+// networkJobs has a row for each network or, if the plot has partitions, for each network and partition.
+func (p *Plot) networkJobs() *data.Table {
+	if p.partition == nil {
+		return p.Jobs()
 	}
-	d.arrange(jobs, p.Panels, 1)
-	for _, panel := range table.Split(jobs, p.Panels...) {
-		if err := p.drawNetwork(ctx, run, d, panel); err != nil {
-			return err
+	return table.Match(p.Jobs(), p.partition.Jobs(), list.Only(p.Axes(), p.partition.HasAxis)...).Left()
+}
+
+// addNetwork draws the panel of the first of some jobs.
+func (p painter) addNetwork(jobs *data.Table) {
+	network, why := p.Result(p.run, jobs.Column(tidy.Job).Numbers[0])
+	var partition data.Value
+	if why == "" && p.partition != nil {
+		if jobs.Column(partitionJob).Missing(0) {
+			p.At("communities").Fail("%s has no partition at %s; leave it out with where",
+				p.Communities, p.run.Point(jobs, 0, p.Axes()))
 		}
+		partition, why = p.partition.Result(p.run, jobs.Column(partitionJob).Numbers[0])
 	}
-	return nil
-}
+	if why != "" {
+		p.addPanel(jobs, figure.Panel{Plot: diagram.Network{}}, true)
+		p.into.note(words.Sentences(why)...)
+		return
+	}
 
-// readNetwork gives the network of the first of some jobs, and its partition if the plot has any.
-func (p *Plot) readNetwork(run *tidy.Run, jobs *data.Table) (network, partition data.Value, err error) {
-	network, err = p.Result(run, jobs.Column(tidy.Job).Numbers[0])
-	switch {
-	case err != nil || p.partition == nil:
-	case jobs.Column(partitionJob).Missing(0):
-		err = fmt.Errorf("%s has no partition at %s; leave it out with where",
-			p.Communities, run.Labels.Point(table.Select(jobs, p.Axes()...), 0))
-	default:
-		partition, err = p.partition.Result(run, jobs.Column(partitionJob).Numbers[0])
-	}
-	return network, partition, err
-}
-
-// drawNetwork draws the panel of the first of some jobs.
-func (p *Plot) drawNetwork(ctx context.Context, run *tidy.Run, d *Drawing, jobs *data.Table) error {
-	network, partition, err := p.readNetwork(run, jobs)
-	if errors.Is(err, stages.ErrUnavailable) {
-		d.addPanel(p, jobs, figure.Panel{Plot: diagram.Network{}}, true)
-		d.note(words.Sentences([]string{err.Error()})...)
-		return nil
-	}
-	if err != nil {
-		return err
-	}
 	g := newGraph(network)
-	drawn := g.picture(p.Top)
-	if len(drawn.Links) < g.links.Len() {
-		d.note("Only the " + words.Count(p.Top, "heaviest link") + " of each network are drawn.")
-	}
-	look, err := p.readLook(ctx, run, g, network.Kind(), partition)
-	if err != nil {
-		return err
+	drawn := g.diagram()
+	if p.Top > 0 && p.Top < len(drawn.Links) {
+		slices.SortStableFunc(drawn.Links, func(a, b diagram.Link) int { return cmp.Compare(b.Weight, a.Weight) })
+		drawn.Links = drawn.Links[:p.Top]
+		p.into.note("Only the " + words.Count(p.Top, "heaviest link") + " of each network are drawn.")
 	}
 	drawn, kept := drawn.Excerpt()
 	drawn.Layers = p.Layers
 	drawn.Weights = p.Weights
-	drawn.Naming = p.naming(len(drawn.Nodes))
-	look.apply(&drawn, kept, d)
-	d.addPanel(p, jobs, figure.Panel{Plot: drawn}, false)
-	d.recordAt(jobs, p.Panels, p.linkColumns(drawn, look, kept)...)
-	return nil
+	rows := list.Map(kept, func(node int) int32 { return int32(node) })
+	ends := nodeStyler{p, g, g.attributes(), &drawn, rows}.style(network.Kind(), partition)
+	p.addPanel(jobs, figure.Panel{Plot: drawn}, false)
+	p.recordLinks(jobs, drawn.Links, ends)
 }
 
-// naming chooses which of a network's nodes get their names written.
-func (p *Plot) naming(nodes int) diagram.Naming {
-	switch {
-	case p.Names == nil && nodes > namedNodes:
-		return diagram.HubNames
-	case p.Names == nil || *p.Names:
-		return diagram.AllNames
+// recordLinks makes the data of a drawn network: a row for each link, with some columns of each of its ends.
+// The first of those holds the ids, and the names of all are what follows "source" and "target".
+func (p painter) recordLinks(jobs *data.Table, links []diagram.Link, ends []data.Column) {
+	sources := list.Map(links, func(l diagram.Link) int32 { return int32(l.From) })
+	targets := list.Map(links, func(l diagram.Link) int32 { return int32(l.To) })
+	rows := table.Pick(table.Select(jobs, p.Panels...), make([]int32, len(links)))
+	for i, column := range ends {
+		source, target := column.Pick(sources), column.Pick(targets)
+		source.Name, target.Name = "source"+column.Name, "target"+column.Name
+		rows.Add(source, target)
+		if i == 0 {
+			rows.Add(data.Numbers("weight", list.Map(links, func(l diagram.Link) float64 { return l.Weight })...))
+		}
 	}
-	return diagram.NoNames
-}
-
-// linkColumns is the data of a drawn network: a row for each link, with what the plot's keys say of its ends.
-func (p *Plot) linkColumns(n diagram.Network, look nodeLook, kept []int) []data.Column {
-	sources, targets := []int32{}, []int32{}
-	var weights []float64
-	for _, link := range n.Links {
-		sources = append(sources, int32(kept[link.From]))
-		targets = append(targets, int32(kept[link.To]))
-		weights = append(weights, link.Weight)
-	}
-	ends := func(suffix string, nodes *data.Column) []data.Column {
-		source, target := nodes.Pick(sources), nodes.Pick(targets)
-		source.Name, target.Name = "source"+suffix, "target"+suffix
-		return []data.Column{source, target}
-	}
-	columns := append(ends("", look.ids), data.Numbers("weight", weights...))
-	switch {
-	case p.Communities != "":
-		columns = append(columns, ends("_community", look.color)...)
-	case p.Color != "":
-		columns = append(columns, ends("_"+p.Color, look.color)...)
-	}
-	if p.Size != "" && p.Size != p.Color {
-		columns = append(columns, ends("_"+p.Size, look.size)...)
-	}
-	return columns
+	p.into.record(rows, p.Panels)
 }

@@ -1,8 +1,7 @@
 package views
 
 import (
-	"context"
-	"errors"
+	"cmp"
 	"math"
 	"slices"
 	"strconv"
@@ -11,155 +10,147 @@ import (
 	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/figure"
 	"github.com/reweave/reweave/figure/diagram"
-	"github.com/reweave/reweave/internal/spell"
+	"github.com/reweave/reweave/internal/list"
 	"github.com/reweave/reweave/stages/centrality"
-	"github.com/reweave/reweave/views/internal/list"
-	"github.com/reweave/reweave/views/tidy"
 	"github.com/reweave/reweave/views/words"
 	"github.com/reweave/reweave/yamltree"
 )
 
-// A nodeLook is what a figure shows of a network's nodes. Each column has a row for each node.
-type nodeLook struct {
-	ids         *data.Column
-	color, size *data.Column   // may be nil
-	shaded      bool           // color is a quantity, and not a set of groups
-	details     []*data.Column // what the key attributes names
+// A nodeStyler gives the nodes of a diagram their names, colours and sizes.
+// A page may be published, so it adds nothing of a node that is neither drawn nor asked for.
+type nodeStyler struct {
+	painter
+	graph      graph
+	attributes *data.Table // of all the graph's nodes
+	drawn      *diagram.Network
+	rows       []int32 // for each node that is drawn, its number in the graph
 }
 
-// readLook takes the kind of the network's value, and its partition or nil.
-func (p *Plot) readLook(ctx context.Context, run *tidy.Run, g graph, kind data.Kind, partition data.Value) (nodeLook, error) {
-	look := nodeLook{ids: g.ids()}
-	attributes := g.attributes()
-	measure := func(name string) (*data.Column, error) {
-		values, err := centrality.Of(ctx, name, g.whole, run.Threads)
-		return new(data.Numbers(name, values...)), err
+// style takes the kind of the network's value, and its partition or nil.
+// It returns the columns that the figure's data has of a link's ends: see [painter.recordLinks].
+func (s nodeStyler) style(kind data.Kind, partition data.Value) []data.Column {
+	nodes := s.drawn.Nodes
+	ends := []data.Column{data.Texts("", list.Map(nodes, func(n diagram.Node) string { return n.ID })...)}
+	addEnd := func(name string, column data.Column) {
+		column.Name = "_" + name
+		ends = append(ends, column)
 	}
-	// An attribute goes before a measure of the same name.
-	read := func(key, name string) (*data.Column, error) {
-		if column := attributes.Column(name); column != nil {
-			return column, nil
-		}
-		if !slices.Contains(centrality.Names, name) {
-			hint := spell.Hint(name, slices.Concat(attributes.Names(), centrality.Names))
-			return nil, mistake(p.At(key), "the nodes have no attribute or measure %q; %s", name, hint)
-		}
-		return measure(name)
-	}
+	s.name()
 
-	for _, name := range p.Attributes {
-		column, err := read("attributes", name)
-		if err != nil {
-			return look, err
-		}
-		look.details = append(look.details, column)
-	}
-
-	var err error
+	var color data.Column
 	switch {
 	case partition != nil:
-		look.color = new(data.Texts("community", g.communities(partition.(*data.Partition))...))
-	case p.Communities != "":
-		look.color = new(data.Texts("group", g.plantedGroups()...))
-		if countNamed(look.color.Texts) == 0 {
-			err = errors.New("this network has no planted groups; give communities the id of a cell that clusters it")
-		}
-	case p.Color != "":
-		look.color, err = read("color", p.Color)
-		look.shaded = err == nil && (attributes.Column(p.Color) == nil || IsQuantity(look.color))
+		color = s.graph.communities(partition.(*data.Partition)).Columns[0].Pick(s.rows)
+	case s.Communities != "" && s.attributes.Column(planted) == nil:
+		s.At("communities").Fail("this network has no planted groups; give communities the id of a cell that clusters it")
+	case s.Communities != "":
+		color = s.read(s.At("communities"))
+		color.Name = "group"
+	case s.Color != "":
+		color = s.read(s.At("color"))
 	}
-	if err != nil {
-		return look, err
+	if color.Name != "" {
+		attribute := s.attributes.Column(s.Color)
+		s.color(color, s.Color != "" && (attribute == nil || IsQuantity(attribute)))
+		addEnd(cmp.Or(s.Color, "community"), color)
 	}
 
 	switch {
-	case p.Size != "":
-		look.size = look.color
-		if p.Size != p.Color {
-			look.size, err = read("size", p.Size)
-		}
-		if err == nil && look.size.IsText {
-			err = mistake(p.At("size"), "the attribute %s holds text, but size needs numbers; use it as color", p.Size)
-		}
-	case p.Has("size") || p.Layers || look.ids.Len() <= diagram.SmallNetwork: // the nodes stay alike
+	case s.Size != "" && s.Size == s.Color:
+		s.size(color)
+	case s.Size != "":
+		size := s.read(s.At("size"))
+		s.size(size)
+		addEnd(s.Size, size)
+	case s.Has("size") || s.Layers || s.attributes.Len() <= diagram.SmallNetwork: // the nodes stay alike
 	case kind == data.KindScores:
-		look.size, err = measure("strength")
+		s.size(s.measure("strength"))
 	default:
-		look.size, err = measure("degree")
+		s.size(s.measure("degree"))
 	}
-	return look, err
+	for _, name := range s.Written("attributes") {
+		s.addDetail(s.read(name))
+	}
+	return ends
 }
 
-// mistake is an error in the notebook that only the results could show.
-func mistake(at *yamltree.Node, format string, args ...any) error {
-	var r yamltree.Reader
-	r.Fail(at, format, args...)
-	return r.Err()
+// read gives the attribute of that name or else the measure, with a row for each node that is drawn.
+func (s nodeStyler) read(name *yamltree.Node) data.Column {
+	name.Among(append(s.attributes.Names(), centrality.Names...), "the nodes have no attribute or measure")
+	if attribute := s.attributes.Column(name.Text); attribute != nil {
+		return attribute.Pick(s.rows)
+	}
+	return s.measure(name.Text)
+}
+
+func (s nodeStyler) measure(name string) data.Column {
+	values, err := centrality.Of(s.ctx, name, s.graph.whole, s.run.Threads)
+	s.Node().Blame(err)
+	return new(data.Numbers(name, values...)).Pick(s.rows)
 }
 
 // IsQuantity says whether an attribute holds numbers, other than a few whole ones that may be the codes of groups.
 func IsQuantity(attribute *data.Column) bool {
-	if attribute.IsText {
-		return false
-	}
-	levels := list.Without(table.Distinct(attribute), func(l table.Level) bool { return math.IsNaN(l.Number) })
-	fractional := func(l table.Level) bool { return l.Number != math.Trunc(l.Number) }
-	return len(levels) > figure.Colours || slices.ContainsFunc(levels, fractional)
+	numbers := list.Without(table.Distinct(attribute), table.Level.IsText)
+	isFraction := func(l table.Level) bool { return l.Number != math.Trunc(l.Number) }
+	return len(numbers) > figure.Colours || slices.ContainsFunc(numbers, isFraction)
 }
 
-// apply gives a diagram's nodes their look. kept has the row of each.
-func (look nodeLook) apply(n *diagram.Network, kept []int, d *Drawing) {
+// name chooses which nodes get their names written. If none does, the page holds no names either.
+func (s nodeStyler) name() {
 	switch {
-	case look.shaded:
-		n.ShadeBy = d.labels.Name(look.color.Name)
-		for i, row := range kept {
-			n.Nodes[i].Shade = look.color.Numbers[row]
-		}
-	case look.color != nil:
-		d.colorBy(look.color.Name)
-		for i, row := range kept {
-			if !look.color.Missing(row) {
-				n.Nodes[i].Group = d.labels.Value(look.color.Name, look.color.Text(row))
-			}
-		}
-	}
-	if look.size != nil {
-		n.SizeBy = d.labels.Name(look.size.Name)
-		sizes := table.Numbers(look.size)
-		for i, row := range kept {
-			n.Nodes[i].Size = sizes[row]
-		}
-	}
-
-	// A page may be published, so it holds nothing of a node that is neither drawn nor asked for.
-	if n.Naming == diagram.NoNames {
-		for i := range n.Nodes {
-			n.Nodes[i].Name = "node " + strconv.Itoa(i+1)
-		}
-	}
-	for _, column := range append([]*data.Column{look.color, look.size}, look.details...) {
-		if column != nil && !slices.Contains(n.Details, d.labels.Name(column.Name)) {
-			addDetail(n, kept, column, d.labels)
+	case s.Names == nil && len(s.rows) > namedNodes:
+		s.drawn.Naming = diagram.HubNames
+	case s.Names == nil || *s.Names:
+		s.drawn.Naming = diagram.AllNames
+	default:
+		for i := range s.rows {
+			s.drawn.Nodes[i].Name = "node " + strconv.Itoa(i+1)
 		}
 	}
 }
 
-// addDetail adds a column to what a reader sees on pointing at a node, unless it only repeats the names.
-func addDetail(n *diagram.Network, kept []int, column *data.Column, labels words.Labels) {
-	texts := make([]string, len(kept))
-	isNew := false
-	for i, row := range kept {
-		texts[i] = column.Text(row)
-		isNew = isNew || texts[i] != n.Nodes[i].Name
-		if !column.IsText && column.Domain == data.Reals && column.Spelling == nil {
-			texts[i] = words.Brief(column.Numbers[row])
+// color shows a column by shades if it is a quantity, and otherwise by a colour for each group.
+func (s nodeStyler) color(column data.Column, isQuantity bool) {
+	if isQuantity {
+		s.drawn.ShadeBy = s.run.Name(column.Name)
+	} else {
+		s.into.colorBy(column.Name)
+	}
+	for i := range s.rows {
+		if isQuantity {
+			s.drawn.Nodes[i].Shade = column.Numbers[i]
+		} else if !column.Missing(i) {
+			s.drawn.Nodes[i].Group = s.run.Value(column.Name, column.Text(i))
 		}
 	}
-	if !isNew {
+	s.addDetail(column)
+}
+
+func (s nodeStyler) size(column data.Column) {
+	if column.IsText {
+		s.At("size").Fail("the attribute %s holds text, but size needs numbers; use it as color", s.Size)
+	}
+	s.drawn.SizeBy = s.run.Name(column.Name)
+	for i, size := range column.Numbers {
+		s.drawn.Nodes[i].Size = size
+	}
+	s.addDetail(column)
+}
+
+// addDetail adds a column to what a reader sees on pointing at a node, unless it says nothing new.
+func (s nodeStyler) addDetail(column data.Column) {
+	nodes, heading := s.drawn.Nodes, s.run.Name(column.Name)
+	unlikeNames := table.Find(len(nodes), func(i int) bool { return column.Text(i) != nodes[i].Name })
+	if len(unlikeNames) == 0 || slices.Contains(s.drawn.Details, heading) {
 		return
 	}
-	n.Details = append(n.Details, labels.Name(column.Name))
-	for i, text := range texts {
-		n.Nodes[i].Details = append(n.Nodes[i].Details, text)
+	s.drawn.Details = append(s.drawn.Details, heading)
+	for i := range nodes {
+		text := column.Text(i)
+		if !column.IsText && column.Domain == data.Reals && column.Spelling == nil {
+			text = words.Brief(column.Numbers[i])
+		}
+		nodes[i].Details = append(nodes[i].Details, text)
 	}
 }

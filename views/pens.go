@@ -3,60 +3,40 @@ package views
 import (
 	"cmp"
 
+	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/figure"
-	"github.com/reweave/reweave/views/internal/list"
+	"github.com/reweave/reweave/internal/list"
 	"github.com/reweave/reweave/views/tidy"
-	"github.com/reweave/reweave/views/words"
 )
 
 // pens names, in order, every series that the chart's color tells apart anywhere in the notebook, so
 // that each has one look in all figures. It reads no other figure's results, which a partial run may lack.
-func (c *chart) pens(run *tidy.Run, selected tidy.Rows) []string {
-	if c.Color == "" {
-		return nil
-	}
+func (c *chart) pens(selected tidy.Rows) []string {
 	var names []string
-	for _, view := range run.Views {
+	for _, view := range c.run.Views {
 		if other, ok := view.(*Figure); ok {
-			for _, p := range other.plots {
-				if p.Color == c.Color {
-					names = append(names, p.declaredSeries(run.Labels)...)
+			for _, p := range list.Only(other.plots, func(p *Plot) bool { return p.Color == c.Color }) {
+				names = append(names, list.Map(p.Levels(p.Color), c.colorName)...)
+				if p.colorsMeasures() {
+					names = append(names, list.Map(p.Y, c.run.Name)...)
 				}
 			}
 		}
 	}
 	// The values of a column are known only now. Those that where has left out keep their pens.
-	if column := selected.All.Column(c.Color); column != nil && !c.HasAxis(c.Color) && !c.colorsMeasures() {
-		for _, level := range table.Distinct(column) {
-			names = append(names, levelName(run.Labels, c.Color, level.Text))
-		}
+	if column := selected.All.Column(c.Color); column != nil && c.colors != nil && !c.HasAxis(c.Color) {
+		names = append(names, list.Map(table.Distinct(column), c.colorName)...)
 	}
 	// Past this many, pens look alike, and it matters more that those of one figure differ.
-	var first []string
-	for _, name := range names {
-		first = list.AddNew(first, name)
-		if len(first) > 2*figure.Colours {
-			return nil
-		}
+	pens := table.Texts(table.Distinct(new(data.Texts("", names...))))
+	if len(pens) > 2*figure.Colours {
+		return nil
 	}
-	return first
+	return pens
 }
 
-// declaredSeries names the plot's series, if the notebook alone can tell them.
-func (p *Plot) declaredSeries(labels words.Labels) []string {
-	var names []string
-	for _, level := range p.colorLevels {
-		names = append(names, levelName(labels, p.Color, level.Text))
-	}
-	if p.colorsMeasures() {
-		for _, measure := range p.Y {
-			names = append(names, labels.Name(measure))
-		}
-	}
-	return names
-}
-
-func levelName(labels words.Labels, key, text string) string {
-	return cmp.Or(labels.Value(key, text), "(none)")
+// colorName names the series that has a level of Color.
+func (c *chart) colorName(level table.Level) string {
+	return cmp.Or(c.run.Value(c.Color, level.Text), "(none)")
 }

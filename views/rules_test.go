@@ -81,15 +81,16 @@ func (c cell) show(written string) string {
 	if kind == "claim" {
 		keys += ", says: So."
 	}
-	var reader yamltree.Reader
 	view := views.New(kind)
-	reader.Decode(reader.Parse("n.yaml", []byte("{"+kind+": v, from: c, "+keys+"}")), "a view", view)
-	view.Check(&tidy.Notebook{
-		Reader: &reader, Views: []tidy.View{view},
-		Source:   func(*yamltree.Node) *tidy.Source { return source },
-		ReadFile: func(*yamltree.Node) ([]byte, string) { return []byte(paper), "paper.csv" },
+	err := yamltree.Try(func() {
+		yamltree.Read("n.yaml", []byte("{"+kind+": v, from: c, "+keys+"}")).Decode("a view", view)
+		view.Check(&tidy.Notebook{
+			Views:    []tidy.View{view},
+			Source:   func(*yamltree.Node) *tidy.Source { return source },
+			ReadFile: func(*yamltree.Node) ([]byte, string) { return []byte(paper), "paper.csv" },
+		})
 	})
-	if err := reader.Err(); err != nil {
+	if err != nil {
 		return err.Error()
 	}
 	run := &tidy.Run{Threads: 1}

@@ -36,15 +36,12 @@ func (l Length) points() vg.Length {
 }
 
 // DecodeYAML implements [yamltree.Decoder].
-func (l *Length) DecodeYAML(r *yamltree.Reader, n *yamltree.Node, name string) {
-	if !r.Expect(n, yamltree.Scalar, name) || n.Text == "" {
-		return
-	}
-	*l = Length(strings.ReplaceAll(n.Text, " ", ""))
+func (l *Length) DecodeYAML(n *yamltree.Node, name string) {
+	*l = Length(strings.ReplaceAll(n.AsText(name), " ", ""))
 	// A bare number would be taken for points, where millimetres were more likely meant.
 	hasUnit := strings.TrimRight(n.Text, "mcinpt") != n.Text
 	inRange := 10*vg.Millimeter <= l.points() && l.points() <= 1000*vg.Millimeter
-	if !hasUnit || !inRange {
-		r.Fail(n, "%s needs a length from 10mm to 1000mm, in mm, cm, in or pt, not %q", name, n.Text)
+	if n.Text != "" && (!hasUnit || !inRange) {
+		n.Fail("%s needs a length from 10mm to 1000mm, in mm, cm, in or pt, not %q", name, n.Text)
 	}
 }

@@ -1,15 +1,15 @@
 package views
 
 import (
+	"cmp"
 	"context"
+	"math"
 	"slices"
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/table"
-	"github.com/reweave/reweave/internal/spell"
-	"github.com/reweave/reweave/stages"
+	"github.com/reweave/reweave/internal/list"
 	"github.com/reweave/reweave/views/claims"
-	"github.com/reweave/reweave/views/internal/list"
 	"github.com/reweave/reweave/views/tidy"
 	"github.com/reweave/reweave/views/words"
 	"github.com/reweave/reweave/yamltree"
@@ -19,19 +19,17 @@ import (
 type Table struct {
 	Table string `required:"true" doc:"The table's id, which names its files."`
 	tidy.Selection
-	By       []string     `doc:"The axes or columns that make the rows. The default is every axis but repeat."`
-	Measures []string     `doc:"The columns to show. The default is all."`
-	Across   string       `doc:"One of by, whose values are shown side by side."`
-	Best     yamltree.Raw `doc:"Which value to show in bold along across, or else the last of by: max or min, or a mapping from measures to these."`
-	Digits   yamltree.Raw `doc:"How many decimals to show: a number, or a mapping from measures to numbers."`
-	Lists    []string     `doc:"Columns whose texts are lists, with a semicolon and a space between items. The table shows five items, and the page searches and unfolds them all."`
+	By       []string                `doc:"The axes or columns that make the rows. The default is every axis but repeat."`
+	Measures []string                `doc:"The columns to show. The default is all."`
+	Across   string                  `doc:"One of by, whose values are shown side by side."`
+	Best     tidy.PerMeasure[string] `oneof:"max,min" doc:"Which value to show in bold along across, or else the last of by: max or min, or a mapping from measures to these."`
+	Digits   tidy.PerMeasure[int]    `min:"0" max:"15" doc:"How many decimals to show: a number, or a mapping from measures to numbers."`
+	Lists    []string                `doc:"Columns whose texts are lists, with a semicolon and a space between items. The table shows five items, and the page searches and unfolds them all."`
 	claims.Publication
 	Caption string `doc:"What the table shows, in Markdown."`
 	Marks   *bool  `doc:"If false, the .tex file holds the measured values alone: no errors, bold type or published values."`
 
-	keys   []string // By, or its default
-	best   tidy.PerMeasure[string]
-	digits tidy.PerMeasure[int]
+	keys []string // By, or its default
 }
 
 // ID is the table's id.
@@ -40,130 +38,96 @@ func (t *Table) ID() string { return t.Table }
 // Noun implements [tidy.Exhibit].
 func (*Table) Noun() string { return "Table" }
 
-// BestOf is max or min, or empty if no value of the measure is in bold.
-func (t *Table) BestOf(measure string) string {
-	best, _ := t.best.Of(measure)
-	return best
-}
-
-// DigitsOf is how many decimals a measure is shown with, if the notebook says.
-func (t *Table) DigitsOf(measure string) (int, bool) { return t.digits.Of(measure) }
-
 // Check implements [tidy.View].
 func (t *Table) Check(n *tidy.Notebook) {
-	before := n.Failures()
-	v := n.Open(&t.Selection, "table")
-	if v == nil {
-		return
+	n.Open(&t.Selection)
+	t.keys = t.Keys("by")
+	if !t.Has("by") {
+		t.keys = t.DefaultKeys()
 	}
-	t.keys = v.Keys(t.Written("by")...)
-	if t.By == nil {
-		t.keys = v.DefaultKeys()
-	}
-	measures := t.Written("measures")
-	t.Measures = v.Columns(measures...)
-	v.Columns(t.Written("lists")...)
-	for i, name := range measures {
+	t.Mention(tidy.AsKey, t.Written("lists")...)
+	t.Mention(tidy.AsColumn, t.Written("measures")...)
+	t.Measures = yamltree.Unique(t.Written("measures"))
+	for _, name := range t.Written("measures") {
 		// A result may have a column with the name of an axis.
-		isKey := slices.Contains(t.keys, name.Text) && !t.HasAxis(name.Text)
-		if isKey || slices.Index(t.Measures, name.Text) < i {
-			n.Fail(name, "the table already has a column %s", name.Text)
+		if slices.Contains(t.keys, name.Text) && !t.HasAxis(name.Text) {
+			name.Fail("the table already has a column %s", name.Text)
 		}
 	}
-	if n.Failures() > before {
-		return
+	t.RefuseAveraging(t.At("by"), t.keys, "add it to by, ")
+	for _, name := range t.Written("across") {
+		name.Among(t.keys, "across needs one of the names under by, not")
 	}
-	v.RefuseLooseAxis(t.At("by"), t.keys, "add it to by, ")
-	if t.Across != "" && !slices.Contains(t.keys, t.Across) {
-		n.Fail(t.At("across"), "across needs one of the names under by; %s", spell.Hint(t.Across, t.keys))
+	for _, perMeasure := range t.Written("best", "digits", "within") {
+		for _, e := range perMeasure.Entries {
+			t.Mention(tidy.AsMeasure, e.Key)
+		}
 	}
-	t.best = tidy.ReadPerMeasure[string](v, t.Best.Node, stages.Field{Name: "best", OneOf: []string{"max", "min"}})
-	t.digits = tidy.ReadPerMeasure[int](v, t.Digits.Node, stages.Field{Name: "digits", Max: 15})
-	if n.Failures() == before {
-		t.ReadPublished(v, t.keys, t.Measures)
-	}
+	t.ReadPublished(n, &t.Selection, t.Table, t.keys, t.Measures)
 }
 
-// A Summary is an evaluated table. Keys and the columns of its measures all have the same rows.
+// A Summary is an evaluated table. Its Keys and the columns of its measures all have the same rows.
 type Summary struct {
-	Rows     int
-	Keys     *data.Table
+	claims.Comparison
 	Measures []Measure
 	// Listed says that the rows are those of the results, which are all in Keys, and not means.
 	Listed bool
-	// Unavailable says of each row of means whether it lacks some data.
-	Unavailable []bool
+	// Why has a value in each row of means that lacks some data.
+	Why data.Column
 	// KeyNames names the columns by which a row can be found again in another run.
 	KeyNames []string
-
-	Notes         []string
-	Outcomes      []claims.Outcome // of the published values
-	PublishedFile []byte
+	Notes    []string
 }
 
 // A Measure is one of the columns that a table summarises.
 type Measure struct {
 	Mean  data.Column // or, if the measure is text, the text that the rows share
 	Error data.Column // the standard error of a mean
-	// Published is each value as the paper spells it, and Judged the outcome for it. Both are nil if it has none.
-	Published []table.Level
-	Judged    []claims.Outcome
+	// Judged has the outcome for each row that has a published value. It is nil if the measure has none.
+	Judged map[int32]claims.Outcome
 }
 
 // Evaluate reads the table's results.
-func (t *Table) Evaluate(ctx context.Context, run *tidy.Run) (*Summary, error) {
-	selected, err := run.Read(ctx, &t.Selection)
+func (t *Table) Evaluate(ctx context.Context, run *tidy.Run) (s *Summary, err error) {
+	defer yamltree.Catch(&err)
+	selected := run.Read(ctx, &t.Selection)
 	switch {
-	case err != nil:
-		return nil, err
 	case t.Published != "":
-		g := selected.Cases(t.keys...)
-		return t.summarise(run, selected, g, t.Compare(run, t.Table, g)), nil
-	case selected.Ragged && t.By == nil && t.Average == nil && t.Across == "":
+		return t.summarise(run, selected, selected.Cases(t.keys...), t.Rule(run.Labels)), nil
+	case selected.Ragged && !t.Has("by") && t.Average == nil && t.Across == "":
 		return t.list(selected), nil
 	}
-	g := selected.By(t.keys...)
-	rows := claims.Comparison{Keys: g.Keys(), Groups: table.Range(0, g.Len()), Notes: selected.Notes()}
-	return t.summarise(run, selected, g, rows), nil
+	return t.summarise(run, selected, selected.By(t.keys...), selected.Notes()...), nil
 }
 
 // list gives the rows as they are, after their axes.
 func (t *Table) list(selected tidy.Rows) *Summary {
-	keys := list.AddNew(slices.Clone(t.keys), words.If(t.HasAxis(tidy.Repeat), tidy.Repeat))
-	shown := selected.Shown()
-	var columns []data.Column
-	for _, name := range t.shownMeasures(shown, keys) {
-		columns = append(columns, *shown.Measure(name))
-	}
-	listed := shown.Select(keys...)
-	listed.Add(columns...)
-	gaps := selected.CountGaps()
-	note := words.If(gaps > 0, "This leaves out "+words.Count(gaps, "row")+" whose values are missing.")
-	return &Summary{Rows: shown.Len(), Keys: table.Plain(listed), KeyNames: keys, Listed: true, Notes: list.AddNew(selected.Notes(), note)}
+	s := &Summary{Listed: true, KeyNames: list.AddNew(t.keys, words.If(t.HasAxis(tidy.Repeat), tidy.Repeat))}
+	shown, gaps := selected.Shown()
+	s.Keys = shown.Select(s.KeyNames...)
+	s.Keys.Add(list.Map(t.shownMeasures(shown, s.KeyNames), shown.Measure)...)
+	s.Keys = table.Plain(s.Keys)
+	s.Notes = list.AddNew(selected.Notes(),
+		words.If(gaps > 0, "This leaves out "+words.Count(gaps, "row")+" whose values are missing."))
+	return s
 }
 
 // summarise takes the mean of each measure in the groups that make the table's rows.
-func (t *Table) summarise(run *tidy.Run, selected tidy.Rows, g tidy.Groups, rows claims.Comparison) *Summary {
-	s := &Summary{
-		Rows: len(rows.Groups), Keys: rows.Keys, KeyNames: t.keys, Outcomes: rows.Outcomes, PublishedFile: rows.File,
-	}
-	why := new(g.Why()).Pick(rows.Groups)
-	for row := range s.Rows {
-		s.Unavailable = append(s.Unavailable, !why.Missing(row))
-	}
+func (t *Table) summarise(run *tidy.Run, selected tidy.Rows, g tidy.Groups, notes ...string) *Summary {
+	s := &Summary{Comparison: t.Compare(run, g), KeyNames: t.keys}
+	s.Why = new(g.Why()).Pick(s.Groups)
 	var averaged averaging
 	for _, name := range t.shownMeasures(selected, t.keys) {
-		m := Measure{Published: rows.Published[name], Judged: rows.Judged[name]}
+		m := Measure{Judged: s.Judged[name]}
 		if selected.IsText(name) {
-			m.Mean = new(g.SharedText(name)).Pick(rows.Groups)
+			m.Mean = new(g.SharedText(name)).Pick(s.Groups)
 		} else {
 			mean, standardError := averaged.means(g, name)
-			m.Mean, m.Error = mean.Pick(rows.Groups), standardError.Pick(rows.Groups)
+			m.Mean, m.Error = mean.Pick(s.Groups), standardError.Pick(s.Groups)
 		}
 		s.Measures = append(s.Measures, m)
 	}
-	s.Notes = list.AddNew(nil, averaged.note(run.Labels.Names(t.Average), "± one standard error"))
-	s.Notes = append(s.Notes, rows.Notes...)
+	s.Notes = append(list.AddNew(nil, averaged.note(run.Names(t.Average), "± one standard error")), notes...)
 	return s
 }
 
@@ -172,8 +136,9 @@ func (t *Table) shownMeasures(selected tidy.Rows, keys []string) []string {
 	if t.Measures != nil {
 		return t.Measures
 	}
-	names := list.AddNew(slices.Clip(selected.Plain), t.PublishedMeasures()...)
-	return list.Without(names, func(name string) bool { return slices.Contains(keys, name) && !selected.Differs(name) })
+	_, published := t.File()
+	repeatsKey := func(name string) bool { return slices.Contains(keys, name) && !selected.Differs(name) }
+	return list.Without(list.AddNew(selected.Plain, published...), repeatsKey)
 }
 
 // Tidy has the keys, each measure with MEASURE_se, and then any MEASURE_published and MEASURE_verdict.
@@ -184,11 +149,10 @@ func (s *Summary) Tidy() *data.Table {
 		if !m.Mean.IsText {
 			measured = append(measured, m.Error)
 		}
-		if m.Published != nil {
-			values := data.Numbers(m.Mean.Name + "_published")
-			verdicts := data.Texts(m.Mean.Name + "_verdict")
-			for row, value := range m.Published {
-				values.Numbers = append(values.Numbers, value.Number)
+		if m.Judged != nil {
+			values, verdicts := data.Numbers(m.Mean.Name+"_published"), data.Texts(m.Mean.Name+"_verdict")
+			for row := range int32(len(s.Groups)) {
+				values.Numbers = append(values.Numbers, *cmp.Or(m.Judged[row].Published, new(math.NaN())))
 				verdicts.Texts = append(verdicts.Texts, m.Judged[row].Verdict)
 			}
 			published = append(published, values, verdicts)

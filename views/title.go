@@ -1,9 +1,10 @@
 package views
 
 import (
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/reweave/reweave/views/tidy"
 )
@@ -13,39 +14,35 @@ import (
 // An id may give the number: fig-s1 is "Figure S1". The other figures are numbered in
 // order or, if some ids give numbers, lettered, so that none takes the number of one in a paper.
 func Title(all []tidy.View, view tidy.Exhibit) string {
-	kind := view.Noun()
-	if number := numberIn(view.ID(), kind); number != "" {
-		return kind + " " + number
-	}
-	place, unnumbered := 0, 0
+	var unnumbered []tidy.Exhibit
 	lettered := false
 	for _, other := range all {
 		switch other, ok := other.(tidy.Exhibit); {
-		case !ok || other.Noun() != kind:
-		case numberIn(other.ID(), kind) != "":
+		case !ok || other.Noun() != view.Noun():
+		case numberOf(other) != "":
 			lettered = true
 		default:
-			if other == view {
-				place = unnumbered
-			}
-			unnumbered++
+			unnumbered = append(unnumbered, other)
 		}
 	}
-	if lettered {
-		return kind + " " + strings.Repeat(string(rune('A'+place%26)), place/26+1)
+	switch place := slices.Index(unnumbered, view); {
+	case place < 0:
+		return view.Noun() + " " + numberOf(view)
+	case lettered:
+		return view.Noun() + " " + strings.Repeat(string(rune('A'+place%26)), place/26+1)
+	default:
+		return view.Noun() + " " + strconv.Itoa(place+1)
 	}
-	return kind + " " + strconv.Itoa(place+1)
 }
 
-// numberIn finds a number such as 4, 4b or S1 after a prefix such as fig- or table-.
-func numberIn(id, kind string) string {
-	kind = strings.ToLower(kind)
-	for _, prefix := range []string{kind[:3] + "-", kind + "-"} {
-		number, ok := strings.CutPrefix(strings.ToLower(id), prefix)
-		digit := strings.IndexFunc(number, unicode.IsDigit)
-		if ok && (digit == 0 || digit == 1) {
-			return strings.ToUpper(number[:digit]) + number[digit:]
-		}
+// numbered matches a noun and an id that gives a number, such as 4, 4b or s1 after fig- or table-.
+var numbered = regexp.MustCompile(`^(?:Figure fig(?:ure)?|Table tab(?:le)?)-([^\d]?)(\d.*)`)
+
+// numberOf is the number that an id gives, or empty.
+func numberOf(view tidy.Exhibit) string {
+	match := numbered.FindStringSubmatch(view.Noun() + " " + strings.ToLower(view.ID()))
+	if match == nil {
+		return ""
 	}
-	return ""
+	return strings.ToUpper(match[1]) + match[2]
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/reweave/reweave/views/tidy"
 	"github.com/reweave/reweave/views/verdict"
 	"github.com/reweave/reweave/views/words"
+	"github.com/reweave/reweave/yamltree"
 )
 
 // A Value is one number of the results, which prose, captions and claims quote as {{NAME}}.
@@ -29,12 +30,11 @@ func (v *Value) ID() string { return v.Value }
 // Check implements [tidy.View].
 func (v *Value) Check(n *tidy.Notebook) {
 	if strings.Contains(v.Value, ".") {
-		n.Fail(v.At("value"), "the name of a value holds no '.', since {{NAME.error}} quotes its standard error")
+		v.At("value").Fail("the name of a value holds no '.', since {{NAME.error}} quotes its standard error")
 	}
-	if scope := n.Open(&v.Selection, "value"); scope != nil {
-		scope.Columns(v.At("measure"))
-		scope.RefuseLooseAxis(v.At("where"), nil, "")
-	}
+	n.Open(&v.Selection)
+	v.Mention(tidy.AsColumn, v.At("measure"))
+	v.RefuseAveraging(v.At("where"), nil, "")
 }
 
 // A Number is an evaluated value.
@@ -47,57 +47,52 @@ type Number struct {
 const noNumber = "no value"
 
 // Evaluate reads the value's results, once for all that quote it.
-func (v *Value) Evaluate(ctx context.Context, run *tidy.Run) (Number, error) {
-	selected, err := run.Read(ctx, &v.Selection)
-	if err != nil {
-		return Number{}, err
-	}
-	return data.Derive(&run.Memo, v, func() Number { return v.number(run, selected) }), nil
+func (v *Value) Evaluate(ctx context.Context, run *tidy.Run) (n Number, err error) {
+	defer yamltree.Catch(&err)
+	return data.Derive(&run.Memo, v, func() Number { return v.number(run, run.Read(ctx, &v.Selection)) }), nil
 }
 
 // number averages a value's rows, and says what the mean is over or why there is none.
 func (v *Value) number(run *tidy.Run, selected tidy.Rows) Number {
-	none := Number{Text: noNumber, ErrorText: noNumber, Note: strings.Join(selected.Notes(), " ")}
+	n := Number{Text: noNumber, ErrorText: noNumber, Note: strings.Join(selected.Notes(), " ")}
 	g := selected.Cases()
 	switch {
 	case table.HasValue(selected.Column(tidy.Why)):
-		return Number{Text: words.Unavailable, ErrorText: words.Unavailable, Note: none.Note}
-	case none.Note != "":
-		return none
+		n.Text, n.ErrorText = words.Unavailable, words.Unavailable
+		return n
+	case n.Note != "":
+		return n
 	case selected.IsText(v.Measure):
-		none.Text = cmp.Or(g.SharedText(v.Measure).Texts[0], noNumber)
-		return none
+		n.Text = cmp.Or(g.SharedText(v.Measure).Texts[0], noNumber)
+		return n
 	}
 	evidence := g.Evidence(v.Measure, v.DropNaN)[0]
-	e := evidence.Estimate()
+	e, caveats := evidence.Estimate(), evidence.Caveats.String()
 	if e.N == 0 || evidence.Blank > 0 && !v.DropNaN {
-		none.Note = words.Sentence(cmp.Or(evidence.String(), "no result gave a number")) +
+		n.Note = words.Sentence(cmp.Or(caveats, "no result gave a number")) +
 			words.If(e.N > 0, " To take the mean of the rest, write drop_nan: true.")
-		return none
+		return n
 	}
 
-	decimals := v.decimals(e.Mean, e.Error)
-	n := Number{Mean: verdict.Finite(e.Mean), Error: verdict.Finite(e.Error), Text: words.Fixed(e.Mean, decimals)}
-	n.ErrorText = cmp.Or(words.Fixed(e.Error, decimals), noNumber)
+	decimals := *cmp.Or(v.Digits, new(decimalsOf(e)))
+	n.Mean, n.Error = verdict.Finite(e.Mean), verdict.Finite(e.Error)
+	n.Text, n.ErrorText = words.Fixed(e.Mean, decimals), cmp.Or(words.Fixed(e.Error, decimals), noNumber)
 	repeats := words.Count(e.N, "repeat") + ", with a standard error of " + n.ErrorText
-	over := words.Join(" and ", run.Labels.Names(v.Average), words.If(e.N > 1, repeats))
-	if note := words.Join("; ", words.If(over != "", "the mean over "+over), evidence.String()); note != "" {
-		n.Note = words.Sentence(note)
-	}
+	over := words.Join(" and ", run.Names(v.Average), words.If(e.N > 1, repeats))
+	n.Note = words.Sentence(words.Join("; ", words.If(over != "", "the mean over "+over), caveats))
 	return n
 }
 
-// decimals follows the notebook, or else shows two digits of the error, or else four of the number.
-func (v *Value) decimals(mean, standardError float64) int {
+// decimalsOf shows two digits of the error, or else up to four of the number.
+func decimalsOf(e verdict.Estimate) int {
 	switch {
-	case v.Digits != nil:
-		return *v.Digits
-	case words.HasError(mean, standardError):
-		return words.Decimals(standardError, 2)
-	case mean == math.Trunc(mean):
+	case words.HasError(e.Mean, e.Error):
+		return words.Decimals(e.Error, 2)
+	case e.Mean == math.Trunc(e.Mean):
 		return 0
 	}
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(mean, 'e', 3, 64), 64)
-	_, fraction, _ := strings.Cut(strconv.FormatFloat(rounded, 'f', -1, 64), ".")
-	return max(len(fraction), min(words.Decimals(mean, 4), 1))
+	decimals := words.Decimals(e.Mean, 4)
+	text := strconv.FormatFloat(e.Mean, 'f', decimals, 64)
+	zeros := len(text) - len(strings.TrimRight(text, "0"))
+	return max(decimals-zeros, min(decimals, 1))
 }

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/reweave/reweave/internal/list"
 )
 
 // maxErrors is how many mistakes are shown at once.
@@ -43,65 +45,79 @@ func (e *Error) Unwrap() error { return e.Err }
 type Errors []*Error
 
 func (errs Errors) Error() string {
-	var lines []string
-	for _, e := range errs[:min(len(errs), maxErrors)] {
-		lines = append(lines, e.Error())
-	}
-	if len(errs) > maxErrors {
-		lines = append(lines, "… and more")
+	lines := list.Map(errs, (*Error).Error)
+	if len(lines) > maxErrors {
+		lines = append(lines[:maxErrors], "… and more")
 	}
 	return strings.Join(lines, "\n")
 }
 
 // Unwrap lets [errors.As] look at each of the mistakes.
-func (errs Errors) Unwrap() []error {
-	all := make([]error, len(errs))
-	for i, e := range errs {
-		all[i] = e
+func (errs Errors) Unwrap() []error { return list.Map(errs, func(e *Error) error { return e }) }
+
+// Fail stops the reading with a mistake at this node. It does not return: the mistake goes
+// to the nearest [Try], [Each] or [Catch].
+func (n *Node) Fail(format string, args ...any) {
+	err := fmt.Errorf(format, args...)
+	e := &Error{Path: n.File.Path, Line: n.Line, Column: n.Column, Width: n.Width, Message: err.Error(), Err: err}
+	if n.Line >= 1 && n.Line <= len(n.File.Lines) {
+		e.SourceLine = n.File.Lines[n.Line-1]
 	}
-	return all
+	panic(Errors{e})
 }
 
-// A Reader parses and decodes YAML. It gathers the mistakes that it and its
-// callers find, so that one run shows them all. The zero Reader is ready to use.
-type Reader struct {
-	errors   Errors
-	failures int
-}
-
-// Fail records a mistake at a node. Only the first at each place is shown.
-func (r *Reader) Fail(at *Node, format string, args ...any) {
-	r.failures++
-	if r.Full() {
-		return
-	}
-	e := &Error{Path: at.File.Path, Line: at.Line, Column: at.Column, Width: at.Width}
-	e.Err = fmt.Errorf(format, args...)
-	e.Message = e.Err.Error()
-	if at.Line >= 1 && at.Line <= len(at.File.Lines) {
-		e.SourceLine = at.File.Lines[at.Line-1]
-	}
-	samePlace := func(other *Error) bool {
-		return other.Path == e.Path && other.Line == e.Line && other.Column == e.Column
-	}
-	if !slices.ContainsFunc(r.errors, samePlace) {
-		r.errors = append(r.errors, e)
+// Blame fails with an error at this node, unless the error is nil.
+func (n *Node) Blame(err error) {
+	if err != nil {
+		n.Fail("%w", err)
 	}
 }
 
-// Failures counts the calls of Fail, so that a caller can tell whether its own part failed.
-func (r *Reader) Failures() int { return r.failures }
-
-// Err returns the mistakes as [Errors], or nil if there were none.
-func (r *Reader) Err() error {
-	if r.errors == nil {
-		return nil
+// Catch, when it is deferred, turns the mistakes that stop a function into its error, of the type [Errors].
+func Catch(err *error) {
+	switch cause := recover().(type) {
+	case nil:
+	case Errors:
+		*err = cause
+	default:
+		panic(cause)
 	}
-	slices.SortStableFunc(r.errors, func(a, b *Error) int {
-		return cmp.Or(cmp.Compare(a.Path, b.Path), a.Line-b.Line, a.Column-b.Column)
-	})
-	return r.errors
 }
 
-// Full says whether further mistakes would not be shown, so that looking for them is wasted.
-func (r *Reader) Full() bool { return len(r.errors) > maxErrors }
+// Try does some work, and returns the mistakes that stopped it as [Errors], or nil.
+func Try(work func()) (err error) {
+	defer Catch(&err)
+	work()
+	return nil
+}
+
+// Raise stops the reading with the mistakes that [Try] returned, if there were any.
+func Raise(mistakes error) {
+	if mistakes != nil {
+		panic(mistakes)
+	}
+}
+
+// Each reads every item, even if some have mistakes, so that one run shows them all.
+// It then stops with those mistakes, of which it keeps the first at each place.
+func Each[T any](items []T, read func(T)) {
+	var all Errors
+	for _, item := range items {
+		mistakes, _ := Try(func() { read(item) }).(Errors) //nolint:errorlint // Try wraps nothing
+		for _, e := range mistakes {
+			if i, known := slices.BinarySearchFunc(all, e, byPlace); !known {
+				all = slices.Insert(all, i, e)
+			}
+		}
+		if len(all) > maxErrors {
+			break
+		}
+	}
+	if all != nil {
+		panic(all)
+	}
+}
+
+func byPlace(a, b *Error) int {
+	return cmp.Or(cmp.Compare(a.Path, b.Path), a.Line-b.Line, a.Column-b.Column)
+}

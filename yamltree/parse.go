@@ -25,54 +25,47 @@ const (
 // A converter turns go-yaml's syntax tree into nodes. That library's own decoder
 // is not used, since it turns 0.5 into the integer 0 and 010 into 8.
 type converter struct {
-	*Reader
 	file    *File
 	anchors map[string]*Node
 }
 
-// Parse reads one YAML document, in UTF-8 or UTF-16. It returns nil if the text is malformed.
-func (r *Reader) Parse(path string, raw []byte) *Node {
+// Parse is [Read] for a caller that wants any mistake as an error.
+func Parse(path string, raw []byte) (top *Node, err error) {
+	defer Catch(&err)
+	return Read(path, raw), nil
+}
+
+// Read reads one YAML document, in UTF-8 or UTF-16. It fails if the text is malformed.
+func Read(path string, raw []byte) *Node {
 	text, _, _ := transform.String(unicode.BOMOverride(unicode.UTF8.NewDecoder()), string(raw))
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
-	c := converter{r, &File{path, strings.Split(text, "\n")}, map[string]*Node{}}
+	c := converter{&File{path, strings.Split(text, "\n")}, map[string]*Node{}}
 	top := c.place(nil)
 	if len(raw) > MaxBytes {
-		r.Fail(top, "the file is larger than the limit of %d MiB; use a sweep, or split the notebook", MaxBytes>>20)
-		return nil
+		top.Fail("the file is larger than the limit of %d MiB; use a sweep, or split the notebook", MaxBytes>>20)
 	}
 	tokens := lexer.Tokenize(text)
-	if !c.withinLimits(tokens) {
-		return nil
-	}
+	c.checkLimits(tokens)
 	parsed, err := parser.Parse(tokens, 0)
 	if syntax, ok := errors.AsType[yaml.Error](err); ok {
 		c.failSyntax(syntax, tokens)
-		return nil
 	}
-	if err != nil {
-		r.Fail(top, "%v", err)
-		return nil
-	}
-	before := r.failures
+	top.Blame(err)
 	for _, document := range parsed.Docs {
-		_, isDirective := document.Body.(*ast.DirectiveNode)
-		if isDirective || document.Body == nil {
+		if document.Body == nil || document.Body.Type() == ast.DirectiveType {
 			continue
 		}
 		if top.Shape != Empty {
-			r.Fail(c.place(document.Start), "a second YAML document begins here; a notebook is one document")
+			c.place(document.Start).Fail("a second YAML document begins here; a notebook is one document")
 		}
 		top = c.convert(document.Body)
-	}
-	if r.failures > before {
-		return nil
 	}
 	return top
 }
 
-// withinLimits refuses a file that is too long or too deeply nested, before the parser sees it. The parser
+// checkLimits refuses a file that is too long or too deeply nested, before the parser sees it. The parser
 // recurses, and its time grows with the square of the tokens.
-func (c converter) withinLimits(tokens token.Tokens) bool {
+func (c converter) checkLimits(tokens token.Tokens) {
 	var brackets, onLine, line int
 	for i, t := range tokens {
 		if t.Position.Line != line {
@@ -90,27 +83,24 @@ func (c converter) withinLimits(tokens token.Tokens) bool {
 			onLine++
 		}
 		if i == maxTokens {
-			c.Fail(c.place(t), "the file has more than the limit of %d keys, values and marks; "+
+			c.place(t).Fail("the file has more than the limit of %d keys, values and marks; "+
 				"use a sweep, or split the notebook", maxTokens)
-			return false
 		}
 		farIndented := t.Type == token.SequenceEntryType && t.Position.Column > 8*MaxDepth
 		if brackets > MaxDepth || onLine > 3*MaxDepth || farIndented {
-			c.Fail(c.place(t), "this is nested deeper than the limit of %d levels", MaxDepth)
-			return false
+			c.place(t).Fail("this is nested deeper than the limit of %d levels", MaxDepth)
 		}
 	}
-	return true
 }
 
 // place makes an empty node at a token or, without one, at the start of the file.
 func (c converter) place(t *token.Token) *Node {
-	if t == nil {
-		return &Node{File: c.file, Line: 1, Column: 1, size: 1}
+	n := &Node{File: c.file, Line: 1, Column: 1}
+	if t != nil {
+		first, _, _ := strings.Cut(strings.TrimSpace(t.Origin), "\n")
+		n.Line, n.Column, n.Width = t.Position.Line, t.Position.Column, utf8.RuneCountInString(first)
 	}
-	first, _, _ := strings.Cut(strings.TrimSpace(t.Origin), "\n")
-	width := utf8.RuneCountInString(first)
-	return &Node{File: c.file, Line: t.Position.Line, Column: t.Position.Column, Width: width, size: 1}
+	return n
 }
 
 // convert turns a piece of the syntax tree into a node. An alias shares the node of its anchor.
@@ -121,9 +111,6 @@ func (c converter) convert(tree ast.Node) *Node {
 	n := c.place(tree.GetToken())
 	switch tree := tree.(type) {
 	case *ast.NullNode:
-	case *ast.StringNode:
-		n.Shape = Scalar
-		n.Text = tree.Value
 	case *ast.LiteralNode:
 		n.Shape = Scalar
 		n.Text = tree.Value.Value
@@ -131,15 +118,16 @@ func (c converter) convert(tree ast.Node) *Node {
 		n = c.convert(tree.Value)
 		c.anchors[tree.Name.GetToken().Value] = n
 	case *ast.AliasNode:
-		if anchored, ok := c.anchors[tree.Value.GetToken().Value]; ok {
-			return anchored
+		name := tree.Value.GetToken().Value
+		if c.anchors[name] == nil {
+			n.Fail("no anchor &%s comes before this alias", name)
 		}
-		c.Fail(n, "no anchor &%s comes before this alias", tree.Value.GetToken().Value)
+		return c.anchors[name]
 	case *ast.TagNode:
-		if tree.Start.Value == "!!str" {
-			return c.convert(tree.Value)
+		if tree.Start.Value != "!!str" {
+			n.Fail("notebooks take no YAML tags; quote text that begins with !")
 		}
-		c.Fail(n, "notebooks take no YAML tags; quote text that begins with !")
+		return c.convert(tree.Value)
 	case *ast.MappingKeyNode:
 		return c.convert(tree.Value)
 	case *ast.SequenceNode:
@@ -149,8 +137,6 @@ func (c converter) convert(tree ast.Node) *Node {
 		}
 	case *ast.MappingNode:
 		c.fill(n, tree.Values)
-	case *ast.MappingValueNode:
-		c.fill(n, []*ast.MappingValueNode{tree})
 	default:
 		n.Shape = Scalar
 		n.Text = tree.GetToken().Value
@@ -158,58 +144,45 @@ func (c converter) convert(tree ast.Node) *Node {
 	return n
 }
 
-// child converts a value, and counts it towards the size of its parent.
+// child converts a value, and counts it among the descendants of its parent.
 func (c converter) child(parent *Node, tree ast.Node) *Node {
 	child := c.convert(tree)
-	if parent.size+child.size > MaxNodes {
-		if c.failures == 0 {
-			c.Fail(parent, "aliases expand this to more than the limit of %d values; use a sweep", MaxNodes)
-		}
-		return c.place(nil)
+	parent.descendants += 1 + child.descendants
+	if parent.descendants >= MaxNodes {
+		parent.Fail("aliases expand this to more than the limit of %d values; use a sweep", MaxNodes)
 	}
-	parent.size += child.size
 	return child
 }
 
 // fill gives a mapping its entries. Its own keys win over those merged in with <<.
 func (c converter) fill(n *Node, pairs []*ast.MappingValueNode) {
 	n.Shape = Mapping
-	var merged []Entry
+	var own, merged []Entry
 	for _, pair := range pairs {
 		key := c.convert(pair.Key)
 		value := c.child(n, pair.Value)
 		if value.Shape == Empty {
 			value = c.place(pair.Key.GetToken())
 		}
-		switch {
-		case pair.Key.IsMergeKey():
+		if pair.Key.IsMergeKey() {
 			for _, base := range value.AsList() {
-				if base.Shape != Mapping {
-					c.Fail(key, "<< merges a mapping, not %s", base.Shape)
-				}
-				merged = append(merged, base.Entries...)
+				merged = append(merged, base.AsMap("<<")...)
 			}
-		case key.Shape != Scalar:
-			c.Fail(key, "a key must be a name, not %s", key.Shape)
-		default:
-			n.Entries = append(n.Entries, Entry{key, value})
+			continue
 		}
-	}
-	if len(n.Entries) > 0 {
-		first := n.Entries[0].Key
-		n.Line, n.Column, n.Width = first.Line, first.Column, first.Width
+		key.Expect(Scalar, "a key")
+		if own == nil { // a caret under the first key is easier to see than one under a colon
+			n.Line, n.Column, n.Width = key.Line, key.Column, key.Width
+		}
+		own = append(own, Entry{key, value})
 	}
 	present := map[string]bool{}
-	for _, e := range n.Entries {
-		if present[e.Key.Text] {
-			c.Fail(e.Key, "%s is given twice", e.Key.Text)
-		}
-		present[e.Key.Text] = true
-	}
-	for _, e := range merged {
+	for i, e := range append(own, merged...) {
 		if !present[e.Key.Text] {
 			n.Entries = append(n.Entries, e)
-			present[e.Key.Text] = true
+		} else if i < len(own) {
+			e.Key.Fail("%s is given twice", e.Key.Text)
 		}
+		present[e.Key.Text] = true
 	}
 }

@@ -12,13 +12,17 @@ import (
 func (c converter) failSyntax(syntax yaml.Error, tokens token.Tokens) {
 	noticed := syntax.GetToken()
 	bracket := openBracket(tokens)
-	switch {
+	switch message := syntax.GetMessage(); {
 	case noticed != nil && isRunawayQuote(noticed.Prev):
-		c.Fail(c.place(noticed.Prev), "this quote is not closed on its line")
+		c.place(noticed.Prev).Fail("this quote is not closed on its line")
 	case noticed != nil && bracket != nil && bracket.Position.Line < noticed.Position.Line:
-		c.Fail(c.place(bracket), "this %s is not closed; add the missing %s", bracket.Value, closers[bracket.Type])
+		c.place(bracket).Fail("this %s is not closed; add the missing %s", bracket.Value, closers[bracket.Type])
+	case strings.Contains(message, "tab") || strings.Contains(message, "'\t'"): // the parser has no codes to go by
+		c.place(noticed).Fail("%s; indent with spaces", message)
+	case strings.Contains(message, "not allowed in this context"):
+		c.place(noticed).Fail(`%s; check the indentation, and quote any text that holds ": "`, message)
 	default:
-		c.Fail(c.place(noticed), "%s%s", syntax.GetMessage(), syntaxHint(syntax.GetMessage()))
+		c.place(noticed).Fail("%s", message)
 	}
 }
 
@@ -55,15 +59,4 @@ func isRunawayQuote(t *token.Token) bool {
 	}
 	spansLines := strings.Contains(strings.TrimSpace(t.Origin), "\n")
 	return spansLines && strings.TrimLeft(t.Next.Origin, " \n") == t.Next.Origin
-}
-
-// syntaxHint adds advice to the parser's message, which has no code to tell it by.
-func syntaxHint(message string) string {
-	switch {
-	case strings.Contains(message, "tab") || strings.Contains(message, "'\t'"):
-		return "; indent with spaces"
-	case strings.Contains(message, "not allowed in this context"):
-		return `; check the indentation, and quote any text that holds ": "`
-	}
-	return ""
 }

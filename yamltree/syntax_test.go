@@ -9,9 +9,8 @@ import (
 )
 
 func firstMistake(text string) *yamltree.Error {
-	var r yamltree.Reader
-	r.Parse("n.yaml", []byte(text))
-	mistake, _ := errors.AsType[*yamltree.Error](r.Err())
+	_, err := yamltree.Parse("n.yaml", []byte(text))
+	mistake, _ := errors.AsType[*yamltree.Error](err)
 	return mistake
 }
 

@@ -61,9 +61,9 @@ func (s server) page(w http.ResponseWriter, _ *http.Request) {
 // language describes what can be written in a notebook.
 func (s server) language(w http.ResponseWriter, _ *http.Request) {
 	answer(w, map[string]any{
-		"schema":          pipelines.Schema(s.stages),
-		"foreignPlotKeys": views.ForeignPlotKeys(),
-		"starters":        starter.List(s.stages),
+		"schema":      pipelines.Schema(s.stages),
+		"kindsOfKeys": views.KindsOfKeys,
+		"starters":    starter.List(s.stages),
 	}, nil)
 }
 

@@ -5,100 +5,82 @@ import (
 	"slices"
 
 	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/internal/list"
 )
 
 // Concat puts the rows of some tables one after another. It has every column that any of them has, with missing
 // values where one lacks it. A column's type is the narrowest that holds all its cells, so it does not depend
 // on how they were divided among the tables. A nil table has no rows.
 func Concat(tables ...*data.Table) *data.Table {
-	var columns []*builder
-	named := map[string]*builder{}
-	// eachPiece visits each table's part of each column, with the row where it begins.
-	eachPiece := func(visit func(b *builder, piece *data.Column, first int)) (rows int) {
-		for _, t := range tables {
-			if t == nil {
-				continue
-			}
-			for i := range t.Columns {
-				piece := &t.Columns[i]
-				if named[piece.Name] == nil {
-					named[piece.Name] = &builder{Column: data.Column{Name: piece.Name}}
-					columns = append(columns, named[piece.Name])
-				}
-				visit(named[piece.Name], piece, rows)
-			}
-			rows += t.Len()
+	var names []string
+	pieces := map[string][]piece{}
+	rows := 0
+	for _, t := range tables {
+		if t == nil {
+			continue
 		}
-		return rows
+		for i := range t.Columns {
+			c := &t.Columns[i]
+			if pieces[c.Name] == nil {
+				names = append(names, c.Name)
+			}
+			pieces[c.Name] = append(pieces[c.Name], piece{c, rows})
+		}
+		rows += t.Len()
 	}
-	rows := eachPiece((*builder).widen)
-	for _, b := range columns {
-		b.allocate(rows)
+	return New(list.Map(names, func(name string) data.Column { return assemble(pieces[name], rows) })...)
+}
+
+// A piece is one table's part of a column, with the row where it begins.
+type piece struct {
+	*data.Column
+	first int
+}
+
+// assemble makes a column of so many rows from its pieces. It stores each distinct text once.
+func assemble(pieces []piece, rows int) data.Column {
+	all := commonType(pieces)
+	if !all.IsText {
+		all.Numbers = slices.Repeat([]float64{math.NaN()}, rows)
+		for _, p := range pieces {
+			copy(all.Numbers[p.first:], p.Numbers)
+			for row := range p.Spelling {
+				all.Spell(p.first+row, p.Text(row))
+			}
+		}
+		return all
 	}
-	eachPiece((*builder).copy)
-	all := new(data.Table)
-	for _, b := range columns {
-		all.Columns = append(all.Columns, b.Column)
+	all.Index = make([]int32, rows)
+	texts := dictionary{"": 0}
+	for _, p := range pieces {
+		copy(all.Index[p.first:], perText(p.Column, func(row int) int32 { return texts.number(p.Text(row)) }))
+	}
+	all.Texts = make([]string, len(texts))
+	for text, number := range texts {
+		all.Texts[number] = text
 	}
 	return all
 }
 
-// A builder makes one column from its pieces.
-type builder struct {
-	data.Column
-	typed    bool             // some value has fixed its type; missing ones could be of any
-	position map[string]int32 // of each text in Texts
-}
-
-// widen changes the column's type so that it can hold a piece.
-func (b *builder) widen(piece *data.Column, _ int) {
-	typed := HasValue(piece)
-	b.Tally = b.Tally || piece.Tally
-	switch {
-	case !b.typed:
-		b.IsText = piece.IsText
-		b.Domain = piece.Domain
-	case !typed, b.IsText == piece.IsText && b.Domain == piece.Domain:
-	case b.Domain == data.Levels && !piece.IsText, !b.IsText && piece.Domain == data.Levels:
-		b.IsText = true
-		b.Domain = data.Levels
-	default:
-		b.IsText = b.IsText || piece.IsText || b.Domain == data.Booleans || piece.Domain == data.Booleans
-		b.Domain = data.Reals
-	}
-	b.typed = b.typed || typed
-}
-
-// allocate fills the column with missing values.
-func (b *builder) allocate(rows int) {
-	if !b.IsText {
-		b.Numbers = slices.Repeat([]float64{math.NaN()}, rows)
-		return
-	}
-	b.Texts = []string{""}
-	b.Index = make([]int32, rows)
-	b.position = map[string]int32{"": 0}
-}
-
-// copy puts a piece in its place. It stores each distinct text once.
-func (b *builder) copy(piece *data.Column, first int) {
-	if !b.IsText {
-		copy(b.Numbers[first:], piece.Numbers)
-		for row := range piece.Spelling {
-			b.Spell(first+row, piece.Text(row))
+// commonType gives a column without rows, of the narrowest type that holds all the pieces.
+func commonType(pieces []piece) data.Column {
+	all := data.Column{Name: pieces[0].Name}
+	typed := false // some value has fixed the type; missing ones could be of any
+	for _, p := range pieces {
+		all.Tally = all.Tally || p.Tally
+		switch {
+		case !typed:
+			all.IsText, all.Domain = p.IsText, p.Domain
+			typed = HasValue(p.Column)
+		case all.IsText == p.IsText && all.Domain == p.Domain, !HasValue(p.Column):
+		case all.Domain == data.Levels && !p.IsText, !all.IsText && p.Domain == data.Levels:
+			all.IsText, all.Domain = true, data.Levels
+		default:
+			all.IsText = all.IsText || p.IsText || all.Domain == data.Booleans || p.Domain == data.Booleans
+			all.Domain = data.Reals
 		}
-		return
 	}
-	copy(b.Index[first:], perText(piece, func(row int) int32 {
-		text := piece.Text(row)
-		at, known := b.position[text]
-		if !known {
-			at = int32(len(b.Texts))
-			b.position[text] = at
-			b.Texts = append(b.Texts, text)
-		}
-		return at
-	}))
+	return all
 }
 
 // HasValue says whether any cell of a column is not missing.

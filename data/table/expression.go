@@ -11,6 +11,7 @@ import (
 	"github.com/expr-lang/expr/parser"
 
 	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/internal/list"
 )
 
 // Expression is a formula of the columns of one row, such as 1 - recall, or of a group of rows, such as
@@ -39,9 +40,7 @@ func parse(source string, summary bool) (e *Expression, err error) {
 	}
 	e = &Expression{tree: tree.Node}
 	row := scope{column: func(name string) term {
-		if !slices.Contains(e.Columns, name) {
-			e.Columns = append(e.Columns, name)
-		}
+		e.Columns = list.AddNew(e.Columns, name)
 		return nil
 	}}
 	group := row
@@ -59,24 +58,26 @@ func (e *Expression) Derive(t *data.Table, name string) (column data.Column, err
 	return collect(name, t.Len(), rowsOf(t).compile(e.tree)), nil
 }
 
-// Test computes a truth value from each row of t: 1, 0 or, where it cannot be decided, NaN.
-func (e *Expression) Test(t *data.Table) (truths []float64, err error) {
+// Where lists the rows of t in which the expression is true, and those in which it cannot be decided.
+func (e *Expression) Where(t *data.Table) (passed, undecided []int32, err error) {
 	defer catch(&err)
 	test := rowsOf(t).compile(e.tree)
-	return collect("", t.Len(), func(row int) any { return asTruth(test(row)) }).Numbers, nil
-}
-
-// Where lists the rows of t in which the expression is true.
-func (e *Expression) Where(t *data.Table) ([]int32, error) {
-	truths, err := e.Test(t)
-	return slices.DeleteFunc(Range(0, len(truths)), func(row int32) bool { return truths[row] != 1 }), err
+	for row := range t.Len() {
+		switch asTruth(test(row)) {
+		case true:
+			passed = append(passed, int32(row))
+		case nil:
+			undecided = append(undecided, int32(row))
+		}
+	}
+	return passed, undecided, nil
 }
 
 // Summarise computes a column with a row for each of some groups of the rows of t. Within an aggregate, a name is a
 // column of t. Outside, it is a column of known, which has a row for each group. Aggregates leave out missing
-// values, and skip is called with the row of each.
+// values, and mark the row of each in skipped.
 func (e *Expression) Summarise(
-	t *data.Table, groups [][]int32, known *data.Table, name string, skip func(row int32),
+	t *data.Table, groups [][]int32, known *data.Table, name string, skipped []bool,
 ) (column data.Column, err error) {
 	defer catch(&err)
 	var sample []float64
@@ -87,7 +88,7 @@ func (e *Expression) Summarise(
 			for _, row := range groups[group] {
 				switch value := of(int(row)); {
 				case isMissing(value):
-					skip(row)
+					skipped[row] = true
 				case statistic == "count":
 					sample = append(sample, 1)
 				default:
@@ -265,10 +266,7 @@ func (s scope) call(name string, arguments ...ast.Node) term {
 	if !known || f.arguments > 0 && len(arguments) != f.arguments || name != "[,]" && len(arguments) == 0 {
 		fail("there is no function %s of %d arguments", name, len(arguments))
 	}
-	var terms []term
-	for _, argument := range arguments {
-		terms = append(terms, s.compile(argument))
-	}
+	terms := list.Map(arguments, s.compile)
 	values := make([]any, len(terms))
 	return func(row int) any {
 		for i, of := range terms {

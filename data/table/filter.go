@@ -22,14 +22,6 @@ func (c Condition) Admits(value Level) bool {
 	return slices.ContainsFunc(c.Values, value.Matches)
 }
 
-// Filter returns the rows of t that meet all the conditions.
-func Filter(t *data.Table, conditions ...Condition) *data.Table {
-	if len(conditions) == 0 {
-		return t
-	}
-	return Pick(t, Where(t, conditions...))
-}
-
 // Where lists the numbers of the rows that meet all the conditions.
 func Where(t *data.Table, conditions ...Condition) []int32 {
 	rows := Range(0, t.Len())

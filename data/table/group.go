@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/internal/list"
 )
 
 // Groups divides the rows of a table by their keys, which are their values in some columns.
@@ -43,14 +44,12 @@ func (g *Groups) FirstRows() []int32 { return numbering{g.Of, g.Len()}.firsts() 
 // Keys has a row for each group, with its key.
 func (g *Groups) Keys() *data.Table { return Pick(g.keys, g.FirstRows()) }
 
+// All lists the rows of each group.
+func (g *Groups) All() [][]int32 { return list.Map(Range(0, g.Len()), g.members.Neighbours) }
+
 // Split has a table for each group of [GroupBy].
 func Split(t *data.Table, names ...string) []*data.Table {
-	groups := GroupBy(t, names...)
-	parts := make([]*data.Table, groups.Len())
-	for i := range parts {
-		parts[i] = Pick(t, groups.Rows(i))
-	}
-	return parts
+	return list.Map(GroupBy(t, names...).All(), func(rows []int32) *data.Table { return Pick(t, rows) })
 }
 
 // numbering gives equal rows equal numbers, from 0 to count − 1 and with none unused.
@@ -94,20 +93,26 @@ func number(c *data.Column) numbering {
 
 // numberTexts numbers the cells of a column as they were typed, in order of their first appearance.
 func numberTexts(c *data.Column) numbering {
-	seen := map[string]int32{}
+	keys := dictionary{}
 	of := perText(c, func(row int) int32 {
-		key := ""
-		if !c.Missing(row) {
-			key = asKey(c.Text(row))
+		if c.Missing(row) {
+			return keys.number("")
 		}
-		number, known := seen[key]
-		if !known {
-			number = int32(len(seen))
-			seen[key] = number
-		}
-		return number
+		return keys.number(asKey(c.Text(row)))
 	})
-	return numbering{of, len(seen)}
+	return numbering{of, len(keys)}
+}
+
+// A dictionary numbers texts from 0, in the order in which it is asked for them.
+type dictionary map[string]int32
+
+func (d dictionary) number(text string) int32 {
+	number, known := d[text]
+	if !known {
+		number = int32(len(d))
+		d[text] = number
+	}
+	return number
 }
 
 // rank numbers values from the least up. All NaNs are equal, and come first.

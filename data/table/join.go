@@ -58,13 +58,7 @@ func (m *Matching) Pairs() int {
 
 // Unmatched counts the left rows that have no partner.
 func (m *Matching) Unmatched() int {
-	unmatched := 0
-	for _, key := range m.keyOf {
-		if m.partners.Degree(key) == 0 {
-			unmatched++
-		}
-	}
-	return unmatched
+	return len(Find(len(m.keyOf), func(row int) bool { return len(m.Partners(row)) == 0 }))
 }
 
 // Inner has a row for each pair of partners, in the order of the left rows.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/internal/list"
 )
 
 // A Level is one value of a column or an axis, both as text and as a number. A notebook's 0.10 thus keeps
@@ -24,6 +25,9 @@ func NewLevel(text string) Level {
 	}
 	return Level{text, x}
 }
+
+// IsText says whether the level is no number.
+func (l Level) IsText() bool { return math.IsNaN(l.Number) }
 
 // Matches says whether two levels are the same key or the same number.
 func (l Level) Matches(other Level) bool {
@@ -58,23 +62,13 @@ func At(c *data.Column, row int) Level {
 	return Level{c.Text(row), math.NaN()}
 }
 
-// Row is the value of each column of t in one row.
-func Row(t *data.Table, row int) []Level {
-	levels := make([]Level, len(t.Columns))
-	for i := range levels {
-		levels[i] = At(&t.Columns[i], row)
-	}
-	return levels
-}
-
 // Distinct lists the values of a column once each, in the order of [GroupBy].
 func Distinct(c *data.Column) []Level {
-	var levels []Level
-	for _, row := range number(c).firsts() {
-		levels = append(levels, At(c, int(row)))
-	}
-	return levels
+	return list.Map(number(c).firsts(), func(row int32) Level { return At(c, int(row)) })
 }
+
+// Texts lists the texts of some levels.
+func Texts(levels []Level) []string { return list.Map(levels, func(l Level) string { return l.Text }) }
 
 // Numbers lists the number in each row of a column, with NaN where there is none.
 // The caller must not change the list.
@@ -149,5 +143,5 @@ func (l Level) isName() bool {
 	if strings.Trim(l.Text, "0123456789") == "" {
 		return l.Text != string(data.AppendNumber(nil, l.Number))
 	}
-	return math.IsNaN(l.Number)
+	return l.IsText()
 }

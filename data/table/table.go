@@ -18,6 +18,7 @@ import (
 	"slices"
 
 	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/internal/list"
 	"github.com/reweave/reweave/internal/spell"
 )
 
@@ -36,11 +37,20 @@ func Require(t *data.Table, names ...string) error {
 
 // Pick returns these rows of t, in this order. The row −1 has only missing values.
 func Pick(t *data.Table, rows []int32) *data.Table {
-	picked := &data.Table{Columns: make([]data.Column, len(t.Columns))}
-	for i := range t.Columns {
-		picked.Columns[i] = t.Columns[i].Pick(rows)
+	return New(list.Map(t.Columns, func(c data.Column) data.Column { return c.Pick(rows) })...)
+}
+
+// Keep returns the rows of t that pass a test.
+func Keep(t *data.Table, passes func(row int) bool) *data.Table {
+	if rows := Find(t.Len(), passes); len(rows) < t.Len() {
+		return Pick(t, rows)
 	}
-	return picked
+	return t
+}
+
+// Find lists the row numbers below n that pass a test.
+func Find(n int, passes func(row int) bool) []int32 {
+	return slices.DeleteFunc(Range(0, n), func(row int32) bool { return !passes(int(row)) })
 }
 
 // Blank returns n rows with the columns of t, and only missing values.
@@ -58,14 +68,20 @@ func Range(first, end int) []int32 {
 	return rows
 }
 
+// Ints returns a column of whole numbers, such as those of the rows of another table.
+func Ints(name string, ints []int32) data.Column {
+	return data.Numbers(name, list.Map(ints, func(i int32) float64 { return float64(i) })...)
+}
+
+// AsInts is the inverse of [Ints].
+func AsInts(c *data.Column) []int32 {
+	return list.Map(c.Numbers, func(x float64) int32 { return int32(x) })
+}
+
 // Select returns these columns of t, in this order.
 func Select(t *data.Table, names ...string) *data.Table {
-	selected := &data.Table{Columns: make([]data.Column, len(names))}
 	named := Named(t)
-	for i, name := range names {
-		selected.Columns[i] = *named[name]
-	}
-	return selected
+	return New(list.Map(names, func(name string) data.Column { return *named[name] })...)
 }
 
 // Named maps names to the columns of t. It is for many look-ups, each of which would otherwise search all columns.

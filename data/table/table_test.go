@@ -23,13 +23,15 @@ func lines(t *data.Table) []string {
 	all := make([]string, t.Len())
 	for row := range all {
 		var cells []string
-		for _, level := range table.Row(t, row) {
-			cells = append(cells, level.Text)
+		for _, c := range t.Columns {
+			cells = append(cells, c.Text(row))
 		}
 		all[row] = strings.Join(cells, ",")
 	}
 	return all
 }
+
+func filter(t *data.Table, c table.Condition) *data.Table { return table.Pick(t, table.Where(t, c)) }
 
 func expect(t *testing.T, got *data.Table, want string) {
 	t.Helper()
@@ -42,10 +44,10 @@ func TestALevelMatchesItsNumberButAnIDOnlyItsText(t *testing.T) {
 	texts := []string{"007", "7", "x"}
 	both := table.New(table.Axis("level", texts, nil), data.Texts("id", texts...), data.Numbers("n", 7, 8, nan))
 	seven := []table.Level{table.NewLevel("7")}
-	expect(t, table.Filter(both, table.Condition{Name: "level", Values: seven}), "level,id,n 7,7,8")
-	expect(t, table.Filter(both, table.Condition{Name: "level", Values: []table.Level{table.NewLevel("7e0")}}), "level,id,n 007,007,7 7,7,8")
-	expect(t, table.Filter(both, table.Condition{Name: "id", Values: seven}), "level,id,n 7,7,8")
-	expect(t, table.Filter(both, table.Condition{Name: "n", Low: 8, High: math.Inf(1)}), "level,id,n 7,7,8")
+	expect(t, filter(both, table.Condition{Name: "level", Values: seven}), "level,id,n 7,7,8")
+	expect(t, filter(both, table.Condition{Name: "level", Values: []table.Level{table.NewLevel("7e0")}}), "level,id,n 007,007,7 7,7,8")
+	expect(t, filter(both, table.Condition{Name: "id", Values: seven}), "level,id,n 7,7,8")
+	expect(t, filter(both, table.Condition{Name: "n", Low: 8, High: math.Inf(1)}), "level,id,n 7,7,8")
 }
 
 func TestConcatFillsGapsAndWidensTypes(t *testing.T) {
@@ -91,7 +93,7 @@ func TestKeysGoByHowTheyWereTyped(t *testing.T) {
 	floors := table.New(typed("room", "1.1", "7", ""), data.Numbers("floor", 1, 2, 3))
 	expect(t, table.Match(rooms, floors, "room").Inner(), "room,floor 1.1,1 7.0,2 7,2")
 	for value, want := range map[string]string{"1.10": "room 1.10", "1.1": "room 1.1", "0.5": "room 0.50", "NA": "room NA"} {
-		expect(t, table.Filter(rooms, table.Condition{Name: "room", Values: []table.Level{table.NewLevel(value)}}), want)
+		expect(t, filter(rooms, table.Condition{Name: "room", Values: []table.Level{table.NewLevel(value)}}), want)
 	}
 }
 

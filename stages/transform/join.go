@@ -26,13 +26,14 @@ func (w *work) join(other *data.Table, on []string) error {
 		return fmt.Errorf("in other, %w", err)
 	}
 	matching := table.Match(w.rows, other, on...)
-	rows := matching.Pairs() + matching.Unmatched()
+	lone := matching.Unmatched()
+	rows := matching.Pairs() + lone
 	columns := len(w.rows.Columns) + len(other.Columns) - len(on)
 	if rows*columns > maxJoinedCells {
 		return fmt.Errorf("the join would have %d rows of %d columns, past the limit of %d cells; join by more columns",
 			rows, columns, maxJoinedCells)
 	}
-	if lone := matching.Unmatched(); lone > 0 {
+	if lone > 0 {
 		w.Notef("%d of %d rows have no partner in other, and get missing values; keys match as they were typed",
 			lone, w.rows.Len())
 	}
@@ -53,11 +54,5 @@ func (w *work) join(other *data.Table, on []string) error {
 // incomplete lists the rows of t that have a missing value in any of some columns.
 func incomplete(t *data.Table, names []string) []int32 {
 	columns := table.Select(t, names...)
-	var rows []int32
-	for row := range t.Len() {
-		if table.Incomplete(columns, row) {
-			rows = append(rows, int32(row))
-		}
-	}
-	return rows
+	return table.Find(t.Len(), func(row int) bool { return table.Incomplete(columns, row) })
 }

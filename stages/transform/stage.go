@@ -3,10 +3,13 @@
 package transform
 
 import (
+	"cmp"
+	"errors"
 	"slices"
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/table"
+	"github.com/reweave/reweave/internal/list"
 	"github.com/reweave/reweave/stages"
 )
 
@@ -34,32 +37,36 @@ var Stage = stages.New(stages.Spec[Params, inputs, *data.Table]{
 	Run:   run,
 })
 
-func check(p Params, in stages.Kinds) (stages.Traits, error) {
-	if len(p.On) > 0 && in["other"] == "" {
-		return stages.Traits{}, stages.Blame("on", "needs the input other: from: {table: …, other: …}")
+// tests has Keep as a definition without a name, or else none.
+func (p Params) tests() stages.Definitions {
+	if p.Keep == "" {
+		return nil
 	}
-	for _, column := range p.Derive {
-		if _, err := table.Parse(column.Value); err != nil {
-			return stages.Traits{}, stages.Blame("derive", "%s: %w", column.Name, err)
-		}
+	return stages.Definitions{{Value: p.Keep}}
+}
+
+func check(p Params, in stages.Kinds) (traits stages.Traits, err error) {
+	switch {
+	case len(p.On) > 0 && in["other"] == "":
+		return traits, stages.Blame("on", "needs the input other: from: {table: …, other: …}")
+	case len(p.By) > 0 && len(p.Summarise) == 0:
+		return traits, stages.Blame("by", "needs summarise, such as summarise: {rows: count()}")
 	}
-	if p.Keep != "" {
-		if _, err := table.Parse(p.Keep); err != nil {
-			return stages.Traits{}, stages.Blame("keep", "%w", err)
-		}
+	w := &work{Env: new(stages.Env)}
+	parseOnly := func(*table.Expression, string) error {
+		traits.SeesPoint = true
+		return nil
 	}
-	for _, column := range p.Summarise {
-		if _, err := table.ParseSummary(column.Value); err != nil {
-			return stages.Traits{}, stages.Blame("summarise", "%s: %w", column.Name, err)
-		}
-		if slices.Contains(p.By, column.Name) {
-			return stages.Traits{}, stages.Blame("summarise", "%s is under by too; give the summary another name", column.Name)
-		}
-	}
-	if len(p.By) > 0 && len(p.Summarise) == 0 {
-		return stages.Traits{}, stages.Blame("by", "needs summarise, such as summarise: {rows: count()}")
-	}
-	return stages.Traits{SeesPoint: len(p.Derive)+len(p.Summarise) > 0 || p.Keep != ""}, nil
+	err = cmp.Or(
+		w.each("derive", p.Derive, parseOnly),
+		w.each("keep", p.tests(), parseOnly),
+		w.each("summarise", p.Summarise, func(e *table.Expression, name string) error {
+			if slices.Contains(p.By, name) {
+				return errors.New("this is under by too; give the summary another name")
+			}
+			return parseOnly(e, name)
+		}))
+	return traits, err
 }
 
 // Apply transforms a table, which it leaves as it was. The other table may be nil.
@@ -78,15 +85,11 @@ func run(env *stages.Env, p Params, in inputs) (*data.Table, error) {
 			return nil, stages.Blame("on", "%w", err)
 		}
 	}
-	for _, column := range p.Derive {
-		if err := w.derive(column); err != nil {
-			return nil, stages.Blame("derive", "%s: %w", column.Name, err)
-		}
+	if err := w.each("derive", p.Derive, w.derive); err != nil {
+		return nil, err
 	}
-	if p.Keep != "" {
-		if err := w.keep(p.Keep); err != nil {
-			return nil, stages.Blame("keep", "%w", err)
-		}
+	if err := w.each("keep", p.tests(), w.keep); err != nil {
+		return nil, err
 	}
 	if len(p.Summarise) > 0 {
 		if err := w.summarise(p.By, p.Summarise); err != nil {
@@ -94,16 +97,12 @@ func run(env *stages.Env, p Params, in inputs) (*data.Table, error) {
 		}
 	}
 	if err := w.sort(p.Sort, p.Top); err != nil {
-		return nil, stages.Blame("sort", "%w", err)
+		return nil, err
 	}
-	result := &data.Table{Columns: slices.Clone(w.rows.Columns), Gaps: w.gaps}
-	if p.Keep != "" || p.Top > 0 {
-		// A row that is absent no longer stands for a count of 0, since it may have been cut.
-		for _, t := range []*data.Table{result, result.Gaps} {
-			for i := range t.Columns {
-				t.Columns[i].Tally = false
-			}
-		}
+	// Once rows may have been cut, one that is absent no longer stands for a count of 0.
+	settle := func(c data.Column) data.Column {
+		c.Tally = c.Tally && p.Keep == "" && p.Top == 0
+		return c
 	}
-	return result, nil
+	return &data.Table{Columns: list.Map(w.rows.Columns, settle), Gaps: table.New(list.Map(w.gaps.Columns, settle)...)}, nil
 }

@@ -2,9 +2,10 @@ package claims
 
 import (
 	"math"
-	"slices"
 	"strings"
 
+	"github.com/reweave/reweave/data/table"
+	"github.com/reweave/reweave/internal/list"
 	"github.com/reweave/reweave/views/where"
 	"github.com/reweave/reweave/views/words"
 )
@@ -24,20 +25,17 @@ func (c *Claim) describe(labels words.Labels) string {
 	bound("≤", c.AtMost)
 	bound("peaks at "+over+" =", c.Peak)
 	for _, r := range c.rivals {
-		name := c.rivalName(labels, r, describeFilter(labels, r.apart))
-		tests = append(tests, strings.ReplaceAll(r.relation, "_", " ")+" "+name)
+		tests = append(tests, strings.ReplaceAll(r.relation, "_", " ")+" "+c.rivalName(labels, r, ""))
 	}
-	if c.Trend != "" {
-		tests = append(tests, c.Trend+" along "+over)
-	}
+	tests = append(tests, words.If(c.Trend != "", c.Trend+" along "+over))
 
 	text := words.Join(", ",
-		c.subject(labels)+" "+strings.Join(tests, " and "),
+		c.subject(labels)+" "+words.Join(" and ", tests...),
 		words.If(c.Margin > 0, "by more than "+words.Exact(c.Margin)),
 		words.If(c.Within > 0, "within "+words.Exact(c.Within)),
 		words.If(c.Average != nil, "on average over "+labels.Names(c.Average)),
 		words.If(c.DropNaN, "without the results that give no number"),
-		words.If(c.Each != nil, "for each "+labels.Names(c.Each)))
+		words.If(len(c.Each) > 0, "for each "+labels.Names(c.Each)))
 	return words.Join(": ", describeFilter(labels, c.Where), text)
 }
 
@@ -51,40 +49,14 @@ func (c *Claim) subject(labels words.Labels) string {
 	return extreme + measure + words.If(c.Take != "", " over "+over)
 }
 
-// ownName gives the claim's own values of what sets a rival apart.
-func (c *Claim) ownName(labels words.Labels, r *rival) string {
-	return describeFilter(labels, c.Where.Only(r.apart.Constrains))
-}
-
-// rivalName adds a rival's measure and cells to its name, where they are not the claim's.
-func (c *Claim) rivalName(labels words.Labels, r *rival, name string) string {
-	if r.measure != c.Measure {
-		name = words.Join(" of ", labels.Name(r.measure), name)
-	}
-	if !slices.Equal(r.From, c.From) {
-		name = words.Join(" in ", name, strings.Join(r.From, ", "))
-	}
-	return name
-}
-
 func describeFilter(labels words.Labels, filter where.Filter) string {
-	var parts []string
-	for _, condition := range filter {
-		parts = append(parts, describeCondition(labels, condition))
-	}
-	return words.Join(", ", parts...)
-}
-
-func describeCondition(labels words.Labels, c where.Condition) string {
-	if c.Values != nil {
-		var values []string
-		for _, value := range c.Values {
-			values = append(values, labels.Level(c.Name, value))
+	return words.Join(", ", list.Map(filter, func(c where.Condition) string {
+		if c.Values != nil {
+			return words.Join(" / ", list.Map(c.Values, func(value table.Level) string { return labels.Level(c.Name, value) })...)
 		}
-		return words.Join(" / ", values...)
-	}
-	return words.Join(" ≤ ",
-		words.If(!math.IsInf(c.Low, 0), words.Exact(c.Low)),
-		labels.Name(c.Name),
-		words.If(!math.IsInf(c.High, 0), words.Exact(c.High)))
+		return words.Join(" ≤ ",
+			words.If(!math.IsInf(c.Low, 0), words.Exact(c.Low)),
+			labels.Name(c.Name),
+			words.If(!math.IsInf(c.High, 0), words.Exact(c.High)))
+	})...)
 }

@@ -4,42 +4,32 @@ import (
 	"cmp"
 	"context"
 	"math"
-	"slices"
-	"strings"
 
 	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/views/tidy"
 	"github.com/reweave/reweave/views/verdict"
 	"github.com/reweave/reweave/views/words"
+	"github.com/reweave/reweave/yamltree"
 )
 
 // Evaluate judges the claim in each of its cases: every combination of Each, against every rival.
-func (c *Claim) Evaluate(ctx context.Context, run *tidy.Run) (Outcome, error) {
-	outcome := Outcome{ID: c.Claim, Statement: strings.TrimSpace(c.Says)}
-	var findings []finding
-	if c.From != nil {
-		var err error
-		findings, err = c.findings(ctx, run)
-		if err != nil {
-			return outcome, err
-		}
-		outcome.Expected = c.describe(run.Labels)
-		outcome.Published = cmp.Or(c.Equals, c.Peak)
+func (c *Claim) Evaluate(ctx context.Context, run *tidy.Run) (outcome Outcome, err error) {
+	defer yamltree.Catch(&err)
+	if c.From == nil {
+		return c.conclude(run), nil
 	}
-	outcome.conclude(findings)
-	asksEquality := c.Equals != nil || c.Matches != nil || c.Trend == "flat"
-	outcome.explain(c.Expectation, run.Quick, asksEquality && c.Within == 0)
+	outcome = c.conclude(run, c.findings(ctx, run)...)
+	outcome.Expected = c.describe(run.Labels)
 	return outcome, nil
 }
 
 // findings tests each case of the claim. A curve is compared with those of a rival's curves that agree
 // with it on the keys that they share.
-func (c *Claim) findings(ctx context.Context, run *tidy.Run) ([]finding, error) {
-	curves, keys, err := c.curves(ctx, run, &c.Selection, c.Each, c.Over, c.Measure)
+func (c *Claim) findings(ctx context.Context, run *tidy.Run) []finding {
+	curves, keys := c.curves(run, run.Read(ctx, &c.Selection), c.Each, c.Over, c.Measure)
 	var findings []finding
 	add := func(i int, f finding) {
-		f.name = run.Labels.Point(table.Select(keys, c.Each...), i)
-		f.subject = c.subject(run.Labels)
+		f.name = run.Point(keys, i, c.Each)
 		f.Caveats = f.Plus(curves[i].Caveats)
 		findings = append(findings, f)
 	}
@@ -49,55 +39,49 @@ func (c *Claim) findings(ctx context.Context, run *tidy.Run) ([]finding, error) 
 		}
 	}
 	for _, r := range c.rivals {
-		others, otherKeys, otherErr := c.curves(ctx, run, &r.Selection, slices.Concat(r.shared, r.split), r.over, r.measure)
-		if err = cmp.Or(err, otherErr); err != nil {
-			break
-		}
+		others, otherKeys := c.curves(run, run.Read(ctx, &r.Selection), r.keys(), r.over, r.measure)
 		matching := table.Match(keys, otherKeys, r.shared...)
 		for i, own := range curves {
 			if len(matching.Partners(i)) == 0 {
 				add(i, finding{problem: noValue})
 			}
 			for _, k := range matching.Partners(i) {
-				name := cmp.Or(run.Labels.Point(table.Select(otherKeys, r.split...), int(k)), describeFilter(run.Labels, r.apart))
-				add(i, c.testAgainst(r.relation, own, others[k], c.ownName(run.Labels, r), c.rivalName(run.Labels, r, name)))
+				add(i, c.testAgainst(run.Labels, own, r, others[k], run.Point(otherKeys, int(k), r.split)))
 			}
 		}
 	}
-	return findings, err
+	return findings
 }
 
 // testAlone tests a claim that has no rival.
 func (c *Claim) testAlone(own curve) finding {
-	isShape := c.Peak != nil || c.Trend != ""
 	switch {
-	case own.measured() == 0, isShape && own.measured() == 1:
+	case own.measured == 0, own.measured == 1 && c.testsShape():
 		return finding{problem: noValue}
 	case c.Peak != nil:
 		return own.peak(*c.Peak, c.Within)
-	case isShape:
+	case c.Trend != "":
 		return own.trend(c.Trend, c.Within, c.Margin)
 	}
 	low := *cmp.Or(c.Equals, c.AtLeast, new(math.Inf(-1)))
 	high := *cmp.Or(c.Equals, c.AtMost, new(math.Inf(1)))
-	quantity, shown := own.take(c.Take)
-	return between(quantity, shown, low-c.Within, high+c.Within)
+	quantity := c.take(own)
+	return finding{
+		test:     verdict.Between(quantity, verdict.Zero, low-c.Within, high+c.Within),
+		measured: quantity.Extreme().Estimate(),
+		text:     "came to " + quantity.Extreme().String(),
+	}
 }
 
-// between tests that a quantity, which a point shows, lies from low to high.
-func between(quantity verdict.Quantity, shown point, low, high float64) finding {
-	return finding{test: verdict.Between(quantity, verdict.Zero, low, high), measured: shown.Estimate(), text: "came to " + shown.String()}
-}
-
-// testAgainst compares one of the claim's curves with one of a rival's. The names say whose each is.
-func (c *Claim) testAgainst(relation string, own, other curve, ownName, otherName string) finding {
-	if own.measured() == 0 || other.measured() == 0 {
+// testAgainst compares one of the claim's curves with the one of a rival's that has some values.
+func (c *Claim) testAgainst(labels words.Labels, own curve, r *rival, other curve, values string) finding {
+	if own.measured == 0 || other.measured == 0 {
 		return finding{problem: noValue, Caveats: other.Caveats}
 	}
-	a, ours := own.take(c.Take)
-	b, theirs := other.take(c.Take)
+	a, b := c.take(own), c.take(other)
+	ours, theirs := a.Extreme(), b.Extreme()
 	f := finding{measured: ours.Estimate(), Caveats: other.Caveats}
-	switch relation {
+	switch r.relation {
 	case "above":
 		f.test = verdict.Above(a, b, c.Margin)
 	case "below":
@@ -109,7 +93,8 @@ func (c *Claim) testAgainst(relation string, own, other curve, ownName, otherNam
 	default:
 		f.test = verdict.Between(a, b, math.Inf(-1), c.Within)
 	}
-	f.text = "came to " + words.Join(" for ", ours.String(), ownName) + " against " + theirs.String() + " for " + otherName +
-		", a difference of " + words.Signed(ours.Minus(theirs.Sample).String())
+	f.text = "came to " + words.Join(" for ", ours.String(), describeFilter(labels, c.Where.Only(r.apart.Constrains))) +
+		" against " + theirs.String() + " for " + c.rivalName(labels, r, values) +
+		", a difference of " + words.Signed(ours.Minus(theirs).String())
 	return f
 }

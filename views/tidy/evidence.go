@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/reweave/reweave/data/table"
-	"github.com/reweave/reweave/views/internal/list"
+	"github.com/reweave/reweave/internal/list"
 	"github.com/reweave/reweave/views/verdict"
 	"github.com/reweave/reweave/views/where"
 	"github.com/reweave/reweave/views/words"
@@ -31,7 +31,7 @@ type Caveats struct {
 // Plus gives the caveats of two means together.
 func (c Caveats) Plus(other Caveats) Caveats {
 	return Caveats{
-		Unavailable: list.AddNew(slices.Clip(c.Unavailable), other.Unavailable...),
+		Unavailable: list.AddNew(c.Unavailable, other.Unavailable...),
 		Rows:        c.Rows + other.Rows,
 		Blank:       c.Blank + other.Blank,
 		Undecided:   c.Undecided || other.Undecided,
@@ -53,10 +53,11 @@ func (c Caveats) String() string {
 func (g Groups) Evidence(measure string, dropNaN bool) []Evidence {
 	r := g.rows
 	column, why := r.Measure(measure), r.Column(Why)
-	numbers, statuses := table.Numbers(column), r.statuses()
+	numbers, statuses := table.Numbers(&column), r.statuses()
 	jobs, draws := r.Column(Job).Numbers, r.Column(drawColumn).Numbers
 	// A tally lists only what it found. But if the filter chose rows by their counts, those that it left out were not 0.
-	absentIsZero := column.Tally && !slices.ContainsFunc(r.Where, func(c where.Condition) bool { return r.Column(c.Name).Tally })
+	asksCounts := func(c where.Condition) bool { return r.Column(c.Name).Tally }
+	absentIsZero := column.Tally && !slices.ContainsFunc(r.Where, asksCounts)
 
 	all := make([]Evidence, g.Len())
 	for result := range g.results.Len() {
@@ -72,21 +73,20 @@ func (g Groups) Evidence(measure string, dropNaN bool) []Evidence {
 		before, given := len(e.Values), 0
 		for _, row := range rows {
 			switch statuses[row] {
-			case missing:
-				e.add(draws[first], math.NaN())
-			case excluded:
-			default:
-				e.add(draws[first], numbers[row])
+			case present:
+				e.Add(draws[first], numbers[row])
 				given++
+			case missing:
+				e.Add(draws[first], math.NaN())
 			}
 		}
 		e.MultiRow = e.MultiRow || given > 1
 		switch {
 		case len(e.Values) > before:
 		case absentIsZero:
-			e.add(draws[first], 0)
+			e.Add(draws[first], 0)
 		case g.byAxes: // the point was planned, and the filter has left it no row
-			e.add(draws[first], math.NaN())
+			e.Add(draws[first], math.NaN())
 		}
 	}
 	for i := range all {
@@ -95,27 +95,21 @@ func (g Groups) Evidence(measure string, dropNaN bool) []Evidence {
 	return all
 }
 
-func (e *Evidence) add(repeat, value float64) {
-	e.Repeats = append(e.Repeats, repeat)
-	e.Values = append(e.Values, value)
-}
-
 // average counts the values that have been added, and leaves the mean of each repeat. The
 // rows of one repeat share their random draws, so only these means are independent.
 func (e *Evidence) average(dropNaN bool) {
-	added := e.Sample
-	e.Sample = verdict.Sample{Repeats: added.Repeats[:0], Values: added.Values[:0]}
-	e.Rows = len(added.Values)
-	e.Blank = e.Rows
+	draws, values := e.Repeats, e.Values
+	e.Repeats, e.Values = draws[:0], values[:0]
+	e.Rows, e.Blank = len(values), len(values)
 	repeats := 0
 	for start, end := 0, 0; start < e.Rows; start = end {
-		for end < e.Rows && added.Repeats[end] == added.Repeats[start] {
+		for end < e.Rows && draws[end] == draws[start] {
 			end++
 		}
 		repeats++
-		if numbers := slices.DeleteFunc(added.Values[start:end], math.IsNaN); len(numbers) > 0 {
+		if numbers := slices.DeleteFunc(values[start:end], math.IsNaN); len(numbers) > 0 {
 			e.Blank -= len(numbers)
-			e.add(added.Repeats[start], table.Mean(numbers))
+			e.Add(draws[start], table.Mean(numbers))
 		}
 	}
 	// The one repeat that is left of several has an error, though it cannot show it.

@@ -5,8 +5,8 @@ import (
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/table"
+	"github.com/reweave/reweave/internal/list"
 	"github.com/reweave/reweave/internal/portable"
-	"github.com/reweave/reweave/views/internal/list"
 	"github.com/reweave/reweave/views/words"
 )
 
@@ -16,19 +16,14 @@ type Groups struct {
 	rows Rows
 	// results divides each group further, into the rows that one job gave in one repeat.
 	results *table.Groups
-	byAxes  bool
+	byAxes  bool // every key is an axis, so each group is a part of the plan
 }
 
 // Cases groups the rows for judging. Every planned point is in some group,
 // and a row whose key is missing is a gap in each group that it might belong to.
 func (r Rows) Cases(keys ...string) Groups {
 	columns := r.Select(list.Without(keys, r.HasAxis)...)
-	r = r.restate(func(row int) float64 {
-		if table.Incomplete(columns, row) {
-			return missing
-		}
-		return present
-	})
+	r = r.restate(func(row int) float64 { return missing * float64(portable.OneIf(table.Incomplete(columns, row))) })
 	return r.complete(keys).group(keys)
 }
 
@@ -50,13 +45,9 @@ func (r Rows) By(keys ...string) Groups {
 }
 
 func (r Rows) group(keys []string) Groups {
-	keyed := r.Select(append(slices.Clip(keys), drawColumn, Job)...)
-	return Groups{
-		Groups:  table.GroupBy(keyed, keys...),
-		rows:    r,
-		results: table.GroupBy(keyed, keyed.Names()...),
-		byAxes:  len(r.axesAmong(keys)) == len(keys),
-	}
+	keyed := r.Select(list.AddNew(keys, drawColumn, Job)...)
+	byAxes := len(list.Without(keys, r.HasAxis)) == 0
+	return Groups{table.GroupBy(keyed, keys...), r, table.GroupBy(keyed, keyed.Names()...), byAxes}
 }
 
 // complete finds groups for the rows that columns cannot place: the gaps with a missing key, and the excluded rows.
@@ -66,7 +57,9 @@ func (r Rows) group(keys []string) Groups {
 // Where some measure is a tally, every result gets stand-ins. They are excluded rows,
 // which count as 0 in the groups in which their result has no other row.
 func (r Rows) complete(keys []string) Rows {
-	columns := list.Without(keys, r.isPlanned)
+	// The plan alone gives the values of an axis, and of gathered repeats.
+	isPlanned := func(key string) bool { return r.HasAxis(key) || key == Repeat && r.repeated }
+	planned, columns := list.Only(keys, isPlanned), list.Without(keys, isPlanned)
 	if len(columns) == 0 {
 		return r
 	}
@@ -79,7 +72,6 @@ func (r Rows) complete(keys []string) Rows {
 	loose := r.restate(func(row int) float64 { return excluded * float64(portable.OneIf(isPlaced(row))) })
 	loose.Table = table.Pick(loose.Table, table.GroupBy(loose.Table, Job, drawColumn, statusColumn).FirstRows())
 
-	planned := list.Without(keys, func(name string) bool { return !r.isPlanned(name) })
 	matching := table.Match(loose.Select(append(planned, Job)...), cases, planned...)
 	tallies := slices.ContainsFunc(r.Columns, func(c data.Column) bool { return c.Tally })
 	var looseRows, caseRows []int32
@@ -91,8 +83,10 @@ func (r Rows) complete(keys []string) Rows {
 		} else if status == excluded && !tallies {
 			continue
 		}
-		looseRows = append(looseRows, slices.Repeat([]int32{int32(row)}, len(partners))...)
-		caseRows = append(caseRows, partners...)
+		for _, partner := range partners {
+			looseRows = append(looseRows, int32(row))
+			caseRows = append(caseRows, partner)
+		}
 	}
 	standIns := table.Pick(loose.Table, looseRows)
 	for _, name := range columns {
@@ -101,9 +95,6 @@ func (r Rows) complete(keys []string) Rows {
 	r.Table = table.Concat(placed.Table, standIns)
 	return r
 }
-
-// isPlanned says whether the plan alone gives a key's values. So it does for an axis, and for gathered repeats.
-func (r Rows) isPlanned(key string) bool { return r.HasAxis(key) || key == Repeat && r.repeated }
 
 // Why has a row for each group, with the error of one of its jobs that lacks its data set.
 func (g Groups) Why() data.Column {
@@ -119,16 +110,14 @@ func (g Groups) Why() data.Column {
 
 // SharedText gives the text that each group's rows share or, if they differ, how many texts they have.
 func (g Groups) SharedText(measure string) data.Column {
-	shared := data.Texts(measure, make([]string, g.Len())...)
 	column, statuses := g.rows.Measure(measure), g.rows.statuses()
-	for i := range shared.Texts {
-		rows := list.Without(g.Rows(i), func(row int32) bool { return statuses[row] != present })
-		levels := table.Distinct(new(column.Pick(rows)))
-		if len(levels) == 1 {
-			shared.Texts[i] = levels[0].Text
-		} else if len(levels) > 1 {
-			shared.Texts[i] = "(" + words.Count(len(levels), "value") + ")"
+	shared := func(rows []int32) string {
+		own := column.Pick(list.Only(rows, func(row int32) bool { return statuses[row] == present }))
+		texts := table.Texts(table.Distinct(&own))
+		if len(texts) > 1 {
+			return "(" + words.Count(len(texts), "value") + ")"
 		}
+		return words.Join("", texts...)
 	}
-	return shared
+	return data.Texts(measure, list.Map(g.All(), shared)...)
 }

@@ -1,11 +1,13 @@
 package tidy
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/table"
@@ -33,48 +35,6 @@ const (
 	unplanned        // its repeat is not wanted, so it goes
 )
 
-// points has a row for each job of the sources, with its axes and its [Job]. An axis is "" where a source lacks it.
-func (s *Selection) points() *data.Table {
-	var parts []*data.Table
-	first := 0
-	for _, source := range s.sources {
-		own := table.With(source.Points, numbered(Job, first, source.Jobs))
-		if len(s.sources) > 1 && own.Column(cellAxis) == nil {
-			own.Add(table.Axis(cellAxis, []string{source.ID}, make([]int32, source.Jobs)))
-		}
-		parts = append(parts, own)
-		first += source.Jobs
-	}
-	return concat(parts)
-}
-
-// concat spares a lone table the copying.
-func concat(tables []*data.Table) *data.Table {
-	if len(tables) == 1 {
-		return tables[0]
-	}
-	return table.Concat(tables...)
-}
-
-// numbered is a column of the n numbers from first up.
-func numbered(name string, first, n int) data.Column {
-	column := data.Numbers(name, make([]float64, n)...)
-	for i := range n {
-		column.Numbers[i] = float64(first + i)
-	}
-	return column
-}
-
-// Jobs has a row for each job that passes the conditions on axes, with its axes and its [Job].
-func (s *Selection) Jobs() *data.Table { return s.onAxes(s.points()) }
-
-func (s *Selection) onAxes(t *data.Table) *data.Table {
-	if rows := s.Where.Only(s.HasAxis).Rows(t); len(rows) < t.Len() {
-		return table.Pick(t, rows)
-	}
-	return t
-}
-
 // sourceOf gives the position of a job's source, and that of the job within the source.
 func (s *Selection) sourceOf(job float64) (source, point int) {
 	for point = int(job); point >= s.sources[source].Jobs; source++ {
@@ -83,10 +43,15 @@ func (s *Selection) sourceOf(job float64) (source, point int) {
 	return source, point
 }
 
-// Result gives the value of a [Job].
-func (s *Selection) Result(run *Run, job float64) (data.Value, error) {
+// Result gives the value of a [Job] or else, if the job lacks its data set, why.
+func (s *Selection) Result(run *Run, job float64) (value data.Value, why string) {
 	source, point := s.sourceOf(job)
-	return s.sources[source].Value(run.Results, point)
+	value, err := s.sources[source].Value(run.Results, point)
+	if errors.Is(err, stages.ErrUnavailable) {
+		return nil, err.Error()
+	}
+	s.At("from").Blame(err)
+	return value, ""
 }
 
 // A Whole is the tidy table of some sources, before any filter.
@@ -98,66 +63,64 @@ type Whole struct {
 	Ragged bool
 
 	position  map[string]int    // of each column, here and in every table that is picked from this one
-	columns   []string          // of the results
+	names     []string          // of the results' columns
 	columnsOf []map[string]bool // for each source; empty if it has no result at hand
 	repeated  bool              // the rows come from several repeats
+	err       error             // why the results could not be read, if so
 }
 
 // load reads every result of a selection's sources, and puts their rows and their gaps in one table.
-func (r *Run) load(ctx context.Context, s *Selection) (*Whole, error) {
-	points := s.points()
-	results, why, err := r.resultsOf(ctx, s, points.Len())
-	if err != nil {
-		return nil, err
-	}
-	points = table.With(points, data.Column{Name: Why, IsText: true, Texts: why, Index: table.Range(0, len(why))})
+func (r *Run) load(ctx context.Context, s *Selection) *Whole {
 	w := &Whole{position: map[string]int{}}
-	var parts []*data.Table
-	first := 0
-	for _, source := range s.sources {
-		own := results[first : first+source.Jobs]
-		rows := stack(first, own)
-		parts = append(parts, s.besidePoints(rows, points, source))
-		w.describe(source, own, table.Without(rows, Job, statusColumn).Names())
-		first += source.Jobs
+	parts := s.pointsBySource()
+	for i, source := range s.sources {
+		results, why, err := r.resultsOf(ctx, source)
+		if err != nil {
+			return &Whole{err: fmt.Errorf("%s: %w", source.ID, err)}
+		}
+		rows := stack(results)
+		w.describe(source, results, table.Without(rows, Job, statusColumn).Names())
+		parts[i] = s.besidePoints(rows, table.With(parts[i], why))
 	}
-	w.All = concat(parts)
+	w.All = parts[0]
+	if len(parts) > 1 {
+		w.All = table.Concat(parts...)
+	}
 	w.All.Add(data.Numbers(drawColumn, w.draws(s.HasAxis(Repeat))...))
 	for i, name := range w.All.Names() {
 		w.position[name] = i
 	}
-	return w, nil
+	return w
 }
 
-// resultsOf gives each job's table, or else why its data is unavailable.
-func (r *Run) resultsOf(ctx context.Context, s *Selection, jobs int) ([]*data.Table, []string, error) {
+// resultsOf gives the table of each of a source's jobs, and the column [Why].
+func (r *Run) resultsOf(ctx context.Context, source *Source) ([]*data.Table, data.Column, error) {
 	const batch = 256
-	tables := make([]*data.Table, jobs)
-	errs := make([]error, jobs)
-	err := parallel.For(ctx, r.Threads, (jobs+batch-1)/batch, func(_, b int) {
-		for job := b * batch; job < min((b+1)*batch, jobs); job++ {
+	tables := make([]*data.Table, source.Jobs)
+	errs := make([]error, source.Jobs)
+	err := parallel.For(ctx, r.Threads, (source.Jobs+batch-1)/batch, func(_, b int) {
+		for job := b * batch; job < min((b+1)*batch, source.Jobs); job++ {
 			var value data.Value
-			value, errs[job] = s.Result(r, float64(job))
-			if errs[job] == nil {
+			if value, errs[job] = source.Value(r.Results, job); errs[job] == nil {
 				tables[job] = data.Details(value)
 			}
 		}
 	})
-	why := make([]string, jobs)
+	why := data.Texts(Why, make([]string, source.Jobs)...)
+	why.Index = table.Range(0, source.Jobs) // so that rows share these texts
 	for job, failure := range errs {
 		if errors.Is(failure, stages.ErrUnavailable) {
-			why[job] = failure.Error()
-		} else if failure != nil {
-			source, _ := s.sourceOf(float64(job))
-			return nil, nil, fmt.Errorf("%s: %w", s.From[source], failure)
+			why.Texts[job] = failure.Error()
+		} else {
+			err = cmp.Or(err, failure)
 		}
 	}
 	return tables, why, err
 }
 
-// stack gives the rows and the gaps of some results, in the order of their jobs, each with its job and its status.
-func stack(firstJob int, results []*data.Table) *data.Table {
-	stacked := table.Stack(table.New(numbered(Job, firstJob, len(results))), results)
+// stack gives the rows and the gaps of some results, in order, each with its status and its result's position as Job.
+func stack(results []*data.Table) *data.Table {
+	stacked := table.Stack(table.New(table.Ints(Job, table.Range(0, len(results)))), results)
 	rows := withStatus(stacked, present)
 	if !stacked.HasGaps() {
 		return rows
@@ -171,20 +134,16 @@ func withStatus(t *data.Table, status float64) *data.Table {
 
 // besidePoints puts each row of a source beside its point. A column with the name of an axis is kept under a hidden
 // name. It stands in for that axis too, if only other sources have the axis.
-func (s *Selection) besidePoints(rows, points *data.Table, source *Source) *data.Table {
-	jobs := make([]int32, rows.Len())
-	for row, job := range rows.Column(Job).Numbers {
-		jobs[row] = int32(job)
-	}
-	both := table.Pick(table.Without(points, Job), jobs)
-	for _, column := range rows.Columns {
-		if s.HasAxis(column.Name) {
-			if source.Points.Column(column.Name) == nil {
-				both = table.With(both, column)
-			}
-			column.Name = hiddenPrefix + column.Name
+func (s *Selection) besidePoints(rows, points *data.Table) *data.Table {
+	both := table.Pick(points, table.AsInts(rows.Column(Job)))
+	for _, column := range table.Without(rows, Job).Columns {
+		if points.Column(column.Name) == nil {
+			both.Columns = append(both.Columns, column)
 		}
-		both.Columns = append(both.Columns, column)
+		if s.HasAxis(column.Name) {
+			column.Name = hiddenPrefix + column.Name
+			both.Add(column)
+		}
 	}
 	return both
 }
@@ -192,24 +151,24 @@ func (s *Selection) besidePoints(rows, points *data.Table, source *Source) *data
 // describe records the shape of a source's results, which have these columns.
 func (w *Whole) describe(source *Source, results []*data.Table, columns []string) {
 	has := map[string]bool{}
+	w.columnsOf = append(w.columnsOf, has)
+	isTable := source.Kind == data.KindTable
 	for _, name := range slices.Concat(source.Columns, columns) {
-		known := func(earlier map[string]bool) bool { return earlier[name] }
-		if !has[name] && !slices.ContainsFunc(w.columnsOf, known) {
-			w.columns = append(w.columns, name)
-			if source.Kind == data.KindTable || slices.Contains(source.plainColumns(), name) {
+		if !slices.ContainsFunc(w.columnsOf, func(has map[string]bool) bool { return has[name] }) {
+			w.names = append(w.names, name)
+			if isTable || slices.Contains(strings.Fields(shapes[source.Kind].plain), name) {
 				w.Plain = append(w.Plain, name)
 			}
 		}
 		has[name] = true
 	}
-	w.columnsOf = append(w.columnsOf, has)
 	most := -1 // rows in a result
 	for _, result := range results {
 		if result != nil {
 			most = max(most, result.Len())
 		}
 	}
-	w.Ragged = w.Ragged || source.Kind != data.KindTable || most == 0 || most > 1
+	w.Ragged = w.Ragged || !isTable || most == 0 || most > 1
 }
 
 // draws gives each row's repeat. Repeats that a job has gathered are a column

@@ -4,8 +4,9 @@
 // the job's axes, and has at least one row for every planned point. Each row has a status, which says whether its
 // values are there. A key is an axis or a column that tells rows apart, and a measure is a column whose mean is wanted.
 //
-// Start at [Selection], which says what a view reads. A [Scope] checks it against the points before the run.
+// Start at [Selection], which says what a view reads, and checks the view's names against the plan.
 // [Run.Read] then gives its [Rows], [Rows.By] groups those, and [Groups.Evidence] samples a measure in each group.
+// A mistake in the notebook stops all of these, as package [yamltree] describes.
 package tidy
 
 import (
@@ -18,7 +19,7 @@ import (
 type View interface {
 	// ID is the name that the notebook gives the view.
 	ID() string
-	// Check reports the view's mistakes, as far as they show before the run.
+	// Check fails at the view's first mistake, as far as it shows before the run.
 	Check(*Notebook)
 }
 
@@ -47,14 +48,13 @@ type Results func(job int) (data.Value, error)
 
 // A Notebook is what views may look at while they are checked.
 type Notebook struct {
-	*yamltree.Reader
 	Views []View // in reading order
 
-	// Source finds the stage cell with that id. It returns nil after a mistake.
+	// Source finds the stage cell with that id.
 	Source func(id *yamltree.Node) *Source
 	// HasStage says whether a stage cell has that id.
 	HasStage func(id string) bool
-	// ReadFile gives a file's content, and its path as messages show it. The content is nil after a mistake.
+	// ReadFile gives a file's content, and its path as messages show it.
 	ReadFile func(name *yamltree.Node) (content []byte, path string)
 
 	points data.Memo
@@ -65,18 +65,9 @@ type Notebook struct {
 type Run struct {
 	Results Results
 	Views   []View
-	Labels  words.Labels
+	words.Labels
 	Quick   bool // the run is a rehearsal, which may leave claims inconclusive
 	Threads int
 
 	Memo data.Memo // of what has been read and evaluated
-}
-
-// Texts lists the texts of some nodes.
-func Texts(nodes []*yamltree.Node) []string {
-	var all []string
-	for _, n := range nodes {
-		all = append(all, n.Text)
-	}
-	return all
 }

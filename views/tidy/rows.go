@@ -8,11 +8,10 @@ import (
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/table"
+	"github.com/reweave/reweave/internal/list"
 	"github.com/reweave/reweave/internal/spell"
-	"github.com/reweave/reweave/views/internal/list"
 	"github.com/reweave/reweave/views/where"
 	"github.com/reweave/reweave/views/words"
-	"github.com/reweave/reweave/yamltree"
 )
 
 // Rows is the part of a tidy table that a view has selected.
@@ -23,60 +22,20 @@ type Rows struct {
 }
 
 // Read selects a view's rows, and finishes the checks that needed the results.
-func (r *Run) Read(ctx context.Context, s *Selection) (Rows, error) {
-	type outcome struct {
-		whole *Whole
-		err   error
-	}
-	loaded := data.Derive(&r.Memo, strings.Join(s.From, ","), func() outcome {
-		whole, err := r.load(ctx, s)
-		return outcome{whole, err}
-	})
-	if loaded.err != nil {
-		return Rows{}, loaded.err
-	}
-	all := Rows{loaded.whole.All, loaded.whole, s}
-	return all.filtered(), all.check()
-}
-
-// check returns [yamltree.Errors] for the names and values that the view uses, and the results do not have.
-func (r Rows) check() error {
-	if slices.ContainsFunc(r.columnsOf, func(has map[string]bool) bool { return len(has) == 0 }) {
-		return nil
-	}
-	var mistakes yamltree.Reader
-	for _, m := range r.mentions {
-		name := m.at.Text
-		switch {
-		case !slices.ContainsFunc(r.columnsOf, func(has map[string]bool) bool { return has[name] }):
-			r.failMention(&mistakes, m, r.columns)
-		case m.needsNumber && r.IsText(name):
-			hint := spell.Hint("", list.Without(r.columns, r.IsText))
-			mistakes.Fail(m.at, "the column %s holds text, but this needs numbers; %s", name, hint)
-		}
-	}
-	for _, condition := range r.conditionsOnColumns() {
-		// A name that never occurs is a slip, unless a gap might have had it. A number may well not occur.
-		column := r.Column(condition.Name)
-		if (column.IsText || column.Domain == data.Booleans) && slices.Max(r.statuses()) == present {
-			condition.Check(&mistakes, table.Distinct(column))
-		}
-	}
-	return mistakes.Err()
-}
-
-func (r Rows) conditionsOnColumns() where.Filter {
-	return r.Where.Only(func(name string) bool { return !r.HasAxis(name) })
-}
-
-// filtered applies the view's filter. A condition on an axis chooses among the planned points. One on a column
-// only changes statuses: a row that fails it is excluded, and one whose value is missing becomes a gap.
-func (r Rows) filtered() Rows {
-	r.Table = r.onAxes(r.Table)
-	for _, condition := range r.conditionsOnColumns() {
-		column := r.Column(condition.Name)
+//
+// A condition on an axis chooses among the planned points. One on a column only changes
+// statuses: a row that fails it is excluded, and one whose value is missing becomes a gap.
+func (r *Run) Read(ctx context.Context, s *Selection) Rows {
+	whole := data.Derive(&r.Memo, strings.Join(s.From, ","), func() *Whole { return r.load(ctx, s) })
+	s.At("from").Blame(whole.err)
+	onColumns := s.Where.Only(func(name string) bool { return !s.HasAxis(name) })
+	rows := Rows{whole.All, whole, s}
+	rows.check(onColumns)
+	rows.Table = s.Where.Only(s.HasAxis).Apply(whole.All)
+	for _, condition := range onColumns {
+		column := rows.Column(condition.Name)
 		admits := condition.Test(column)
-		r = r.restate(func(row int) float64 {
+		rows = rows.restate(func(row int) float64 {
 			switch {
 			case admits(int32(row)):
 				return present
@@ -88,8 +47,29 @@ func (r Rows) filtered() Rows {
 			return excluded
 		})
 	}
-	statuses := r.statuses()
-	return r.only(func(row int) bool { return statuses[row] != unplanned })
+	statuses := rows.statuses()
+	return rows.only(func(row int) bool { return statuses[row] != unplanned })
+}
+
+// check fails at a name or a value that the view uses, and the results do not have.
+func (r Rows) check(conditions where.Filter) {
+	if slices.ContainsFunc(r.columnsOf, func(has map[string]bool) bool { return len(has) == 0 }) {
+		return
+	}
+	for _, m := range r.mentions {
+		r.require(m, r.names)
+		if m.role == AsMeasure && r.IsText(m.name.Text) {
+			hint := spell.Hint("", list.Without(r.names, r.IsText))
+			m.name.Fail("the column %s holds text, but this needs numbers; %s", m.name.Text, hint)
+		}
+	}
+	for _, condition := range conditions {
+		// A word that never occurs is a slip, unless a gap might have had it. A number may well not occur.
+		column := r.Column(condition.Name)
+		if (column.IsText || column.Domain == data.Booleans) && slices.Max(r.statuses()) == present {
+			condition.Check(column)
+		}
+	}
 }
 
 // restate raises the status of each row to at least that which a function gives.
@@ -102,20 +82,23 @@ func (r Rows) restate(least func(row int) float64) Rows {
 	return r
 }
 
-// only keeps the rows that a function picks.
-func (r Rows) only(keep func(row int) bool) Rows {
-	rows := slices.DeleteFunc(table.Range(0, r.Len()), func(row int32) bool { return !keep(int(row)) })
-	if len(rows) < r.Len() {
-		r.Table = table.Pick(r.Table, rows)
-	}
+// only keeps the rows that pass a test.
+func (r Rows) only(passes func(row int) bool) Rows {
+	r.Table = table.Keep(r.Table, passes)
 	return r
 }
 
-// Shown keeps the rows that a list or a scatter shows: those that are present,
-// and the one of each job that lacks its data set.
-func (r Rows) Shown() Rows {
+// Shown keeps the rows that a list or a scatter shows: those that are present, and
+// the one of each job that lacks its data set. It counts the gaps that it leaves out.
+func (r Rows) Shown() (shown Rows, gaps int) {
 	statuses, why := r.statuses(), r.Column(Why)
-	return r.only(func(row int) bool { return statuses[row] == present || !why.Missing(row) })
+	shown = r.only(func(row int) bool {
+		if statuses[row] == missing && why.Missing(row) {
+			gaps++
+		}
+		return statuses[row] == present || !why.Missing(row)
+	})
+	return shown, gaps
 }
 
 func (r Rows) statuses() []float64 { return r.Column(statusColumn).Numbers }
@@ -129,13 +112,10 @@ func (r Rows) Column(name string) *data.Column {
 }
 
 // Measure gives the results' column of that name, even if an axis has the name too.
-func (r Rows) Measure(name string) *data.Column {
-	if !r.HasAxis(name) {
-		return r.Column(name)
-	}
-	column := *r.Column(hiddenPrefix + name)
+func (r Rows) Measure(name string) data.Column {
+	column := *r.Column(words.If(r.HasAxis(name), hiddenPrefix) + name)
 	column.Name = name
-	return &column
+	return column
 }
 
 // IsText says whether a measure holds text.
@@ -144,35 +124,22 @@ func (r Rows) IsText(name string) bool { return r.Measure(name).IsText }
 // Differs says whether a measure says anything that the key of the same name does not.
 func (r Rows) Differs(name string) bool {
 	key, measure := r.Column(name), r.Measure(name)
-	return r.HasAxis(name) && slices.ContainsFunc(table.Range(0, r.Len()), func(row int32) bool {
-		return !measure.Missing(int(row)) && !table.At(key, int(row)).Matches(table.At(measure, int(row)))
-	})
+	differs := func(row int) bool {
+		return !measure.Missing(row) && !table.At(key, row).Matches(table.At(&measure, row))
+	}
+	return r.HasAxis(name) && len(table.Find(r.Len(), differs)) > 0
 }
 
-// Select gives some keys, under their own names.
+// Select gives the columns of some keys.
 func (r Rows) Select(names ...string) *data.Table {
-	keys := new(data.Table)
-	for _, name := range names {
-		keys.Columns = append(keys.Columns, *r.Column(name))
-	}
-	return keys
+	return table.New(list.Map(names, func(name string) data.Column { return *r.Column(name) })...)
 }
 
 // Notes says what a reader must know of all the rows: which data sets are unavailable, and if nothing matches.
 func (r Rows) Notes() []string {
-	var causes []string
-	for _, cause := range table.Distinct(r.Column(Why)) {
-		causes = append(causes, cause.Text)
-	}
-	notes := words.Sentences(causes)
+	notes := words.Sentences(table.Texts(table.Distinct(r.Column(Why)))...)
 	if notes == nil && len(r.Where) > 0 && !slices.Contains(r.statuses(), present) {
 		return []string{"No row matches where."}
 	}
 	return notes
-}
-
-// CountGaps counts the rows that are missing, though their jobs had their data.
-func (r Rows) CountGaps() int {
-	statuses, why := r.statuses(), r.Column(Why)
-	return r.only(func(row int) bool { return statuses[row] == missing && why.Missing(row) }).Len()
 }

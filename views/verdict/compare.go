@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"github.com/reweave/reweave/internal/list"
 )
 
 // A Quantity is the greatest of the true means of some samples, or the least.
@@ -13,40 +15,33 @@ type Quantity struct {
 	Least   bool
 }
 
-// Of is the mean of one sample.
-func Of(s Sample) Quantity { return Quantity{Samples: []Sample{s}} }
+// Greatest is the greatest of the means of some samples.
+func Greatest(samples ...Sample) Quantity { return Quantity{Samples: samples} }
 
 // Zero is the quantity with which a test compares another that has no rival.
-var Zero = Of(Sample{Repeats: []float64{0}, Values: []float64{0}})
+var Zero = Greatest(Sample{Repeats: []float64{0}, Values: []float64{0}})
 
-// Extreme is the position of the first sample with the greatest mean, or the least.
-func (q Quantity) Extreme() int {
-	best := 0
-	bestScore := math.NaN() // to cmp.Less, it is below any number
-	for i, s := range q.Samples {
-		score := s.Estimate().Mean
-		if q.Least {
-			score = -score
-		}
-		if cmp.Less(bestScore, score) {
-			best, bestScore = i, score
-		}
+// Extreme is the first sample with the greatest mean, or the least.
+func (q Quantity) Extreme() Sample { return q.Samples[q.extreme()] }
+
+func (q Quantity) extreme() int {
+	if q.Least {
+		q = q.negated()
 	}
-	return best
+	means := list.Map(q.Samples, func(s Sample) float64 { return s.Estimate().Mean })
+	return max(slices.Index(means, slices.MaxFunc(means, cmp.Compare)), 0) // to cmp, NaN is below any number
 }
 
-// contenders are the samples that might have the extreme mean, since none is clearly beyond them.
+// negated is −q. The least of some means is the greatest of their negatives, with its sign changed.
+func (q Quantity) negated() Quantity { return Greatest(list.Map(q.Samples, Sample.Negated)...) }
+
+// contenders are the highest sample, and those whose true mean might still be above its own.
 func (q Quantity) contenders() []Sample {
-	extreme := q.Extreme()
-	best := q.Samples[extreme]
-	contenders := []Sample{best}
+	highest := q.extreme()
+	exceeds := inequality{strict: true, chancesToShow: 1, chancesToRefute: len(q.Samples)}
+	var contenders []Sample
 	for i, s := range q.Samples {
-		ahead := exceeds(s, best, 0)
-		if q.Least {
-			ahead = exceeds(best, s, 0)
-		}
-		ahead.chancesToRefute = len(q.Samples)
-		if i != extreme && ahead.verdictWith(1) != Differs {
+		if i == highest || exceeds.test(s, q.Samples[highest]).Verdict() != Differs {
 			contenders = append(contenders, s)
 		}
 	}
@@ -57,66 +52,29 @@ func (q Quantity) contenders() []Sample {
 func Between(a, b Quantity, low, high float64) Test {
 	var ends []Test
 	if !math.IsInf(low, 0) {
-		ends = append(ends, compare(a, b, low, reaches))
+		ends = append(ends, inequality{bound: low}.compare(a, b))
 	}
 	if !math.IsInf(high, 0) {
-		ends = append(ends, compare(b, a, -high, reaches))
+		ends = append(ends, inequality{bound: -high}.compare(b, a))
 	}
 	return All(ends...)
 }
 
 // Above tests that a − b is more than a margin, so that a tie is no lead.
-func Above(a, b Quantity, margin float64) Test { return compare(a, b, margin, exceeds) }
+func Above(a, b Quantity, margin float64) Test {
+	return inequality{bound: margin, strict: true}.compare(a, b)
+}
 
-// compare tests a − b against a bound. The greatest of a passes if some mean of a passes
-// against every mean of b. The least of a does if every mean of a passes against some mean of b.
-func compare(a, b Quantity, bound float64, passes func(x, y Sample, bound float64) *inequality) Test {
-	least := a.Least || b.Least
+// compare tests a − b. The greatest of a passes if some mean of a passes against every mean of b.
+func (q inequality) compare(a, b Quantity) Test {
+	if a.Least || b.Least {
+		a, b = b.negated(), a.negated()
+	}
 	some, every := a.contenders(), b.contenders()
-	if least {
-		some, every = every, some
-	}
-	var ways []Test
-	for _, one := range some {
-		var conditions []Test
-		for _, other := range every {
-			x, y := one, other
-			if least {
-				x, y = other, one
-			}
-			q := passes(x, y, bound)
-			q.chancesToShow = len(some)
-			q.chancesToRefute = len(every)
-			conditions = append(conditions, Test{inequality: q})
-		}
-		ways = append(ways, All(conditions...))
-	}
-	return Any(ways...)
-}
-
-// reaches is x − y ≥ bound.
-func reaches(x, y Sample, bound float64) *inequality {
-	q := &inequality{room: x.Minus(y), partial: x.Partial || y.Partial, chancesToShow: 1, chancesToRefute: 1}
-	q.room.Mean += rounding(x, y) - bound
-	return q
-}
-
-// exceeds is x − y > bound.
-func exceeds(x, y Sample, bound float64) *inequality {
-	q := reaches(x, y, bound)
-	q.room.Mean -= float64(2 * rounding(x, y))
-	return q
-}
-
-// rounding keeps the last bits of a sum from deciding a verdict. It is never 0, so that it also decides ties.
-func rounding(samples ...Sample) float64 {
-	size := 0.0
-	for _, s := range samples {
-		if len(s.Values) > 0 {
-			size = max(size, math.Abs(s.Values[0]))
-		}
-	}
-	return float64(1e-12*min(size, 1e300)) + 1e-300
+	q.chancesToShow, q.chancesToRefute = len(some), len(every)
+	return Any(list.Map(some, func(x Sample) Test {
+		return All(list.Map(every, func(y Sample) Test { return q.test(x, y) })...)
+	})...)
 }
 
 // A Fall is a step from one point of a curve to a later one.
@@ -125,14 +83,13 @@ type Fall struct{ From, To int }
 // NeverFalls tests that no point of a curve lies below an earlier one by more than a tolerance,
 // and gives the greatest fall. It compares each point with the one before, and with the highest before.
 func NeverFalls(curve []Sample, tolerance float64) (Test, Fall) {
+	q := inequality{bound: -tolerance, chancesToShow: 1, chancesToRefute: len(curve) * (len(curve) - 1) / 2}
 	var steps []Test
 	var falls []Fall
 	highest := 0
 	for to := 1; to < len(curve); to++ {
-		for _, from := range slices.Compact([]int{highest, to - 1}) {
-			q := reaches(curve[to], curve[from], -tolerance)
-			q.chancesToRefute = len(curve) * (len(curve) - 1) / 2
-			steps = append(steps, Test{inequality: q})
+		for _, from := range []int{highest, to - 1} {
+			steps = append(steps, q.test(curve[to], curve[from]))
 			falls = append(falls, Fall{from, to})
 		}
 		if cmp.Less(curve[highest].Estimate().Mean, curve[to].Estimate().Mean) {
@@ -140,7 +97,6 @@ func NeverFalls(curve []Sample, tolerance float64) (Test, Fall) {
 		}
 	}
 	test := All(steps...)
-	room := test.Room()
-	greatest := slices.IndexFunc(steps, func(step Test) bool { return step.Room() == room })
+	greatest := slices.IndexFunc(steps, func(step Test) bool { return step.Room == test.Room })
 	return test, falls[max(greatest, 0)]
 }

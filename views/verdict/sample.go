@@ -1,10 +1,12 @@
 package verdict
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
 	"github.com/reweave/reweave/data/table"
+	"github.com/reweave/reweave/internal/list"
 	"github.com/reweave/reweave/views/words"
 )
 
@@ -15,7 +17,19 @@ type Sample struct {
 	Values  []float64
 	// Partial says that it lacks results which might have moved its mean anywhere.
 	Partial bool
+
+	// A sample that is a point of a curve stands At a level, which Place puts in words, as in " at β = 0.1".
+	At    table.Level
+	Place string
 }
+
+// Add appends the value of a repeat.
+func (s *Sample) Add(repeat, value float64) {
+	s.Repeats = append(s.Repeats, repeat)
+	s.Values = append(s.Values, value)
+}
+
+func (s Sample) String() string { return cmp.Or(s.Estimate().String(), "no number") + s.Place }
 
 // An Estimate is a mean of N repeats. The mean is NaN if N is 0, and its
 // standard error is NaN if N is below 2.
@@ -33,10 +47,7 @@ func (s Sample) Estimate() Estimate {
 
 // Negated is the sample with each value's sign changed.
 func (s Sample) Negated() Sample {
-	s.Values = slices.Clone(s.Values)
-	for i := range s.Values {
-		s.Values[i] = -s.Values[i]
-	}
+	s.Values = list.Map(s.Values, func(x float64) float64 { return -x })
 	return s
 }
 

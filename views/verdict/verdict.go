@@ -10,6 +10,7 @@
 package verdict
 
 import (
+	"cmp"
 	"math"
 
 	"gonum.org/v1/gonum/stat/distuv"
@@ -28,93 +29,97 @@ const (
 	refutingErrors = 3    // standard errors
 )
 
-// A Test is an inequality on one mean, or else a list of tests of which all, or any, must hold.
+// A Test is a statement about true means, which samples may bear out or refute.
 type Test struct {
-	inequality *inequality
-	parts      []Test
-	any        bool
+	// Room is how far the means are from failing the test, in their own units and
+	// without regard to noise. It is negative if they fail, and NaN if there are none.
+	Room float64
+
+	repeats int // the most that any of its means has
+	// verdictWith is the verdict that the same means and spreads would get from so many times the repeats.
+	verdictWith func(times float64) string
 }
-
-// An inequality holds if the true mean of room is at least 0.
-//
-// Where a claim picks the best or the worst of m comparisons, noise has m chances to
-// decide it. The risk that each comparison may take is then divided by m (Bonferroni's rule).
-type inequality struct {
-	room            Estimate
-	partial         bool // the estimate lacks some results, and so decides nothing
-	chancesToShow   int
-	chancesToRefute int
-}
-
-// All holds if every one of the tests does.
-func All(tests ...Test) Test { return Test{parts: tests} }
-
-// Any holds if one of the tests does.
-func Any(tests ...Test) Test { return Test{parts: tests, any: true} }
 
 // Verdict is [Reproduced], [Differs] or [Inconclusive].
 func (t Test) Verdict() string { return t.verdictWith(1) }
 
-// verdictWith is the verdict that the same means and spreads would get from so many times the repeats.
-func (t Test) verdictWith(times float64) string {
-	if t.inequality != nil {
-		return t.inequality.verdictWith(times)
-	}
-	decisive, otherwise := Differs, Reproduced
-	if t.any {
-		decisive, otherwise = Reproduced, Differs
-	}
-	for _, part := range t.parts {
-		switch part.verdictWith(times) {
-		case decisive:
-			return decisive
-		case Inconclusive:
-			otherwise = Inconclusive
+// All holds if every one of the tests does.
+func All(tests ...Test) Test { return join(tests, Differs, Reproduced, -1) }
+
+// Any holds if one of the tests does.
+func Any(tests ...Test) Test { return join(tests, Reproduced, Differs, 1) }
+
+// join makes one test of several. It has the decisive verdict if any of them does, and the other only if they all do.
+// Its room is the greatest of theirs if sign is 1, and the least if sign is −1.
+func join(tests []Test, decisive, other string, sign float64) Test {
+	joined := Test{Room: math.NaN()}
+	for _, t := range tests {
+		if cmp.Less(sign*joined.Room, sign*t.Room) { // to cmp, NaN is below any number
+			joined.Room = t.Room
 		}
+		joined.repeats = max(joined.repeats, t.repeats)
 	}
-	return otherwise
+	joined.verdictWith = func(times float64) string {
+		verdict := other
+		for _, t := range tests {
+			switch t.verdictWith(times) {
+			case decisive:
+				return decisive
+			case Inconclusive:
+				verdict = Inconclusive
+			}
+		}
+		return verdict
+	}
+	return joined
 }
 
-// verdictWith applies Student's one-sided test to t = mean / error, with N − 1 degrees of freedom. With k
+// An inequality says that one true mean, less another, is at least a bound.
+//
+// Where a claim picks the best or the worst of m comparisons, noise has m chances to
+// decide it. The risk that each comparison may take is then divided by m (Bonferroni's rule).
+type inequality struct {
+	bound                          float64
+	strict                         bool // the difference must be more than the bound
+	chancesToShow, chancesToRefute int
+}
+
+// test applies Student's one-sided test to t = room / error, with N − 1 degrees of freedom. With k
 // times the repeats, t grows by √k. A mean without an error decides by its sign alone.
-func (q *inequality) verdictWith(times float64) string {
-	room := q.room
-	holds := room.Mean >= 0
-	switch {
-	case q.partial || math.IsNaN(room.Mean):
+func (q inequality) test(x, y Sample) Test {
+	difference := x.Minus(y)
+	slack := max(x.rounding(), y.rounding())
+	if q.strict {
+		slack = -slack
+	}
+	room := difference.Mean - q.bound + slack
+	return Test{room, difference.N, func(times float64) string {
+		if x.Partial || y.Partial || math.IsNaN(room) {
+			return Inconclusive
+		}
+		chance, refutingRisk := 0.0, oneSidedRisk
+		if difference.Error > 0 {
+			student := distuv.StudentsT{Sigma: 1, Nu: float64(times*float64(difference.N)) - 1}
+			chance = student.Survival(math.Abs(room) / difference.Error * math.Sqrt(times))
+			// With two repeats, three standard errors fall short of the 90% interval, which then takes their place.
+			refutingRisk = min(student.Survival(refutingErrors), oneSidedRisk)
+		}
+		switch {
+		case room >= 0 && chance <= oneSidedRisk/float64(q.chancesToShow):
+			return Reproduced
+		case room < 0 && chance < refutingRisk/float64(q.chancesToRefute):
+			return Differs
+		}
 		return Inconclusive
-	case orZero(room.Error) == 0 && holds:
-		return Reproduced
-	case orZero(room.Error) == 0:
-		return Differs
-	}
-	student := distuv.StudentsT{Sigma: 1, Nu: float64(times*float64(room.N)) - 1}
-	chance := student.Survival(math.Abs(room.Mean) / room.Error * math.Sqrt(times))
-	// With two repeats, three standard errors fall short of the 90% interval, which then takes their place.
-	refutingRisk := min(student.Survival(refutingErrors), oneSidedRisk)
-	switch {
-	case holds && chance <= oneSidedRisk/float64(q.chancesToShow):
-		return Reproduced
-	case !holds && chance < refutingRisk/float64(q.chancesToRefute):
-		return Differs
-	}
-	return Inconclusive
+	}}
 }
 
-// Room is how far the means are from failing the test, in their own units and
-// without regard to noise. It is negative if they fail, and NaN if there are none.
-func (t Test) Room() float64 {
-	if t.inequality != nil {
-		return t.inequality.room.Mean
+// rounding keeps the last bits of a sum from deciding a verdict. It is never 0, so that it also decides ties.
+func (s Sample) rounding() float64 {
+	if len(s.Values) == 0 {
+		return 1e-300
 	}
-	room := math.NaN()
-	for _, part := range t.parts {
-		own := part.Room()
-		if math.IsNaN(room) || t.any && own > room || !t.any && own < room {
-			room = own
-		}
-	}
-	return room
+	return float64(1e-12*min(math.Abs(s.Values[0]), 1e300)) + 1e-300
 }
 
 // RepeatsNeeded is about how many repeats in all would settle an inconclusive test, if its
@@ -122,22 +127,10 @@ func (t Test) Room() float64 {
 func (t Test) RepeatsNeeded() int {
 	for times := 1.1; times < 1e4; times *= 1.1 {
 		if t.verdictWith(times) != Inconclusive {
-			repeats := times * float64(t.repeats())
+			repeats := times * float64(t.repeats)
 			unit := math.Pow10(max(int(math.Log10(repeats))-1, 0)) // two significant digits
 			return int(math.Ceil(repeats/unit) * unit)
 		}
 	}
 	return 0
-}
-
-// repeats is the most that any of the test's means has.
-func (t Test) repeats() int {
-	if t.inequality != nil {
-		return t.inequality.room.N
-	}
-	most := 0
-	for _, part := range t.parts {
-		most = max(most, part.repeats())
-	}
-	return most
 }

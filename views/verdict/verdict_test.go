@@ -38,12 +38,12 @@ func TestNoiseRarelyGivesAWrongVerdict(t *testing.T) {
 		wrong string
 		most  float64
 	}{
-		{"barely false", []float64{0}, func(s []Sample) Test { return atLeast(Of(s[0]), 1e-9) }, Reproduced, 0.06},
-		{"false", []float64{0}, func(s []Sample) Test { return atLeast(Of(s[0]), 0.5) }, Reproduced, 0.003},
-		{"barely true", []float64{0}, func(s []Sample) Test { return atLeast(Of(s[0]), 0) }, Differs, 0.012},
-		{"true", []float64{0}, func(s []Sample) Test { return atLeast(Of(s[0]), -0.5) }, Differs, 0.001},
-		{"false equality", []float64{0.2}, func(s []Sample) Test { return Between(Of(s[0]), Zero, -0.1, 0.1) }, Reproduced, 0},
-		{"tie as a lead", []float64{0, 0}, func(s []Sample) Test { return Above(Of(s[0]), Of(s[1]), 0) }, Reproduced, 0.06},
+		{"barely false", []float64{0}, func(s []Sample) Test { return atLeast(Greatest(s[0]), 1e-9) }, Reproduced, 0.06},
+		{"false", []float64{0}, func(s []Sample) Test { return atLeast(Greatest(s[0]), 0.5) }, Reproduced, 0.003},
+		{"barely true", []float64{0}, func(s []Sample) Test { return atLeast(Greatest(s[0]), 0) }, Differs, 0.012},
+		{"true", []float64{0}, func(s []Sample) Test { return atLeast(Greatest(s[0]), -0.5) }, Differs, 0.001},
+		{"false equality", []float64{0.2}, func(s []Sample) Test { return Between(Greatest(s[0]), Zero, -0.1, 0.1) }, Reproduced, 0},
+		{"tie as a lead", []float64{0, 0}, func(s []Sample) Test { return Above(Greatest(s[0]), Greatest(s[1]), 0) }, Reproduced, 0.06},
 		{"best of many", level, func(s []Sample) Test { return atLeast(Quantity{Samples: s}, 1e-9) }, Reproduced, 0.06},
 		{"worst of many", level, func(s []Sample) Test { return atLeast(Quantity{s, true}, 0) }, Differs, 0.012},
 		{"peak of a level line", level, peaked, Reproduced, 0.02},
@@ -80,7 +80,7 @@ func TestEnoughRepeatsSettleAClaim(t *testing.T) {
 func TestOpposedClaimsAreNeverBothReproduced(t *testing.T) {
 	r := rand.New(rand.NewPCG(5, 6))
 	for range 2000 {
-		q := Of(noisy(r, 2+r.IntN(4), 0)[0])
+		q := Greatest(noisy(r, 2+r.IntN(4), 0)[0])
 		if atLeast(q, 0.01).Verdict() == Reproduced && Between(q, Zero, math.Inf(-1), 0).Verdict() == Reproduced {
 			t.Fatal(q)
 		}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/table"
+	"github.com/reweave/reweave/internal/list"
 	"github.com/reweave/reweave/internal/spell"
 	"github.com/reweave/reweave/yamltree"
 )
@@ -19,71 +20,70 @@ type Filter []Condition
 // A Condition is one entry of a filter, with the place where it was written.
 type Condition struct {
 	table.Condition
-	Written yamltree.Entry
-}
-
-// Is returns the condition that name has the value written at a node.
-func Is(name string, value *yamltree.Node) Condition {
-	wanted := table.Condition{Name: name, Values: []table.Level{table.NewLevel(value.Text)}}
-	return Condition{wanted, yamltree.Entry{Key: value, Value: value}}
+	yamltree.Entry
 }
 
 // DecodeYAML reads a mapping from names to values, lists of values or ranges.
-func (f *Filter) DecodeYAML(r *yamltree.Reader, n *yamltree.Node, name string) {
-	for _, e := range r.Entries(n, name) {
+func (f *Filter) DecodeYAML(n *yamltree.Node, name string) {
+	for _, e := range n.AsMap(name) {
 		c := table.Condition{Name: e.Key.Text}
-		switch {
-		case e.Value.Shape == yamltree.Mapping:
-			c.Low, c.High = readRange(r, e.Value)
-		case len(e.Value.AsList()) == 0:
-			r.Fail(e.Value, "%s needs a value", c.Name)
-		default:
+		if e.Value.Shape == yamltree.Mapping {
+			ends := struct{ From, To float64 }{math.Inf(-1), math.Inf(1)}
+			e.Value.Decode("a range", &ends)
+			c.Low, c.High = ends.From, ends.To
+		} else {
 			for _, item := range e.Value.AsList() {
-				r.Expect(item, yamltree.Scalar, c.Name)
-				c.Values = append(c.Values, table.NewLevel(item.Text))
+				c.Values = append(c.Values, table.NewLevel(item.AsText(c.Name)))
+			}
+			if c.Values == nil {
+				e.Value.Fail("%s needs a value", c.Name)
 			}
 		}
 		*f = append(*f, Condition{c, e})
 	}
 }
 
-func readRange(r *yamltree.Reader, n *yamltree.Node) (low, high float64) {
-	var written struct{ From, To *float64 }
-	r.Decode(n, "a range", &written)
-	low, high = math.Inf(-1), math.Inf(1)
-	if written.From != nil {
-		low = *written.From
+// Check fails unless each value that the condition asks for is in a column, or its range holds one that is.
+func (c Condition) Check(column *data.Column) {
+	levels := table.Distinct(column)
+	if c.Values != nil {
+		for _, value := range c.Value.AsList() {
+			Find(c.Name, value, levels)
+		}
+	} else if !slices.ContainsFunc(levels, c.Admits) {
+		c.Value.Fail("%s is never in this range; %s", c.Name, spell.Hint("", table.Texts(levels)))
 	}
-	if written.To != nil {
-		high = *written.To
-	}
-	return low, high
 }
 
-// Check says whether each value that the condition asks for is among the
-// levels, or its range holds one of them. If not, it records the mistake.
-func (c Condition) Check(r *yamltree.Reader, levels []table.Level) bool {
-	for i, value := range c.Values {
-		if !slices.ContainsFunc(levels, value.Matches) {
-			r.Fail(c.Written.Value.AsList()[i], "%s is never %s; %s", c.Name, value.Text, hint(value.Text, levels))
-			return false
-		}
+// Find gives the level of an axis that a notebook means by a value, and fails if there is none.
+// It prefers the same text to the same number.
+func Find(axis string, value *yamltree.Node, levels []table.Level) string {
+	texts := table.Texts(levels)
+	if slices.Contains(texts, value.Text) {
+		return value.Text
 	}
-	if !slices.ContainsFunc(levels, c.Admits) {
-		r.Fail(c.Written.Value, "%s is never in this range; %s", c.Name, hint("", levels))
-		return false
+	i := slices.IndexFunc(levels, table.NewLevel(value.Text).Matches)
+	if i < 0 {
+		value.Fail("%s is never %s; %s", axis, value.Text, spell.Hint(value.Text, texts))
 	}
-	return true
+	return texts[i]
 }
 
-func hint(text string, levels []table.Level) string {
-	var known []string
-	for _, level := range levels {
-		if level.Text != "" {
-			known = append(known, level.Text)
-		}
+// Narrow keeps the points that meet the conditions, which must all name axes, and values that those have.
+func (f Filter) Narrow(points *data.Table) *data.Table {
+	for _, c := range f {
+		c.Check(points.Column(c.Name))
+		points = Filter{c}.Apply(points)
 	}
-	return spell.Hint(text, known)
+	return points
+}
+
+// Apply keeps the rows of t that meet all the conditions.
+func (f Filter) Apply(t *data.Table) *data.Table {
+	if len(f) == 0 {
+		return t
+	}
+	return table.Pick(t, table.Where(t, list.Map(f, func(c Condition) table.Condition { return c.Condition })...))
 }
 
 // Constrains says whether f has a condition on that name.
@@ -93,19 +93,10 @@ func (f Filter) Constrains(name string) bool {
 
 // Only returns the conditions on the names that keep picks.
 func (f Filter) Only(keep func(name string) bool) Filter {
-	return slices.DeleteFunc(slices.Clone(f), func(c Condition) bool { return !keep(c.Name) })
+	return list.Only(f, func(c Condition) bool { return keep(c.Name) })
 }
 
 // Override returns f with the conditions of other in place of those on the same names.
 func (f Filter) Override(other Filter) Filter {
 	return append(f.Only(func(name string) bool { return !other.Constrains(name) }), other...)
-}
-
-// Rows lists the rows of t that meet all the conditions.
-func (f Filter) Rows(t *data.Table) []int32 {
-	var conditions []table.Condition
-	for _, c := range f {
-		conditions = append(conditions, c.Condition)
-	}
-	return table.Where(t, conditions...)
 }

@@ -3,8 +3,6 @@
 package words
 
 import (
-	"math"
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -13,8 +11,8 @@ import (
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/table"
+	"github.com/reweave/reweave/internal/list"
 	"github.com/reweave/reweave/internal/spell"
-	"github.com/reweave/reweave/views/internal/list"
 )
 
 // Unavailable stands in the place of a result that lacks its data set.
@@ -36,11 +34,7 @@ func (l Labels) Name(name string) string {
 
 // Names shows several axes or measures, as in "model and β".
 func (l Labels) Names(names []string) string {
-	shown := make([]string, len(names))
-	for i, name := range names {
-		shown[i] = l.Name(name)
-	}
-	return strings.Join(shown, " and ")
+	return strings.Join(list.Map(names, l.Name), " and ")
 }
 
 // Value shows a value, by its label under AXIS.VALUE or else under VALUE.
@@ -57,20 +51,16 @@ func (l Labels) Value(axis, text string) string {
 // Level shows a value so that it can stand alone: "BA", but "β = 0.1".
 func (l Labels) Level(axis string, level table.Level) string {
 	text := l.Value(axis, level.Text)
-	needsName := !math.IsNaN(level.Number) || text == "true" || text == "false"
+	needsName := !level.IsText() || text == "true" || text == "false"
 	if text == level.Text && needsName {
 		return l.Name(axis) + " = " + text
 	}
 	return text
 }
 
-// Point shows the keys in one row of a table, as in "BA, β = 0.1".
-func (l Labels) Point(keys *data.Table, row int) string {
-	var parts []string
-	for i, level := range table.Row(keys, row) {
-		parts = append(parts, l.Level(keys.Columns[i].Name, level))
-	}
-	return Join(", ", parts...)
+// Point shows some keys in one row of a table, as in "BA, β = 0.1".
+func (l Labels) Point(t *data.Table, row int, keys []string) string {
+	return Join(", ", list.Map(keys, func(key string) string { return l.Level(key, table.At(t.Column(key), row)) })...)
 }
 
 // If is a part of a sentence, or else empty, so that [Join] leaves it out.
@@ -83,18 +73,17 @@ func If(applies bool, part string) string {
 
 // Join joins the parts that are not empty.
 func Join(separator string, parts ...string) string {
-	isEmpty := func(part string) bool { return part == "" }
-	return strings.Join(slices.DeleteFunc(slices.Clone(parts), isEmpty), separator)
+	return strings.Join(list.Without(parts, func(part string) bool { return part == "" }), separator)
 }
 
-// Sentence gives text a capital and a full stop.
+// Sentence gives text a capital and a full stop, unless it is empty.
 func Sentence(text string) string {
 	first, size := utf8.DecodeRuneInString(text)
-	return string(unicode.ToUpper(first)) + strings.TrimSuffix(text[size:], ".") + "."
+	return If(size > 0, string(unicode.ToUpper(first))+strings.TrimSuffix(text[size:], ".")+".")
 }
 
 // Sentences makes a sentence of each distinct line of some errors, which have a line for each missing data set.
-func Sentences(errors []string) []string {
+func Sentences(errors ...string) []string {
 	var sentences []string
 	for line := range strings.Lines(Join("\n", errors...)) {
 		sentences = list.AddNew(sentences, Sentence(strings.TrimSpace(line)))

@@ -18,10 +18,9 @@ func reread(t rapid.TB, n *Notebook) *yamltree.Node {
 	if err != nil {
 		t.Fatal(err)
 	}
-	var reader yamltree.Reader
-	top := reader.Parse("printed", []byte(tree.String()+"\n"))
-	if top == nil {
-		t.Fatal(reader.Err())
+	top, err := yamltree.Parse("printed", []byte(tree.String()+"\n"))
+	if err != nil {
+		t.Fatal(err)
 	}
 	return top
 }
@@ -52,7 +51,7 @@ func TestOmittingACellChangesNoOther(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		cells := new(yamltree.Reader).Parse(name, template).Get("cells").Items
+		cells := yamltree.Read(name, template).Get("cells").Items
 		for i, cell := range cells {
 			first := cell.Entries[0]
 			if first.Key.Text == "text" {

@@ -3,7 +3,7 @@
 import {get} from './server.js';
 
 const language = await get('language');
-const {schema, foreignPlotKeys} = language;
+const {schema, kindsOfKeys} = language;
 
 export const starters = language.starters;
 
@@ -71,7 +71,7 @@ export function cellSchemas(text) {
 // figureSchema leaves out the keys that a figure's kind does not take. Its parts may be of any kinds.
 function figureSchema(cell, text) {
   const kind = text.match(/\bkind: +(\w+)/)?.[1];
-  const foreign = /\bparts:/.test(text) ? [] : (foreignPlotKeys[kind] ?? []);
-  const properties = Object.entries(cell.properties).filter(([key]) => !foreign.includes(key));
+  if (!kind || /\bparts:/.test(text)) return cell;
+  const properties = Object.entries(cell.properties).filter(([key]) => kindsOfKeys[key]?.includes(kind) ?? true);
   return {...cell, properties: Object.fromEntries(properties)};
 }

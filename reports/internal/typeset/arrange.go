@@ -68,7 +68,7 @@ func listing(t *views.Table, rows *data.Table, labels words.Labels) *Table {
 		row := make([]Entry, len(rows.Columns))
 		for k := range row {
 			c := &rows.Columns[k]
-			digits, stated := t.DigitsOf(c.Name)
+			digits, stated := t.Digits.Of(c.Name)
 			switch {
 			case t.HasAxis(c.Name):
 				row[k].Text = labels.Value(c.Name, c.Text(i))
@@ -118,7 +118,7 @@ const (
 // pivot puts the records into blocks. Without a key that runs across, each record is a block of its own.
 func (p *pivotTable) pivot() error {
 	if p.view.Across == "" {
-		p.blocks = slices.Collect(slices.Chunk(table.Range(0, p.Rows), 1))
+		p.blocks = slices.Collect(slices.Chunk(table.Range(0, len(p.Groups)), 1))
 		return nil
 	}
 	p.across = table.Distinct(p.Keys.Column(p.view.Across))
@@ -159,8 +159,9 @@ func (p *pivotTable) along() string {
 
 // findBest marks the records with the best mean.
 func (p *pivotTable) findBest(m views.Measure) []bool {
-	best := make([]bool, p.Rows)
-	sign := map[string]float64{"max": 1, "min": -1}[p.view.BestOf(m.Mean.Name)]
+	best := make([]bool, len(p.Groups))
+	extreme, _ := p.view.Best.Of(m.Mean.Name)
+	sign := map[string]float64{"max": 1, "min": -1}[extreme]
 	if sign == 0 || p.along() == "" || m.Mean.IsText {
 		return best
 	}
@@ -185,10 +186,10 @@ func (p *pivotTable) findBest(m views.Measure) []bool {
 // chooseDecimals follows the notebook, or else the published values, or else
 // gives the typical value three significant digits and whole numbers none.
 func (p *pivotTable) chooseDecimals(m views.Measure) int {
-	if digits, ok := p.view.DigitsOf(m.Mean.Name); ok {
+	if digits, ok := p.view.Digits.Of(m.Mean.Name); ok {
 		return digits
 	}
-	if digits := publishedDecimals(m.Published); digits >= 0 {
+	if digits := publishedDecimals(m); digits >= 0 {
 		return digits
 	}
 	whole := true
@@ -207,18 +208,16 @@ func (p *pivotTable) chooseDecimals(m views.Measure) int {
 	return max(words.Decimals(sizes[len(sizes)*3/4], 3), 1)
 }
 
-// publishedDecimals is the most decimals that any of the values has, or −1 if all are empty.
-func publishedDecimals(values []table.Level) int {
+// publishedDecimals is the most decimals that any published value of a measure has, or −1 if it has none.
+func publishedDecimals(m views.Measure) int {
 	most := -1
-	for _, value := range values {
-		text := value.Text
+	for _, value := range m.Judged {
+		text := value.Printed
 		if strings.ContainsAny(text, "eE") {
-			text = strconv.FormatFloat(value.Number, 'f', -1, 64)
+			text = strconv.FormatFloat(*value.Published, 'f', -1, 64)
 		}
-		if text != "" {
-			_, fraction, _ := strings.Cut(text, ".")
-			most = max(most, len(fraction))
-		}
+		_, fraction, _ := strings.Cut(text, ".")
+		most = max(most, len(fraction))
 	}
 	return most
 }
@@ -240,7 +239,7 @@ func (p *pivotTable) headings() []Heading {
 				text := p.labels.Level(p.view.Across, level)
 				headings = append(headings, Heading{Group: name, Text: text, Numeric: true})
 			}
-		case m.Published != nil && !p.unmarked:
+		case m.Judged != nil && !p.unmarked:
 			for _, q := range []quantity{asMeasured, asPublished, asDifference} {
 				headings = append(headings, Heading{Group: name, Text: string(q), Numeric: true})
 			}
@@ -285,7 +284,7 @@ func (p *pivotTable) row(block int, q quantity) []Entry {
 	for i, m := range p.Measures {
 		for _, record := range p.blocks[block] {
 			row = appendEntry(row, p.entry(record, i, q))
-			if m.Published != nil && !p.stacked && !p.unmarked {
+			if m.Judged != nil && !p.stacked && !p.unmarked {
 				row = append(row, p.entry(record, i, asPublished), p.entry(record, i, asDifference))
 			}
 		}
@@ -318,12 +317,12 @@ func (p *pivotTable) entry(record int32, measure int, q quantity) Entry {
 		return p.measured(record, measure)
 	case q == asError && !m.Mean.IsText:
 		return Entry{Text: words.Fixed(m.Error.Numbers[record], decimals), Minor: true}
-	case m.Published == nil || m.Published[record].Text == "":
+	case m.Judged[record].Published == nil:
 		return Entry{}
 	case q == asPublished:
-		return Entry{Text: spell.Minus(m.Published[record].Text), Minor: true, Claim: m.Judged[record].ID}
+		return Entry{Text: m.Judged[record].Printed, Minor: true, Claim: m.Judged[record].ID}
 	}
-	difference := words.Fixed(m.Mean.Numbers[record]-m.Published[record].Number, decimals)
+	difference := words.Fixed(m.Mean.Numbers[record]-*m.Judged[record].Published, decimals)
 	return Entry{
 		Text:         words.Signed(difference),
 		Minor:        true,
@@ -349,7 +348,7 @@ func (p *pivotTable) measured(record int32, measure int) Entry {
 		e.Claim = m.Judged[record].ID
 	}
 	switch {
-	case e.Text == "" && p.Unavailable[record]:
+	case e.Text == "" && !p.Why.Missing(int(record)):
 		return Entry{Text: words.Unavailable, Span: 1, Minor: true}
 	case e.Text == "" && !m.Mean.IsText:
 		return Entry{Text: missing}

@@ -87,7 +87,10 @@ func (d *Document) replaceEmptyList(line string) ([]byte, bool) {
 }
 
 // parse returns nil if the text has a syntax error.
-func parse(text string) *yamltree.Node { return new(yamltree.Reader).Parse("", []byte(text)) }
+func parse(text string) *yamltree.Node {
+	top, _ := yamltree.Parse("", []byte(text))
+	return top
+}
 
 // newline is the file's own line ending.
 func (d *Document) newline() string {

@@ -1,6 +1,7 @@
 package document
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -31,7 +32,7 @@ func (d *Document) Params(quick bool) ([]Param, bool) {
 		return nil, false
 	}
 	var params []Param
-	for _, e := range new(yamltree.Reader).Entries(top.Get("params"), "params") {
+	for _, e := range cmp.Or(top.Get("params"), new(yamltree.Node)).Entries {
 		overridden := quick && top.Get("quick") != nil && top.Get("quick").Get(e.Key.Text) != nil
 		if overridden {
 			e = top.Get("quick").Entry(e.Key.Text)
@@ -86,10 +87,9 @@ func (d *Document) SetParam(p Param, value string) ([]byte, error) {
 	if !p.Settable {
 		return nil, fmt.Errorf("the value of %s is not written on its line; edit the whole file", p.Name)
 	}
-	var mistakes yamltree.Reader
-	wanted := mistakes.Parse(p.Name, []byte(value))
-	if wanted == nil {
-		return nil, mistakes.Err()
+	wanted, err := yamltree.Parse(p.Name, []byte(value))
+	if err != nil {
+		return nil, err
 	}
 	section := "params"
 	if p.Quick {

@@ -31,7 +31,7 @@ func (r *Reading) Filter(rows int, names []string, column func(i int) data.Colum
 		c.Name = name
 		t.Columns = append(t.Columns, c)
 	}
-	admitted, err := expression.Where(t)
+	admitted, _, err := expression.Where(t)
 	switch {
 	case err != nil:
 		return nil, fmt.Errorf("keep: %w", err)
