@@ -21,31 +21,25 @@ import (
 // called for each setting of a sweep, so all that it reads goes through the project's memo.
 func inspect(project *stages.Project, p Params, deps *stages.Dependencies) error {
 	for _, name := range p.Files {
-		files, err := project.Match(name)
-		switch {
-		case errors.Is(err, fs.ErrNotExist):
-			return stages.Blame("files", "there is no file %s; "+
-				"paths are relative to the notebook, and a pinned data set goes in datasets: [NAME]", name)
-		case err != nil:
-			return stages.Blame("files", "%v", err)
-		case files == nil:
-			return stages.Blame("files", "no file matches %s; a folder or a glob passes over hidden files", name)
+		switch files, err := project.Match(name); {
 		case !filepath.IsLocal(name):
 			return stages.Blame("files", outside, name)
+		case err != nil && !errors.Is(err, fs.ErrNotExist):
+			return stages.Blame("files", "%v", err)
+		case files == nil:
+			return stages.Blame("files", "no file matches %s; paths are relative to the notebook, a folder or "+
+				"a glob passes over hidden files, and a pinned data set goes in datasets: [NAME]", name)
 		}
 	}
-	listed := matchAll(project, p.Files)
 	picked := deps.Files // by a sweep over a glob
-	own := union(listed, picked)
-	for _, file := range own {
+	for _, file := range picked {
 		// One that was picked by its absolute path needs no place in the job's folder.
 		if !filepath.IsLocal(string(file)) && !filepath.IsAbs(string(file)) {
 			return stages.Blame("files", outside, file)
 		}
-		if p.writes(string(file)) {
-			return stages.Blame("writes", "%s is also in files; give the result another name", file)
-		}
 	}
+	listed := matchAll(project, p.Files)
+	own := union(listed, picked)
 	machine := p.machine(project, own)
 	findings := []*survey.Findings{
 		machine.Survey(p.Run, listed...),
@@ -60,15 +54,15 @@ func inspect(project *stages.Project, p Params, deps *stages.Dependencies) error
 		if found.Err != nil {
 			return stages.Blame("run", "%v", found.Err)
 		}
-		own = append(own, found.Own...)
+		own = append(own, found.Files...)
 		scripts = append(scripts, found.Scripts...)
-		deps.Facts = append(deps.Facts, found.Data...)
-		deps.Installed = append(deps.Installed, found.Software...)
+		deps.Facts = append(deps.Facts, found.Facts...)
+		deps.Installed = append(deps.Installed, found.Installed...)
 	}
 	environment := project.Environment
 	deps.Files = union(own, matchAll(project, environment.Files))
 	if environment.Launcher != "" || environment.Path != nil {
-		value := quote(append(slices.Clip(environment.Path), environment.Launcher)...)
+		value := quote(environment.Path...) + quote(environment.Launcher)
 		deps.Facts = append(deps.Facts, stages.Fact{Name: "path or launcher", Value: value})
 	}
 	for _, name := range p.Env {
@@ -87,8 +81,7 @@ const outside = "%q is outside the notebook's folder; link to it there, or load 
 
 // matchAll lists in order the files that some names, folders and globs stand for.
 // Planning reports any error elsewhere.
-func matchAll(project *stages.Project, names []string) []stages.File {
-	var all []stages.File
+func matchAll(project *stages.Project, names []string) (all []stages.File) {
 	for _, name := range names {
 		files, _ := project.Match(name)
 		all = append(all, files...)
@@ -130,33 +123,32 @@ func (p Params) machine(project *stages.Project, own []stages.File) *survey.Mach
 	slices.Sort(selectors)
 	type view string
 	return data.Derive(&project.Memo, view(strings.Join(selectors, "\x00")), func() *survey.Machine {
-		ask := func(args ...string) []string { return p.ask(project, hidden, args) }
+		machine := &survey.Machine{Project: project, Passed: p.Env}
+		machine.Ask = func(args ...string) string { return p.ask(project, hidden, quote(args...)) }
 		path := p.searchPath(project)
 		if project.Environment.Launcher != "" {
 			// The launcher's own PATH comes first. If the launcher fails, the notebook's programs are still found.
-			lines := ask(process.Shell, "-c", `echo; echo "$PATH"`)
-			path = strings.Join(append(lines[max(len(lines)-1, 0):], path), ":")
+			printed := p.ask(project, hidden, `echo; echo "$PATH"`)
+			path = printed[strings.LastIndex(printed, "\n")+1:] + ":" + path
 		}
 		// A relative folder would lie in the job's own.
-		folders := slices.DeleteFunc(filepath.SplitList(path), filepath.IsLocal)
-		return &survey.Machine{Project: project, Path: folders, Passed: variables{}.passThrough(p.Env), Ask: ask}
+		machine.Path = slices.DeleteFunc(filepath.SplitList(path), func(dir string) bool { return !filepath.IsAbs(dir) })
+		return machine
 	})
 }
 
-// ask runs a program as a job with those files would, and gives the lines that it prints. A failure is no error,
+// ask runs a script as a job with those files would, and gives what it prints. A failure is no error,
 // since the job would fail too, and say why. There is no time limit, since a launcher may first install its software.
-func (p Params) ask(project *stages.Project, files []stages.File, args []string) []string {
+func (p Params) ask(project *stages.Project, files []stages.File, script string) string {
 	scratch, err := process.NewScratch()
 	if err != nil {
-		return nil
+		return ""
 	}
-	defer scratch.Remove()
+	defer process.Remove(scratch)
+	dir := folder(scratch)
 	for _, name := range files {
-		if file, err := project.Files.Open(string(name)); err == nil {
-			_ = folder(scratch.Dir).copy(string(name), file)
-		}
+		_ = dir.within(name).copy(project.Files.Open(string(name)))
 	}
-	command, _ := p.command(&stages.Env{Project: project}, scratch.Dir, shell(quote(args...)))
-	output, _ := command.Run(context.Background())
-	return output.Stdout.Lines(loggedLines)
+	output, _ := process.Run(context.Background(), p.command(&stages.Env{Project: project}, dir, script))
+	return output.Stdout.Last(loggedLines)
 }

@@ -18,9 +18,7 @@ import (
 
 func TestPlanningBlamesTheParameter(t *testing.T) {
 	n := newNotebook(t)
-	for _, name := range []string{"out.csv", "Network.csv", "../b"} {
-		n.write(name, "")
-	}
+	n.write("../b", "")
 	n.write("fit.py", "rate = os.environ['sharing']  # repeated")
 	set := func(name string) func(*Params) {
 		return func(p *Params) { p.Variables = map[string]string{name: "1"} }
@@ -32,8 +30,6 @@ func TestPlanningBlamesTheParameter(t *testing.T) {
 		{"run", "needs a command", func(p *Params) { p.Run = " " }},
 		{"writes", "within", func(p *Params) { p.Writes = one("../out.csv") }},
 		{"writes", "within", func(p *Params) { p.Writes = one("") }},
-		{"writes", "input", func(p *Params) { p.Writes = one("network.csv") }},
-		{"writes", "also in files", func(p *Params) { p.Files = []string{"./o*.csv"} }},
 		{"kind", "one kind", func(p *Params) { p.Kind = stages.ByOutput{"a": "table"} }},
 		{"kind", `"train"?`, func(p *Params) {
 			p.Writes = stages.ByOutput{"train": "a.csv"}
@@ -41,7 +37,6 @@ func TestPlanningBlamesTheParameter(t *testing.T) {
 		}},
 		{"files", "outside", func(p *Params) { p.Files = []string{"../b"} }},
 		{"files", "outside", func(p *Params) { p.Files = []string{n.path("fit.py")} }},
-		{"files", "input", func(p *Params) { p.Files = []string{"Network.csv"} }},
 		{"files", "datasets", func(p *Params) { p.Files = []string{"karate"} }},
 		{"files", "no file matches", func(p *Params) { p.Files = []string{"*.R"} }},
 		{"env", "cannot name", func(p *Params) { p.Env = []string{"A=1"} }},
@@ -50,9 +45,9 @@ func TestPlanningBlamesTheParameter(t *testing.T) {
 		{"my-rate", "cannot name", set("my-rate")},
 		{"REWEAVE_SEED", "each job", set("REWEAVE_SEED")},
 		{"timout", `"timeout"?`, set("timout")},
-		{"shairng", `"sharing"?`, set("shairng")},
+		{"shairng", "no such parameter", set("shairng")},
 		{"repeat", "beside with", set("repeat")},
-		{"memory", "needs: {memory", set("memory")},
+		{"memory", "needs go beside with", set("memory")},
 	} {
 		p := params("true", "fit.py")
 		c.change(&p)

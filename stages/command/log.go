@@ -1,11 +1,10 @@
 package command
 
 import (
-	"cmp"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/reweave/reweave/stages/command/internal/process"
 )
@@ -16,43 +15,32 @@ const (
 	shownLines  = 30
 )
 
-// shortestSecret is the length in bytes below which a value is not masked, since it would be found all over a log.
-const shortestSecret = 4
+// secretPiece matches what is masked of a variable's value. It is masked piece by piece, since a log is cut into
+// lines, and a shell's trace escapes quotes. A piece of under four characters would be found all over a log.
+var secretPiece = regexp.MustCompile(`[^\p{Cc}']{4,}`)
 
 // mask rewrites what a job printed, so that it can be shared. The job's folder, whose name is random, becomes ".".
 // The values of the user's variables, which may be secrets, become "***".
 func (p Params) mask(dir string) func(string) string {
 	var secrets []string
 	for _, name := range p.Env {
-		// A value is masked piece by piece, since a log is cut into lines, and a shell's trace escapes quotes.
-		secrets = slices.AppendSeq(secrets, strings.FieldsFuncSeq(os.Getenv(name), func(r rune) bool {
-			return unicode.IsControl(r) || r == '\''
-		}))
+		secrets = append(secrets, secretPiece.FindAllString(os.Getenv(name), -1)...)
 	}
-	slices.SortFunc(secrets, func(a, b string) int { return cmp.Compare(len(b), len(a)) }) // one may hold another
+	slices.SortFunc(secrets, func(a, b string) int { return len(b) - len(a) }) // one may hold another
 	pairs := []string{dir, "."}
 	for _, secret := range secrets {
-		if len(secret) >= shortestSecret {
-			pairs = append(pairs, secret, "***")
-		}
+		pairs = append(pairs, secret, "***")
 	}
 	return strings.NewReplacer(pairs...).Replace
 }
 
-// logged gives the end of a stream, with something before each line.
-func logged(tail process.Tail, lines int, indent string) string {
-	var text string
-	for _, line := range tail.Lines(lines) {
-		text += indent + line + "\n"
-	}
-	return text
-}
+// logged gives the end of a stream for a log.
+func logged(tail process.Tail) string { return strings.TrimPrefix(tail.Last(loggedLines)+"\n", "\n") }
 
 // shown quotes the end of a stream, to follow an error.
 func shown(title string, tail process.Tail) string {
-	text := logged(tail, shownLines, "  ")
-	if text == "" {
-		return ""
+	if text := tail.Last(shownLines); text != "" {
+		return "\n" + strings.ReplaceAll(title+":\n"+text, "\n", "\n  ")
 	}
-	return "\n" + title + ":\n" + strings.TrimSuffix(text, "\n")
+	return ""
 }

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -8,6 +9,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"syscall"
@@ -21,20 +23,15 @@ import (
 // outputNames lists the command's outputs in order. A lone output has the empty name.
 func (p Params) outputNames() []string { return slices.Sorted(maps.Keys(p.Writes)) }
 
-var imageExtensions = []string{".eps", ".gif", ".jpeg", ".jpg", ".pdf", ".png", ".svg", ".tif", ".tiff", ".webp"}
+var isImage = regexp.MustCompile(`(?i)\.(eps|gif|jpe?g|pdf|png|svg|tiff?|webp)$`).MatchString
 
 // kindOf says what an output holds. One kind for all the outputs leaves an image a file.
 func (p Params) kindOf(output string) data.Kind {
-	if kind, given := p.Kind[output]; given {
-		return data.Kind(kind)
+	usual := cmp.Or(data.Kind(p.Kind[""]), data.KindTable)
+	if isImage(p.Writes[output]) {
+		usual = data.KindFile
 	}
-	if slices.Contains(imageExtensions, strings.ToLower(filepath.Ext(p.Writes[output]))) {
-		return data.KindFile
-	}
-	if kind, given := p.Kind[""]; given {
-		return data.Kind(kind)
-	}
-	return data.KindTable
+	return cmp.Or(data.Kind(p.Kind[output]), usual)
 }
 
 func (p Params) checkOutputs() error {
@@ -45,19 +42,14 @@ func (p Params) checkOutputs() error {
 		if strings.Contains(name, ".") || name == "" && len(p.Writes) > 1 {
 			return stages.Blame("writes", "an output needs a name without '.', since cells read it as CELL.NAME")
 		}
-		if !filepath.IsLocal(file) || filepath.Clean(file) == "." {
+		if !filepath.IsLocal(file) {
 			return stages.Blame("writes", "needs a file within the scratch folder, such as out.csv, not %q", file)
 		}
 	}
-	_, single := p.Writes[""]
 	for name := range p.Kind {
-		_, written := p.Writes[name]
-		switch {
-		case name == "" || written:
-		case single:
-			return stages.Blame("kind", "needs one kind, since writes names one file")
-		default:
-			return stages.Blame("kind", "writes has no output %q; %s", name, spell.Hint(name, p.outputNames()))
+		if name != "" && p.Writes[name] == "" {
+			return stages.Blame("kind", "needs one kind, or one for each output, and writes has no output %q; %s",
+				name, spell.Hint(name, p.outputNames()))
 		}
 	}
 	return nil
@@ -65,14 +57,11 @@ func (p Params) checkOutputs() error {
 
 // results reads the command's lone output, or a bundle of its outputs.
 func (f folder) results(env *stages.Env, p Params, in inputs) (data.Value, error) {
-	if _, single := p.Writes[""]; single {
-		return f.result(env, p, in, "")
-	}
 	bundle := data.Bundle{}
 	for _, output := range p.outputNames() {
 		value, err := f.result(env, p, in, output)
-		if err != nil {
-			return nil, err
+		if err != nil || output == "" {
+			return value, err
 		}
 		bundle[output] = value
 	}
@@ -86,15 +75,11 @@ func (f folder) result(env *stages.Env, p Params, in inputs, output string) (dat
 	name := p.Writes[output]
 	kind := p.kindOf(output)
 	file, err := os.OpenFile(f.path(name), os.O_RDONLY|syscall.O_NONBLOCK, 0) // a named pipe would block
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("the command did not write %s", name)
-	}
-	if err != nil {
-		return nil, err
-	}
 	defer file.Close()
-	info, err := file.Stat()
-	switch {
+	info, unread := file.Stat()
+	switch err = cmp.Or(err, unread); {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, fmt.Errorf("the command did not write %s", name)
 	case err != nil:
 		return nil, err
 	case !info.Mode().IsRegular():

@@ -265,3 +265,23 @@ func TestNoSecretAndNoFolderReachesALogOrAnError(t *testing.T) {
 		}
 	}
 }
+
+func TestNoTwoFilesOfAJobShareAName(t *testing.T) {
+	n := newNotebook(t)
+	n.write("out.csv", "x\n1\n")
+	n.write("network.csv", "")
+	for _, c := range []struct {
+		files       []string
+		input, says string
+	}{
+		{[]string{"./o*.csv"}, "network", "give the result another name"},
+		{nil, "out", "give the result another name"},
+		{[]string{"network.csv"}, "network", "are named network.csv"},
+		{nil, "../network", "cannot name a file"},
+	} {
+		p := params("true", c.files...)
+		if _, err := run(n.env(p), p, inputs{named{c.input: triangle}}); !strings.Contains(fmt.Sprint(err), c.says) {
+			t.Errorf("%v with the input %s: got %v", c.files, c.input, err)
+		}
+	}
+}

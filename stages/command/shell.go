@@ -1,11 +1,12 @@
 package command
 
 import (
+	"cmp"
 	_ "embed"
 	"fmt"
-	"maps"
 	"os"
-	"path/filepath"
+	"os/exec"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -34,35 +35,40 @@ var launcherVariables = []string{
 	"PIXI_CACHE_DIR", "PIXI_HOME", "UV_CACHE_DIR",
 }
 
-// command gives the process that runs a program in a job's folder, behind the launcher if there is one.
+// isLaunchersOwn matches the two variables to which a launcher adds its own folders.
+var isLaunchersOwn = regexp.MustCompile(`^(PATH|LD_LIBRARY_PATH)=`).MatchString
+
+// command gives the process that runs a script in a job's folder, behind the launcher if there is one.
 //
 // A launcher is a prefix such as `pixi run` or `apptainer exec image.sif`. It
 // starts in the notebook's folder and with the user's home, where it finds its
 // project, its image and its caches. It is given only `sh FILE`, since some
 // launchers split their arguments again. That file enters the job's folder,
 // and sets the variables once more, since a container may have dropped them.
-func (p Params) command(env *stages.Env, dir string, args []string) (process.Command, error) {
-	v := p.variables(env, dir)
-	launcher := strings.TrimSpace(env.Project.Environment.Launcher)
-	if launcher == "" {
-		return process.Command{Args: args, Dir: dir, Env: v.list()}, nil
+func (p Params) command(env *stages.Env, dir folder, script string) *exec.Cmd {
+	variables := p.variables(env, dir)
+	args := shell(script)
+	var err error
+	if launcher := strings.TrimSpace(env.Project.Environment.Launcher); launcher != "" {
+		inner := slices.DeleteFunc(slices.Clone(variables), isLaunchersOwn)
+		file := dir.path(".reweave-run.sh")
+		err = os.WriteFile(file, fmt.Appendf(nil, `set -e; rm "$0"; cd %s; unset %s; export %s; exec %s`,
+			quote(string(dir)), quote(launcherVariables...), quote(inner...), quote(args...)), 0o600)
+		variables = append(variables, passThrough(launcherVariables)...)
+		args = shell(launcher + " sh " + quote(file))
+		dir = folder(env.Project.Folder)
 	}
-	inner := maps.Clone(v)
-	delete(inner, "PATH") // a launcher adds its own folders to these two
-	delete(inner, "LD_LIBRARY_PATH")
-	script := fmt.Appendf(nil, `set -e; rm "$0"; cd %s; unset %s; export %s; exec %s`,
-		quote(dir), quote(launcherVariables...), quote(inner.list()...), quote(args...))
-	file := filepath.Join(dir, ".reweave-run.sh")
-	v.passThrough(launcherVariables)
-	outer := process.Command{Args: shell(launcher + " sh " + quote(file)), Dir: env.Project.Folder, Env: v.list()}
-	return outer, os.WriteFile(file, script, 0o600)
+	command := exec.Command(args[0], args[1:]...)
+	command.Dir = string(dir)
+	command.Env = variables
+	command.Err = cmp.Or(command.Err, err) // which starting it reports
+	return command
 }
 
-// quote spells some words for a shell.
-func quote(words ...string) string {
-	quoted := slices.Clone(words)
-	for i, word := range words {
-		quoted[i] = spell.ShellWord(word)
+// quote spells some words for a shell, each after a space.
+func quote(words ...string) (line string) {
+	for _, word := range words {
+		line += " " + spell.ShellWord(word)
 	}
-	return strings.Join(quoted, " ")
+	return line
 }

@@ -9,6 +9,7 @@
 package command
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -51,42 +52,27 @@ var Stage = stages.New(stages.Spec[Params, inputs, data.Value]{
 })
 
 // check rejects the mistakes that show in the parameters alone.
-func check(p Params, inputs stages.Kinds) (stages.Traits, error) {
+func check(p Params, _ stages.Kinds) (stages.Traits, error) {
 	traits := stages.Traits{Random: true, SeesPoint: true}
-	if strings.TrimSpace(p.Run) == "" {
-		return traits, stages.Blame("run", "needs a command")
-	}
-	for _, name := range p.Programs {
-		if !filepath.IsAbs(name) && filepath.Base(name) != name {
-			return traits, stages.Blame("programs",
-				"%q is neither a bare name nor an absolute path; list the notebook's own scripts in files", name)
+	for _, name := range p.outputNames() {
+		if name == "" {
+			traits.Output = p.kindOf(name)
+		} else {
+			traits.Outputs = append(traits.Outputs, stages.Output{Name: name, Kind: p.kindOf(name)})
 		}
-	}
-	if err := p.checkVariables(); err != nil {
-		return traits, err
-	}
-	if err := p.checkInputs(inputs); err != nil {
-		return traits, err
-	}
-	if err := p.checkOutputs(); err != nil {
-		return traits, err
-	}
-	for _, file := range p.Unverified {
-		if !p.writes(file) {
-			return traits, stages.Blame("unverified", "%s is not a file in writes", file)
-		}
-	}
-	for name, file := range p.Writes {
-		if slices.ContainsFunc(p.Unverified, sameFileAs(file)) {
+		if slices.Contains(p.Unverified, p.Writes[name]) {
 			traits.Unverified = append(traits.Unverified, name)
 		}
 	}
-	if _, single := p.Writes[""]; single {
-		traits.Output = p.kindOf("")
-		return traits, nil
+	switch {
+	case strings.TrimSpace(p.Run) == "":
+		return traits, stages.Blame("run", "needs a command")
+	case len(traits.Unverified) < len(p.Unverified):
+		return traits, stages.Blame("unverified", "needs files of writes, each once, and spelt as they are there")
+	case slices.ContainsFunc(p.Programs, isRelativePath):
+		return traits, stages.Blame("programs", "needs bare names or absolute paths; list the notebook's own scripts in files")
 	}
-	for _, name := range p.outputNames() {
-		traits.Outputs = append(traits.Outputs, stages.Output{Name: name, Kind: p.kindOf(name)})
-	}
-	return traits, nil
+	return traits, cmp.Or(p.checkVariables(), p.checkOutputs())
 }
+
+func isRelativePath(name string) bool { return !filepath.IsAbs(name) && filepath.Base(name) != name }

@@ -113,3 +113,11 @@ func TestWhatPythonNamesIsInTheKey(t *testing.T) {
 	}
 	n.followsFile(true, params("PYTHONPATH="+outside.path("lib")+" python3 x"), outside.path("lib/mine.py"), "")
 }
+
+func TestAJupyterNotebookIsAScriptHoweverLarge(t *testing.T) {
+	n := newNotebook(t)
+	n.write("far.csv", "1")
+	picture := strings.Repeat("iVBOR/w0K+", 200_000)
+	n.write("fit.ipynb", `{"image/png": "`+picture+`",`+"\n"+`"source": ["open(\"`+n.path("far.csv")+`\")"]}`)
+	n.followsFile(true, params("true", "fit.ipynb"), "far.csv", "2")
+}

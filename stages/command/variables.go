@@ -2,12 +2,12 @@ package command
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/reweave/reweave/stages"
@@ -23,51 +23,38 @@ var threadVariables = []string{
 	"VECLIB_MAXIMUM_THREADS", "NUMBA_NUM_THREADS", "JULIA_NUM_THREADS",
 }
 
-// variables are the environment variables of a process, by name.
-type variables map[string]string
-
-// list gives the variables as a process takes them.
-func (v variables) list() []string {
-	list := make([]string, 0, len(v))
-	for name, value := range v {
-		list = append(list, name+"="+value)
+// passThrough lists, as NAME=VALUE, those of the user's variables that are set, of some names.
+func passThrough(names []string) (list []string) {
+	for _, name := range names {
+		if value, set := os.LookupEnv(name); set {
+			list = append(list, name+"="+value)
+		}
 	}
-	slices.Sort(list)
 	return list
 }
 
-// passThrough adds those of the user's variables that are set, of some names.
-func (v variables) passThrough(names []string) variables {
-	for _, name := range names {
-		if value, set := os.LookupEnv(name); set {
-			v[name] = value
+// variables lists what a job's command sees, as NAME=VALUE. Of two with one name, the later holds.
+func (p Params) variables(env *stages.Env, dir folder) (list []string) {
+	set := func(value string, names ...string) {
+		for _, name := range names {
+			list = append(list, name+"="+value)
 		}
 	}
-	return v
-}
-
-// variables gives what a job's command sees. Of two with one name, the later holds.
-func (p Params) variables(env *stages.Env, dir string) variables {
-	v := make(variables, 24)
 	for _, axis := range env.Point {
-		if isVariableName(axis.Name) && !strings.ContainsRune(axis.Value, 0) {
-			v[axis.Name] = axis.Value
+		if isVariableName(axis.Name) {
+			set(axis.Value, axis.Name)
 		}
 	}
-	v["LANG"] = "C.UTF-8"
-	v["TZ"] = "UTC"
-	v["PYTHONHASHSEED"] = "0"
-	for _, name := range process.ScratchVariables {
-		v[name] = dir
+	list = append(list, "LANG=C.UTF-8", "TZ=UTC", "PYTHONHASHSEED=0")
+	set(string(dir), process.ScratchVariables...)
+	set(fmt.Sprint(max(env.Needs.Threads, 1)), threadVariables...)
+	list = append(list, passThrough(p.Env)...)
+	for name, value := range p.Variables {
+		set(value, name)
 	}
-	for _, name := range threadVariables {
-		v[name] = strconv.Itoa(max(env.Needs.Threads, 1))
-	}
-	maps.Copy(v.passThrough(p.Env), p.Variables)
-	v["PATH"] = p.searchPath(env.Project)
-	// R and NumPy's legacy generator take no more than 31 and 32 bits.
-	v[seedVariable] = strconv.FormatUint(env.Seed>>33, 10)
-	return v
+	set(p.searchPath(env.Project), "PATH")
+	set(fmt.Sprint(env.Seed>>33), seedVariable) // R and NumPy's legacy generator take no more than 31 and 32 bits
+	return list
 }
 
 // searchPath is the command's PATH, which begins with the folders of the notebook's environment.
@@ -82,31 +69,21 @@ var isVariableName = regexp.MustCompile(`^[A-Za-z_]\w*$`).MatchString
 func hasCapital(name string) bool { return name != strings.ToLower(name) }
 
 func (p Params) checkVariables() error {
-	for name, value := range p.Variables {
-		if err := checkVariableName(name, name); err != nil {
-			return err
+	for _, name := range slices.AppendSeq(slices.Clip(p.Env), maps.Keys(p.Variables)) {
+		_, isParameter := p.Variables[name]
+		isPassed := slices.Contains(p.Env, name)
+		param := name
+		if isPassed {
+			param = "env"
 		}
-		if strings.ContainsRune(value, 0) {
-			return stages.Blame(name, "an environment variable cannot hold a zero byte")
+		switch {
+		case !isVariableName(name):
+			return stages.Blame(param, "%q cannot name an environment variable; use letters, digits and _", name)
+		case name == seedVariable:
+			return stages.Blame(param, "%s is set for each job; change the notebook's seed instead", name)
+		case isParameter && isPassed:
+			return stages.Blame(param, "%s is also a parameter; keep one of the two", name)
 		}
-	}
-	for _, name := range p.Env {
-		if err := checkVariableName("env", name); err != nil {
-			return err
-		}
-		if _, taken := p.Variables[name]; taken {
-			return stages.Blame("env", "%s is also a parameter; keep one of the two", name)
-		}
-	}
-	return nil
-}
-
-func checkVariableName(param, name string) error {
-	switch {
-	case !isVariableName(name):
-		return stages.Blame(param, "%q cannot name an environment variable; use letters, digits and _", name)
-	case name == seedVariable:
-		return stages.Blame(param, "%s is set for each job; change the notebook's seed instead", name)
 	}
 	return nil
 }

@@ -12,16 +12,17 @@ import (
 	"syscall"
 	"testing"
 	"time"
-
-	"github.com/reweave/reweave/internal/safefile"
 )
 
 // holder starts a grandchild that holds a named pipe open, so the pipe's end shows that it has gone.
 const holder = `exec 3> "$pipe"; sh -c 'sleep 60; :' 2> /dev/null & sleep 0.1; echo started >&3; `
 
-func shell(script, dir, pipe string) Command {
-	env := []string{"PATH=" + os.Getenv("PATH"), "pipe=" + pipe}
-	return Command{Args: []string{Shell, "-c", script}, Dir: dir, Env: env}
+func shell(ctx context.Context, script, dir, pipe string) error {
+	command := exec.Command(Shell, "-c", script)
+	command.Dir = dir
+	command.Env = []string{"PATH=" + os.Getenv("PATH"), "pipe=" + pipe}
+	_, err := Run(ctx, command)
+	return err
 }
 
 func newPipe(t *testing.T) string {
@@ -56,10 +57,7 @@ func TestChildrenEndWithTheProgram(t *testing.T) {
 		pipe := newPipe(t)
 		ctx, cancel := context.WithCancel(t.Context())
 		result := make(chan error)
-		go func() {
-			_, err := shell(holder+ending, t.TempDir(), pipe).Run(ctx)
-			result <- err
-		}()
+		go func() { result <- shell(ctx, holder+ending, t.TempDir(), pipe) }()
 		expectEnd(t, pipe, func() {
 			if ending == "wait" {
 				cancel()
@@ -77,7 +75,7 @@ func TestNothingOutlivesAKill(t *testing.T) {
 	if pipe := os.Getenv("VICTIMS_PIPE"); pipe != "" {
 		scratch, err := NewScratch()
 		if err == nil {
-			_, err = shell("mkdir -p locked/in; chmod 0 locked; "+holder+"wait", scratch.Dir, pipe).Run(t.Context())
+			err = shell(t.Context(), "mkdir -p locked/in; chmod 0 locked; "+holder+"wait", scratch, pipe)
 		}
 		t.Fatal("outlived the kill: ", err)
 	}
@@ -99,29 +97,4 @@ func TestNothingOutlivesAKill(t *testing.T) {
 		time.Sleep(10 * time.Millisecond)
 	}
 	t.Error("the scratch folder is still there")
-}
-
-func TestOnlyAbandonedFoldersAreRemoved(t *testing.T) {
-	parent := t.TempDir()
-	folder := func(name string, age time.Duration) string {
-		dir := filepath.Join(parent, name)
-		then := time.Now().Add(-age)
-		if err := errors.Join(os.MkdirAll(dir+"/inside", 0o700), os.Chtimes(dir, then, then)); err != nil {
-			t.Fatal(err)
-		}
-		return dir
-	}
-	inUse := folder(machinePrefix()+"in-use", time.Hour)
-	unlock, _ := safefile.TryLock(inUse)
-	defer unlock()
-	stays := map[string]bool{inUse: true}
-	stays[folder(machinePrefix()+"abandoned", time.Hour)] = false
-	stays[folder(machinePrefix()+"new", 0)] = true
-	stays[folder("reweave-job-elsewhere", time.Hour)] = true
-	removeAbandoned(parent)
-	for dir, want := range stays {
-		if _, err := os.Stat(dir); (err == nil) != want {
-			t.Errorf("%s: got %v", dir, err)
-		}
-	}
 }

@@ -18,8 +18,8 @@ var newGroup *syscall.SysProcAttr
 
 func kill(group int) { _ = exec.Command("taskkill", "/T", "/F", "/PID", strconv.Itoa(group)).Run() }
 
-// Windows has no watchdog, and no folder is taken for abandoned.
+// Windows has no watchdog.
 
 func startWatchdog(string) {}
 
-func watch(int) (end func()) { return func() {} }
+func tellWatchdog(int) {}

@@ -1,7 +1,6 @@
 package survey
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"fmt"
 	"io"
@@ -10,56 +9,52 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/stages"
 )
 
+// Contents is what the start of a file tells of it.
+type Contents struct {
+	IsPlain   bool // it is a regular file that can be read
+	IsProgram bool
+	Script    string // its text, if it may be a script, as any text may but a table
+}
+
 // longestScript is the size in bytes from which a text file is taken for data.
+// It does not hold for a Jupyter notebook, which keeps its pictures among its code.
 const longestScript = 1 << 20
-
-// ReadStart gives at most so many bytes of a plain file, and none if it cannot be read.
-func ReadStart(project *stages.Project, name stages.File, size int64) []byte {
-	info, err := fs.Stat(project.Files, string(name))
-	if err != nil || !info.Mode().IsRegular() {
-		return nil
-	}
-	file, err := project.Files.Open(string(name))
-	if err != nil {
-		return nil
-	}
-	defer file.Close()
-	start := make([]byte, min(size, info.Size()))
-	n, _ := io.ReadFull(file, start)
-	return start[:n]
-}
-
-// scriptIn gives the text of a file, given its start, if the file may be a script. Any text may but a table.
-func scriptIn(name string, start []byte) string {
-	isTable := filepath.Ext(name) == ".csv" || filepath.Ext(name) == ".tsv"
-	if isTable || len(start) == longestScript || bytes.IndexByte(start, 0) >= 0 {
-		return ""
-	}
-	return string(start)
-}
-
-// contents is what the start of a file tells of it.
-type contents struct {
-	exists    bool
-	isProgram bool
-	script    string // its text, if it may be a script
-}
 
 // programSignatures begin a script, and a compiled program for Linux or macOS.
 var programSignatures = []string{"#!", "\x7fELF", "\xcf\xfa\xed\xfe", "\xca\xfe\xba\xbe"}
 
-// read describes a file, given its absolute path.
-func (m *Machine) read(path string) contents {
+// Read describes a file, given its absolute path or its name in the notebook. It reads each once.
+func Read(project *stages.Project, path string) Contents {
 	type described string
-	return data.Derive(&m.Project.Memo, described(path), func() contents {
-		start := ReadStart(m.Project, stages.File(path), longestScript)
-		begins := func(signature string) bool { return bytes.HasPrefix(start, []byte(signature)) }
-		return contents{start != nil, slices.ContainsFunc(programSignatures, begins), scriptIn(path, start)}
+	return data.Derive(&project.Memo, described(path), func() (c Contents) {
+		info, err := fs.Stat(project.Files, path)
+		if err != nil || !info.Mode().IsRegular() {
+			return c
+		}
+		file, err := project.Files.Open(path)
+		if err != nil {
+			return c
+		}
+		defer file.Close()
+		size := min(info.Size(), longestScript)
+		extension := filepath.Ext(path)
+		if extension == ".ipynb" {
+			size = info.Size()
+		}
+		start, _ := io.ReadAll(io.LimitReader(file, size))
+		text := string(start)
+		c.IsPlain = true
+		c.IsProgram = slices.ContainsFunc(programSignatures, func(s string) bool { return strings.HasPrefix(text, s) })
+		if size == info.Size() && extension != ".csv" && extension != ".tsv" && !strings.Contains(text, "\x00") {
+			c.Script = text
+		}
+		return c
 	})
 }
 
@@ -81,13 +76,8 @@ func (m *Machine) hash(path string) string {
 	})
 }
 
-// systemPaths matches the root, the usual temporary folders, and the kernel's views, which always change.
-var systemPaths = regexp.MustCompile(`^/(dev|dev/shm|tmp|var/tmp)?$|^/(proc|sys|dev/(fd|stdin|stdout|stderr))(/|$)`)
-
-// cannotBeInput reports whether a path is no input as a whole. A file within the temporary folder or the home may be.
-func (m *Machine) cannotBeInput(path string) bool {
-	return systemPaths.MatchString(path) || path == filepath.Clean(os.TempDir()) || path == m.Passed["HOME"]
-}
+// isSystemPath matches the root, the usual temporary folders, and the kernel's views, which always change.
+var isSystemPath = regexp.MustCompile(`^/(dev|dev/shm|tmp|var/tmp)?$|^/(proc|sys|dev/(fd|stdin|stdout|stderr))(/|$)`).MatchString
 
 // The most that a named folder may hold, since it is read on every run.
 const (

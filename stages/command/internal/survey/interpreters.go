@@ -3,6 +3,7 @@ package survey
 import (
 	_ "embed"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/reweave/reweave/data"
@@ -20,28 +21,29 @@ const rQuestion = `f <- tempfile(); described <- Sys.glob(file.path(.libPaths(),
 	`writeLines(c(R.version.string, tools::md5sum(described)), f); ` +
 	`writeLines(c("", paste("reweave packages", tools::md5sum(f))))`
 
+// interpreterName matches the file name of a Python, in its first group, or of an R.
+var interpreterName = regexp.MustCompile(`^(?:(python|pypy)|R|Rscript)[0-9.]*$`)
+
+var answerLine = regexp.MustCompile(`(?m)^reweave (\S+) ?(.*)$`)
+
 // interpreter records the packages of a program, and reports whether it is a Python or an R that answers.
 func (s *survey) interpreter(program string, from origin) bool {
-	isLocked := from == inSoftware && s.isLocked()
 	name := strings.TrimSuffix(filepath.Base(program), ".exe")
-	var question []string
-	switch strings.TrimRight(name, "0123456789.") {
-	case "python", "pypy":
-		question = []string{program, "-c", pythonQuestion}
-	case "R", "Rscript":
-		question = []string{program, "--slave", "-e", rQuestion}
-	default:
+	match := interpreterName.FindStringSubmatch(name)
+	if match == nil {
 		return false
 	}
 	type asked string
-	answered := false
-	for _, line := range data.Derive(&s.memo, asked(program), func() []string { return s.Ask(question...) }) {
-		answer, isAnswer := strings.CutPrefix(line, "reweave ")
-		part, hash, _ := strings.Cut(answer, " ")
-		answered = answered || isAnswer
-		if isAnswer && (part == "source" || !isLocked) { // a lock file never stands for source that can be edited
-			s.Software = append(s.Software, stages.Fact{Name: part + " of " + name, Value: hash})
+	answers := answerLine.FindAllStringSubmatch(data.Derive(&s.memo, asked(program), func() string {
+		if match[1] != "" {
+			return s.Ask(program, "-c", pythonQuestion)
+		}
+		return s.Ask(program, "--slave", "-e", rQuestion)
+	}), -1)
+	for _, answer := range answers {
+		if answer[1] == "source" || !s.isLocked(from) { // a lock file never stands for source that can be edited
+			s.Installed = append(s.Installed, stages.Fact{Name: answer[1] + " of " + name, Value: answer[2]})
 		}
 	}
-	return answered
+	return answers != nil
 }

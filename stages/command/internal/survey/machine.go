@@ -16,22 +16,19 @@ type Machine struct {
 	Project *stages.Project
 	// Path lists the folders on the commands' PATH.
 	Path []string
-	// Passed holds the user's variables that the commands see.
-	Passed map[string]string
-	// Ask runs a program as a command would, and gives the lines that it prints.
-	Ask func(args ...string) []string
+	// Passed names the user's variables that the commands see.
+	Passed []string
+	// Ask runs a program as a command would, and gives what it prints.
+	Ask func(args ...string) string
 
 	memo data.Memo
 }
-
-// isLocked reports whether lock files stand for the installed software.
-func (m *Machine) isLocked() bool { return len(m.Project.Environment.Files) > 0 }
 
 // list gives the names in a folder, in order.
 func (m *Machine) list(dir string) []string {
 	type listed string
 	return data.Derive(&m.Project.Memo, listed(dir), func() []string {
-		folder, _ := os.OpenFile(dir+"/", os.O_RDONLY, 0) // with the slash, nothing but a folder is opened
+		folder, _ := os.Open(dir + "/") // with the slash, nothing but a folder is opened
 		defer folder.Close()
 		names, _ := folder.Readdirnames(0)
 		slices.Sort(names)
@@ -60,22 +57,16 @@ func (m *Machine) Find(name string) string {
 	return ""
 }
 
-// isInstalled reports whether a file is a program in a folder on PATH, such as /bin/sh.
-func (m *Machine) isInstalled(path string) bool {
-	return slices.Contains(m.Path, filepath.Dir(path)) && m.read(path).isProgram && !m.isOwn(path)
-}
-
 // isOwn reports whether the notebook's author wrote a program on PATH. Such a program is a plain
 // file in one of the notebook's path folders, if that is not part of a virtual environment or one of conda's.
 func (m *Machine) isOwn(path string) bool {
 	dir := filepath.Dir(path)
-	if !slices.Contains(m.Project.PathFolders(), dir) || !strings.HasPrefix(path, m.Project.Folder+string(os.PathSeparator)) {
-		return false
+	isNear := func(name string) bool {
+		return slices.Contains(m.list(dir), name) || slices.Contains(m.list(filepath.Dir(dir)), name)
 	}
-	nearby := slices.Concat(m.list(dir), m.list(filepath.Dir(dir)))
-	info, err := os.Lstat(path)
-	return err == nil && info.Mode().IsRegular() &&
-		!slices.Contains(nearby, "pyvenv.cfg") && !slices.Contains(nearby, "conda-meta")
+	_, notALink := os.Readlink(path)
+	return slices.Contains(m.Project.PathFolders(), dir) && strings.HasPrefix(path, m.Project.Folder+string(os.PathSeparator)) &&
+		notALink != nil && !isNear("pyvenv.cfg") && !isNear("conda-meta")
 }
 
 // escaped undoes a shell's escapes within a path.
@@ -84,33 +75,33 @@ var escaped = strings.NewReplacer(`\ `, " ", `\(`, "(", `\)`, ")")
 // pathsAt gives the files and folders that a line may name, which begins with an absolute path. The path runs on,
 // past spaces and marks, for as long as it begins the name of something. If it is no whole name, as in
 // /data/run_$i.csv, it stands for all that it begins.
-func (m *Machine) pathsAt(line string) []string {
+func (m *Machine) pathsAt(line string) (paths []string) {
 	const longestPath = 4096
 	line = escaped.Replace(line[:min(len(line), longestPath)])
-	var whole, begun []string
+	var begun []string
 	for end := 0; end < len(line); {
 		end = wordEnd(line, end+1)
 		dir, start := filepath.Split(line[:end])
-		names := m.list(dir)
-		first, _ := slices.BinarySearch(names, start)
-		last := first
-		for last < len(names) && strings.HasPrefix(names[last], start) {
-			last++
+		var completions []string
+		first, _ := slices.BinarySearch(m.list(dir), start)
+		for _, name := range m.list(dir)[first:] {
+			if start == "" || !strings.HasPrefix(name, start) {
+				break
+			}
+			completions = append(completions, filepath.Join(dir, name))
 		}
 		_, err := os.Stat(line[:end])
-		if err != nil && first == last {
+		if err != nil && completions == nil {
 			break
 		}
 		begun = nil
 		if err == nil {
-			whole = append(whole, filepath.Clean(line[:end]))
+			paths = append(paths, filepath.Clean(line[:end]))
 		}
 		isOpenEnded := strings.IndexAny(line[end:], "$*?[{%") == 0
-		if (err != nil || isOpenEnded) && start != "" && filepath.Clean(dir) != "/" {
-			for _, name := range names[first:last] {
-				begun = append(begun, filepath.Join(dir, name))
-			}
+		if (err != nil || isOpenEnded) && filepath.Clean(dir) != "/" {
+			begun = completions
 		}
 	}
-	return append(whole, begun...)
+	return append(paths, begun...)
 }

@@ -13,7 +13,9 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/stages"
@@ -21,11 +23,11 @@ import (
 
 // Findings are what some texts name. What is not there gives no fact, and is left for the job to report.
 type Findings struct {
-	Software []stages.Fact // programs, and what they bring with them
-	Data     []stages.Fact // other files and folders
-	Own      []stages.File // the programs on PATH that belong to the notebook
-	Scripts  []stages.File // the other scripts that were read
-	Err      error
+	// Dependencies has the notebook's own programs on PATH as its Files, other
+	// programs and what they bring with them as Installed, and all else as Facts.
+	stages.Dependencies
+	Scripts []stages.File // the scripts outside the notebook that were read
+	Err     error
 }
 
 // An origin says where a word stands, which decides how much the word counts for.
@@ -63,7 +65,7 @@ func (m *Machine) Survey(text string, files ...stages.File) *Findings {
 		s := &survey{Machine: m, visited: map[visit]bool{}}
 		s.scan(text, inNotebook)
 		for _, file := range files {
-			s.scan(scriptIn(string(file), ReadStart(m.Project, file, longestScript)), inNotebook)
+			s.scan(Read(m.Project, string(file)).Script, inNotebook)
 		}
 		return &s.Findings
 	})
@@ -82,6 +84,11 @@ func (m *Machine) SurveyLauncher() *Findings {
 	})
 }
 
+// isLocked reports whether lock files stand for what a word names.
+func (s *survey) isLocked(from origin) bool {
+	return from == inSoftware && len(s.Project.Environment.Files) > 0
+}
+
 // notAnInput matches what comes before a slash that begins no input's path:
 // a variable, as in "$root"/lib or ${root}/lib, or a redirection, as in >> /var/log/mine.
 var notAnInput = regexp.MustCompile(`(\$\w+"|[})]"?|[\s\d]>>? *["']?)$`)
@@ -91,8 +98,8 @@ var homeFolder = regexp.MustCompile(`(~|\$\{?HOME\}?"?)/`)
 
 // scan visits each word of a text, apart from those on a line of comment.
 func (s *survey) scan(text string, from origin) {
-	if home, passed := s.Passed["HOME"]; passed {
-		text = homeFolder.ReplaceAllLiteralString(text, home+"/")
+	if slices.Contains(s.Passed, "HOME") {
+		text = homeFolder.ReplaceAllLiteralString(text, os.Getenv("HOME")+"/")
 	}
 	for line := range strings.Lines(text) {
 		line = strings.TrimSpace(line)
@@ -117,30 +124,28 @@ func (s *survey) scan(text string, from origin) {
 
 // wordEnd gives the end of the word that begins at start. A word has letters, digits and the marks _ . / + -
 func wordEnd(line string, start int) int {
-	for i := start; i < len(line); i++ {
-		b := line[i]
-		if !('a' <= b|0x20 && b|0x20 <= 'z' || '-' <= b && b <= '9' || b == '_' || b == '+' || b >= 0x80) {
-			return i
-		}
-	}
-	return len(line)
+	return len(line) - len(strings.TrimLeftFunc(line[start:], func(r rune) bool {
+		return r > unicode.MaxASCII || unicode.IsLetter(r) || strings.ContainsRune("0123456789_./+-", r)
+	}))
 }
 
 // word visits the program that a word names, and the value of the user's variable that it names.
 func (s *survey) word(word string, from origin) {
-	if value, passed := s.Passed[word]; passed && word != "PATH" && s.isNew("$"+word, from) {
-		s.scan(value, from)
+	if !s.isNew(word, from) {
+		return
 	}
-	path := s.Find(word)
-	switch {
+	if slices.Contains(s.Passed, word) && word != "PATH" {
+		s.scan(os.Getenv(word), from)
+	}
+	switch path := s.Find(word); {
 	case path == "":
 		s.interpreter(word, inSoftware) // it may exist only inside a container
 	case !s.isOwn(path):
 		s.file(path, inSoftware)
-	case s.isNew(path, inNotebook):
+	default:
 		name, _ := filepath.Rel(s.Project.Folder, path)
-		s.Own = append(s.Own, stages.File(filepath.ToSlash(name)))
-		s.scan(s.read(path).script, inNotebook)
+		s.Files = append(s.Files, stages.File(filepath.ToSlash(name)))
+		s.scan(Read(s.Project, path).Script, inNotebook)
 	}
 }
 
@@ -148,37 +153,38 @@ func (s *survey) word(word string, from origin) {
 func (s *survey) path(path string, from origin) {
 	info, err := os.Stat(path)
 	switch {
-	case err != nil || s.cannotBeInput(path):
-	case !info.IsDir() && s.isInstalled(path):
+	case err != nil || isSystemPath(path) || path == filepath.Clean(os.TempDir()) || path == os.Getenv("HOME"):
+		// These are no input as a whole, though a file within the temporary folder or the home may be.
+	case slices.Contains(s.Path, filepath.Dir(path)) && Read(s.Project, path).IsProgram && !s.isOwn(path): // such as /bin/sh
 		s.file(path, inSoftware)
 	case !info.IsDir():
 		s.file(path, from)
 	case from == inNotebook && s.isNew(path, from):
 		hash, err := s.hashFolder(path)
 		s.Err = cmp.Or(s.Err, err)
-		s.Data = append(s.Data, stages.Fact{Name: path, Value: hash, External: true})
+		s.Facts = append(s.Facts, stages.Fact{Name: path, Value: hash, External: true})
 		s.file(filepath.Join(path, "python"), inSoftware) // the script may put the folder on PATH
 	}
 }
 
 // file visits a file outside the notebook.
 func (s *survey) file(path string, from origin) {
-	file := s.read(path)
-	if file == (contents{}) || !s.isNew(path, from) {
+	file := Read(s.Project, path)
+	if !file.IsPlain || !s.isNew(path, from) {
 		return
 	}
 	isInterpreter := s.interpreter(path, from)
 	switch {
-	case isInterpreter && file.script == "": // its bytes may hold its location, as conda's do
-	case from == inSoftware && s.isLocked():
-	case from == inSoftware || file.isProgram:
-		s.Software = append(s.Software, stages.Fact{Name: "program " + filepath.Base(path), Value: s.hash(path)})
+	case isInterpreter && file.Script == "": // its bytes may hold its location, as conda's do
+	case s.isLocked(from):
+	case from == inSoftware || file.IsProgram:
+		s.Installed = append(s.Installed, stages.Fact{Name: "program " + filepath.Base(path), Value: s.hash(path)})
 	default:
-		s.Data = append(s.Data, stages.Fact{Name: path, Value: s.hash(path), External: true})
+		s.Facts = append(s.Facts, stages.Fact{Name: path, Value: s.hash(path), External: true})
 	}
-	if file.script != "" && !isInterpreter {
+	if file.Script != "" && !isInterpreter {
 		s.Scripts = append(s.Scripts, stages.File(path))
-		s.scan(file.script, max(from, inOutsideScript))
+		s.scan(file.Script, max(from, inOutsideScript))
 		// A version manager's shim, and a script that activates an environment, lie beside their Python.
 		s.file(filepath.Join(filepath.Dir(path), "python"), inSoftware)
 	}
