@@ -26,41 +26,29 @@ func inferCommand(all stageSet) *cli.Command {
 		Template: inferNotebook,
 		Uses: []shortcut.Use{
 			{Stage: "load", Fixed: shortcut.Settings{"kind": "cascades"}, Hidden: unreadParams(forNetworks...)},
-			{Stage: "score", Hidden: []string{"best"}},
+			{Stage: "score", Fixed: shortcut.Settings{"best": "true"}, Hidden: []string{"best"}},
 		},
 		Adapt:       adaptInfer,
 		AdaptReport: adaptInferReport,
 	}.Command(all)
 }
 
-// adaptInfer chooses what the report compares with shuffled cascades, which depends on the method.
-func adaptInfer(c *cli.Context, n *shortcut.Notebook) {
-	score := n.Settings["score"]
-	if !c.IsSet("edges") {
-		score["best"] = "true"
-	}
-	// The report compares an amount with that of shuffled copies, which it must exceed by a factor, the margin.
-	// Only the posterior chooses how many links there are. Otherwise the copies get as many, but weaker ones.
-	n.Choices["amount"] = "total_score"
-	n.Choices["unit"] = `"Total score"`
-	n.Choices["margin"] = "1.1"
-	n.Choices["scores-caption"] = "The scores of those links, which only rank them."
-	if cmp.Or(score["method"], "bayes") != "bayes" {
-		return
-	}
-	n.Choices["scores-caption"] = "The probabilities of those links."
-	if !c.IsSet("edges") {
-		n.Choices["amount"] = "links"
-		n.Choices["unit"] = `"Links"`
-		n.Choices["margin"] = "2"
-	}
+// adaptInfer has the page diagnose the arrivals that are scored.
+func adaptInfer(_ *cli.Context, n *shortcut.Notebook) {
+	n.Choices["untimed"] = cmp.Or(n.Settings["score"]["untimed"], "keep")
+	n.Examined = "answer"
 }
 
-// adaptInferReport leaves out the cells that need links, if none were found.
+// adaptInferReport leaves out the cells that need pairs if there are none, and those on influence if nothing spreads.
 func adaptInferReport(_ *cli.Context, n *shortcut.Notebook, values shortcut.Values) {
-	if values["result"].(*data.Scores).Pairs.Len() == 0 {
-		n.Omit("id", "groups", "influence", "influential")
-		n.Omit("figure", "network", "scores")
+	empty := values["result"].(*data.Scores).Pairs.Len() == 0
+	if empty {
+		n.Omit("id", "groups", "bars")
+		n.Omit("figure", "network", "scores", "checks")
+		n.Omit("table", "result")
+	}
+	if empty || values["answer"].Table().Columns[0].Texts[0] != "spreading" {
+		n.Omit("id", "influence", "influential")
 		n.Omit("table", "influential")
 	}
 }

@@ -54,7 +54,7 @@ func (c *codec) value(v Value) {
 		c.fields(&v.Nodes, &v.Pairs)
 		packed(c, &v.Dense, 4)
 		c.fields(&v.Directed, &v.Open)
-		c.details(&v.Nodes.Attributes, &v.Rates, &v.Known)
+		c.details(&v.Nodes.Attributes, &v.Rates, &v.Known, &v.Meaning)
 	case *Partition:
 		c.fields(&v.Nodes, &v.Community, &v.Second)
 		c.details(&v.Nodes.Attributes, &v.Names, &v.Confidence)

@@ -21,6 +21,8 @@ type Scores struct {
 	// expected to cause in a cascade that reaches its source. It is nil if the
 	// method gives none.
 	Rates []float64
+	// Meaning says in a sentence how to read a score, if the method says so.
+	Meaning string
 	// Known is the network whose missing links the scores predict, or nil. Its own links were not scored.
 	Known *Network
 }
@@ -86,7 +88,7 @@ func (s *Scores) Among(nodes Nodes) *Scores {
 	pairs := s.Listed()
 	pairs.From = pick(position, pairs.From, 0)
 	pairs.To = pick(position, pairs.To, 0)
-	return &Scores{Nodes: nodes.With(others...), Pairs: pairs, Directed: s.Directed, Rates: s.Rates}
+	return &Scores{Nodes: nodes.With(others...), Pairs: pairs, Directed: s.Directed, Rates: s.Rates, Meaning: s.Meaning}
 }
 
 // Network links the listed pairs, with their scores as weights.

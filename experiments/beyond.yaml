@@ -33,7 +33,7 @@ labels: {
   beta: β, mu: μ, nmi: NMI, modularity: Modularity, auc: AUC, precision: Precision, hide_times: Share of times hidden, hide_nodes: Share of nodes unseen,
   jitter: Jitter in steps, predicted: Predicted probability, observed: Share that are links, step: steps, exponential: exponential delays,
   hits_at_10: Hits at 10, mrr: MRR, links: Links kept, total_score: Sum of the scores,
-  bayes: Bayes, cn: CN, tcn: TCN, tjac: TJac, tra: TRA, swp: SWP, iercp: IERCP, infomap: Infomap, leiden: Leiden, sdsm: SDSM}
+  bayes: Bayes, forecast: Forecast, cn: CN, tcn: TCN, tjac: TJac, tra: TRA, swp: SWP, iercp: IERCP, infomap: Infomap, leiden: Leiden, sdsm: SDSM}
 
 cells:
   - text: |
@@ -78,7 +78,7 @@ cells:
      from: real-accuracy, where: {method: bayes}, each: [network, delay], measure: precision, above: {method: [cn, tjac]}}
 
   - {id: arc-cascades, stage: simulate, from: real, where: {network: $directed}, with: {beta_k: 2}, repeat: $realizations}
-  - {id: arc-scores, stage: score, from: arc-cascades, sweep: {method: {cn: {method: cn}, tjac: {method: tjac}, bayes: {directed: true}}}}
+  - {id: arc-scores, stage: score, from: arc-cascades, sweep: {method: {cn: {method: cn}, tjac: {method: tjac}, bayes: {method: bayes, directed: true}}}}
   - {id: arc-accuracy, stage: evaluate, from: {scores: arc-scores, truth: real}}
 
   - {table: directed, from: arc-accuracy, across: method, measures: [precision, auc], best: max,
@@ -94,7 +94,7 @@ cells:
 
   - {id: hubs, stage: generate, with: {model: barabasi-albert, nodes: 200, mean_degree: 6}, repeat: $realizations}
   - {id: few-cascades, stage: simulate, from: hubs, with: {beta_k: 2, f: 0.3}, sweep: {delay: [step, exponential]}}
-  - {id: probabilities, stage: score, from: few-cascades}
+  - {id: probabilities, stage: score, from: few-cascades, with: {method: bayes}}
   - {id: calibration, stage: evaluate, from: {scores: probabilities, truth: hubs}, with: {per: bin}}
 
   - {figure: calibration, from: calibration, x: predicted, y: observed, by: bin, color: delay, diagonal: true, caption: Calibration in ten bins of probability.}
@@ -115,7 +115,8 @@ cells:
   - id: partial-scores
     stage: score
     from: partial-cascades
-    sweep: {method: {cn: {method: cn}, tjac: {method: tjac}, bayes: {}, "Bayes, untimed rows dropped": {untimed: drop}}}
+    sweep: {method: {cn: {method: cn}, tjac: {method: tjac}, bayes: {method: bayes},
+      "Bayes, untimed rows dropped": {method: bayes, untimed: drop}}}
   - {id: partial, stage: evaluate, from: {scores: partial-scores, truth: model}}
 
   - {figure: hidden-times, from: partial, x: hide_times, y: [precision, auc], color: method, caption: Accuracy as times go missing.}
@@ -165,8 +166,8 @@ cells:
   - text: |
       ## Real cascades
 
-      Real cascades have no true network, so we ask two other things of the links. They should predict the latest tenth of
-      the cascades from the rest, and they should vanish when the cascades are shuffled. The cascades are users of the
+      Real cascades have no true network, so we ask two other things. The forecast should predict the latest tenth of
+      the cascades from the rest, and the default should find no links when the cascades are shuffled. The cascades are users of the
       Christianity Stack Exchange, URLs that were passed on in Twitter, and phrases that MemeTracker followed across web sites.
 
   - id: observed
@@ -181,32 +182,33 @@ cells:
   - id: forecasts
     stage: score
     from: parts.train
-    sweep: {method: {cn: {method: cn, edges: 500000}, tjac: {method: tjac, edges: 500000}, tra: {method: tra, edges: 500000}, bayes: {directed: true, best: true}}}
+    sweep: {method: {cn: {method: cn, edges: 500000}, tjac: {method: tjac, edges: 500000}, tra: {method: tra, edges: 500000},
+      forecast: {method: forecast, directed: true}}}
   - {id: foresight, stage: evaluate, from: {scores: forecasts, truth: parts.test, cascades: parts.train}}
 
   - {table: prediction, from: foresight, by: [cascades, method], across: method, measures: [hits_at_10, mrr], best: max,
      caption: "How often the next arrival is among the ten nodes ranked first, and its mean reciprocal rank."}
-  - {claim: predicts-best, says: The links predict better than the paper's indices do., from: foresight, where: {method: bayes},
+  - {claim: predicts-best, says: The forecast predicts better than the paper's indices do., from: foresight, where: {method: forecast},
      each: cascades, measure: hits_at_10, above: {method: [cn, tjac, tra]}}
 
   - text: |
       A stronger rival counts how often one node came shortly before another, with five exponents tuned to each data set.
-      `bench/peers/prediction.py` runs it, and gave the hits that the next step divides by. No setting of `bayes` was
+      `bench/peers/prediction.py` runs it, and gave the hits that the next step divides by. No setting of `forecast` was
       chosen on the held-out cascades, but its design was chosen on the rest of these three data sets.
 
   - id: lead
     stage: transform
     from: foresight
     gather: [cascades]
-    where: {method: bayes}
+    where: {method: forecast}
     with:
       derive:
         lagged_counts: 'cascades == "Christianity" ? 0.215 : cascades == "Twitter" ? 0.302 : 0.259'
         ratio: hits_at_10 / lagged_counts
-  - {table: lead, from: lead, by: cascades, measures: [hits_at_10, lagged_counts, ratio], caption: The posterior beside tuned lagged counts.}
-  - {claim: beats-lagged-counts, says: "On each data set, the links predict at least as well as tuned lagged counts.",
+  - {table: lead, from: lead, by: cascades, measures: [hits_at_10, lagged_counts, ratio], caption: The forecast beside tuned lagged counts.}
+  - {claim: beats-lagged-counts, says: "On each data set, the forecast predicts at least as well as tuned lagged counts.",
      from: lead, each: cascades, measure: ratio, at_least: 1}
-  - {claim: well-ahead-of-lagged-counts, says: "On average they predict 15% better.", from: lead, measure: ratio, at_least: 1.15,
+  - {claim: well-ahead-of-lagged-counts, says: "On average it predicts 15% better.", from: lead, measure: ratio, at_least: 1.15,
      expect: [differs, reproduced], because: "That was our aim, and the lead is smaller. A quick run has only Christianity, where it is largest."}
 
   - {id: shuffled, stage: shuffle, from: parts.train}
@@ -229,8 +231,8 @@ cells:
   - {id: christianity, stage: evaluate, from: {scores: forecasts, truth: interactions}, where: {cascades: Christianity}}
 
   - {table: christianity, from: christianity, by: method, measures: [precision, auc], best: max, caption: The links beside the recorded interactions.}
-  - {claim: real-cascades, says: The posterior matches the interactions no less precisely than common neighbours do.,
-     from: christianity, where: {method: bayes}, measure: precision, not_below: {method: cn},
+  - {claim: real-cascades, says: The forecast matches the interactions no less precisely than common neighbours do.,
+     from: christianity, where: {method: forecast}, measure: precision, not_below: {method: cn},
      expect: differs, because: "Its rates are fitted to who comes next in later cascades, which is another question."}
 
   - text: |

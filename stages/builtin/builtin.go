@@ -6,6 +6,7 @@ import (
 	"github.com/reweave/reweave/stages/backbone"
 	"github.com/reweave/reweave/stages/cluster"
 	"github.com/reweave/reweave/stages/command"
+	"github.com/reweave/reweave/stages/diagnose"
 	"github.com/reweave/reweave/stages/evaluate"
 	"github.com/reweave/reweave/stages/generate"
 	"github.com/reweave/reweave/stages/load"
@@ -26,6 +27,7 @@ func Stages() []*stages.Stage {
 		shuffle.Stage,
 		split.Stage,
 		score.Stage,
+		diagnose.Stage,
 		project.Stage,
 		backbone.Stage,
 		cluster.Stage,

@@ -263,7 +263,7 @@ func TestBayesKeepsTheLinksThatItLearns(t *testing.T) {
 			t.Errorf("%d and %d are not neighbours", from, scores.Pairs.To[e])
 		}
 	}
-	if !strings.Contains(notes, "kept the 12 most probable") {
+	if !strings.Contains(notes, "kept the 12 best") {
 		t.Errorf("the notes are %q", notes)
 	}
 }

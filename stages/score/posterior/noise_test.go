@@ -12,6 +12,7 @@ import (
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/formats"
+	"github.com/reweave/reweave/stages/score/posterior"
 	"github.com/reweave/reweave/stages/shuffle"
 	"github.com/reweave/reweave/stages/simulate"
 )
@@ -66,7 +67,7 @@ func TestNoiseGivesNoLinks(t *testing.T) {
 	} {
 		for _, directed := range []bool{false, true} {
 			got := infer(t, c, directed)
-			if got.Best() != 0 || !strings.HasPrefix(got.String(), "no network") || got.Scores.Pairs.Weights[0] > 0.5 {
+			if got.Best() != 0 || got.Diagnosis.Answer != posterior.Chance || got.Scores.Pairs.Weights[0] > 0.5 {
 				t.Errorf("%s, directed %t: %v, with a best score of %v", name, directed, got, got.Scores.Pairs.Weights[0])
 			}
 		}

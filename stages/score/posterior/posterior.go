@@ -1,24 +1,23 @@
-// Package posterior infers the network behind cascades, as a probability and a
-// rate for each link.
+// Package posterior infers the links behind cascades, and says whether the cascades show any.
 //
-// It weighs three accounts of the cascades:
+// [Diagnose] says what the cascades show, whatever method then ranks the pairs (internal/chance).
+// [Infer] ranks them, by one of two methods:
 //
-//   - No network. Nodes arrive by themselves, and the cascades are like shuffled copies (chance.go).
-//   - Even links, which are few and equally strong. A sampler gives their posterior (internal/contagion).
-//   - Uneven links, which are many and mostly weak. A regression gives their rates (internal/forecast).
+//   - [Bayes] assumes spreading over links of equal strength. A sampler gives their posterior (internal/contagion).
+//   - [Forecast] assumes no mechanism. Lagged counts say who tends to come after whom (internal/forecast).
 //
-// The latest cascades are held out at first, to choose between the two kinds of
-// link (trial.go). Start reading at [Infer], and see docs/bayes.md.
+// [Auto] takes Bayes, unless its links are poor and Forecast predicts clearly better. See docs/bayes.md.
 package posterior
 
 import (
 	"cmp"
 	"context"
 	"fmt"
-	"math"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
 
 	"github.com/reweave/reweave/data"
-	"github.com/reweave/reweave/internal/portable"
 	"github.com/reweave/reweave/internal/progress"
 	"github.com/reweave/reweave/internal/random"
 	"github.com/reweave/reweave/stages/score/posterior/internal/contagion"
@@ -31,75 +30,105 @@ const (
 	MaxNodes    = 1_000_000
 )
 
+// The methods of [Infer].
+const (
+	Auto     = "auto"
+	Bayes    = "bayes"
+	Forecast = "forecast"
+)
+
+// [Auto] takes Bayes at once if its links explain nearly all the arrivals, or if it is nearly sure of them.
+// The second holds for spreading beside habits, where a forecast would predict better by taking the habits for links.
+const (
+	mostOutside = 0.1
+	mostDoubt   = 0.1
+)
+
 // Options are the choices that the data cannot make.
 type Options struct {
-	Directed bool // whether a link carries cascades one way only
+	Method   string // Auto (if empty), Bayes or Forecast
+	Directed bool   // whether a link carries cascades one way only
 	Seed     uint64
 	Threads  int // does not change the result
 }
 
-// Infer gives the probability of a link, and its rate, for the most plausible
-// pairs. Input past [MaxArrivals] or [MaxNodes] is refused.
+// Infer scores the most plausible pairs. Input past [MaxArrivals] or [MaxNodes] is refused.
 func Infer(ctx context.Context, cascades *data.Cascades, o Options) (*Result, error) {
+	o.Method = cmp.Or(o.Method, Auto)
 	arrivals, nodes := len(cascades.Node), cascades.Nodes.Len()
-	if arrivals > MaxArrivals || nodes > MaxNodes {
-		return nil, fmt.Errorf("bayes takes at most %d arrivals and %d nodes, and these cascades have %d and %d; "+
-			"use fewer of them, or an index such as tjac", MaxArrivals, MaxNodes, arrivals, nodes)
+	switch {
+	case o.Method != Auto && o.Method != Bayes && o.Method != Forecast:
+		return nil, fmt.Errorf("the method %q is not auto, bayes or forecast", o.Method)
+	case arrivals > MaxArrivals || nodes > MaxNodes:
+		return nil, fmt.Errorf("%s takes at most %d arrivals and %d nodes, and these cascades have %d and %d; "+
+			"use fewer of them, or an index such as tjac", o.Method, MaxArrivals, MaxNodes, arrivals, nodes)
 	}
-	r := &Result{Scores: &data.Scores{Nodes: cascades.Nodes, Directed: o.Directed, Rates: []float64{}}}
-	if arrivals == 0 {
-		return r, ctx.Err()
+	diagnosis, err := Diagnose(ctx, cascades, o.Threads)
+	r := &Result{
+		Scores:    &data.Scores{Nodes: cascades.Nodes, Directed: o.Directed},
+		Diagnosis: diagnosis,
+		Method:    Bayes,
+		steps:     cascades.Steps,
+	}
+	if err != nil || arrivals == 0 {
+		return r, err
 	}
 	times, wild := withoutWildTimes(cascades)
 	r.Wild = wild
-	r.steps = cascades.Steps
-	c := chronological(cascades, times, random.Split(o.Seed, 0))
-
-	sampler := contagion.NewSampler(c, o.Directed, random.Split(o.Seed, 1), o.Threads)
-	first := firstHeldOut(c)
-	err := cmp.Or(sampler.Observe(ctx, forecast.Head(c, first)), sampler.BurnIn(progress.Part(ctx, 0, 0.45), 2))
-	if err != nil {
+	v := forecast.NewValidation(chronological(cascades, times, random.Split(o.Seed, 0)))
+	if err := r.find(ctx, v, o); err != nil {
 		return nil, err
 	}
-	t, err := newTrial(progress.Part(ctx, 0.45, 0.5), c, first, sampler, o)
-	if err != nil {
-		return nil, err
-	}
-	belief, err := r.believe(ctx, c, t, o)
-	if err != nil {
-		return nil, err
-	}
-	if t.favoursUneven() {
-		err = r.findUneven(progress.Part(ctx, 0.5, 1), c, t.uneven.share, o)
-	} else {
-		err = r.findEven(progress.Part(ctx, 0.5, 1), c, sampler)
-	}
-	if err != nil {
-		return nil, err
-	}
-	r.conclude(belief, o.Seed)
+	r.conclude(o.Seed)
 	return r, nil
 }
 
-// believe gives the probability that there is any network. Against shuffled copies, an excess of z
-// standard deviations has a likelihood ratio of up to exp(z²/2), and it must outweigh odds of 1,000 to 1.
-func (r *Result) believe(ctx context.Context, c *data.Cascades, t trial, o Options) (float64, error) {
-	const oddsAgainst = 1000
-	if t.showsNetwork() {
-		r.Checked = true
-		return 1, nil
+// find runs the method. The sampler sees the held-out cascades last, so that Auto can first judge it by them.
+func (r *Result) find(ctx context.Context, v forecast.Validation, o Options) error {
+	var sampler *contagion.Sampler
+	if o.Method != Forecast {
+		sampler = contagion.NewSampler(v.Cascades, o.Directed, random.Split(o.Seed, 1), o.Threads)
+		if err := cmp.Or(sampler.Observe(ctx, v.Earlier), sampler.BurnIn(progress.Part(ctx, 0, 0.45), 2)); err != nil {
+			return err
+		}
+		if o.Method == Bayes || sampler.Outside() <= mostOutside || sampler.Doubt() <= mostDoubt {
+			return r.findPosterior(progress.Part(ctx, 0.5, 1), v.Cascades, sampler)
+		}
 	}
-	excess, err := excessOverChance(ctx, c, random.Split(o.Seed, 2), o.Threads)
-	if err != nil || math.IsNaN(excess) {
-		return 1, err
+	model, ranks, err := forecast.Tune(progress.Part(ctx, 0.45, 0.5), v, o.Threads)
+	switch {
+	case err != nil:
+		return err
+	case o.Method == Forecast || lead(ranks, ranksByLinks(v, sampler, o.Directed)) > r.margin():
+		return r.findForecast(progress.Part(ctx, 0.5, 1), v.Cascades, model, o)
 	}
-	r.Checked = true
-	z := max(excess, 0)
-	return 1 / (1 + oddsAgainst*portable.Exp(-z*z/2)), nil
+	return r.findPosterior(progress.Part(ctx, 0.5, 1), v.Cascades, sampler)
 }
 
-// findEven shows the sampler all the cascades, and takes its posterior.
-func (r *Result) findEven(ctx context.Context, c *data.Cascades, sampler *contagion.Sampler) error {
+// ranksByLinks gives the reciprocal ranks of the held-out arrivals, under the sampler's links and delays.
+func ranksByLinks(v forecast.Validation, s *contagion.Sampler, directed bool) []float64 {
+	return v.ReciprocalRanks(s.Likely(), directed, func(from, to int32) float64 {
+		return s.Hazard(v.Time[from], v.Time[to])
+	})
+}
+
+// lead is the number of standard errors by which one model's reciprocal ranks exceed another's on average.
+func lead(ours, theirs []float64) float64 {
+	floats.Sub(ours, theirs)
+	mean, deviation := stat.MeanStdDev(ours, nil)
+	return mean / stat.StdErr(deviation, float64(len(ours)))
+}
+
+// margin is the lead that the forecast needs. It is larger if the timing speaks for the model of Bayes.
+func (r *Result) margin() float64 {
+	if r.Diagnosis.Answer == Spreading {
+		return 3
+	}
+	return 2
+}
+
+// findPosterior shows the sampler all the cascades, and takes its posterior.
+func (r *Result) findPosterior(ctx context.Context, c *data.Cascades, sampler *contagion.Sampler) error {
 	sampler.TrustOutside()
 	if err := cmp.Or(sampler.Observe(ctx, c), sampler.BurnIn(progress.Part(ctx, 0, 0.4), 1)); err != nil {
 		return err
@@ -109,9 +138,12 @@ func (r *Result) findEven(ctx context.Context, c *data.Cascades, sampler *contag
 		return err
 	}
 	r.Scores.Pairs = e.Pairs
-	r.Scores.Rates = e.Rates
-	r.Beta = e.Beta
-	r.Delay = e.Delay
+	r.Links = floats.Sum(e.Pairs.Weights)
 	r.Outside = e.Outside
+	if r.Diagnosis.Answer.allowsSpreading() {
+		r.Scores.Rates = e.Rates
+		r.Beta = e.Beta
+		r.Delay = e.Delay
+	}
 	return nil
 }

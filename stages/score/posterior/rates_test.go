@@ -57,12 +57,12 @@ func circles(cascades int, seed uint64) *data.Cascades {
 	})
 }
 
-func TestUnevenLinks(t *testing.T) {
+func TestAutoTakesTheForecastForCircles(t *testing.T) {
 	t.Parallel()
 	c := circles(400, 4)
 	for _, directed := range []bool{false, true} {
 		got := infer(t, c, directed)
-		if !got.Uneven {
+		if got.Method != posterior.Forecast {
 			t.Fatalf("directed %t: %v", directed, got)
 		}
 		var within, all float64
@@ -78,7 +78,7 @@ func TestUnevenLinks(t *testing.T) {
 				within += caused
 			}
 		}
-		explained := (1 - got.Outside) * float64(len(c.Node)-c.Len())
+		explained := float64(len(c.Node) - c.Len())
 		if within < 0.6*all || math.Abs(all/explained-1) > 1e-6 {
 			t.Errorf("directed %t: the rates cause %.0f of %.0f arrivals, %.0f within circles", directed, all, explained, within)
 		}
@@ -117,7 +117,7 @@ func TestPredictsRealCascades(t *testing.T) {
 	r := infer(t, train, true)
 	got := mrr(r.Head(r.Best()))
 	index := mrr(must(score.All(t.Context(), train, score.Index{Method: "tra"}, 1)))
-	if !r.Uneven || got < 1.1*index {
+	if r.Method != posterior.Forecast || got < 1.1*index {
 		t.Errorf("mean reciprocal rank %.3f, and %.3f for tra; %v", got, index, r)
 	}
 }

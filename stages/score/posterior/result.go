@@ -7,25 +7,24 @@ import (
 	"slices"
 
 	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/internal/random"
 )
 
-// Result is the posterior, and what was learned on the way.
+// Result is the scores, and what was learned on the way.
 type Result struct {
-	// Scores lists the plausible pairs with their probabilities and rates, best first.
-	Scores *data.Scores
-	// Links is the expected number of links that carry cascades. It is 0 if a
-	// network is less likely than none; the scores then still rank the pairs.
+	// Scores lists the plausible pairs, best first. Its Meaning says how to read a score.
+	Scores    *data.Scores
+	Diagnosis Diagnosis
+	// Method is the one that made the scores: Bayes or Forecast.
+	Method string
+	// Links is the expected number of links. It is 0 in a forecast, and if
+	// the answer is Chance; the scores then still rank the pairs.
 	Links float64
-	// Checked says that there were enough cascades to tell a network from chance.
-	Checked bool
-	// Uneven says that the links differ in strength, so that there is no one Beta or Delay.
-	Uneven bool
-	// Beta is the probability that a link passes a cascade on.
-	Beta float64
-	// Delay is the median time that it takes, in the unit of the input.
-	Delay float64
-	// Outside is the share of arrivals, sources aside, put down to causes other than links.
+	// Beta is the probability that a link passes a cascade on, and Delay the median time that it
+	// takes, in the unit of the input. They are 0 in a forecast, and if the tests found no spreading.
+	Beta, Delay float64
+	// Outside is the share of arrivals, sources aside, that Bayes puts down to causes other than links.
 	Outside float64
 	// Wild lists the times that were taken to be unknown.
 	Wild []WildTime
@@ -35,39 +34,50 @@ type Result struct {
 
 // String says in one line what was learned.
 func (r *Result) String() string {
-	outside := fmt.Sprintf("%.0f%% of arrivals from outside the network", 100*r.Outside)
 	switch {
 	case r.Scores.Pairs.Len() == 0:
-		return "no network: there is no evidence of any link, since no node is reached after another"
-	case math.Round(r.Links) == 0:
-		return "no network: no links explain these cascades better than chance does"
-	case r.Uneven:
-		return fmt.Sprintf("about %.0f links of uneven strength, %s", r.Links, outside)
+		return "no links, since no node is reached after another"
+	case r.Diagnosis.Answer == Chance:
+		return "no links"
+	case r.Method == Forecast:
+		return fmt.Sprintf("rates for %d pairs", r.Scores.Pairs.Len())
+	case r.Diagnosis.Answer == Association:
+		return fmt.Sprintf("about %.0f associations", r.Links)
 	}
-	delay := fmt.Sprintf("median delay %.3g", r.Delay)
+	delay := fmt.Sprintf("%.3g", r.Delay)
 	if r.steps {
 		delay += " (in steps)"
 	}
-	line := fmt.Sprintf("about %.0f links, β = %.2g, %s, %s", r.Links, r.Beta, delay, outside)
-	if !r.Checked {
-		line += "; the cascades are too few or too alike to tell that from chance"
-	}
-	return line
+	return fmt.Sprintf("about %.0f links, β = %.2g, median delay %s, %.0f%% of arrivals from outside the network",
+		r.Links, r.Beta, delay, 100*r.Outside)
 }
 
-// Best is how many pairs are worth keeping: the expected number of links. But a
-// forecast needs the weak links too, so for uneven, directed links it is enough
-// pairs to hold 95% of the sum of the scores.
+// meaning says how to read a score. It is a probability only if the posterior's model fits.
+func (r *Result) meaning() string {
+	const onlyRanks = "A score of bayes only ranks the pairs here, since "
+	switch {
+	case r.Method == Forecast:
+		return "A score of forecast is the number of arrivals that the pair accounts for when predicting who comes next."
+	case r.Diagnosis.Answer != Spreading:
+		return onlyRanks + "it assumes spreading, which the cascades do not show."
+	case r.Outside > mostOutside:
+		return onlyRanks + "more than a tenth of the arrivals come from outside the network."
+	}
+	return "A score of bayes is the probability of a link, provided that the times are exact."
+}
+
+// Best is how many pairs are worth keeping: none if the answer is Chance, and otherwise the expected number of
+// links. A forecast has no such number, so it keeps 5 for each node. If it is directed, it is meant for
+// predictions, which need the weak pairs too, so it keeps all.
 func (r *Result) Best() int {
-	const held = 0.95
-	if !r.Uneven || !r.Scores.Directed {
+	const perNode = 5
+	switch {
+	case r.Method == Bayes || r.Diagnosis.Answer == Chance:
 		return int(math.Round(r.Links))
+	case r.Scores.Directed:
+		return r.Scores.Pairs.Len()
 	}
-	n := 0
-	for sum := 0.0; sum < held*r.Links; n++ {
-		sum += r.Scores.Pairs.Weights[n]
-	}
-	return n
+	return min(perNode*r.Scores.Nodes.Len(), r.Scores.Pairs.Len())
 }
 
 // Head returns the n best pairs, or all if there are fewer.
@@ -75,42 +85,37 @@ func (r *Result) Head(n int) *data.Scores {
 	head := *r.Scores
 	n = min(n, head.Pairs.Len())
 	head.Pairs = data.Links{From: head.Pairs.From[:n], To: head.Pairs.To[:n], Weights: head.Pairs.Weights[:n]}
-	head.Rates = head.Rates[:n]
+	if head.Rates != nil {
+		head.Rates = head.Rates[:n]
+	}
 	return &head
 }
 
-// conclude weighs the pairs by the probability that there is a network, and
-// sorts them. Ties go by rate and then by lot, since the order of the nodes may give the answer away.
-func (r *Result) conclude(belief float64, seed uint64) {
-	type pair struct {
-		from, to    int32
-		score, rate float64
-	}
+// conclude weighs the pairs by the probability that there is anything to find, and sorts
+// them. Ties go by rate and then by lot, since the order of the nodes may give the answer away.
+func (r *Result) conclude(seed uint64) {
 	s := r.Scores
-	pairs := make([]pair, 0, s.Pairs.Len())
-	for k, p := range s.Pairs.Weights {
-		if belief*p > 0 {
-			pairs = append(pairs, pair{s.Pairs.From[k], s.Pairs.To[k], belief * p, belief * s.Rates[k]})
-		}
+	pairs, rates := s.Pairs, data.Links{Weights: s.Rates}
+	lot := func(k int32) uint64 {
+		return random.Split(random.Split(seed, uint64(pairs.From[k])), uint64(pairs.To[k]))
 	}
-	lot := func(p pair) uint64 { return random.Split(random.Split(seed, uint64(p.from)), uint64(p.to)) }
-	slices.SortFunc(pairs, func(a, b pair) int {
-		if a.score != b.score {
-			return cmp.Compare(b.score, a.score)
+	order := table.Range(0, pairs.Len())
+	slices.SortFunc(order, func(a, b int32) int {
+		if pairs.Weights[a] != pairs.Weights[b] {
+			return cmp.Compare(pairs.Weights[b], pairs.Weights[a])
 		}
-		return cmp.Or(cmp.Compare(b.rate, a.rate), cmp.Compare(lot(a), lot(b)))
+		return cmp.Or(cmp.Compare(rates.Weight(int(b)), rates.Weight(int(a))), cmp.Compare(lot(a), lot(b)))
 	})
-	n := len(pairs)
-	s.Pairs = data.Links{From: make([]int32, n), To: make([]int32, n), Weights: make([]float64, n)}
-	s.Rates = make([]float64, n)
-	for k, p := range pairs {
-		s.Pairs.From[k] = p.from
-		s.Pairs.To[k] = p.to
-		s.Pairs.Weights[k] = p.score
-		s.Rates[k] = p.rate
-		r.Links += p.score
+	s.Pairs, s.Rates = data.Links{}, s.Rates[:0:0]
+	belief := r.Diagnosis.belief()
+	for _, k := range order {
+		s.Pairs.Append(pairs.From[k], pairs.To[k], belief*pairs.Weights[k])
+		if s.Rates != nil {
+			s.Rates = append(s.Rates, belief*rates.Weights[k])
+		}
 	}
-	if belief < 0.5 {
+	if r.Diagnosis.Answer == Chance {
 		r.Links = 0
 	}
+	s.Meaning = r.meaning()
 }

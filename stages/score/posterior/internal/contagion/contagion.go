@@ -59,7 +59,7 @@ func (s *Sampler) estimate(ctx context.Context, e *Estimate, sweeps float64) err
 	if err != nil {
 		return err
 	}
-	e.Pairs = s.pairs(func(c *candidate) float64 { return min(c.sum/sweeps, 1) })
+	e.Pairs = s.pairs(0, func(c *candidate) float64 { return min(c.sum/sweeps, 1) })
 	e.Rates = slices.Concat(credits[:]...)
 	chances := func(k int) float64 {
 		if s.directed {

@@ -176,7 +176,7 @@ func TestHugeCascadesLoseLittle(t *testing.T) {
 	if err := cmp.Or(s.Observe(t.Context(), c), s.BurnIn(t.Context(), 3)); err != nil {
 		t.Fatal(err)
 	}
-	got, err := evaluate.Reconstruction(&data.Scores{Nodes: c.Nodes, Pairs: s.Present()}, truth, 0)
+	got, err := evaluate.Reconstruction(&data.Scores{Nodes: c.Nodes, Pairs: s.Likely()}, truth, 0)
 	if err != nil || got.Precision < 0.95 {
 		t.Errorf("precision %.3f through a window of 16 arrivals; %v", got.Precision, err)
 	}

@@ -62,14 +62,14 @@ func (s *Sampler) Observe(ctx context.Context, c *data.Cascades) error {
 func (s *Sampler) BurnIn(ctx context.Context, rounds int) error {
 	const momentum = 0.8
 	for round := range rounds {
-		if s.settled() {
+		if s.Settled() {
 			break
 		}
 		part := progress.Part(ctx, float64(round)/float64(rounds), float64(round+1)/float64(rounds))
 		if err := s.nominate(progress.Part(part, 0, 0.5)); err != nil {
 			return err
 		}
-		for k := 0; k < s.effort.burnIn && (k == 0 || !s.settled()); k++ {
+		for k := 0; k < s.effort.burnIn && (k == 0 || !s.Settled()); k++ {
 			if err := cmp.Or(s.step(ctx, k), s.learn(ctx, momentum)); err != nil {
 				return err
 			}
@@ -92,18 +92,18 @@ func (s *Sampler) step(ctx context.Context, number int) error {
 	return err
 }
 
-// settled says whether links explain nearly every arrival, and hardly any is in
+// Settled says whether links explain nearly every arrival, and hardly any is in
 // doubt. More work would then change little.
-func (s *Sampler) settled() bool {
-	if s.outside > 0.002 {
-		return false
-	}
-	var links, doubt float64
+func (s *Sampler) Settled() bool { return s.outside <= 0.002 && s.Doubt() < 0.01 }
+
+// Doubt is the number of pairs that the likeliest network is expected to get wrong, for each link.
+func (s *Sampler) Doubt() float64 {
+	var links, wrong float64
 	for c := range s.candidates {
 		links += c.chance
-		doubt += c.doubt()
+		wrong += c.doubt()
 	}
-	return doubt < 0.01*links
+	return wrong / links
 }
 
 // Average runs the chain on. It averages the conditional probability of each
@@ -111,7 +111,7 @@ func (s *Sampler) settled() bool {
 func (s *Sampler) Average(ctx context.Context) (*Estimate, error) {
 	const learnEvery, enoughIfSettled = 8, 12
 	sweeps := s.effort.samples
-	if s.settled() {
+	if s.Settled() {
 		sweeps = enoughIfSettled
 	}
 	e := new(Estimate)
@@ -135,10 +135,13 @@ func (s *Sampler) Average(ctx context.Context) (*Estimate, error) {
 	return e, s.estimate(ctx, e, n)
 }
 
-// Present gives each candidate its probability of a link, given the others as they now are.
-func (s *Sampler) Present() data.Links {
-	return s.pairs(func(c *candidate) float64 { return c.chance })
+// Likely lists the pairs whose probability of a link, given the others as they now are, is over 1%.
+func (s *Sampler) Likely() data.Links {
+	return s.pairs(0.01, func(c *candidate) float64 { return c.chance })
 }
+
+// Outside is the share of arrivals, sources aside, that is now put down to causes other than links.
+func (s *Sampler) Outside() float64 { return s.outside }
 
 // Hazard is the odds that a link strikes at one time, if its source was reached
 // at another. If either time is unknown, it is their mean over a usual delay.
@@ -150,10 +153,10 @@ func (s *Sampler) Hazard(start, end float64) float64 {
 	return odds
 }
 
-// pairs lists the candidates whose weight is positive.
-func (s *Sampler) pairs(weight func(*candidate) float64) (pairs data.Links) {
+// pairs lists the candidates whose weight exceeds a floor.
+func (s *Sampler) pairs(floor float64, weight func(*candidate) float64) (pairs data.Links) {
 	for c := range s.candidates {
-		if w := weight(c); w > 0 {
+		if w := weight(c); w > floor {
 			pairs.Append(c.from, c.to, w)
 		}
 	}

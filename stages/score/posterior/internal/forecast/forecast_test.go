@@ -2,76 +2,62 @@ package forecast
 
 import (
 	"math"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
 	"github.com/reweave/reweave/data"
-	"github.com/reweave/reweave/internal/random"
 )
 
-// cascadesOf begins one cascade at each whole time, with its arrivals a hundredth apart.
 func cascadesOf(nodes int, orders ...[]int32) *data.Cascades {
 	c := &data.Cascades{Nodes: data.Numbered(nodes), Names: make([]string, len(orders)), Start: []int32{0}}
-	for cascade, order := range orders {
-		for k := range order {
-			c.Time = append(c.Time, float64(cascade)+float64(k)/100)
+	for _, order := range orders {
+		for time, node := range order {
+			c.Node = append(c.Node, node)
+			c.Time = append(c.Time, float64(time))
 		}
-		c.Node = append(c.Node, order...)
 		c.Start = append(c.Start, int32(len(c.Node)))
 	}
 	return c
 }
 
-func TestMeetingsByHand(t *testing.T) {
-	h := newHistory(cascadesOf(3, []int32{0, 2, 1}, []int32{1, 0}))
-	h.closest = make([][]partner, 3)
-	d := describer{history: h, place: make([]int32, 3)}
-	d.describe(0)
-	got := d.met[d.place[1]-1]
-	// Half of the cascades began after the first, which is two of the longer half-lives and ten of the shorter.
-	want := meetings{
-		after: 0.5, afterRecent: 0.5 / 4, before: 1, beforeRecent: 1, next: 0.25, soon: 1. / 3,
-		count: 2, latest: 1 + 0.5/1024, small: 1./3 + 1./2,
-	}
-	values := func(m meetings) []float32 {
-		return []float32{m.after, m.afterRecent, m.before, m.beforeRecent, m.next, m.soon, m.count, m.latest, m.small}
-	}
-	if !slices.EqualFunc(values(got), values(want), func(a, b float32) bool { return math.Abs(float64(a-b)) < 1e-5 }) {
-		t.Errorf("got %+v, want %+v", got, want)
-	}
-}
-
-func TestGradientMatchesDifferences(t *testing.T) {
-	stream := random.New(1)
-	orders := make([][]int32, 12)
-	for k := range orders {
-		nodes := []int32{0, 1, 2, 3, 4, 5, 6, 7, 8, 9}
-		random.Shuffle(&stream, nodes)
-		orders[k] = nodes[:6]
-	}
-	l, err := newFold(t.Context(), cascadesOf(10, orders...), 11, 1)
+// Node 1 follows node 0 at the lags 1 and 2, and precedes it once. Node 2 follows it at the lags 2 and 1.
+func TestCountsByHand(t *testing.T) {
+	c := cascadesOf(3, []int32{0, 1, 2}, []int32{0, 2, 1}, []int32{1, 0})
+	pairs, err := countPairs(t.Context(), c, nil, counts{}, 1)
 	if err != nil {
 		t.Fatal(err)
 	}
-	w := firstWeights(standardise([]*fold{l}), &stream)
-	*w.background() = 1
-	for h := range hiddenUnits {
-		*w.height(h) = float32(stream.Float64() - 0.5)
-	}
-	e := example{l, l.cascades[0]}
-	scratch := newLikelihood(10)
-	var gradient weights
-	here := scratch.differentiate(w, e, &gradient)
-	for f, got := range &gradient {
-		const step = 1e-3
-		up, down := *w, *w
-		up[f] += step
-		down[f] -= step
-		// A hidden unit may switch on within the step, so the slope need only lie between those on its two sides.
-		above := (scratch.differentiate(&up, e, new(weights)) - here) / step
-		below := (here - scratch.differentiate(&down, e, new(weights))) / step
-		if float64(got) < min(above, below)-0.02 || float64(got) > max(above, below)+0.02 {
-			t.Errorf("weight %d has the slope %.4f, want %.4f to %.4f", f, got, below, above)
+	broad := 1 + math.Pow(2, -0.75)
+	for kind, want := range []float64{justAfter: 1.25 / (2.5 + 5), after: broad / (2*broad + 18), before: 1.0 / (1 + 9)} {
+		if got := pairs[0][0]; got.target != 1 || math.Abs(float64(got.counts[kind])-want) > 1e-6 {
+			t.Errorf("kind %d: got %v, want %v", kind, got, want)
 		}
+	}
+}
+
+// After node 0, node 1 is second to node 2. Then node 3 has 1/2 + 3, and node 2 only 3/2. Nothing leads to node 4.
+func TestReciprocalRanksByHand(t *testing.T) {
+	c := cascadesOf(5, []int32{0, 1, 3, 4})
+	rates := data.Links{From: []int32{0, 0, 0, 1}, To: []int32{1, 2, 3, 3}, Weights: []float64{2, 3, 1, 3}}
+	got := Validation{Cascades: c, Earlier: Head(c, 0)}.ReciprocalRanks(rates, true, inverseLag)
+	if want := []float64{0.5, 1, 0}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+// Each node is followed by the next of a ring, until the last third of the cascades. From then on it is the next but one.
+func TestTuningLearnsToForget(t *testing.T) {
+	const nodes, cascades = 31, 900
+	r := rand.New(rand.NewPCG(1, 0))
+	var orders [][]int32
+	for k := range int32(cascades) {
+		first, step := r.Int32N(nodes), 1+k/600
+		orders = append(orders, []int32{first, (first + step) % nodes})
+	}
+	_, reciprocals, err := Tune(t.Context(), NewValidation(cascadesOf(nodes, orders...)), 1)
+	firsts := len(slices.DeleteFunc(slices.Clone(reciprocals), func(x float64) bool { return x < 1 }))
+	if err != nil || firsts < len(reciprocals)*3/4 {
+		t.Errorf("%d of %d arrivals were ranked first; %v", firsts, len(reciprocals), err)
 	}
 }

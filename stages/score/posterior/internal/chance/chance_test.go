@@ -1,4 +1,4 @@
-package posterior
+package chance
 
 import (
 	"math"
@@ -17,17 +17,18 @@ func noise(seed uint64) *data.Cascades {
 	r := rand.New(rand.NewPCG(seed, 0))
 	c := &data.Cascades{Nodes: data.Numbered(20), Names: make([]string, 30), Start: []int32{0}}
 	for range c.Len() {
-		for _, node := range r.Perm(20)[:2+r.IntN(12)] {
+		for time, node := range r.Perm(20)[:2+r.IntN(12)] {
 			c.Node = append(c.Node, int32(node))
+			c.Time = append(c.Time, float64(time))
 		}
 		c.Start = append(c.Start, int32(len(c.Node)))
 	}
-	c.Time = make([]float64, len(c.Node))
 	return c
 }
 
 func TestRecurrenceMatchesItsFormula(t *testing.T) {
 	c := noise(1)
+	near := func(size, lag int) float64 { return 1 / float64(size+6*lag) }
 	var nearness [20][20][]float64
 	totals := slices.Repeat([]float64{1}, 20)
 	for cascade := range c.Len() {
@@ -35,7 +36,7 @@ func TestRecurrenceMatchesItsFormula(t *testing.T) {
 		for a, i := range nodes {
 			for b, j := range nodes {
 				if a != b {
-					x := 1 / float64(len(nodes)+6*max(a-b, b-a))
+					x := near(len(nodes), max(a-b, b-a))
 					nearness[i][j] = append(nearness[i][j], x)
 					totals[i] += x
 				}
@@ -52,7 +53,7 @@ func TestRecurrenceMatchesItsFormula(t *testing.T) {
 			}
 		}
 	}
-	if got := newShuffler(c).recurrence(c.Node); math.Abs(got/want-1) > 1e-12 {
+	if got := newRecurrence(c, len(c.Node), c.Len(), near).of(c.Node, nil); math.Abs(got/want-1) > 1e-12 {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
@@ -60,7 +61,7 @@ func TestRecurrenceMatchesItsFormula(t *testing.T) {
 func TestCopiesKeepActivityAndRepeatNoNode(t *testing.T) {
 	c := noise(2)
 	stream := random.New(2)
-	nodes := newShuffler(c).shuffled(&stream)
+	nodes := otherCompany(c, &stream)
 	if slices.Equal(nodes, c.Node) || !slices.Equal(slices.Sorted(slices.Values(nodes)), slices.Sorted(slices.Values(c.Node))) {
 		t.Errorf("%v is no shuffle of %v", nodes, c.Node)
 	}
@@ -73,16 +74,19 @@ func TestCopiesKeepActivityAndRepeatNoNode(t *testing.T) {
 }
 
 func TestNoiseHasNoExcess(t *testing.T) {
-	var excesses []float64
+	excesses := map[string][]float64{}
 	for seed := range uint64(200) {
-		excess, err := excessOverChance(t.Context(), noise(seed), seed, 1)
+		e, err := Test(t.Context(), noise(seed), 1)
 		if err != nil {
 			t.Fatal(err)
 		}
-		excesses = append(excesses, excess)
+		excesses["company"] = append(excesses["company"], e.Company)
+		excesses["timing"] = append(excesses["timing"], e.Timing)
 	}
-	mean, deviation := stat.MeanStdDev(excesses, nil)
-	if math.Abs(mean) > 0.5 || deviation < 0.7 || deviation > 1.4 || slices.Max(excesses) > 3.7 {
-		t.Errorf("mean %.2f, deviation %.2f, largest %.2f", mean, deviation, slices.Max(excesses))
+	for name, z := range excesses {
+		mean, deviation := stat.MeanStdDev(z, nil)
+		if math.Abs(mean) > 0.5 || deviation < 0.7 || deviation > 1.4 || slices.Max(z) > Significant {
+			t.Errorf("%s: mean %.2f, deviation %.2f, largest %.2f", name, mean, deviation, slices.Max(z))
+		}
 	}
 }

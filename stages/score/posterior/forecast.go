@@ -5,16 +5,13 @@ import (
 	"slices"
 
 	"github.com/reweave/reweave/data"
-	"github.com/reweave/reweave/internal/portable"
-	"github.com/reweave/reweave/internal/random"
 	"github.com/reweave/reweave/stages/score/posterior/internal/forecast"
 )
 
-// findUneven takes the forecast's rates, and scales them to cause the share of arrivals that
-// links explain. A link's probability is then the chance that it would carry at least one
-// cascade, among as many as there are: 1 − exp(−the arrivals that it is expected to cause).
-func (r *Result) findUneven(ctx context.Context, c *data.Cascades, explained float64, o Options) error {
-	pairs, err := forecast.Rates(ctx, c, random.Split(o.Seed, 3), o.Threads)
+// findForecast takes the forecast's rates, and scales them to account for all the arrivals but the first of
+// each cascade. A pair's score is the number of those that it accounts for.
+func (r *Result) findForecast(ctx context.Context, c *data.Cascades, model forecast.Model, o Options) error {
+	pairs, err := model.Rates(ctx, c, o.Threads)
 	if err != nil {
 		return err
 	}
@@ -27,24 +24,19 @@ func (r *Result) findUneven(ctx context.Context, c *data.Cascades, explained flo
 	if !o.Directed {
 		pairs = bothWays(c.Nodes.Len(), pairs)
 	}
-	followers := 0
-	for cascade := range c.Len() {
-		followers += max(0, int(c.Start[cascade+1]-c.Start[cascade])-1)
-	}
+	followers := float64(len(c.Node) - c.Len())
 	rates := make([]float64, pairs.Len())
-	for k, weight := range pairs.Weights {
-		caused := weight / total * explained * float64(followers)
+	for k := range pairs.Weights {
+		pairs.Weights[k] *= followers / total
 		chances := byNode.Degree(pairs.From[k])
 		if !o.Directed {
 			chances += byNode.Degree(pairs.To[k])
 		}
-		rates[k] = caused / float64(chances)
-		pairs.Weights[k] = 1 - portable.Exp(-caused)
+		rates[k] = pairs.Weights[k] / float64(chances)
 	}
+	r.Method = Forecast
 	r.Scores.Pairs = pairs
 	r.Scores.Rates = rates
-	r.Uneven = true
-	r.Outside = 1 - explained
 	return nil
 }
 
