@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"os"
+	"slices"
 	"strconv"
 
 	"github.com/reweave/reweave/data"
@@ -135,8 +136,12 @@ func attendance(people, events, largest int) input {
 	return written(name, func(b *bytes.Buffer, r *random.Stream) {
 		b.WriteString("source,target\n")
 		for event := range events {
+			var members []int // a repeated row would be a weight to one program, and not to the other
 			for range 2 + int(float64(largest-1)*math.Pow(r.Float64(), 4)) {
-				fmt.Fprintf(b, "%d,%d\n", int(float64(people)*math.Pow(r.Float64(), 1.5)), event)
+				if person := int(float64(people) * math.Pow(r.Float64(), 1.5)); !slices.Contains(members, person) {
+					members = append(members, person)
+					fmt.Fprintf(b, "%d,%d\n", person, event)
+				}
 			}
 		}
 	})

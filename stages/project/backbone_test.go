@@ -42,7 +42,7 @@ func TestHypergeometricMatchesSciPy(t *testing.T) {
 		{1000000, 2, 3, 2, 6.000005999381006e-12},
 		{10, 10, 4, 4, 1},
 	} {
-		got := hypergeometric([]int{c.ki, c.kj}, c.events)(0, 1, c.shared, new(convolution))[c.shared]
+		got := new(convolution).tails(hypergeometric([]int{c.ki, c.kj}, c.events), 0, 1, c.shared)[c.shared]
 		if !(math.Abs(got-c.want) <= 1e-9*c.want) {
 			t.Errorf("%+v: got %g", c, got)
 		}
@@ -65,7 +65,7 @@ func TestStochasticDegreesMatchSciPy(t *testing.T) {
 	for c, want := range map[[3]int]float64{
 		{0, 1, 3}: 0.42149019109405206, {2, 3, 1}: 0.8692509763745166, {0, 4, 2}: 0.506870056363687,
 	} {
-		got := model(int(nodes.of[c[0]]), int(nodes.of[c[1]]), c[2], new(convolution))[c[2]]
+		got := new(convolution).tails(model, int(nodes.of[c[0]]), int(nodes.of[c[1]]), c[2])[c[2]]
 		if !(math.Abs(got-want) < 1e-9) {
 			t.Errorf("%v: got %v, want %v", c, got, want)
 		}
@@ -76,11 +76,13 @@ func TestStochasticDegreesMatchSciPy(t *testing.T) {
 func (a matrix) probabilities(t *testing.T) matrix {
 	nodes, events := a.classes(t)
 	x, y := fitConfiguration(t.Context(), nodes, events)
-	x, y = append(x, 0), append(y, 0) // the class without links
 	p := make(matrix, len(a))
 	for i := range a {
 		for l := range a[i] {
 			odds := x[nodes.of[i]] * y[events.of[l]]
+			if slices.Max(a[i]) == 0 || !slices.ContainsFunc(a, func(row []float64) bool { return row[l] > 0 }) {
+				odds = 0 // a node or an event without links is in no class
+			}
 			p[i] = append(p[i], odds/(1+odds))
 		}
 	}

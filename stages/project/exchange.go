@@ -1,27 +1,26 @@
 package project
 
 import (
-	"fmt"
+	"math"
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/table"
+	"github.com/reweave/reweave/stages"
 )
 
 // exchange is φ or ψ: a rate as a function of the degree.
-type exchange func(k float64) (float64, error)
+type exchange func(k float64) float64
 
-func constant(float64) (float64, error)          { return 1, nil }
-func inverse(k float64) (float64, error)         { return 1 / k, nil }
-func inverseOfOthers(k float64) (float64, error) { return 1 / (k - 1), nil }
+func constant(float64) float64          { return 1 }
+func inverse(k float64) float64         { return 1 / k }
+func inverseOfOthers(k float64) float64 { return 1 / (k - 1) }
 
-// at checks the rate at one degree. A rate too small to multiply safely counts as 0.
-func (f exchange) at(k int) (float64, error) {
-	rate, err := f(float64(k))
+// at checks the rate at one degree, for the parameter of that name. A rate too small to multiply safely counts as 0.
+func (f exchange) at(name string, k int) (float64, error) {
+	rate := f(float64(k))
 	switch {
-	case err != nil:
-		return 0, err
 	case !(rate >= 0 && rate <= maxFactor):
-		return 0, fmt.Errorf("gives %g at k = %d, but a rate must lie between 0 and %g", rate, k, maxFactor)
+		return 0, stages.Blame(name, "gives %g at k = %d, but a rate must lie between 0 and %g", rate, k, maxFactor)
 	case rate < minFactor*minFactor:
 		return 0, nil
 	}
@@ -29,49 +28,41 @@ func (f exchange) at(k int) (float64, error) {
 }
 
 // tabulate gives the rate at each degree that occurs, from lowest up, and 0 at the others.
-func (f exchange) tabulate(a *data.Adjacency, lowest int) ([]float64, error) {
-	occurs := make([]bool, maxDegree(a)+1)
-	for i := range int32(a.Len()) {
-		occurs[a.Degree(i)] = true
-	}
-	rates := make([]float64, len(occurs))
-	for k := lowest; k < len(rates); k++ {
-		if !occurs[k] {
-			continue
+func (f exchange) tabulate(name string, a *data.Adjacency, lowest int) (rates []float64, err error) {
+	counts := countDegrees(a)
+	rates = make([]float64, len(counts))
+	for k := lowest; k < len(rates) && err == nil; k++ {
+		if counts[k] > 0 {
+			rates[k], err = f.at(name, k)
 		}
-		rate, err := f.at(k)
-		if err != nil {
-			return nil, err
-		}
-		rates[k] = rate
 	}
-	return rates, nil
+	return rates, err
 }
 
-// parseExchange reads an expression of k, such as 1/log(k).
-func parseExchange(source string) (exchange, error) {
+// override gives the rate that a user wrote as an expression of k, such as 1/log(k), or else f itself.
+func (f exchange) override(name, source string) (exchange, error) {
+	if source == "" {
+		return f, nil
+	}
+	degree := func(k float64) *data.Table { return table.New(data.Numbers("k", k)) }
 	expression, err := table.Parse(source)
 	if err == nil {
-		err = table.Require(table.New(data.Numbers("k")), expression.Columns...)
+		_, err = expression.Derive(degree(2), "rate")
 	}
 	if err != nil {
-		return nil, fmt.Errorf("needs an expression of the degree k, such as 1/sqrt(k): %w", err)
+		return nil, stages.Blame(name, "needs an expression of the degree k, such as 1/sqrt(k): %w", err)
 	}
-	f := exchange(func(k float64) (float64, error) {
-		rate, err := expression.Derive(table.New(data.Numbers("k", k)), "rate")
-		switch {
-		case err != nil:
-			return 0, fmt.Errorf("fails at k = %g: %w", k, err)
-		case rate.IsText || rate.Domain == data.Booleans:
-			return 0, fmt.Errorf("gives no number at k = %g", k)
+	f = func(k float64) float64 {
+		rate, err := expression.Derive(degree(k), "rate")
+		if err != nil || rate.IsText || rate.Domain == data.Booleans {
+			return math.NaN()
 		}
-		return rate.Numbers[0], nil
-	})
+		return rate.Numbers[0]
+	}
 	// Which degrees occur is not known yet, so refuse only what looks wrong at all of them.
-	_, atSmall := f.at(2)
-	_, atLarge := f.at(100)
-	if atSmall != nil && atLarge != nil {
-		return nil, atSmall
+	_, atSmall := f.at(name, 2)
+	if _, atLarge := f.at(name, 100); atLarge != nil {
+		return f, atSmall
 	}
 	return f, nil
 }

@@ -26,72 +26,14 @@ const (
 	maxFactor = 1e50
 )
 
+// newIncidence checks the weights, and leaves out the links that weigh 0 and the events that are too large.
 func newIncidence(t *data.TwoMode, ignoreWeights bool, maxEventSize int) (*incidence, error) {
-	g, err := presentLinks(t, ignoreWeights)
-	if err != nil {
-		return nil, err
-	}
-	events := t.Second.Len()
-	if maxEventSize > 0 {
-		size := make([]int, events)
-		for _, l := range g.Links.To {
-			size[l]++
-		}
-		g = g.Filter(func(e int32) bool { return size[g.Links.To[e]] <= maxEventSize })
-		for _, members := range size {
-			if members > maxEventSize {
-				events--
-			}
-		}
-	}
-	in := &incidence{eventCount: events, events: data.NewAdjacency(t.First.Len(), g.Links, false)}
-	in.listMembers(t.Second.Len())
-	return in, nil
-}
-
-// listMembers fills in members and memberships from events.
-func (in *incidence) listMembers(events int) {
-	entries := len(in.events.To)
-	in.members = &data.Adjacency{Start: make([]int32, events+1), To: make([]int32, entries)}
-	start := in.members.Start
-	for _, l := range in.events.To {
-		start[l+1]++
-	}
-	next := make([]membership, events) // the first free entry of each event
-	for l := range next {
-		start[l+1] += start[l]
-		next[l] = membership{first: start[l], own: start[l], end: start[l+1]}
-	}
-	in.memberships = make([]membership, entries)
-	for e, l := range in.events.To {
-		in.memberships[e] = next[l]
-		next[l].own++
-	}
-	for i := range int32(in.events.Len()) {
-		for _, s := range in.membershipsOf(i) {
-			in.members.To[s.own] = i
-		}
-	}
-	if in.events.Weights != nil {
-		in.members.Weights = make([]float64, entries)
-		for e, s := range in.memberships {
-			in.members.Weights[s.own] = in.events.Weights[e]
-		}
-	}
-}
-
-func (in *incidence) membershipsOf(i int32) []membership {
-	return in.memberships[in.events.Start[i]:in.events.Start[i+1]]
-}
-
-// presentLinks checks the weights, and leaves out the links that weigh 0.
-func presentLinks(t *data.TwoMode, ignoreWeights bool) (graphs.View, error) {
 	g := graphs.ViewOf(t)
 	links := t.Links
 	for e, a := range links.Weights {
 		inRange := a >= minFactor && a <= maxFactor
 		if a != 0 && !inRange && !ignoreWeights {
-			return g, fmt.Errorf("the link between %q and %q weighs %g, "+
+			return nil, fmt.Errorf("the link between %q and %q weighs %g, "+
 				"but a projection needs weights from %g to %g, or 0; rescale them, or use the unweighted projection",
 				t.First.Label(int(links.From[e])), t.Second.Label(int(links.To[e])), a, minFactor, maxFactor)
 		}
@@ -102,13 +44,59 @@ func presentLinks(t *data.TwoMode, ignoreWeights bool) (graphs.View, error) {
 	if ignoreWeights {
 		g = g.Unweighted()
 	}
-	return g, nil
+	in := &incidence{eventCount: t.Second.Len()}
+	if maxEventSize > 0 {
+		size := g.Unweighted().Strengths(true, true)[g.Offset():]
+		isSmall := func(l int32) bool { return int(size[l]) <= maxEventSize }
+		g = g.Filter(func(e int32) bool { return isSmall(g.Links.To[e]) })
+		in.eventCount = len(graphs.Where(len(size), isSmall))
+	}
+	in.events = data.NewAdjacency(t.First.Len(), g.Links, false)
+	in.listMembers(t.Second.Len())
+	return in, nil
 }
 
-func maxDegree(a *data.Adjacency) int {
-	largest := 0
-	for i := range int32(a.Len()) {
-		largest = max(largest, a.Degree(i))
+// listMembers fills in members and memberships from events.
+func (in *incidence) listMembers(events int) {
+	entries := len(in.events.To)
+	start := make([]int32, events+1)
+	for _, l := range in.events.To {
+		start[l+1]++
 	}
-	return largest
+	next := make([]membership, events) // the first free entry of each event
+	for l := range next {
+		start[l+1] += start[l]
+		next[l] = membership{first: start[l], own: start[l], end: start[l+1]}
+	}
+	in.members = &data.Adjacency{Start: start, To: make([]int32, entries), Weights: slices.Clone(in.events.Weights)}
+	in.memberships = make([]membership, entries)
+	i := int32(0)
+	for e, l := range in.events.To {
+		for int(in.events.Start[i+1]) <= e {
+			i++
+		}
+		in.memberships[e] = next[l]
+		in.members.To[next[l].own] = i
+		next[l].own++
+	}
+	for e, a := range in.events.Weights {
+		in.members.Weights[in.memberships[e].own] = a
+	}
+}
+
+// countDegrees counts the nodes or events of each degree.
+func countDegrees(a *data.Adjacency) (counts []int) {
+	for i := range int32(a.Len()) {
+		counts = increment(counts, a.Degree(i))
+	}
+	return counts
+}
+
+// increment adds 1 to a count, in a list that grows as needed.
+func increment(counts []int, at int) []int {
+	for len(counts) <= at {
+		counts = append(counts, 0)
+	}
+	counts[at]++
+	return counts
 }

@@ -6,44 +6,33 @@ import "math"
 type kernel struct {
 	*incidence
 	psi     []float64 // by degree; an event is skipped if its ψ is 0
-	combine combination
-	whole   bool // a row has every j but i, instead of those above i
+	minimum bool      // take the lower of a_il and a_jl instead of their product
 }
 
-// combination is what two links to one event add to the sum, before ψ.
-type combination int
-
-const (
-	one combination = iota
-	product
-	minimum
-)
-
-// accumulator holds a sum for every node. All are 0 between rows.
+// accumulator holds a sum for every node. All are 0 between rows. Its zero value is ready to use.
 type accumulator struct {
 	sum     []float64
 	touched []int32
 }
 
-func newAccumulator(nodes int) accumulator {
-	return accumulator{sum: make([]float64, nodes), touched: make([]int32, nodes+1)}
-}
-
-func (a accumulator) clear(nodes []int32) {
+func (a *accumulator) clear(nodes []int32) {
 	for _, j := range nodes {
 		a.sum[j] = 0
 	}
 }
 
-// add sums row i into acc, and returns the nodes that it reached.
-func (k *kernel) add(i int32, acc accumulator) []int32 {
+// add sums row i into acc, and returns the nodes that it reached: those above i or, if whole, all but i.
+func (k *kernel) add(i int32, whole bool, acc *accumulator) []int32 {
+	if acc.sum == nil {
+		*acc = accumulator{make([]float64, k.events.Len()), make([]int32, k.events.Len()+1)}
+	}
 	reached := 0
-	for _, s := range k.membershipsOf(i) {
+	for _, s := range k.memberships[k.events.Start[i]:k.events.Start[i+1]] {
 		psi := k.psi[s.end-s.first]
 		if psi == 0 {
 			continue
 		}
-		if k.whole {
+		if whole {
 			reached = k.addMembers(acc, reached, s.first, s.own, s.own, psi)
 		}
 		reached = k.addMembers(acc, reached, s.own+1, s.end, s.own, psi)
@@ -51,22 +40,9 @@ func (k *kernel) add(i int32, acc accumulator) []int32 {
 	return acc.touched[:reached]
 }
 
-// bound is at least the number of nodes that row i reaches.
-func (k *kernel) bound(i int32) int {
-	var before, after int // the members of its events that come before i, and after it
-	for _, s := range k.membershipsOf(i) {
-		before += int(s.own - s.first)
-		after += int(s.end - s.own - 1)
-	}
-	if k.whole {
-		return min(before+after, k.events.Len()-1)
-	}
-	return min(after, k.events.Len()-1-int(i))
-}
-
 // addMembers adds the terms of the entries first:end of members, each combined with the entry own.
 // It takes and returns the number of nodes that the row has reached.
-func (k *kernel) addMembers(acc accumulator, reached int, first, end, own int32, psi float64) int {
+func (k *kernel) addMembers(acc *accumulator, reached int, first, end, own int32, psi float64) int {
 	sum, touched := acc.sum, acc.touched
 	members := k.members.To[first:end]
 	put := func(j int32, term float64) {
@@ -77,7 +53,7 @@ func (k *kernel) addMembers(acc accumulator, reached int, first, end, own int32,
 		reached += int((math.Float64bits(old) - 1) >> 63)
 		sum[j] = old + term
 	}
-	if k.combine == one {
+	if k.members.Weights == nil {
 		for _, j := range members {
 			put(j, psi)
 		}
@@ -86,20 +62,15 @@ func (k *kernel) addMembers(acc accumulator, reached int, first, end, own int32,
 	a := k.members.Weights[own]
 	others := k.members.Weights[first:end]
 	for e, j := range members {
-		if k.combine == product {
-			put(j, float64(a*others[e]*psi))
-		} else {
-			put(j, float64(min(a, others[e])*psi))
-		}
+		put(j, float64(k.combine(a, others[e])*psi))
 	}
 	return reached
 }
 
-// countingKernel counts the events that two nodes share.
-func countingKernel(in *incidence) *kernel {
-	psi := make([]float64, maxDegree(in.members)+1)
-	for k := 2; k < len(psi); k++ {
-		psi[k] = 1
+// combine is what two links to one event add to a sum, before ψ.
+func (k *kernel) combine(a, b float64) float64 {
+	if k.minimum {
+		return min(a, b)
 	}
-	return &kernel{incidence: in, psi: psi}
+	return float64(a * b)
 }

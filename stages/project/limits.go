@@ -13,66 +13,53 @@ import (
 const (
 	defaultMaxLinks = 25_000_000
 	pairsPerLink    = 400
-	maxPairs        = pairsPerLink * defaultMaxLinks
 )
 
 // estimate is what the degrees alone say about the size of a projection.
 type estimate struct {
-	pairs            int // of members, summed over the events
-	nodes            int
-	largest, members int // the largest event, and its degree
+	pairs    int   // of members, summed over the events, which is the work
+	most     int   // links
+	tooLarge error // for a projection that turns out to pass the limit
 }
 
 func pairsOf(n int) int { return n * (n - 1) / 2 }
 
-func (k *kernel) estimate() estimate {
-	size := estimate{nodes: k.events.Len()}
-	for l := range k.members.Len() {
-		degree := k.members.Degree(int32(l))
-		if k.psi[degree] == 0 {
-			continue
-		}
-		size.pairs += pairsOf(degree)
-		if degree > size.members {
-			size.largest = l
-			size.members = degree
-		}
-	}
-	return size
-}
-
-func linksOf(pairs int, directed bool) int {
-	if directed {
+func (m method) linksOf(pairs int) int {
+	if m.directed {
 		return 2 * pairs
 	}
 	return pairs
 }
 
-func (e estimate) fewestLinks(directed bool) int { return linksOf(pairsOf(e.members), directed) }
-
-func (e estimate) tooLarge(events data.Nodes, limit int, directed, filtered bool) error {
-	fewest := limit + 1
-	most := linksOf(min(e.pairs, pairsOf(e.nodes)), directed)
-	if !filtered {
-		fewest = max(fewest, e.fewestLinks(directed))
+// estimate refuses a projection that the degrees show to be past a limit.
+func (p *projector) estimate(events data.Nodes) (size estimate, err error) {
+	largest, members := 0, 0 // the largest event, and its degree
+	for l := range events.Len() {
+		degree := p.kernel.members.Degree(int32(l))
+		if p.kernel.psi[degree] > 0 || p.Backbone != "none" { // a backbone counts every event
+			size.pairs += pairsOf(degree)
+			if degree > members {
+				largest, members = l, degree
+			}
+		}
 	}
-	size := fmt.Sprintf("between %d and %d", fewest, most)
-	if fewest == most {
-		size = fmt.Sprint(most)
+	if size.pairs == 0 {
+		return size, nil
 	}
-	return fmt.Errorf("the projection would have %s links, over the limit of %d; %s; "+
+	size.most = p.linksOf(min(size.pairs, pairsOf(len(p.own))))
+	culprit := fmt.Sprintf("the largest event, %q, has %d members", events.Label(largest), members)
+	const waysOn = "leave out the largest events with `max_event_size` (--max-event-size), " +
+		"project `onto` (--onto) the other set, or raise `max_links` (--max-links)"
+	size.tooLarge = fmt.Errorf("the projection would have up to %d links, and passes the limit of %d; %s; "+
 		"keep fewer links with `min_weight` (--min-weight) or a `backbone` (--backbone), %s",
-		size, limit, e.describeLargest(events), waysOn)
-}
-
-func (e estimate) tooSlow(events data.Nodes) error {
-	return fmt.Errorf("the projection would have to weigh %d possible links, which is too many; %s; %s",
-		e.pairs, e.describeLargest(events), waysOn)
-}
-
-const waysOn = "leave out the largest events with `max_event_size` (--max-event-size), " +
-	"project `onto` (--onto) the other set, or raise `max_links` (--max-links)"
-
-func (e estimate) describeLargest(events data.Nodes) string {
-	return fmt.Sprintf("the largest event, %q, has %d members", events.Label(e.largest), e.members)
+		size.most, p.MaxLinks, culprit, waysOn)
+	keepsAll := p.MinWeight == 0 && p.Backbone == "none" && p.Phi == "" // a φ of 0 drops links
+	switch {
+	case size.pairs > pairsPerLink*max(p.MaxLinks, defaultMaxLinks):
+		err = fmt.Errorf("the projection would have to weigh %d possible links, which is too many; %s; %s",
+			size.pairs, culprit, waysOn)
+	case keepsAll && p.linksOf(pairsOf(members)) > p.MaxLinks:
+		err = size.tooLarge
+	}
+	return size, err
 }

@@ -4,45 +4,32 @@ import (
 	"context"
 	"math"
 	"slices"
+
+	"github.com/reweave/reweave/stages/internal/discrete"
 )
 
-// nullModel gives P(X ≥ c) for each c up to most, where X counts the events
-// shared by two nodes from the degree classes a and b. The result lives in scratch.
-type nullModel func(a, b, most int, scratch *convolution) []float64
+// nullModel adds to a sum the number of events that two nodes from the degree classes a and b share by chance.
+type nullModel func(a, b int, sum *convolution)
 
 // hypergeometric lets each node keep its degree and pick its events uniformly
-// (Tumminello, Miccichè, Lillo, Piilo and Mantegna, 2011):
-//
-//	P(X = x) = C(k_i, x) C(events − k_i, k_j − x) / C(events, k_j)
+// (Tumminello, Miccichè, Lillo, Piilo and Mantegna, 2011).
 func hypergeometric(degree []int, events int) nullModel {
-	return func(a, b, most int, c *convolution) []float64 {
-		ki, kj := degree[a], degree[b]
-		c.reset(most)
-		c.add(max(0, ki+kj-events), (ki+1)*(kj+1)/(events+2), min(ki, kj), func(x int) float64 {
-			return float64(ki-x) * float64(kj-x) / (float64(x+1) * float64(events-ki-kj+x+1))
-		})
-		return c.tails()
-	}
+	return func(a, b int, sum *convolution) { sum.add(discrete.Hypergeometric(degree[a], degree[b], events)) }
 }
 
 // stochasticDegrees is the stochastic degree sequence model (Neal, 2014), with
 // the probabilities of the bipartite configuration model (Saracco et al., 2017).
 // Node i joins event l independently, with p_il = x_i y_l/(1 + x_i y_l), where x
-// and y make every expected degree the observed one. X is then Poisson-binomial
+// and y make every expected degree the observed one. Their count is then Poisson-binomial
 // in the p_il p_jl. It is summed exactly, a binomial for each class of events,
 // as the normal approximation fails in the far tail where corrected tests fall.
 func stochasticDegrees(ctx context.Context, nodes, events degreeClasses) nullModel {
 	x, y := fitConfiguration(ctx, nodes, events)
-	return func(a, b, most int, c *convolution) []float64 {
-		c.reset(most)
+	return func(a, b int, sum *convolution) {
 		for l, n := range events.size {
 			u, v := float64(x[a]*y[l]), float64(x[b]*y[l])
-			odds := u * (v / (1 + u + v)) // of both nodes joining
-			c.add(0, min(int(float64(n+1)*(odds/(1+odds))), n), n, func(k int) float64 {
-				return odds * float64(n-k) / float64(k+1)
-			})
+			sum.add(discrete.Binomial(n, u*(v/(1+u+v)))) // the odds of both nodes joining
 		}
-		return c.tails()
 	}
 }
 
@@ -70,9 +57,8 @@ func fitConfiguration(ctx context.Context, nodes, events degreeClasses) (x, y []
 func refit(x []float64, own degreeClasses, y []float64, other degreeClasses) float64 {
 	const certain = 1e100
 	change := 0.0
-	partners := other.nodes()
 	for a, degree := range own.degree {
-		if degree == partners {
+		if degree == other.nodes {
 			x[a] = certain
 			continue
 		}
@@ -83,7 +69,7 @@ func refit(x []float64, own degreeClasses, y []float64, other degreeClasses) flo
 			present += float64(missing * odds)
 			absent += missing
 		}
-		factor := float64(degree) * absent / (float64(partners-degree) * present)
+		factor := float64(degree) * absent / (float64(other.nodes-degree) * present)
 		step := math.Abs(factor - 1)
 		if step < 0.1 { // near the answer, over-relaxing to the power 1.75 speeds up the slowest cases
 			root := math.Sqrt(factor)
@@ -95,53 +81,38 @@ func refit(x []float64, own degreeClasses, y []float64, other degreeClasses) flo
 	return change
 }
 
-// convolution is the distribution of a sum of independent counts. It uses
-// arithmetic alone, and so gives the same bits on every processor.
+// convolution is the distribution of a sum of independent counts.
 type convolution struct {
 	mass, next []float64 // by value; the last entry takes every value from there up
 	low, high  int       // only mass[low:high] counts
 	terms      []float64
 }
 
-const (
-	// negligible is a probability that the sums leave out. It is far below α over any number of pairs.
-	negligible = 1e-28
-	// leastPValue stands for all smaller p-values, which may lack what was left out.
-	leastPValue = 1e-20
-)
+// leastPValue stands for all smaller p-values, which may lack the negligible terms that were left out.
+const leastPValue = 1e-20
 
-// reset starts a sum at 0, and will tell its values apart up to most.
-func (c *convolution) reset(most int) {
-	c.mass = slices.Grow(c.mass[:0], most+1)[:most+1]
-	c.next = slices.Grow(c.next[:0], most+1)[:most+1]
+// tails gives P(X ≥ k) for each k up to most, where X is a model's count for
+// the classes a and b. The next call reuses the result's memory.
+func (c *convolution) tails(model nullModel, a, b, most int) []float64 {
+	c.mass = append(c.mass[:0], make([]float64, most+1)...)
+	c.next = append(c.next[:0], c.mass...)
 	c.mass[0] = 1
 	c.low, c.high = 0, 1
+	model(a, b, c)
+	tail := 0.0
+	for k := most; k >= 0; k-- {
+		if k >= c.low && k < c.high {
+			tail += c.mass[k]
+		}
+		c.mass[k] = min(tail, 1)
+	}
+	return c.mass
 }
 
-// listTerms fills c.terms in proportion to the probabilities of a count, and gives
-// their total and the count's value at the first. Working outwards from the peak
-// needs no factorial, and cannot overflow.
-func (c *convolution) listTerms(lowest, mode, highest int, ratio func(k int) float64) (first int, total float64) {
-	c.terms = append(c.terms[:0], 1)
-	total = 1
-	first = mode
-	for term := 1.0; first > lowest && term > negligible; first-- {
-		term /= ratio(first - 1)
-		c.terms = append(c.terms, term)
-		total += term
-	}
-	slices.Reverse(c.terms)
-	for k, term := mode, 1.0; k < highest && term > negligible; k++ {
-		term = float64(term * ratio(k))
-		c.terms = append(c.terms, term)
-		total += term
-	}
-	return first, total
-}
-
-// add adds a count that lies from lowest to highest and peaks at mode, given ratio(k) = P(k + 1)/P(k).
-func (c *convolution) add(lowest, mode, highest int, ratio func(k int) float64) {
-	first, total := c.listTerms(lowest, mode, highest, ratio)
+// add adds a count to the sum.
+func (c *convolution) add(law discrete.Law) {
+	terms, first, total := law.Terms(c.terms)
+	c.terms = terms
 	last := len(c.mass) - 1
 	low := min(c.low+first, last)
 	high := min(c.high+first+len(c.terms)-1, last+1)
@@ -164,24 +135,12 @@ func (c *convolution) add(lowest, mode, highest int, ratio func(k int) float64) 
 			next[k] += float64(p * mass)
 		}
 	}
-	for high-low > 1 && c.next[low] < negligible {
+	for high-low > 1 && c.next[low] < discrete.Negligible {
 		low++
 	}
-	for high-low > 1 && c.next[high-1] < negligible {
+	for high-low > 1 && c.next[high-1] < discrete.Negligible {
 		high--
 	}
 	c.mass, c.next = c.next, c.mass
 	c.low, c.high = low, high
-}
-
-// tails ends the sum, and gives the probability of reaching each value.
-func (c *convolution) tails() []float64 {
-	tail := 0.0
-	for k := len(c.mass) - 1; k >= 0; k-- {
-		if k >= c.low && k < c.high {
-			tail += c.mass[k]
-		}
-		c.mass[k] = min(tail, 1)
-	}
-	return c.mass
 }

@@ -11,7 +11,6 @@ package project
 
 import (
 	"context"
-	"errors"
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/internal/progress"
@@ -30,15 +29,16 @@ import (
 // on threads. Memory follows the input and the result, whatever is filtered out.
 // A backbone also has the p-value of each link.
 func Project(ctx context.Context, twoMode *data.TwoMode, p Params, threads int) (*data.Network, error) {
-	return projectWithNotes(&stages.Env{Context: ctx, Threads: threads}, twoMode, p)
+	return run(&stages.Env{Context: ctx, Threads: threads}, p, inputs{twoMode})
 }
 
-func projectWithNotes(env *stages.Env, twoMode *data.TwoMode, p Params) (*data.Network, error) {
+func run(env *stages.Env, p Params, given inputs) (*data.Network, error) {
 	p = p.withDefaults()
 	method, err := p.method()
 	if err != nil {
 		return nil, err
 	}
+	twoMode := given.TwoMode
 	if p.Onto == "second" {
 		twoMode = twoMode.Transposed()
 	}
@@ -46,52 +46,31 @@ func projectWithNotes(env *stages.Env, twoMode *data.TwoMode, p Params) (*data.N
 	if err != nil {
 		return nil, err
 	}
-	weighting, err := method.prepare(in)
+	job, err := newProjector(p, method, in)
 	if err != nil {
 		return nil, err
 	}
-	tests := p.Backbone != "none"
-	job := projector{
-		weighting: weighting,
-		minWeight: p.MinWeight,
-		filters:   p.MinWeight > 0 || tests || weighting.mayVanish,
-		maxLinks:  p.MaxLinks,
+	size, err := job.estimate(twoMode.Second)
+	if err != nil {
+		return nil, err
 	}
-	size := job.kernel.estimate()
-	if tests {
-		size = countingKernel(in).estimate()
-	}
-	if size.pairs > max(maxPairs, pairsPerLink*p.MaxLinks) {
-		return nil, size.tooSlow(twoMode.Second)
-	}
-	if !job.filters && size.fewestLinks(method.directed) > p.MaxLinks {
-		return nil, size.tooLarge(twoMode.Second, p.MaxLinks, method.directed, job.filters)
-	}
-	job.threads = max(1, min(env.Threads, size.pairs/pairsPerThread))
-
 	ctx := env.Context
-	if tests {
-		job.backbone, err = newBackboneTest(progress.Part(ctx, 0, 0.5), in, p, job.threads)
-		if err != nil {
-			return nil, err
-		}
+	threads := max(1, min(env.Threads, size.pairs/pairsPerThread))
+	if p.Backbone != "none" {
+		job.test = newBackboneTest(progress.Part(ctx, 0, 0.5), in, p, threads) // if ctx ends, the rows report it
 		ctx = progress.Part(ctx, 0.5, 1)
 	}
-	links, err := job.run(ctx)
-	if errors.Is(err, errTooLarge) {
-		err = size.tooLarge(twoMode.Second, p.MaxLinks, method.directed, job.filters)
-	}
+	network, err := job.run(ctx, size, threads)
 	if err != nil {
 		return nil, err
 	}
-	network := &data.Network{Nodes: twoMode.First, Links: links, Directed: method.directed}
-	if tests {
-		network.PValues = job.backbone.pValuesOf(links)
+	network.Nodes = twoMode.First
+	if job.test != nil {
 		if twoMode.Links.Weights != nil {
 			env.Notef("the backbone tests how many events two nodes share, whatever the weights")
 		}
 		env.Notef("the backbone keeps %d of the %d links, at `alpha: %g` (--alpha) with `correction: %s` (--correction)",
-			links.Len(), linksOf(job.backbone.met, method.directed), p.Alpha, p.Correction)
+			network.Links.Len(), job.linksOf(job.test.met), p.Alpha, p.Correction)
 	}
 	return network, nil
 }

@@ -165,11 +165,11 @@ func TestExpressions(t *testing.T) {
 		"-k^2 + 82": 1,
 		"exp(-k/2)": math.Exp(-4.5), "1/log(k)": 1 / math.Log(9), "min(k, 4) * sqrt(4)": 8, "log2(8) + log10(100)": 5,
 	} {
-		f, err := parseExchange(source)
+		f, err := exchange(constant).override("psi", source)
 		if err != nil {
 			t.Fatalf("%s: %v", source, err)
 		}
-		if got, err := f.at(9); err != nil || math.Abs(got-want) > 1e-14*want {
+		if got, err := f.at("psi", 9); err != nil || math.Abs(got-want) > 1e-14*want {
 			t.Errorf("%s at 9 is %g (%v), want %g", source, got, err, want)
 		}
 	}
@@ -203,9 +203,9 @@ func TestRefusals(t *testing.T) {
 		{crowd(200_000), Params{},
 			`19999900000 possible links, which is too many; the largest event, "gala", has 200000 members; leave out`},
 		{crowd(10_000), Params{},
-			`49995000 links, over the limit of 25000000; the largest event, "gala", has 10000 members`},
-		{crowd(100), Params{MinWeight: 1e-9, MaxLinks: 10}, "between 11 and 4950 links"},
-		{small, Params{MaxLinks: 1}, "have 2 links"},
+			`49995000 links, and passes the limit of 25000000; the largest event, "gala", has 10000 members`},
+		{crowd(100), Params{MinWeight: 1e-9, MaxLinks: 10}, "up to 4950 links, and passes the limit of 10"},
+		{small, Params{MaxLinks: 1}, "up to 2 links"},
 		{small, Params{Phi: "1/(k-1)"}, "phi: gives +Inf at k = 1"},
 		{small, Params{Projection: "cosine", Psi: "k"}, "no exchange rates"},
 		{small, Params{Backbone: "sdms"}, `did you mean "sdsm"`},

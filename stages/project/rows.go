@@ -2,186 +2,130 @@ package project
 
 import (
 	"context"
-	"errors"
 	"slices"
-	"sync/atomic"
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/internal/parallel"
 	"github.com/reweave/reweave/internal/progress"
 )
 
-// projector computes the result a row at a time: a row is the links of one
-// node. It first sets aside room for each block of rows, so that threads write
-// to one allocation, and a refusal costs no memory.
+// projector computes the result a row at a time. A row is the links of one node.
 type projector struct {
-	weighting
-	backbone          *backboneTest // or nil
-	minWeight         float64
-	filters           bool // some pairs that share an event may get no link
-	maxLinks, threads int
-	spaces            []workspace
+	Params
+	method
+	kernel kernel
+	own    []float64     // what the method needs to know of each node; see [method.weigh]
+	test   *backboneTest // or nil
 }
 
-var errTooLarge = errors.New("too many links")
-
-// workspace is the memory of one thread.
+// workspace is the memory of one thread, with the links of its last block of rows.
 type workspace struct {
 	sums, shared accumulator
-	weights      []float64
-	filled       int // the links that it has written
+	links        data.Links
+	pValues      []float64
 }
 
-// block is the rows first:end, which have room for their links from start on.
-type block struct {
-	first, end        int32
-	start, room, used int
-}
+// pairsPerBlock is about how much work a thread takes at a time.
+const pairsPerBlock = 1 << 15
 
-func (p *projector) run(ctx context.Context) (data.Links, error) {
-	blocks := p.prepare()
-	// A bound from the degrees saves computing each row twice, if it is low enough.
-	room := p.maxLinks + 1
-	if !p.filters {
-		room = p.reserve(progress.Part(ctx, 0, 0), blocks, func(i int32, _ *workspace) int { return p.kernel.bound(i) })
-	}
-	if room > min(p.maxLinks, defaultMaxLinks) {
-		room = p.reserve(progress.Part(ctx, 0, 0.5), blocks, p.count)
-		ctx = progress.Part(ctx, 0.5, 1)
-	}
-	if room > p.maxLinks {
-		return data.Links{}, errTooLarge
-	}
-	links := data.Links{From: make([]int32, room), To: make([]int32, room)}
-	if !p.unit {
-		links.Weights = make([]float64, room)
-	}
-	err := p.each(ctx, blocks, func(b *block, space *workspace) { p.fill(b, links, space) })
-	if err != nil {
-		return data.Links{}, err
-	}
-	err = parallel.For(ctx, p.threads, 2, func(_, half int) {
-		if half == 0 {
-			links.From = pack(links.From, blocks)
-			links.To = pack(links.To, blocks)
-		} else {
-			links.Weights = pack(links.Weights, blocks)
-		}
-	})
-	return links, err
-}
-
-// prepare makes the workspaces, and divides the rows into blocks.
-func (p *projector) prepare() []block {
-	const rows = 64
+// run lists the links and, for a backbone, their p-values. Threads share the blocks of rows.
+func (p *projector) run(ctx context.Context, size estimate, threads int) (*data.Network, error) {
 	nodes := p.kernel.events.Len()
-	p.spaces = make([]workspace, p.threads)
-	for i := range p.spaces {
-		p.spaces[i] = workspace{sums: newAccumulator(nodes), weights: make([]float64, nodes)}
-		if p.backbone != nil {
-			p.spaces[i].shared = newAccumulator(nodes)
+	blocks := 1 + size.pairs/pairsPerBlock
+	spaces := make([]workspace, threads)
+	compute := func(worker, b int) {
+		w := &spaces[worker]
+		w.links = data.Links{From: w.links.From[:0], To: w.links.To[:0], Weights: w.links.Weights[:0]}
+		w.pValues = w.pValues[:0]
+		for i := b * nodes / blocks; i < (b+1)*nodes/blocks; i++ {
+			if i%warmRows == 0 && w.sums.sum != nil {
+				p.warm(i, w.sums.sum)
+			}
+			p.addRow(int32(i), w)
 		}
 	}
-	var blocks []block
-	for first := 0; first < nodes; first += rows {
-		blocks = append(blocks, block{first: int32(first), end: int32(min(first+rows, nodes))})
-	}
-	return blocks
-}
 
-// each visits the blocks from several threads.
-func (p *projector) each(ctx context.Context, blocks []block, visit func(*block, *workspace)) error {
-	return parallel.For(ctx, p.threads, len(blocks), func(worker, b int) {
-		visit(&blocks[b], &p.spaces[worker])
-		progress.Report(ctx, float64(b+1)/float64(len(blocks)))
-	})
-}
-
-// reserve gives each block the room that its rows need, and returns the total. It stops once that is over the limit.
-func (p *projector) reserve(ctx context.Context, blocks []block, length func(int32, *workspace) int) int {
-	var total atomic.Int64
-	// If ctx ends, the next pass reports it.
-	_ = p.each(ctx, blocks, func(b *block, space *workspace) {
-		b.room = 0
-		for i := b.first; i < b.end && int(total.Load())+b.room <= p.maxLinks; i++ {
-			b.room += length(i, space)
+	// Room that is never written takes no memory, whereas a list that grows is copied.
+	room := min(size.most, p.MaxLinks, defaultMaxLinks)
+	from, to, weights := make([]int32, 0, room), make([]int32, 0, room), make([]float64, 0, room)
+	var pValues []float64
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	collect := func(worker, b int) {
+		w := &spaces[worker]
+		if len(from)+w.links.Len() > p.MaxLinks {
+			stop(size.tooLarge)
+			return
 		}
-		total.Add(int64(b.room))
-	})
-	for b := 1; b < len(blocks); b++ {
-		blocks[b].start = blocks[b-1].start + blocks[b-1].room
+		from = append(from, w.links.From...)
+		to = append(to, w.links.To...)
+		weights = append(weights, w.links.Weights...)
+		pValues = append(pValues, w.pValues...)
+		progress.Report(ctx, float64(b+1)/float64(blocks))
 	}
-	return int(total.Load())
+	if parallel.InOrder(ctx, threads, blocks, compute, collect) != nil {
+		return nil, context.Cause(ctx)
+	}
+	if p.ignoresWeights { // they were for min_weight alone
+		weights = nil
+	}
+	links := data.Links{From: trim(from), To: trim(to), Weights: trim(weights)}
+	return &data.Network{Links: links, PValues: pValues, Directed: p.directed}, nil
 }
 
-// fill writes a block's links. With one thread the blocks come in order, so they need leave no gaps.
-func (p *projector) fill(b *block, links data.Links, space *workspace) {
-	if p.threads == 1 {
-		b.start = space.filled
+// trim lets go of a list's room if most of it went unused.
+func trim[T any](list []T) []T {
+	if len(list) < cap(list)/2 {
+		return slices.Clone(list)
 	}
-	for i := b.first; i < b.end && b.used < b.room; i++ {
-		to, weights := p.row(i, space)
-		at := b.start + b.used
-		for e := range to {
-			links.From[at+e] = i
-		}
-		copy(links.To[at:], to)
-		if !p.unit {
-			copy(links.Weights[at:], weights)
-		}
-		b.used += len(to)
-	}
-	space.filled += b.used
+	return slices.Clip(list)
 }
 
-// pack closes the gaps between blocks, and lets go of the room if most of it went unused.
-func pack[T any](column []T, blocks []block) []T {
-	if column == nil {
-		return nil
+// addRow adds the links of node i to a workspace.
+func (p *projector) addRow(i int32, w *workspace) {
+	to := p.kernel.add(i, p.directed, &w.sums)
+	first := w.links.Len()
+	weights := slices.Grow(w.links.Weights, len(to))[:first+len(to)]
+	row, sum := weights[first:], w.sums.sum
+	for e, j := range to { // in a loop of their own, the cache misses overlap
+		row[e] = p.own[j]
 	}
-	size := 0
-	for _, b := range blocks {
-		size += copy(column[size:], column[b.start:b.start+b.used])
+	if p.test != nil {
+		defer w.shared.clear(p.test.counter.add(i, p.directed, &w.shared))
 	}
-	if size < len(column)/2 {
-		return slices.Clone(column[:size])
-	}
-	return column[:size:size]
-}
-
-// count is the length of row i.
-func (p *projector) count(i int32, space *workspace) int {
-	if p.filters {
-		to, _ := p.row(i, space)
-		return len(to)
-	}
-	to := p.kernel.add(i, space.sums)
-	space.sums.clear(to)
-	return len(to)
-}
-
-// row gives the links of node i, which last until the workspace is used again.
-func (p *projector) row(i int32, space *workspace) ([]int32, []float64) {
-	to := p.kernel.add(i, space.sums)
-	weights := space.weights[:len(to)]
+	own, kept := p.own[i], 0
 	for e, j := range to {
-		weights[e] = space.sums.sum[j]
-		space.sums.sum[j] = 0
-	}
-	p.normalise(i, to, weights)
-	if !p.filters {
-		return to, weights
-	}
-	if p.backbone != nil {
-		p.backbone.erase(i, to, weights, p.kernel.whole, space.shared)
-	}
-	kept := 0
-	for e, weight := range weights {
-		if weight >= p.minWeight && weight > 0 {
-			to[kept] = to[e]
-			weights[kept] = weight
+		weight := p.weigh(sum[j], own, row[e])
+		sum[j] = 0
+		keep := weight >= p.MinWeight && weight > 0
+		if keep && p.test != nil {
+			w.pValues, keep = p.test.appendPValue(w.pValues, i, j, int32(w.shared.sum[j]))
+		}
+		if keep {
+			to[kept], row[kept] = j, weight
 			kept++
 		}
 	}
-	return to[:kept], weights[:kept]
+	w.links.Weights = weights[:first+kept]
+	w.links.To = append(w.links.To, to[:kept]...)
+	for range kept {
+		w.links.From = append(w.links.From, i)
+	}
+}
+
+// warmRows is how many rows to read ahead.
+const warmRows = 64
+
+// warm reads what the rows from first on will need of the next member of each of their events. Among
+// many small events a row waits for one cache miss after another, whereas the misses of this loop overlap.
+// Its result only keeps the compiler from dropping the reads.
+//
+//go:noinline
+func (p *projector) warm(first int, sums []float64) (read float64) {
+	start, members := p.kernel.events.Start, p.kernel.members.To
+	for _, s := range p.kernel.memberships[start[first]:start[min(first+warmRows, len(sums))]] {
+		j := members[min(s.own+1, s.end-1)]
+		read += sums[j] + p.own[j]
+	}
+	return read
 }

@@ -46,10 +46,6 @@ func check(p Params, _ stages.Kinds) (stages.Traits, error) {
 	return stages.Traits{Transient: p.Backbone == "none"}, err
 }
 
-func run(env *stages.Env, p Params, in inputs) (*data.Network, error) {
-	return projectWithNotes(env, in.TwoMode, p)
-}
-
 func (p Params) withDefaults() Params {
 	p.Projection = cmp.Or(p.Projection, defaults.Projection)
 	p.Onto = cmp.Or(p.Onto, defaults.Onto)
@@ -68,23 +64,12 @@ func (p Params) method() (method, error) {
 		return method{}, err
 	}
 	m := methods[p.Projection]
+	if m.phi == nil && p.Phi+p.Psi != "" {
+		return m, stages.Blame("projection", "%s has no exchange rates; with phi or psi, use swp, hwp, iercp, wrap or ctp",
+			p.Projection)
+	}
 	var phiErr, psiErr error
-	m.phi, phiErr = p.customRate("phi", p.Phi, m.phi)
-	m.psi, psiErr = p.customRate("psi", p.Psi, m.psi)
+	m.phi, phiErr = m.phi.override("phi", p.Phi)
+	m.psi, psiErr = m.psi.override("psi", p.Psi)
 	return m, cmp.Or(phiErr, psiErr)
-}
-
-// customRate compiles the source of phi or psi, or gives the projection's own rate if there is none.
-func (p Params) customRate(name, source string, own exchange) (exchange, error) {
-	if source == "" {
-		return own, nil
-	}
-	if methods[p.Projection].phi == nil {
-		return nil, stages.Blame(name, "%s has no exchange rates; use swp, hwp, iercp, wrap or ctp", p.Projection)
-	}
-	rate, err := parseExchange(source)
-	if err != nil {
-		return nil, &stages.ParamError{Param: name, Err: err}
-	}
-	return rate, nil
 }

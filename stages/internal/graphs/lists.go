@@ -1,6 +1,10 @@
 package graphs
 
-import "github.com/reweave/reweave/data"
+import (
+	"slices"
+
+	"github.com/reweave/reweave/data"
+)
 
 // Pick copies the items at some positions. A list that is nil, as weights may be, stays nil.
 func Pick[T any](items []T, positions []int32) []T {
@@ -54,11 +58,13 @@ func Shifted(positions []int32, by int) []int32 {
 	return shifted
 }
 
-// Shares gives each link's part of the total weight.
-func Shares(links data.Links) []float64 {
-	shares := make([]float64, links.Len())
-	for e := range shares {
-		shares[e] = links.Weight(e)
+// Weights lists the weight of each link, in a copy.
+func Weights(links data.Links) []float64 {
+	if links.Weights == nil {
+		return slices.Repeat([]float64{1}, links.Len())
 	}
-	return Normalise(shares)
+	return slices.Clone(links.Weights)
 }
+
+// Shares gives each link's part of the total weight.
+func Shares(links data.Links) []float64 { return Normalise(Weights(links)) }
