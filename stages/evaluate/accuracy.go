@@ -35,20 +35,15 @@ func Reconstruction(scores *data.Scores, truth *data.Network, seed uint64) (Accu
 	return accuracy(&stages.Env{Seed: seed}, inputs{Scores: scores, Truth: truth})
 }
 
-var accuracyColumns = []string{"auc", "precision", "correlation"}
-
 func measureAccuracy(env *stages.Env, _ Params, in inputs) (*data.Table, error) {
 	a, err := accuracy(env, in)
-	return oneRow(accuracyColumns, a.AUC, a.Precision, a.Correlation), err
+	return oneRow(a.AUC, a.Precision, a.Correlation), err
 }
 
 func accuracy(env *stages.Env, in inputs) (Accuracy, error) {
 	c, err := newContest(env, in)
-	if err != nil {
-		return Accuracy{}, err
-	}
-	if len(c.links) == 0 {
-		return Accuracy{math.NaN(), math.NaN(), math.NaN()}, nil
+	if err != nil || len(c.links) == 0 {
+		return Accuracy{math.NaN(), math.NaN(), math.NaN()}, err
 	}
 	r, err := c.ranking()
 	if err != nil {
@@ -56,11 +51,11 @@ func accuracy(env *stages.Env, in inputs) (Accuracy, error) {
 	}
 	s := spareStandings.Get().(*standing)
 	defer spareStandings.Put(s)
-	s.reset()
+	s.wins, s.above, s.tied = 0, s.above[:0], s.tied[:0]
 	r.survey(c.target, s)
 
 	hits := 0
-	degree := make([]int32, c.nodes)
+	degree := make([]float64, c.nodes)
 	for _, p := range s.best(r, c.target, env.Seed) {
 		hits += portable.OneIf(c.isLink.Has(p))
 		c.count(degree, p)
@@ -70,7 +65,7 @@ func accuracy(env *stages.Env, in inputs) (Accuracy, error) {
 	return Accuracy{
 		AUC:         (s.wins - float64(e*e/2)) / (e * float64(c.pairs-len(c.links))),
 		Precision:   float64(hits) / e,
-		Correlation: pearson(c.degree, degree),
+		Correlation: pearson(c.degree, degree, c.nodes),
 	}, nil
 }
 
@@ -96,16 +91,13 @@ type standing struct {
 	above []graphs.Pair // the pairs that outscore the Eth best
 	tied  []graphs.Pair // the pairs that equal it, unless it scores 0
 	zeros int           // the number of pairs that score 0
+
+	// The rest is memory, which is kept for the next ranking.
 	drawn graphs.PairSet
+	surveyMemory
 }
 
 var spareStandings = sync.Pool{New: func() any { return new(standing) }}
-
-func (s *standing) reset() {
-	s.wins = 0
-	s.above = s.above[:0]
-	s.tied = s.tied[:0]
-}
 
 // best returns the E best pairs. It fills the open places by drawing among the tied ones.
 func (s *standing) best(r ranking, t *target, seed uint64) []graphs.Pair {
@@ -144,24 +136,4 @@ func appendZeros(list []graphs.Pair, r ranking, t *target) []graphs.Pair {
 		}
 	}
 	return list
-}
-
-// pearson is NaN if either list is constant.
-func pearson(x, y []int32) float64 {
-	var sumX, sumY int
-	for i := range x {
-		sumX += int(x[i])
-		sumY += int(y[i])
-	}
-	meanX := float64(sumX) / float64(len(x))
-	meanY := float64(sumY) / float64(len(y))
-	var xx, xy, yy float64
-	for i := range x {
-		dx := float64(x[i]) - meanX
-		dy := float64(y[i]) - meanY
-		xx += float64(dx * dx)
-		xy += float64(dx * dy)
-		yy += float64(dy * dy)
-	}
-	return xy / math.Sqrt(xx*yy)
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/stages"
+	"github.com/reweave/reweave/stages/internal/discrete"
 )
 
 // Agreement says how alike two partitions are. Each measure is 1 if they are
@@ -64,20 +65,19 @@ func agreementOf(labels data.Links) Agreement {
 	n := labels.Len()
 	rows := tally(labels.From)
 	columns := tally(labels.To)
-	first, second, joint := groupSums{n: n}, groupSums{n: n}, groupSums{n: n}
-	first.add(rows...)
-	second.add(columns...)
+	var cells []int32 // the sizes of the groups' overlaps, of which some may be 0
 	byRow := data.NewAdjacency(len(rows), labels, false)
-	cells := make([]int32, len(columns))
+	counts := make([]int32, len(columns))
 	for row := range int32(len(rows)) {
 		for _, column := range byRow.Neighbours(row) {
-			cells[column]++
+			counts[column]++
 		}
 		for _, column := range byRow.Neighbours(row) {
-			joint.add(cells[column])
-			cells[column] = 0
+			cells = append(cells, counts[column])
+			counts[column] = 0
 		}
 	}
+	first, second, joint := sumGroups(rows, n), sumGroups(columns, n), sumGroups(cells, n)
 	switch {
 	case first.pairs == joint.pairs && second.pairs == joint.pairs:
 		return Agreement{NMI: 1, AMI: 1, ARI: 1}
@@ -95,17 +95,16 @@ func agreementOf(labels data.Links) Agreement {
 	}
 }
 
-// groupSums adds up the entropy of some groups of n nodes in all, and the pairs of nodes within them.
-type groupSums struct {
-	n              int
-	entropy, pairs float64
-}
+// groupSums are the entropy of some groups, and the number of pairs of nodes within them.
+type groupSums struct{ entropy, pairs float64 }
 
-func (s *groupSums) add(sizes ...int32) {
+// sumGroups takes the sizes of groups that have n nodes in all.
+func sumGroups(sizes []int32, n int) (s groupSums) {
 	for _, size := range sizes {
-		s.entropy += entropyTerm(int(size), s.n)
+		s.entropy += entropyTerm(int(size), n)
 		s.pairs += float64(data.PairIndex(int(size), 0))
 	}
+	return s
 }
 
 // entropyTerm is −p ln p for p = count/n.
@@ -121,66 +120,18 @@ func entropyTerm(count, n int) float64 {
 // row and column sums. A cell's share of it depends only on its two sums, and
 // n nodes have fewer than √(2n) distinct group sizes, so the cells go by size.
 func chanceJointEntropy(rows, columns []int32, n int) float64 {
-	rowSizes, columnSizes := countSizes(rows), countSizes(columns)
-	terms := entropyTerms{n: n, known: make([]float64, min(slices.Max(rows), slices.Max(columns))+1)}
-	total := 0.0
-	for _, a := range rowSizes {
-		for _, b := range columnSizes {
-			total += float64(a.groups * b.groups * terms.meanOverlap(a.size, b.size))
+	a, b := distribution(rows).Columns, distribution(columns).Columns // each size, and its number of groups
+	var room []float64
+	entropy := 0.0
+	for i, rowSize := range a[0].Numbers {
+		for j, columnSize := range b[0].Numbers {
+			terms, first, total := discrete.Hypergeometric(int(rowSize), int(columnSize), n).Terms(room)
+			cells := a[1].Numbers[i] * b[1].Numbers[j]
+			for k, term := range terms {
+				entropy += float64(cells * term / total * entropyTerm(first+k, n))
+			}
+			room = terms
 		}
 	}
-	return total
-}
-
-// sizeCount is the number of groups of one size.
-type sizeCount struct {
-	size   int
-	groups float64
-}
-
-func countSizes(sizes []int32) []sizeCount {
-	var counts []sizeCount
-	for size, groups := range tally(sizes) {
-		if size > 0 && groups > 0 {
-			counts = append(counts, sizeCount{size, float64(groups)})
-		}
-	}
-	return counts
-}
-
-// entropyTerms remembers the results of entropyTerm for one n.
-type entropyTerms struct {
-	n     int
-	known []float64
-}
-
-func (t entropyTerms) of(count int) float64 {
-	if t.known[count] == 0 {
-		t.known[count] = entropyTerm(count, t.n)
-	}
-	return t.known[count]
-}
-
-// meanOverlap is the mean term for the number k of nodes that random groups of a and b share. That is hypergeometric:
-//
-//	P(k + 1)/P(k) = (a − k)(b − k) / ((k + 1)(n − a − b + k + 1))
-//
-// The sum runs outwards from the likeliest k until P no longer counts, and needs no factorials.
-func (t entropyTerms) meanOverlap(a, b int) float64 {
-	const negligible = 1e-17
-	rest := t.n - a - b
-	likeliest := (a + 1) * (b + 1) / (t.n + 2)
-	total := 1.0
-	sum := t.of(likeliest)
-	for k, weight := likeliest, 1.0; k < min(a, b) && weight > negligible; k++ {
-		weight *= float64((a-k)*(b-k)) / float64((k+1)*(rest+k+1))
-		total += weight
-		sum += float64(weight * t.of(k+1))
-	}
-	for k, weight := likeliest, 1.0; k > max(0, -rest) && weight > negligible; k-- {
-		weight *= float64(k*(rest+k)) / float64((a-k+1)*(b-k+1))
-		total += weight
-		sum += float64(weight * t.of(k-1))
-	}
-	return sum / total
+	return entropy
 }

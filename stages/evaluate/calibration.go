@@ -4,20 +4,19 @@ import (
 	"errors"
 
 	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/stages"
 )
-
-var calibrationColumns = []string{"bin", "predicted", "observed", "pairs"}
 
 // Calibration sorts the pairs into ten bins by a score that is a probability.
 // For each bin with any pairs it gives the midpoint (bin), their mean score
 // (predicted), the share that are links (observed) and their number (pairs).
 // Nodes and directions are matched as in [Reconstruction].
 func Calibration(scores *data.Scores, truth *data.Network) (*data.Table, error) {
-	return measureCalibration(new(stages.Env), Params{}, inputs{Scores: scores, Truth: truth})
+	return run(new(stages.Env), Params{Per: "bin"}, inputs{Scores: scores, Truth: truth})
 }
 
-func measureCalibration(env *stages.Env, _ Params, in inputs) (*data.Table, error) {
+func perBin(env *stages.Env, _ Params, in inputs) (*data.Table, error) {
 	const bins = 10
 	c, err := newContest(env, in)
 	if err != nil {
@@ -40,17 +39,13 @@ func measureCalibration(env *stages.Env, _ Params, in inputs) (*data.Table, erro
 	for _, p := range c.links {
 		links[bin(listed.score(p))]++
 	}
-	table := new(data.Table)
-	for _, name := range calibrationColumns {
-		table.Add(data.Numbers(name))
-	}
+	rows := table.New(make([]data.Column, 4)...)
 	for b, n := range pairs {
-		if n == 0 {
-			continue
-		}
 		for i, value := range []float64{(float64(b) + 0.5) / bins, sum[b] / n, links[b] / n, n} {
-			table.Columns[i].Numbers = append(table.Columns[i].Numbers, value)
+			if n > 0 {
+				rows.Columns[i].Numbers = append(rows.Columns[i].Numbers, value)
+			}
 		}
 	}
-	return table, nil
+	return rows, nil
 }

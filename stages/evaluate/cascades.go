@@ -8,12 +8,10 @@ import (
 	"github.com/reweave/reweave/stages"
 )
 
-var cascadeColumns = []string{"gini", "cascades", "mean_size"}
-
 func measureCascades(env *stages.Env, _ Params, in inputs) (*data.Table, error) {
 	count := float64(in.Cascades.Len())
 	gini, err := Gini(env.Context, in.Cascades)
-	return oneRow(cascadeColumns, gini, count, float64(len(in.Cascades.Node))/count), err
+	return oneRow(gini, count, float64(len(in.Cascades.Node))/count), err
 }
 
 // Gini is the Gini coefficient of d_ij = c_i + c_j over the pairs that share a

@@ -22,10 +22,7 @@ import (
 // of its own. A network without weight has modularity 0.
 func Modularity(partition *data.Partition, network data.Graph) (float64, error) {
 	d, err := divide(new(stages.Env), partition, network)
-	if err != nil {
-		return 0, err
-	}
-	return d.mixing().Modularity(1), nil
+	return d.Modularity(1), err
 }
 
 // Conductance gives each community's external strength over its total
@@ -33,50 +30,50 @@ func Modularity(partition *data.Partition, network data.Graph) (float64, error) 
 // Nodes are matched as in [Modularity].
 func Conductance(partition *data.Partition, network data.Graph) ([]float64, error) {
 	d, err := divide(new(stages.Env), partition, network)
-	if err != nil {
-		return nil, err
-	}
-	return d.mixing().Conductance()[:partition.Len()], nil
+	return d.conductance, err
 }
 
-// division is a network with a community for each of its nodes.
+// division is a network with a community for each of its nodes. After the
+// partition's own communities comes one for each node that it leaves out.
 type division struct {
-	graphs.View
-	community   []int32 // the second set of a two-mode network follows the first
-	communities int     // the partition's, and then one for each node that it leaves out
+	graphs.Mixing
+	position, community []int32   // of each node of the network, in the partition
+	conductance         []float64 // of the partition's own communities
 }
 
-func divide(env *stages.Env, partition *data.Partition, network data.Graph) (division, error) {
-	d := division{View: graphs.ViewOf(network), communities: partition.Len()}
+// coversOneSet reports whether a partition lacks the second set of a two-mode network.
+func coversOneSet(partition *data.Partition, network data.Graph) bool {
+	return partition.Second == 0 && setsOf(network)[1].Len() > 0
+}
+
+func divide(env *stages.Env, partition *data.Partition, network data.Graph) (d division, _ error) {
+	g := graphs.ViewOf(network)
 	switch {
-	case d.TwoMode && partition.Second == 0 && d.To.Len() > 0:
+	case coversOneSet(partition, network):
 		return d, errors.New("the partition covers one set of a two-mode network; " +
 			"measure it on the projection, or cluster both sets")
-	case !d.TwoMode && partition.Second > 0:
+	case !g.TwoMode && partition.Second > 0:
 		return d, errors.New("the partition covers both sets of a two-mode network; measure it on that network")
 	}
-	sets := setsOf(partition)
-	d.community = sets[0].groupsOf(d.From)
-	if d.TwoMode {
-		d.community = append(d.community, sets[1].groupsOf(d.To)...)
-	}
-	missing := 0
-	for i, c := range d.community {
-		if c == noGroup {
-			d.community[i] = int32(d.communities)
-			d.communities++
+	d.position, _ = locate(partition, network) // their sets match, so there is no doubt
+	d.community = make([]int32, g.Len())
+	communities, missing := partition.Len(), 0
+	for i, position := range d.position {
+		if position >= 0 {
+			d.community[i] = partition.Community[position]
+		} else {
+			d.community[i] = int32(communities + missing)
 			missing++
 		}
 	}
-	if missing == 0 {
-		return d, nil
+	if missing > 0 {
+		if missing == g.Len() && communities > 0 {
+			return d, errors.New("the partition and the network have no node id in common")
+		}
+		env.Notef("the partition leaves out %d of the network's %d nodes, each of which counts as a community of its own",
+			missing, g.Len())
 	}
-	if missing == d.Len() && partition.Nodes.Len() > 0 {
-		return d, errors.New("the partition and the network have no node id in common")
-	}
-	env.Notef("the partition leaves out %d of the network's %d nodes, each of which counts as a community of its own",
-		missing, d.Len())
+	d.Mixing = g.Mixing(d.community, communities+missing)
+	d.conductance = d.Conductance()[:communities]
 	return d, nil
 }
-
-func (d division) mixing() graphs.Mixing { return d.Mixing(d.community, d.communities) }

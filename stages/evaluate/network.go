@@ -4,41 +4,32 @@ import (
 	"slices"
 
 	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/stages"
 	"github.com/reweave/reweave/stages/centrality"
 	"github.com/reweave/reweave/stages/internal/graphs"
 )
 
-var (
-	networkColumns = []string{"nodes", "edges", "mean_degree", "total_weight", "max_weight"}
-	degreeColumns  = []string{"degree", "count", "share"}
-)
-
 func measureNetwork(_ *stages.Env, _ Params, in inputs) (*data.Table, error) {
 	g := graphs.ViewOf(in.Network)
-	var total, heaviest float64
-	for e := range g.Links.Len() {
-		total += g.Links.Weight(e)
-		heaviest = max(heaviest, g.Links.Weight(e))
-	}
+	weights := append(graphs.Weights(g.Links), 0) // so that there is a heaviest
 	links := float64(g.Links.Len())
 	meanDegree := links / float64(max(g.Len(), 1))
 	if !g.Directed {
 		meanDegree *= 2
 	}
-	return oneRow(networkColumns, float64(g.Len()), links, meanDegree, total, heaviest), nil
+	return oneRow(float64(g.Len()), links, meanDegree, graphs.Sum(weights), slices.Max(weights)), nil
 }
 
 // perDegree counts out-degrees in a directed network, and both sets of a two-mode one.
 func perDegree(_ *stages.Env, _ Params, in inputs) (*data.Table, error) {
-	return distribution("degree", centrality.OutDegree(in.Network)), nil
+	return distribution(centrality.OutDegree(in.Network)), nil
 }
 
 // distribution has a row for each value that occurs, in order, with its count and its share.
-func distribution[T int32 | float64](name string, values []T) *data.Table {
-	distinct := data.Numbers(name)
-	counts := data.Column{Name: "count", Tally: true}
-	shares := data.Column{Name: "share", Tally: true}
+func distribution[T int32 | float64](values []T) *data.Table {
+	var distinct data.Column
+	counts, shares := data.Column{Tally: true}, data.Column{Tally: true}
 	for value, count := range tally(values) {
 		if count > 0 {
 			distinct.Numbers = append(distinct.Numbers, float64(value))
@@ -46,7 +37,7 @@ func distribution[T int32 | float64](name string, values []T) *data.Table {
 			shares.Numbers = append(shares.Numbers, float64(count)/float64(len(values)))
 		}
 	}
-	return &data.Table{Columns: []data.Column{distinct, counts, shares}}
+	return table.New(distinct, counts, shares)
 }
 
 // tally counts how often each of 0, 1, 2, … occurs.

@@ -29,14 +29,10 @@ func perNode(env *stages.Env, p Params, in inputs) (*data.Table, error) {
 			return nil, err
 		}
 		roles = centrality.RolesOf(in.Network, d.community)
-		rows.Add(membership(in.Partition, positionsIn(in.Partition, g))...)
+		rows.Add(membership(in.Partition, d.position)...)
 	}
-	names := nodeMeasures(p, g.Directed, in.Partition != nil)
-	quick := env.Context
-	if slices.Contains(names, "betweenness") {
-		quick = progress.Part(quick, 0, 0) // beside it, the other measures take no time
-	}
-	for _, name := range names {
+	quick := progress.Part(env.Context, 0, 0) // beside betweenness, the other measures take no time
+	for _, name := range nodeMeasures(p, g.Directed, in.Partition != nil) {
 		var values []float64
 		var err error
 		switch name {
@@ -61,9 +57,7 @@ func perNode(env *stages.Env, p Params, in inputs) (*data.Table, error) {
 // membership gives the community of the nodes at some positions in a partition, and their confidence
 // if it has any. Both are missing at the position −1.
 func membership(p *data.Partition, positions []int32) []data.Column {
-	names := communityNames(p)
-	community := names.Pick(p.Community)
-	columns := []data.Column{community.Pick(positions)}
+	columns := []data.Column{p.Table().Column("community").Pick(positions)}
 	if p.Confidence != nil {
 		confidence := data.Numbers("confidence", p.Confidence...)
 		columns = append(columns, confidence.Pick(positions))
@@ -116,7 +110,7 @@ func perScoredNode(_ *stages.Env, _ Params, in inputs) (*data.Table, error) {
 
 // nameNodes starts a table with the nodes' ids, and their labels if they have any.
 func nameNodes(nodes data.Nodes) *data.Table {
-	rows := &data.Table{Columns: []data.Column{data.Texts("node", nodes.IDs...)}}
+	rows := table.New(data.Texts("node", nodes.IDs...))
 	if nodes.Labels != nil {
 		rows.Add(data.Texts("node_label", nodes.Labels...))
 	}

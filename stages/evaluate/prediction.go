@@ -1,6 +1,7 @@
 package evaluate
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -13,6 +14,7 @@ import (
 	"github.com/reweave/reweave/internal/progress"
 	"github.com/reweave/reweave/internal/random"
 	"github.com/reweave/reweave/stages"
+	"github.com/reweave/reweave/stages/internal/graphs"
 )
 
 // Foresight says how well the next arrival in a cascade was foreseen.
@@ -49,29 +51,28 @@ func Prediction(
 		return Foresight{}, err
 	}
 	forecasters := make([]*forecaster, max(threads, 1))
-	ranks := make([][]places, len(forecasters))
-	harmonic := make([]float64, len(f.base)+1) // 1 + 1/2 + … + 1/n, for each n
-	for n := range f.base {
-		harmonic[n+1] = harmonic[n] + 1/float64(n+1)
-	}
-	var hits, reciprocals runningMean
+	var sums Foresight
 	rank := func(worker, c int) {
 		if forecasters[worker] == nil {
-			forecasters[worker] = newForecaster(f)
+			forecasters[worker] = &forecaster{forecast: f, score: slices.Clone(f.base), isTouched: make([]bool, len(f.base))}
 		}
-		order := arrivalOrder(test, c, number, random.Split(seed, uint64(c)))
-		ranks[worker] = forecasters[worker].appendRanks(ranks[worker][:0], order)
+		forecasters[worker].follow(arrivalOrder(test, c, number, random.Split(seed, uint64(c))))
+	}
+	harmonic := []float64{0} // 1 + 1/2 + … + 1/n, for each n
+	for n := range f.base {
+		harmonic = append(harmonic, harmonic[n]+1/float64(n+1))
 	}
 	collect := func(worker, c int) {
-		for _, rank := range ranks[worker] {
+		for _, rank := range forecasters[worker].ranks {
 			tied := float64(rank.last - rank.ahead)
-			reciprocals.add((harmonic[rank.last] - harmonic[rank.ahead]) / tied)
-			hits.add(float64(min(rank.last, 10)-min(rank.ahead, 10)) / tied)
+			sums.MRR += (harmonic[rank.last] - harmonic[rank.ahead]) / tied
+			sums.HitsAt10 += float64(min(rank.last, 10)-min(rank.ahead, 10)) / tied
+			sums.Arrivals++
 		}
 		progress.Report(ctx, float64(c+1)/float64(test.Len()))
 	}
 	err = parallel.InOrder(ctx, threads, test.Len(), rank, collect)
-	return Foresight{HitsAt10: hits.value(), MRR: reciprocals.value(), Arrivals: int(hits.count)}, err
+	return Foresight{sums.HitsAt10 / float64(sums.Arrivals), sums.MRR / float64(sums.Arrivals), sums.Arrivals}, err
 }
 
 // places are the ranks that a node shares with those that tie with it: from ahead + 1 to last.
@@ -105,65 +106,28 @@ type forecast struct {
 
 // newForecast also gives the number in the forecast of each of the tested nodes.
 func newForecast(scores *data.Scores, train *data.Cascades, tested data.Nodes) (*forecast, []int32, error) {
-	all := data.Nodes{}
-	var rates data.Links
-	if scores != nil {
-		all.IDs = scores.Nodes.IDs
-		rates = ratesOf(scores)
-	}
-	var active []int32
-	if train != nil {
-		all, active = including(all, train.Nodes)
-	}
-	known := all.Len()
-	all, number := including(all, tested)
-	if known > 0 && len(number) > 0 && int(slices.Min(number)) >= known {
+	scores, train = cmp.Or(scores, new(data.Scores)), cmp.Or(train, new(data.Cascades))
+	all, active, _ := including(scores.Nodes, train.Nodes)
+	all, number, apart := including(all, tested)
+	if apart {
 		return nil, nil, errors.New("the held-out cascades have no node id in common with the other inputs")
 	}
-	if slices.ContainsFunc(rates.Weights, math.IsNaN) {
+	rates := ratesOf(scores)
+	rates.Weights = graphs.Weights(rates)
+	highest := slices.Max(append(rates.Weights, 0)) // NaN if any is
+	if math.IsNaN(highest) {
 		return nil, nil, errors.New("a score is not a number")
 	}
-	f := &forecast{
-		rates: data.NewAdjacency(all.Len(), rates, scores != nil && !scores.Directed),
-		base:  make([]float64, all.Len()),
+	f := &forecast{rates: data.NewAdjacency(all.Len(), rates, !scores.Directed), base: make([]float64, all.Len())}
+	for _, node := range train.Node {
+		f.base[active[node]]++
 	}
-	if train != nil && len(train.Node) > 0 {
-		for _, node := range train.Node {
-			f.base[active[node]]++
-		}
-		// Activity must not outweigh small rates, whatever their unit.
-		weight := activityWeight
-		if len(rates.Weights) > 0 && slices.Max(rates.Weights) > 0 {
-			weight *= min(1, slices.Max(rates.Weights))
-		}
-		for i, count := range f.base {
-			f.base[i] = weight * count / float64(len(train.Node))
-		}
+	weight := activityWeight * min(1, cmp.Or(highest, 1)) // activity must not outweigh small rates, whatever their unit
+	for i, count := range f.base {
+		f.base[i] = weight * count / float64(max(len(train.Node), 1))
 	}
 	f.sorted = slices.Sorted(slices.Values(f.base))
 	return f, number, nil
-}
-
-// including adds to all the nodes of more that it lacks, and gives the position of each of more.
-func including(all, more data.Nodes) (data.Nodes, []int32) {
-	positions := all.Find(more)
-	ids := slices.Clip(all.IDs)
-	for i, position := range positions {
-		if position < 0 {
-			positions[i] = int32(len(ids))
-			ids = append(ids, more.IDs[i])
-		}
-	}
-	return data.Nodes{IDs: ids}, positions
-}
-
-// ratesOf lists the scored pairs, weighted by their rates if they have any.
-func ratesOf(scores *data.Scores) data.Links {
-	rates := scores.Listed()
-	if scores.Rates != nil {
-		rates.Weights = scores.Rates
-	}
-	return rates
 }
 
 // forecaster is one thread's memory. Only the nodes that a cascade touches have
@@ -173,37 +137,33 @@ type forecaster struct {
 	score     []float64
 	isTouched []bool
 	touched   []int32
+	ranks     []places // in the last cascade
 }
 
-func newForecaster(f *forecast) *forecaster {
-	return &forecaster{forecast: f, score: slices.Clone(f.base), isTouched: make([]bool, len(f.base))}
-}
-
-// appendRanks appends the rank of each arrival but the first.
-func (f *forecaster) appendRanks(ranks []places, order []int32) []places {
-	weights := data.Links{Weights: f.rates.Weights}
+// follow ranks each arrival of a cascade but the first.
+func (f *forecaster) follow(order []int32) {
+	f.ranks = f.ranks[:0]
 	for k := 1; k < len(order); k++ {
 		f.touch(order[k-1])
 		for _, j := range f.rates.Neighbours(order[k-1]) {
 			f.touch(j)
 		}
 		for q := max(0, k-window); q < k; q++ {
-			first := int(f.rates.Start[order[q]])
+			rates := f.rates.Weights[f.rates.Start[order[q]]:]
 			lag := float64(k - q)
 			for e, j := range f.rates.Neighbours(order[q]) {
-				f.score[j] += weights.Weight(first+e) / lag
+				f.score[j] += rates[e] / lag
 			}
 		}
 		for _, reached := range order[:k] {
 			f.score[reached] = math.NaN() // neither above nor equal to any score
 		}
-		ranks = append(ranks, f.rankAndReset(f.score[order[k]]))
+		f.ranks = append(f.ranks, f.rankAndReset(f.score[order[k]]))
 	}
 	for _, i := range f.touched {
 		f.isTouched[i] = false
 	}
 	f.touched = f.touched[:0]
-	return ranks
 }
 
 func (f *forecaster) touch(i int32) {
@@ -226,14 +186,6 @@ func (f *forecaster) rankAndReset(score float64) places {
 	return places{ahead, last}
 }
 
-func predictionColumns(given inputSet) []string {
-	names := []string{"hits_at_10", "mrr", "arrivals"}
-	if given.has(hasScores) && given.has(hasCascades) {
-		names = append(names, "activity_hits_at_10", "activity_mrr")
-	}
-	return names
-}
-
 func measurePrediction(env *stages.Env, _ Params, in inputs) (*data.Table, error) {
 	test := in.Truth.(*data.Cascades)
 	f, err := Prediction(env.Context, in.Scores, in.Cascades, test, env.Seed, env.Threads)
@@ -243,8 +195,5 @@ func measurePrediction(env *stages.Env, _ Params, in inputs) (*data.Table, error
 		f, err = Prediction(progress.Part(env.Context, 1, 1), noPairs, in.Cascades, test, env.Seed, env.Threads)
 		row = append(row, f.HitsAt10, f.MRR)
 	}
-	if err != nil {
-		return nil, err
-	}
-	return oneRow(predictionColumns(in.set()), row...), nil
+	return oneRow(row...), err
 }

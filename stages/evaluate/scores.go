@@ -1,28 +1,21 @@
 package evaluate
 
 import (
+	"cmp"
 	"errors"
 	"math"
 	"slices"
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/stages"
-)
-
-var (
-	scoreColumns          = []string{"nodes", "links", "total_score"}
-	scoreAgreementColumns = []string{"agreement", "overlap", "shared"}
+	"github.com/reweave/reweave/stages/internal/graphs"
 )
 
 // measureScores counts the pairs that are listed. If the scores are
 // probabilities, their total is the number of those that should be true links.
 func measureScores(_ *stages.Env, _ Params, in inputs) (*data.Table, error) {
 	listed := in.Scores.Listed()
-	total := 0.0
-	for e := range listed.Len() {
-		total += listed.Weight(e)
-	}
-	return oneRow(scoreColumns, float64(in.Scores.Nodes.Len()), float64(listed.Len()), total), nil
+	return oneRow(float64(in.Scores.Nodes.Len()), float64(listed.Len()), graphs.Sum(graphs.Weights(listed))), nil
 }
 
 // measureScoreAgreement compares two sets of scores over the nodes that either has,
@@ -32,46 +25,60 @@ func measureScores(_ *stages.Env, _ Params, in inputs) (*data.Table, error) {
 // The overlap is Jaccard's index of the pairs that do not score 0.
 func measureScoreAgreement(_ *stages.Env, _ Params, in inputs) (*data.Table, error) {
 	first, second := in.Scores, in.Truth.(*data.Scores)
-	all, number := including(first.Nodes, second.Nodes)
-	if first.Nodes.Len() > 0 && len(number) > 0 && int(slices.Min(number)) >= first.Nodes.Len() {
+	all, number, apart := including(first.Nodes, second.Nodes)
+	if apart {
 		return nil, errors.New("the two sets of scores have no node id in common")
 	}
 	space := newPairSpace(all.Len(), first.Directed && second.Directed)
-	x, errX := newListing(first, nil, space)
-	y, errY := newListing(second, number, space)
-	if err := errors.Join(errX, errY); err != nil {
-		return nil, err
+	a, errA := newListing(first, nil, space)
+	b, errB := newListing(second, number, space)
+	var x, y []float64 // the two scores of each pair that either lists
+	for _, entry := range a {
+		x, y = append(x, entry.score), append(y, b.score(entry.Pair))
 	}
-	var shared, products float64
-	rest := y
-	for _, entry := range x {
-		for len(rest) > 0 && rest[0].Key() < entry.Key() {
-			rest = rest[1:]
-		}
-		if len(rest) > 0 && rest[0].Pair == entry.Pair {
-			shared++
-			products += float64(entry.score * rest[0].score)
+	for _, entry := range b {
+		if a.score(entry.Pair) == 0 {
+			x, y = append(x, 0), append(y, entry.score)
 		}
 	}
-	n := float64(space.pairs)
-	meanX, deviationX := x.moments(n)
-	meanY, deviationY := y.moments(n)
-	agreement := math.NaN()
-	if deviationX > 0 && deviationY > 0 {
-		agreement = min(max((products/n-float64(meanX*meanY))/(deviationX*deviationY), -1), 1)
-	}
-	return oneRow(scoreAgreementColumns, agreement, shared/(float64(len(x)+len(y))-shared), shared), nil
+	shared := float64(len(a) + len(b) - len(x))
+	return oneRow(pearson(x, y, space.pairs), shared/float64(len(x)), shared), cmp.Or(errA, errB)
 }
 
-// moments gives the mean and the standard deviation of the scores of n pairs, listed or not.
-func (l listing) moments(n float64) (mean, deviation float64) {
-	for _, entry := range l {
-		mean += entry.score
+// pearson is the correlation of two lists, which zeros fill up to the length n. It is NaN if either is constant.
+func pearson(x, y []float64, n int) float64 {
+	meanX, meanY := graphs.Sum(x)/float64(n), graphs.Sum(y)/float64(n)
+	zeros := float64(n - len(x))
+	xx, xy, yy := float64(zeros*meanX*meanX), float64(zeros*meanX*meanY), float64(zeros*meanY*meanY)
+	for i := range x {
+		dx, dy := x[i]-meanX, y[i]-meanY
+		xx += float64(dx * dx)
+		xy += float64(dx * dy)
+		yy += float64(dy * dy)
 	}
-	mean /= n
-	squares := float64((n - float64(len(l))) * mean * mean)
-	for _, entry := range l {
-		squares += float64((entry.score - mean) * (entry.score - mean))
+	return min(max(xy/math.Sqrt(xx*yy), -1), 1)
+}
+
+// including adds to all the nodes of more that it lacks, and gives the position of each of more.
+// The two are apart if both have nodes, but share none.
+func including(all, more data.Nodes) (_ data.Nodes, positions []int32, apart bool) {
+	positions = all.Find(more)
+	apart = all.Len() > 0 && more.Len() > 0 && slices.Max(positions) < 0
+	ids := slices.Clip(all.IDs)
+	for i, position := range positions {
+		if position < 0 {
+			positions[i] = int32(len(ids))
+			ids = append(ids, more.IDs[i])
+		}
 	}
-	return mean, math.Sqrt(squares / n)
+	return data.Nodes{IDs: ids}, positions, apart
+}
+
+// ratesOf lists the scored pairs, weighted by their rates if they have any.
+func ratesOf(scores *data.Scores) data.Links {
+	rates := scores.Listed()
+	if scores.Rates != nil {
+		rates.Weights = scores.Rates
+	}
+	return rates
 }

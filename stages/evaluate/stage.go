@@ -8,10 +8,12 @@ package evaluate
 import (
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 
 	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/stages"
 )
 
@@ -40,152 +42,105 @@ var Stage = stages.New(stages.Spec[Params, inputs, *data.Table]{
 	Run:   run,
 })
 
-// measurement is one kind of table that the stage gives.
+// measurement is one kind of table that the stage gives. Its lists are words, with spaces between them.
 type measurement struct {
-	per      string
-	needs    inputSet
-	optional inputSet
-	usage    string // the inputs, for an error message
-	random   bool   // it breaks ties at random
-	// columns names the columns. It is nil if they depend on the data.
-	columns func(inputSet) []string
+	per             string
+	needs, optional string // inputs
+	truth           string // the kinds that the truth may have
+	random          bool   // it breaks ties at random
+	// columns names the columns in order, unless they depend on the data. An optional input may add more.
+	columns string
+	more    map[string]string
 	run     func(*stages.Env, Params, inputs) (*data.Table, error)
 }
 
 var measurements = []measurement{
 	{
-		needs: hasScores | trueNetwork, optional: hasNetwork, usage: "{scores, truth: a one-mode network}", random: true,
-		columns: always(accuracyColumns), run: measureAccuracy,
+		needs: "scores truth", truth: "network", optional: "network", random: true,
+		columns: "auc precision correlation", run: measureAccuracy,
 	},
 	{
-		needs: hasScores | trueCascades, optional: hasCascades, usage: "{scores, truth: cascades}", random: true,
-		columns: predictionColumns, run: measurePrediction,
+		needs: "scores truth", truth: "cascades", optional: "cascades", random: true, columns: "hits_at_10 mrr arrivals",
+		more: map[string]string{"cascades": "activity_hits_at_10 activity_mrr"}, run: measurePrediction,
 	},
+	{needs: "cascades truth", truth: "cascades", random: true, columns: "hits_at_10 mrr arrivals", run: measurePrediction},
+	{needs: "scores truth", truth: "scores", columns: "agreement overlap shared", run: measureScoreAgreement},
 	{
-		needs: hasCascades | trueCascades, usage: "{cascades, truth: cascades}", random: true,
-		columns: predictionColumns, run: measurePrediction,
+		needs: "partition", optional: "network truth", truth: "partition network two-mode",
+		columns: "groups largest median_size pairs", run: measurePartition,
+		more: map[string]string{"network": "modularity conductance", "truth": "nmi ami ari"},
 	},
+	{needs: "network", columns: "nodes edges mean_degree total_weight max_weight", run: measureNetwork},
+	{needs: "scores", columns: "nodes links total_score", run: measureScores},
+	{needs: "cascades", columns: "gini cascades mean_size", run: measureCascades},
 	{
-		needs: hasScores | trueScores, usage: "{scores, truth: scores}",
-		columns: always(scoreAgreementColumns), run: measureScoreAgreement,
+		per: "bin", needs: "scores truth", truth: "network", optional: "network",
+		columns: "bin predicted observed pairs", run: perBin,
 	},
+	{per: "degree", needs: "network", columns: "degree count share", run: perDegree},
+	{per: "size", needs: "partition", optional: "network", columns: "size count share", more: conductance, run: perSize},
 	{
-		needs: hasPartition, optional: hasNetwork | trueGroups,
-		usage:   "{partition}, with its network, a truth (a partition or a network) or both",
-		columns: partitionColumns, run: measurePartition,
+		per: "community", needs: "partition", optional: "network",
+		columns: "community size members", more: conductance, run: perCommunity,
 	},
-	{needs: hasNetwork, usage: "{network}", columns: always(networkColumns), run: measureNetwork},
-	{needs: hasScores, usage: "{scores}", columns: always(scoreColumns), run: measureScores},
-	{needs: hasCascades, usage: "{cascades}", columns: always(cascadeColumns), run: measureCascades},
-	{
-		per: "bin", needs: hasScores | trueNetwork, optional: hasNetwork, usage: "{scores, truth: a one-mode network}",
-		columns: always(calibrationColumns), run: measureCalibration,
-	},
-	{per: "degree", needs: hasNetwork, usage: "{network}", columns: always(degreeColumns), run: perDegree},
-	{
-		per: "size", needs: hasPartition, optional: hasNetwork, usage: "{partition} or {partition, network}",
-		columns: withConductance("size", "count", "share"), run: perSize,
-	},
-	{
-		per: "community", needs: hasPartition, optional: hasNetwork, usage: "{partition} or {partition, network}",
-		columns: withConductance("community", "size", "members"), run: perCommunity,
-	},
-	{per: "node", needs: hasNetwork, optional: hasPartition, usage: "{network} or {network, partition}", run: perNode},
-	{per: "node", needs: hasScores, usage: "{scores}", run: perScoredNode},
+	{per: "node", needs: "network", optional: "partition", run: perNode},
+	{per: "node", needs: "scores", run: perScoredNode},
 }
 
-func always(names []string) func(inputSet) []string {
-	return func(inputSet) []string { return names }
-}
-
-// inputSet says which inputs are connected, and of what kind the truth is.
-type inputSet uint
-
-const (
-	hasScores inputSet = 1 << iota
-	hasCascades
-	hasPartition
-	hasNetwork
-	trueNetwork
-	trueTwoMode
-	truePartition
-	trueScores
-	trueCascades
-	otherTruth
-
-	trueGroups = trueNetwork | trueTwoMode | truePartition
+var (
+	conductance = map[string]string{"network": "conductance"}
+	inputNames  = []string{"scores", "cascades", "partition", "network", "truth"} // as in the type inputs
 )
 
-func (s inputSet) has(some inputSet) bool { return s&some != 0 }
-
-func connected(scores, cascades, partition, network bool, truth data.Kind) inputSet {
-	var set inputSet
-	for i, has := range [...]bool{scores, cascades, partition, network} {
-		if has {
-			set |= 1 << i
-		}
+// String says which inputs a measurement takes, for an error message.
+func (m measurement) String() string {
+	usage := "{" + strings.ReplaceAll(m.needs, " ", ", ") + "}"
+	if m.optional != "" {
+		usage += " with or without " + strings.ReplaceAll(m.optional, " ", " and ")
 	}
-	switch truth {
-	case "":
-		return set
-	case data.KindNetwork:
-		return set | trueNetwork
-	case data.KindTwoMode:
-		return set | trueTwoMode
-	case data.KindPartition:
-		return set | truePartition
-	case data.KindScores:
-		return set | trueScores
-	case data.KindCascades:
-		return set | trueCascades
+	if m.truth != "" {
+		usage += ", the truth being of the kind " + strings.ReplaceAll(m.truth, " ", " or ")
 	}
-	return set | otherTruth
+	return usage
 }
 
-func (in inputs) set() inputSet {
-	var truth data.Kind
-	if in.Truth != nil {
-		truth = in.Truth.Kind()
-	}
-	return connected(in.Scores != nil, in.Cascades != nil, in.Partition != nil, in.Network != nil, truth)
-}
-
-// choose finds the measurement for these inputs, or says which inputs would do.
-func choose(per string, given inputSet) (*measurement, error) {
-	for i := range measurements {
-		m := &measurements[i]
-		if m.per == per && given&^m.optional == m.needs {
-			return m, nil
-		}
-	}
+// choose finds the measurement for some inputs, and its columns. Failing that, it says which inputs would do.
+func choose(per string, given stages.Kinds) (_ measurement, columns []string, _ error) {
 	var usages []string
 	for _, m := range measurements {
+		fits := m.per == per && strings.Contains(m.truth, string(given["truth"]))
+		for _, name := range inputNames {
+			isGiven := given[name] != ""
+			fits = fits && (isGiven == strings.Contains(m.needs, name) || strings.Contains(m.optional, name))
+			if fits && isGiven {
+				m.columns += " " + m.more[name]
+			}
+		}
+		if fits {
+			return m, strings.Fields(m.columns), nil
+		}
 		if m.per == per {
-			usages = append(usages, m.usage)
+			usages = append(usages, m.String())
 		}
 	}
 	usage := strings.Join(usages, "; or ")
-	switch {
-	case per != "":
-		return nil, stages.Blame("per", "%s needs from: %s", per, usage)
-	case given == 0:
-		return nil, errors.New("nothing to measure: give scores, cascades, a partition or a network")
+	err := fmt.Errorf("no measure takes these inputs; use from: %s", usage)
+	if per != "" {
+		err = stages.Blame("per", "%s needs from: %s", per, usage)
+	} else if len(given) == 0 {
+		err = errors.New("nothing to measure: give scores, cascades, a partition or a network")
 	}
-	return nil, fmt.Errorf("no measure takes these inputs; use from: %s", usage)
+	return measurement{}, nil, err
 }
 
 func check(p Params, in stages.Kinds) (stages.Traits, error) {
-	has := func(input string) bool { return in[input] != "" }
-	given := connected(has("scores"), has("cascades"), has("partition"), has("network"), in["truth"])
-	m, err := choose(p.Per, given)
-	if err != nil {
-		return stages.Traits{}, err
-	}
-	ofNodes := p.Per == "node" && given.has(hasNetwork)
+	m, columns, err := choose(p.Per, in)
+	ofNodes := p.Per == "node" && in["network"] != ""
 	switch {
-	case given.has(hasScores) && in["network"] == data.KindTwoMode:
+	case err != nil:
+	case in["scores"] != "" && in["network"] == data.KindTwoMode:
 		err = errors.New("beside scores, the input network must be one-mode")
-	case p.Attribute != "" && (!given.has(hasPartition) || !given.has(trueGroups)):
+	case p.Attribute != "" && (in["partition"] == "" || in["truth"] == ""):
 		err = stages.Blame("attribute", "needs from: {partition, truth}, where the truth has the attribute")
 	case len(p.Measures) > 0 && !ofNodes:
 		err = stages.Blame("measures", "needs per: node and a network; a table cell chooses among other measures")
@@ -193,29 +148,42 @@ func check(p Params, in stages.Kinds) (stages.Traits, error) {
 		err = stages.Blame("all_members", "needs per: community")
 	case p.Sources > 0 && !ofNodes:
 		err = stages.Blame("sources", "needs per: node and a network")
-	case slices.ContainsFunc(p.Measures, isRole) && !given.has(hasPartition):
+	case slices.ContainsFunc(p.Measures, isRole) && in["partition"] == "":
 		err = stages.Blame("measures", "participation and within_z need a partition")
 	}
 	traits := stages.Traits{Random: m.random || p.Sources > 0}
-	if m.columns != nil {
-		traits.Columns = m.columns(given)
+	if len(columns) > 0 {
+		traits.Columns = columns
 	}
 	return traits, err
 }
 
 func run(env *stages.Env, p Params, in inputs) (*data.Table, error) {
-	m, err := choose(p.Per, in.set())
+	given := stages.Kinds{}
+	for i, name := range inputNames {
+		if input := reflect.ValueOf(in).Field(i); !input.IsNil() {
+			given[name] = input.Interface().(data.Value).Kind()
+		}
+	}
+	m, columns, err := choose(p.Per, given)
 	if err != nil {
 		return nil, err
 	}
-	return m.run(env, p, in)
+	rows, err := m.run(env, p, in)
+	if err != nil {
+		return nil, err
+	}
+	for i, name := range columns {
+		rows.Columns[i].Name = name
+	}
+	return rows, nil
 }
 
-// oneRow makes a table with a number under each name.
-func oneRow(names []string, values ...float64) *data.Table {
-	table := &data.Table{Columns: make([]data.Column, len(names))}
-	for i, name := range names {
-		table.Columns[i] = data.Numbers(name, values[i:i+1:i+1]...)
+// oneRow makes a table of some numbers. Its measurement names the columns.
+func oneRow(values ...float64) *data.Table {
+	columns := make([]data.Column, len(values))
+	for i := range values {
+		columns[i].Numbers = values[i : i+1 : i+1]
 	}
-	return table
+	return table.New(columns...)
 }

@@ -34,7 +34,7 @@ type target struct {
 	isKnown graphs.PairSet
 	links   []graphs.Pair
 	isLink  graphs.PairSet
-	degree  []int32
+	degree  []float64
 }
 
 // contest is scores beside the network that they should rebuild.
@@ -54,16 +54,15 @@ func newContest(env *stages.Env, in inputs) (contest, error) {
 	known := knownNetworks(in)
 	nodes := truth.Nodes
 	for _, network := range known { // a file of held-out links names only some of the nodes
-		var position []int32
-		nodes, position = including(nodes, network.Nodes)
-		if len(position) > 0 && int(slices.Min(position)) >= truth.Nodes.Len() {
+		var apart bool
+		if nodes, _, apart = including(nodes, network.Nodes); apart {
 			return contest{}, errors.New("the truth and the network that was learnt from have no node id in common")
 		}
 	}
 	if scores.Open {
 		scores = scores.Among(nodes)
 	}
-	if known == nil && sameIDs(scores.Nodes, nodes) {
+	if known == nil && slices.Equal(scores.Nodes.IDs, nodes.IDs) {
 		type wholeTarget struct{}
 		n := nodes.Len()
 		whole := func() *target { return newTarget(truth, nil, nodes, table.Range(0, n), n) }
@@ -110,14 +109,9 @@ func knownNetworks(in inputs) (known []*data.Network) {
 	return known
 }
 
-// sameIDs is quick in the usual case, where both share one list.
-func sameIDs(a, b data.Nodes) bool {
-	return a.Len() == b.Len() && (a.Len() == 0 || &a.IDs[0] == &b.IDs[0] || slices.Equal(a.IDs, b.IDs))
-}
-
 // newTarget takes all the nodes, the truth's first, and the place of each among the target's n, or −1.
 func newTarget(truth *data.Network, known []*data.Network, all data.Nodes, place []int32, n int) *target {
-	t := &target{pairSpace: newPairSpace(n, truth.Directed), degree: make([]int32, n)}
+	t := &target{pairSpace: newPairSpace(n, truth.Directed), degree: make([]float64, n)}
 	for _, network := range known {
 		number := graphs.Pick(place, all.Find(network.Nodes))
 		for e, from := range network.Links.From {
@@ -154,7 +148,7 @@ func (c contest) listing() (listing, error) {
 }
 
 // count adds a link to degrees, which are in-degrees if the target is directed.
-func (t *target) count(degree []int32, p graphs.Pair) {
+func (t *target) count(degree []float64, p graphs.Pair) {
 	degree[p.To]++
 	if !t.directed {
 		degree[p.From]++

@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 	"sort"
-	"sync"
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/internal/portable"
@@ -21,7 +20,7 @@ func (d triangle) score(p graphs.Pair) float64 {
 	return float64(d[data.PairIndex(int(max(p.From, p.To)), int(min(p.From, p.To)))])
 }
 
-// surveyMemory is what one survey of a triangle needs, kept for the next.
+// surveyMemory is what one survey of a triangle needs.
 type surveyMemory struct {
 	ruler         vector.Ruler
 	scores, spare []float32
@@ -29,19 +28,14 @@ type surveyMemory struct {
 	places        []int32 // in the triangle, of the pairs that may be among the best
 }
 
-var spareSurveyMemory = sync.Pool{New: func() any { return new(surveyMemory) }}
-
 func (d triangle) survey(t *target, s *standing) {
-	m := spareSurveyMemory.Get().(*surveyMemory)
-	defer spareSurveyMemory.Put(m)
+	m := &s.surveyMemory
 	m.scores = m.scores[:0]
 	for _, p := range t.links {
 		m.scores = append(m.scores, float32(d.score(p)))
 	}
 	m.sortScores()
-	m.marks = append(m.marks[:0], 0)
-	m.marks = append(m.marks, m.scores...)
-	m.marks = compact(m.marks)
+	m.marks = compact(append(append(m.marks[:0], 0), m.scores...))
 	below, notAbove := m.ruler.Count(m.marks, d)
 
 	orders := 1 // the pairs that one score stands for
@@ -122,10 +116,6 @@ func (m *surveyMemory) cut(d triangle, below, notAbove []int32, losers int) floa
 // sortScores is a radix sort, a byte at a time. The bits of scores that are not negative sort as they do.
 func (m *surveyMemory) sortScores() {
 	n := len(m.scores)
-	if n < 64 {
-		slices.Sort(m.scores)
-		return
-	}
 	var counts [4][256]int32
 	for _, score := range m.scores {
 		bits := math.Float32bits(score)
