@@ -14,16 +14,9 @@ import (
 // pagePolicy lets nothing run or load that the server did not ship. The hashes
 // are those of the script and the style sheet that a report's page holds.
 func pagePolicy() string {
-	return strings.Join([]string{
-		"default-src 'none'",
-		"script-src 'self' " + hashSource(reports.Script),
-		"style-src 'self' " + hashSource(reports.Stylesheet),
-		"img-src 'self' data:",
-		"connect-src 'self'",
-		"base-uri 'none'",
-		"form-action 'none'",
-		"frame-ancestors 'none'",
-	}, "; ")
+	return "default-src 'none'; img-src 'self' data:; connect-src 'self'; " +
+		"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; " +
+		"script-src 'self' " + hashSource(reports.Script) + "; style-src 'self' " + hashSource(reports.Stylesheet)
 }
 
 func hashSource(text string) string {

@@ -13,10 +13,7 @@ import (
 	"github.com/reweave/reweave/cli/serve/internal/browse"
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/formats"
-	"github.com/reweave/reweave/pipelines"
 )
-
-// In this file a failure to write is ignored, since it means that the browser has gone.
 
 // file serves what a figure, a table or prose links to.
 func (s server) file(w http.ResponseWriter, r *http.Request) {
@@ -29,26 +26,34 @@ func (s server) file(w http.ResponseWriter, r *http.Request) {
 	_, _ = w.Write(content)
 }
 
-// results serves a page of one job's result.
-func (s server) results(w http.ResponseWriter, r *http.Request) {
-	asked, err := s.locate(r)
-	if err != nil {
-		refuse(w, err)
-		return
+// selection finds the job's output that a request names.
+func (s server) selection(r *http.Request) (*browse.Selection, error) {
+	var place browse.Place
+	if err := json.Unmarshal([]byte(cmp.Or(r.FormValue("place"), "{}")), &place); err != nil {
+		return nil, err
 	}
-	answer(w, asked.browser.Page(asked.step, asked.place), nil)
+	key, _ := strconv.Atoi(r.PathValue("key")) // no cell has the key 0
+	return s.notebook.Select(key, place)
+}
+
+// results gives a page of one job's result.
+func (s server) results(r *http.Request) (any, error) {
+	selected, err := s.selection(r)
+	if err != nil {
+		return nil, err
+	}
+	return selected.Page(), nil
 }
 
 // download serves all of one job's result: a file as it is, and any other as CSV.
 func (s server) download(w http.ResponseWriter, r *http.Request) {
-	asked, err := s.locate(r)
-	if err != nil {
-		refuse(w, err)
-		return
+	var value data.Value
+	selected, err := s.selection(r)
+	if err == nil {
+		value, err = selected.Value()
 	}
-	value, err := asked.browser.Value(asked.step, asked.place)
 	if err != nil {
-		refuse(w, err)
+		http.Error(w, err.Error(), http.StatusNotFound)
 		return
 	}
 	if file, ok := value.(*data.File); ok {
@@ -57,25 +62,8 @@ func (s server) download(w http.ResponseWriter, r *http.Request) {
 		_, _ = io.Copy(w, file.Reader())
 		return
 	}
-	attach(w, asked.step.ID+".csv")
+	attach(w, selected.Output.ID()+".csv")
 	_, _ = formats.Output{Format: "csv"}.Write(w, data.Details(value))
-}
-
-// A location is a place in the results of a stage cell.
-type location struct {
-	step    *pipelines.Step
-	browser *browse.Browser
-	place   browse.Place
-}
-
-func (s server) locate(r *http.Request) (at location, err error) {
-	key, _ := strconv.Atoi(r.PathValue("key")) // no cell has the key 0
-	at.step, at.browser, err = s.notebook.Results(key)
-	if err != nil {
-		return at, err
-	}
-	err = json.Unmarshal([]byte(cmp.Or(r.FormValue("place"), "{}")), &at.place)
-	return at, err
 }
 
 // attach makes a response a download, which an img element can still show.

@@ -3,7 +3,7 @@ package serve
 import (
 	"embed"
 	"encoding/json"
-	"errors"
+	"fmt"
 	"net/http"
 	"strconv"
 
@@ -30,73 +30,65 @@ const head = `
 // maxEdit leaves room for the largest notebook twice, escaped.
 const maxEdit = 8 << 20
 
-type server struct {
-	notebook *live.Notebook
-	stages   []*stages.Stage
-}
+// A server answers the requests of a notebook's page. It ignores a failure to write an answer, which means that the
+// browser has gone.
+type server struct{ notebook *live.Notebook }
 
-// handler serves a notebook with some stages, under the path /TOKEN/.
-func handler(notebook *live.Notebook, all []*stages.Stage, token string) http.Handler {
-	s := server{notebook, all}
+// handler serves a notebook that may use some stages.
+func handler(notebook *live.Notebook, all []*stages.Stage) http.Handler {
+	s := server{notebook}
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /{$}", s.page)
 	mux.Handle("GET /assets/", http.FileServerFS(assets))
 	mux.HandleFunc("GET /events", s.events)
-	mux.HandleFunc("GET /language", s.language)
-	mux.HandleFunc("GET /starter", s.starter)
+	mux.Handle("GET /language", answer(func(*http.Request) (any, error) { return language(all), nil }))
+	mux.Handle("GET /starter", answer(s.starter))
 	mux.HandleFunc("GET /files/{version}/{path...}", s.file)
-	mux.HandleFunc("GET /results/{key}", s.results)
+	mux.Handle("GET /results/{key}", answer(s.results))
 	mux.HandleFunc("GET /results/{key}/download", s.download)
-	mux.HandleFunc("POST /edit", s.edit)
+	mux.Handle("POST /edit", http.MaxBytesHandler(answer(s.edit), maxEdit))
 	mux.HandleFunc("POST /stop", func(http.ResponseWriter, *http.Request) { notebook.Stop() })
 	mux.HandleFunc("POST /run", func(http.ResponseWriter, *http.Request) { notebook.Resume() })
-	return guard(token, mux)
+	return mux
 }
 
 func (s server) page(w http.ResponseWriter, _ *http.Request) {
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
-	_, _ = w.Write(s.notebook.Page()) // it fails only if the browser has gone
+	parts, _, _ := s.notebook.State()
+	fmt.Fprint(w, parts["frame"])
 }
 
 // language describes what can be written in a notebook.
-func (s server) language(w http.ResponseWriter, _ *http.Request) {
-	answer(w, map[string]any{
-		"schema":      pipelines.Schema(s.stages),
+func language(all []*stages.Stage) any {
+	return map[string]any{
+		"schema":      pipelines.Schema(all),
 		"kindsOfKeys": views.KindsOfKeys,
-		"starters":    starter.List(s.stages),
-	}, nil)
-}
-
-func (s server) starter(w http.ResponseWriter, r *http.Request) {
-	after, _ := strconv.Atoi(r.FormValue("after")) // without a key, the cell is the first
-	text, err := s.notebook.Starter(r.FormValue("name"), after)
-	answer(w, text, err)
-}
-
-func (s server) edit(w http.ResponseWriter, r *http.Request) {
-	var edit live.Edit
-	if err := json.NewDecoder(http.MaxBytesReader(w, r.Body, maxEdit)).Decode(&edit); err != nil {
-		refuse(w, err)
-		return
+		"starters":    starter.List(all),
 	}
-	saved, err := s.notebook.Save(edit)
-	answer(w, saved, err)
 }
 
-// answer sends a value as JSON, unless there is an error.
-func answer(w http.ResponseWriter, value any, err error) {
+func (s server) starter(r *http.Request) (any, error) {
+	above, _ := strconv.Atoi(r.FormValue("after")) // without a key, the cell is the first
+	return starter.Write(r.FormValue("name"), s.notebook.Surroundings(above))
+}
+
+func (s server) edit(r *http.Request) (any, error) {
+	var edit live.Edit
+	if err := json.NewDecoder(r.Body).Decode(&edit); err != nil {
+		return nil, err
+	}
+	return s.notebook.Save(edit)
+}
+
+// An answer is a handler that sends a value as JSON, or else an error as text.
+type answer func(*http.Request) (any, error)
+
+func (a answer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	value, err := a(r)
 	if err != nil {
-		refuse(w, err)
+		http.Error(w, err.Error(), http.StatusUnprocessableEntity)
 		return
 	}
 	w.Header().Set("Content-Type", "application/json")
-	_ = json.NewEncoder(w).Encode(value) // it fails only if the browser has gone
-}
-
-func refuse(w http.ResponseWriter, err error) {
-	status := http.StatusUnprocessableEntity
-	if errors.Is(err, live.ErrConflict) {
-		status = http.StatusConflict
-	}
-	http.Error(w, err.Error(), status)
+	_ = json.NewEncoder(w).Encode(value)
 }

@@ -45,25 +45,18 @@ func Serve(ctx context.Context, options Options, ready func(url string)) error {
 	if err != nil {
 		return fmt.Errorf("%w; choose another port", err)
 	}
-	ctx, cancel := context.WithCancel(ctx)
-	notebook := live.Open(ctx, live.Options(options), reports.Page{Head: head, Toolbar: template.HTML(toolbar)})
+	serving, stop := context.WithCancelCause(ctx)
+	notebook := live.Open(serving, live.Options(options), reports.Page{Head: head, Toolbar: template.HTML(toolbar)})
 	token := rand.Text()
 	server := &http.Server{
-		Handler:           handler(notebook, options.Compile.Stages, token),
-		BaseContext:       func(net.Listener) context.Context { return ctx },
+		Handler:           guard(token, handler(notebook, options.Compile.Stages)),
 		ReadHeaderTimeout: 10 * time.Second,
 	}
-	failed := make(chan error, 1)
-	go func() {
-		failed <- server.Serve(listener)
-		cancel()
-	}()
+	go func() { stop(server.Serve(listener)) }()
 	ready("http://" + listener.Addr().String() + "/" + token + "/")
 	notebook.Follow()
-	select {
-	case err := <-failed:
-		return err
-	default:
-		return server.Close()
+	if ctx.Err() == nil { // the server has failed
+		return context.Cause(serving)
 	}
+	return server.Close()
 }

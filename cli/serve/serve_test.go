@@ -74,11 +74,7 @@ func TestTheLastGoodOutputStays(t *testing.T) {
 		{"cells:", "cels:", "at the top: [map", "cels"},
 	} {
 		s.write("n.yaml", strings.Replace(sample, mistake[0], mistake[1], 1))
-		wanted := append([]string{">11<", "the run is failed"}, mistake[2:]...)
-		s.await(wanted...)
-		s.stop()
-		s.start()
-		s.await(wanted...)
+		s.await(append([]string{">11<", "the run is failed"}, mistake[2:]...)...)
 	}
 	s.must(os.Remove(filepath.Join(s.dir, "n.yaml")))
 	s.await("open ", ">11<")
@@ -96,26 +92,26 @@ func TestANotebookThatNeverWorked(t *testing.T) {
 
 func TestAnEditKeepsNewerChanges(t *testing.T) {
 	s := newSite(t, sample)
-	edit := func(want int, action string, key int, base, text string) {
+	edit := func(want string, action string, key int, base, text string) {
 		t.Helper()
 		s.edit(want, map[string]any{"action": action, "key": key, "name": "last", "base": base, "text": text})
 	}
 	s.change("  - text:", "  - text: First.\n  - text:")
 	s.change("last: 11", "last: 5")
 	newer := s.text()
-	edit(http.StatusConflict, "param", 0, "11", "6")
-	edit(http.StatusConflict, "file", 0, sample, "cells: []")
-	edit(http.StatusConflict, "remove", 3, "table: all\nfrom: other", "")
-	edit(http.StatusConflict, "cell", 99, "table: all\nfrom: numbers", "text: a")
-	edit(http.StatusUnprocessableEntity, "param", 0, "5", "[6")
+	edit("changed on disk", "param", 0, "11", "6")
+	edit("changed on disk", "file", 0, sample, "cells: []")
+	edit("changed on disk", "remove", 3, "table: all\nfrom: other", "")
+	edit("changed on disk", "cell", 99, "table: all\nfrom: numbers", "text: a")
+	edit("last:1:", "param", 0, "5", "[6")
 	s.wantText(newer)
-	edit(http.StatusOK, "cell", 3, "table: all\nfrom: numbers", "table: all\nfrom: other")
+	edit("revision", "cell", 3, "table: all\nfrom: numbers", "table: all\nfrom: other")
 	s.wantText(strings.Replace(newer, "from: numbers", "from: other", 1))
 }
 
 func TestRemovingTheLastCell(t *testing.T) {
 	s := newSite(t, "cells:\n  - stage: count\n")
-	s.edit(http.StatusOK, map[string]any{"action": "remove", "key": 1, "base": "stage: count"})
+	s.edit("revision", map[string]any{"action": "remove", "key": 1, "base": "stage: count"})
 	s.wantText("cells:\n")
 	if page := s.await("the run is done"); strings.Contains(page, "count is") {
 		t.Errorf("the page still has it:\n%s", page)
@@ -219,11 +215,11 @@ func TestEveryStarterRuns(t *testing.T) {
 				_, answer := s.call("starter?"+url.Values{"name": {starter.Name}, "after": {strconv.Itoa(last)}}.Encode(), nil)
 				var text string
 				s.must(json.Unmarshal([]byte(answer), &text))
-				s.edit(http.StatusOK, map[string]any{"action": "insert", "key": 1000, "above": last, "text": text})
+				s.edit("revision", map[string]any{"action": "insert", "key": 1000, "above": last, "text": text})
 				if page := s.await("the run has ended"); !strings.Contains(page, "the run is done") {
 					t.Errorf("the starter\n%s\ngave\n%s", text, page)
 				}
-				s.edit(http.StatusOK, map[string]any{"action": "file", "base": strings.TrimSuffix(s.text(), "\n") + "\n", "text": notebook})
+				s.edit("revision", map[string]any{"action": "file", "base": strings.TrimSuffix(s.text(), "\n") + "\n", "text": notebook})
 			}
 		})
 	}

@@ -226,11 +226,11 @@ func describe(parts map[string]any) string {
 	return page.String()
 }
 
-// edit sends an edit, and checks the status of the answer.
-func (s *site) edit(want int, edit map[string]any) {
+// edit sends an edit, and checks that the answer holds a text. That of a saved edit names its revision.
+func (s *site) edit(want string, edit map[string]any) {
 	s.Helper()
-	if response, answer := s.call("edit", edit); response.StatusCode != want {
-		s.Fatalf("%v gave %s: %s, want %d", edit, response.Status, answer, want)
+	if response, answer := s.call("edit", edit); !strings.Contains(answer, want) {
+		s.Fatalf("%v gave %s: %s, want %q", edit, response.Status, answer, want)
 	}
 }
 

@@ -74,8 +74,7 @@ export class Cell {
     showProgress($('progress', root), now);
     showMistakes(root, now.mistakes);
     setList($('.notes', root), now.notes, note => element('li', {}, note));
-    setList($('.jobs', root), now.longJobs, ({detail, progress}) =>
-      element('li', {}, progress > 0 ? element('meter', {value: progress}) : '', detail));
+    setList($('.jobs', root), now.longJobs, job => element('li', {}, job));
     $('.failed-job', root).hidden = !now.failedJob;
     $('.commands', root).hidden = !now.editable;
     $('.source', root).hidden = !now.editable && !this.draft.isDirty;

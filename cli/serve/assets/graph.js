@@ -1,9 +1,23 @@
-// The side panel's DAG, with a row for each cell.
+// The side panel: a row for each cell that has a name, and an arc from each to those that read it.
 
-import {$, $$, button, element, setText} from './dom.js';
+import {$, $$, button, element, setList, setText} from './dom.js';
 import {state} from './server.js';
 
 const root = $('#graph > div');
+const ROW = 26; // pixels, as in the style sheet
+const WIDEST_ARC = 72;
+
+// showGraph follows the latest state, and calls choose with the key of a cell whose row is chosen.
+export function showGraph(choose) {
+  const nodes = state.order
+    .map(key => ({key, ...state[`cell ${key}`]}))
+    .filter(({name}) => name)
+    .map(({key, kind, name, reads}) => ({key, kind, name, reads: reads ?? []}));
+  const rows = () => element('ol', {}, ...nodes.map(node => row(node, choose)));
+  setList(root, [nodes], () => element('div', {}, picture(nodes), rows()));
+  $('#graph').hidden = nodes.length === 0;
+  paint();
+}
 
 function shape(tag, attributes, ...children) {
   const made = document.createElementNS('http://www.w3.org/2000/svg', tag);
@@ -12,17 +26,23 @@ function shape(tag, attributes, ...children) {
   return made;
 }
 
-// drawGraph takes a live.graph, and calls choose with the key of a cell whose row is chosen.
-export function drawGraph({width, height, nodes, edges}, choose) {
-  const lines = (edges ?? []).map(({from, to, path}) => shape('path', {d: path, 'data-from': from, 'data-to': to}));
-  const marks = (nodes ?? []).map(({key, kind, x, y}) => {
-    const mark = kind === 'stage' ? shape('circle', {r: 5}) : shape('rect', {x: -4, y: -4, width: 8, height: 8, rx: 1});
-    return shape('g', {'data-key': key, transform: `translate(${x} ${y})`}, mark);
+// picture has the cells' marks in one column. A longer arc swings further out, so that arcs nest.
+function picture(nodes) {
+  const y = row => (row + 0.5) * ROW;
+  const swing = rows => WIDEST_ARC * rows / (rows + 4);
+  const rowOf = id => nodes.findIndex(({kind, name}) => kind === 'stage' && name === id);
+  const links = nodes.flatMap(({reads}, to) => reads.map(id => [rowOf(id), to])).filter(([from]) => from >= 0);
+  const x = Math.max(6, ...links.map(([from, to]) => swing(Math.abs(to - from))));
+  const arcs = links.map(([from, to]) => {
+    const rows = Math.abs(to - from);
+    const d = `M${x} ${y(Math.min(from, to))} a${swing(rows)} ${rows * ROW / 2} 0 0 0 0 ${rows * ROW}`;
+    return shape('path', {d, 'data-from': nodes[from].key, 'data-to': nodes[to].key});
   });
-  const rows = (nodes ?? []).map(node => element('li', {}, row(node, choose)));
-  const picture = shape('svg', {width, height, 'aria-hidden': true}, ...lines, ...marks);
-  root.replaceChildren(picture, element('ol', {}, ...rows));
-  $('#graph').hidden = rows.length === 0;
+  const marks = nodes.map(({key, kind}, row) => {
+    const mark = kind === 'stage' ? shape('circle', {r: 5}) : shape('rect', {x: -4, y: -4, width: 8, height: 8, rx: 1});
+    return shape('g', {'data-key': key, transform: `translate(${x} ${y(row)})`}, mark);
+  });
+  return shape('svg', {width: x + 7, height: nodes.length * ROW, 'aria-hidden': true}, ...arcs, ...marks);
 }
 
 function row({key, kind, name}, choose) {
@@ -40,16 +60,12 @@ function row({key, kind, name}, choose) {
   });
   made.dataset.key = key;
   made.append(element('span', {className: 'state'}), element('span', {className: 'time'}));
-  return made;
+  return element('li', {}, made);
 }
 
-// A cell that the notebook has lost during a mistake keeps its row, since the graph is the last good one.
-const LOST = {state: 'blocked', label: 'blocked', verdict: '', time: ''};
-
-export function paintGraph() {
+function paint() {
   for (const node of $$('[data-key]', root)) {
-    const key = Number(node.dataset.key);
-    const now = state.order.includes(key) ? state[`cell ${key}`] : LOST;
+    const now = state[`cell ${node.dataset.key}`];
     node.dataset.state = now.state;
     node.dataset.verdict = now.verdict;
     if (!node.matches('button')) continue;

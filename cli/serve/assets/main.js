@@ -4,7 +4,7 @@
 import {CellList} from './cells.js';
 import {$, reveal, showMistakes} from './dom.js';
 import {fileEditor} from './file.js';
-import {drawGraph, paintGraph} from './graph.js';
+import {showGraph} from './graph.js';
 import {hasUnsavedParams, showParams} from './params.js';
 import {listen, state} from './server.js';
 import {showRun, showTrouble} from './toolbar.js';
@@ -21,8 +21,7 @@ function receive(news) {
   if (news.revision) showParams(state.params ?? [], state.revision);
   if (news.frame) showFrame(news.frame);
   if (news.run) showRun(news.run);
-  if (news.graph) drawGraph(news.graph, key => reveal(cells.find(key)?.root));
-  paintGraph();
+  showGraph(key => reveal(cells.find(key)?.root));
 
   showMistakes(top, state.mistakes);
   const mistakes = [state, ...state.order.map(key => state[`cell ${key}`])].flatMap(part => part.mistakes ?? []);

@@ -2,6 +2,9 @@
 
 import {$, $$, element} from './dom.js';
 
+// A relative address names one of the section's own files. It has no scheme, and is no place on the page.
+const RELATIVE = /^(?![a-z][\w+.-]*:)[^#/]/i;
+
 // showOutput takes a live.output, or nothing.
 export function showOutput(target, output) {
   const version = output?.version ?? '';
@@ -10,11 +13,10 @@ export function showOutput(target, output) {
 
   // The images of a template do not load until it is attached.
   const {content} = element('template', {innerHTML: output?.html ?? ''});
-  const files = new Map((output?.paths ?? []).map(path => [path, path.split('/').map(encodeURIComponent).join('/')]));
   for (const attribute of ['src', 'href']) {
     for (const link of $$(`[${attribute}]`, content)) {
-      const file = files.get(decode(link.getAttribute(attribute)));
-      if (file) link.setAttribute(attribute, `files/${version}/${file}`);
+      const address = link.getAttribute(attribute);
+      if (RELATIVE.test(address)) link.setAttribute(attribute, `files/${version}/${address}`);
     }
   }
   $('.prose', content)?.removeAttribute('id'); // prose is rendered on its own, so its ids are all alike
@@ -30,13 +32,4 @@ export function showOutput(target, output) {
     release();
   }
   target.replaceChildren(content);
-}
-
-// decode gives nothing for an address that is malformed, as one in prose may be.
-function decode(address) {
-  try {
-    return decodeURIComponent(address);
-  } catch {
-    return undefined;
-  }
 }

@@ -99,7 +99,7 @@ export class Result {
     else this.#go({sort: sort.descending ? UNSORTED : {name, descending: true}, row: 0});
   }
 
-  #showRest({axes, output, file, problem, stdout, stderr}) {
+  #showRest({axes, output, file, problem, log}) {
     const query = {place: JSON.stringify({point: pointOf(axes), output}), revision: this.#revision};
     const href = address(`results/${this.#key}/download`, query);
     const link = $('.download', this.root);
@@ -109,7 +109,7 @@ export class Result {
     setList($('.preview', this.root), IMAGE.test(file) ? [href] : [], src => element('img', {src, alt: file}));
     setText($('.problem', this.root), problem);
 
-    const streams = [['Standard output', stdout], ['Standard error', stderr]]
+    const streams = [['Standard output', log?.Stdout], ['Standard error', log?.Stderr]]
       .filter(([, text]) => text && !problem.includes(text.trim()));
     setList($('.log', this.root), streams, ([name, text]) =>
       element('div', {}, element('p', {}, name), element('pre', {tabIndex: 0}, text)));

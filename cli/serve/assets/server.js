@@ -8,9 +8,7 @@ async function request(path, options) {
     throw new Error('the server does not answer');
   });
   if (response.ok) return response;
-  const error = new Error((await response.text()).trim());
-  error.isConflict = response.status === 409;
-  throw error;
+  throw new Error((await response.text()).trim());
 }
 
 export const address = (path, query) => `${path}?${new URLSearchParams(query)}`;

@@ -15,8 +15,8 @@ type Cell struct {
 	Text string // without its dash and indentation
 
 	// These are empty unless the cell parses on its own.
-	Node            *yamltree.Node
 	Kind, ID, Prose string
+	node            *yamltree.Node
 
 	lead string // what comes before Text on its first line
 }
@@ -35,19 +35,24 @@ func (d *Document) readCell(span pipelines.Span) Cell {
 		lines = append(lines, outdent(line, c.margin()))
 	}
 	c.Text = strings.Join(lines, "\n")
-	c.Node = parse(c.Text + "\n")
-	if c.Node == nil {
-		return c
+	c.node = cmp.Or(parse(c.Text+"\n"), new(yamltree.Node))
+	if entry, found := pipelines.KindEntry(c.node); found {
+		c.Kind = entry.Key.Text
+		c.Prose = c.Lookup("text")
 	}
-	entry, found := pipelines.KindEntry(c.Node)
-	if !found {
-		return c
-	}
-	c.Kind = entry.Key.Text
-	if c.Kind == "text" {
-		c.Prose = entry.Value.Text
-	} else {
-		c.ID = cmp.Or(c.Node.Get("id"), entry.Value).Text
+	if c.Kind != "text" {
+		c.ID = cmp.Or(c.Lookup("id"), c.Lookup(c.Kind))
 	}
 	return c
+}
+
+// Lookup gives the text of the scalar under a path of keys, or is empty.
+func (c *Cell) Lookup(keys ...string) string { return lookup(c.node, keys...).Text }
+
+// lookup follows a path of keys. The node that it gives is empty if one of them is absent.
+func lookup(n *yamltree.Node, keys ...string) *yamltree.Node {
+	for _, key := range keys {
+		n = cmp.Or(n.Get(key), new(yamltree.Node))
+	}
+	return n
 }

@@ -3,6 +3,8 @@
 package document
 
 import (
+	"cmp"
+	"errors"
 	"regexp"
 	"slices"
 	"strings"
@@ -12,33 +14,42 @@ import (
 )
 
 // A Document is the UTF-8 text of a notebook, which need not be valid. Its edits
-// return a new text, in which all that they did not touch keeps its bytes.
+// return a new text, in which the lines that they did not touch keep their bytes.
+// A last line without an ending gets one.
 type Document struct {
 	// Cells are those that have lines of their own. They survive a syntax error.
 	Cells []Cell
 
-	bom      string
+	original []byte
+	bom      string   // the mark that may begin a UTF-8 file
 	lines    []string // without their endings
-	endings  []string
-	unended  bool // the last line has no ending in the file
-	cellsKey int  // the line of "cells:", or 0
+	written  []string // the same with them
+	newline  string   // the ending of the first line, which new lines get too
+	cellsKey int      // the line of "cells:", or 0
 }
 
-var lineEnding = regexp.MustCompile(`\r\n|\r|\n`)
+var (
+	lineEnding = regexp.MustCompile(`\r\n|\r|\n`)
+	// wholeLine matches a line, and captures its ending.
+	wholeLine = regexp.MustCompile(`[^\r\n]*(\r\n|\r|\n)|.+`)
+)
+
+// ErrConflict is the error for an edit of a text that is no longer in the file.
+var ErrConflict = errors.New("this has changed on disk since you began to edit it")
 
 // New reads a notebook for editing.
 func New(text []byte) *Document {
 	body := strings.TrimPrefix(string(text), "\ufeff")
 	d := &Document{
-		bom:     string(text[:len(text)-len(body)]),
-		lines:   lineEnding.Split(body, -1),
-		endings: lineEnding.FindAllString(body, -1),
+		original: text,
+		bom:      strings.TrimSuffix(string(text), body),
+		newline:  cmp.Or(lineEnding.FindString(body), "\n"),
 	}
-	d.unended = d.lines[len(d.lines)-1] != ""
-	if d.unended {
-		d.endings = append(d.endings, d.newline())
+	for _, match := range wholeLine.FindAllStringSubmatch(body, -1) {
+		line := strings.TrimRight(match[0], "\r\n")
+		d.lines = append(d.lines, line)
+		d.written = append(d.written, line+cmp.Or(match[1], d.newline))
 	}
-	d.lines = d.lines[:len(d.endings)]
 	var spans []pipelines.Span
 	d.cellsKey, spans = pipelines.FindCells(d.lines)
 	for _, span := range spans {
@@ -55,35 +66,30 @@ func (d *Document) Text() string { return strings.Join(d.lines, "\n") + "\n" }
 
 // Replace puts another text in place of the whole notebook.
 func (d *Document) Replace(text string) []byte {
-	return d.splice(0, len(d.lines), lineEnding.Split(strings.TrimSuffix(text, "\n"), -1))
+	return d.splice(0, len(d.lines), lineEnding.Split(strings.TrimSuffix(text, "\n"), -1)...)
 }
 
-// WithNoCells spells out the empty list of a notebook that has no cells yet, so
-// that it compiles. It is false for any other notebook.
-func (d *Document) WithNoCells() ([]byte, bool) { return d.replaceEmptyList("cells: []") }
+// Compilable is the notebook's text. If it has no cells yet, their empty list is spelt out, so that this is no mistake.
+func (d *Document) Compilable() []byte { return d.replaceEmptyList("cells: []") }
 
 // emptyList matches a key "cells" with nothing in it. It captures the indentation and any comment.
 var emptyList = regexp.MustCompile(`^( *)cells *:\s*(?:\[\s*\]|null|~)?(\s+#.*)?\s*$`)
 
-// replaceEmptyList writes a line in place of a list of cells that is empty or absent.
-func (d *Document) replaceEmptyList(line string) ([]byte, bool) {
-	if len(d.Cells) > 0 {
-		return nil, false
-	}
-	top := parse(d.Text())
-	if top == nil || top.Shape != yamltree.Mapping && top.Shape != yamltree.Empty {
-		return nil, false
+// replaceEmptyList writes a line in place of a list of cells that is empty or absent. It leaves any other text alone.
+func (d *Document) replaceEmptyList(line string) []byte {
+	top := parse(string(d.original))
+	if top == nil || top.Shape == yamltree.Scalar || top.Shape == yamltree.List {
+		return d.original
 	}
 	cells := top.Entry("cells")
 	if cells.Key == nil {
-		return d.splice(len(d.lines), len(d.lines), []string{line}), true
+		return d.splice(len(d.lines), len(d.lines), line)
+	}
+	if len(cells.Value.AsList()) > 0 {
+		return d.original
 	}
 	at := cells.Key.Line - 1
-	around := emptyList.FindStringSubmatch(d.lines[at])
-	if around == nil || len(cells.Value.AsList()) > 0 {
-		return nil, false
-	}
-	return d.splice(at, at+1, []string{around[1] + line + around[2]}), true
+	return d.splice(at, at+1, emptyList.ReplaceAllString(d.lines[at], "${1}"+line+"$2"))
 }
 
 // parse returns nil if the text has a syntax error.
@@ -92,32 +98,13 @@ func parse(text string) *yamltree.Node {
 	return top
 }
 
-// newline is the file's own line ending.
-func (d *Document) newline() string {
-	if len(d.endings) == 0 {
-		return "\n"
+// splice puts lines in place of d.lines[from:to].
+func (d *Document) splice(from, to int, lines ...string) []byte {
+	parts := slices.Concat([]string{d.bom}, d.written[:from])
+	for _, line := range lines {
+		parts = append(parts, line, d.newline)
 	}
-	return d.endings[0]
-}
-
-// splice puts lines in place of d.lines[from:to]. Those that stay the same keep their endings.
-func (d *Document) splice(from, to int, lines []string) []byte {
-	endings := slices.Repeat([]string{d.newline()}, len(lines))
-	common := min(len(lines), to-from)
-	copy(endings, d.endings[from:from+common])
-	for k := 1; k <= common && lines[len(lines)-k] == d.lines[to-k]; k++ {
-		endings[len(lines)-k] = d.endings[to-k]
-	}
-	lines = slices.Concat(d.lines[:from], lines, d.lines[to:])
-	endings = slices.Concat(d.endings[:from], endings, d.endings[to:])
-	text := []byte(d.bom)
-	for i, line := range lines {
-		text = append(text, line...)
-		if i < len(lines)-1 || !d.unended {
-			text = append(text, endings[i]...)
-		}
-	}
-	return text
+	return []byte(strings.Join(append(parts, d.written[to:]...), ""))
 }
 
 func indentOf(line string) int { return len(line) - len(strings.TrimLeft(line, " ")) }

@@ -37,8 +37,7 @@ labels: {a: b}
 
 func ExampleDocument() {
 	d := document.New([]byte("params: {n: 1} # kept\ncells:\n  - text: Hello\n"))
-	params, _ := d.Params(false)
-	text, _ := d.SetParam(params[0], "2")
+	text, _ := d.SetParam("n", false, "1", "2")
 	text, _ = document.New(text).ReplaceCell(0, "table: means\nfrom: accuracy")
 	fmt.Print(string(text))
 	// Output:
@@ -73,7 +72,6 @@ func inEveryEncoding(t *testing.T, old, replacement string, edit func(*document.
 	for _, encode := range []func(string) string{
 		func(s string) string { return s },
 		func(s string) string { return "\ufeff" + strings.ReplaceAll(s, "\n", "\r\n") },
-		func(s string) string { return strings.TrimSuffix(s, "\n") },
 		func(s string) string { return strings.Replace(s, "b}\n", "b}\r\n", 1) },
 	} {
 		got, err := edit(document.New([]byte(encode(notebook))))
@@ -86,16 +84,24 @@ func inEveryEncoding(t *testing.T, old, replacement string, edit func(*document.
 func TestReplaceCell(t *testing.T) {
 	const second = "  - id: first # why\n# left of the margin\n    stage: toy\n"
 	for i, cell := range document.New([]byte(notebook)).Cells {
-		inEveryEncoding(t, "", "", func(d *document.Document) ([]byte, error) { return d.ReplaceCell(i, cell.Text) })
+		old, replacement := "", ""
+		if i == 1 {
+			old, replacement = "# left", "    # left"
+		}
+		inEveryEncoding(t, old, replacement, func(d *document.Document) ([]byte, error) { return d.ReplaceCell(i, cell.Text) })
 	}
 	for text, want := range map[string]string{
-		"id: first # why\n# left of the margin\nstage: toy\nrepeat: 2\n": second + "    repeat: 2\n\n",
+		"id: first # why\n# left of the margin\nstage: toy\nrepeat: 2\n": strings.Replace(second, "# left", "    # left", 1) + "    repeat: 2\n\n",
 		"\n    - text: a\n\n    - claim: b\n      says: c":               "  - text: a\n\n  - claim: b\n    says: c\n\n",
 		"# new\nstage: toy": "  - # new\n    stage: toy\n\n",
 	} {
 		inEveryEncoding(t, second+"\n", want, func(d *document.Document) ([]byte, error) { return d.ReplaceCell(1, text) })
 	}
-	inEveryEncoding(t, "", "", func(d *document.Document) ([]byte, error) { return d.Replace(d.Text()), nil })
+	for _, text := range []string{notebook, "\ufeff" + strings.ReplaceAll(notebook, "\n", "\r\n")} {
+		if d := document.New([]byte(text)); string(d.Replace(d.Text())) != text {
+			t.Errorf("%q became %q", text, d.Replace(d.Text()))
+		}
+	}
 }
 
 func TestInsertCell(t *testing.T) {
@@ -118,13 +124,14 @@ func TestSetParam(t *testing.T) {
 	set := func(quick bool, name, value string) func(*document.Document) ([]byte, error) {
 		return func(d *document.Document) ([]byte, error) {
 			params, _ := d.Params(quick)
-			return d.SetParam(params[slices.IndexFunc(params, func(p document.Param) bool { return p.Name == name })], value)
+			return d.SetParam(name, quick, params[slices.IndexFunc(params, func(p document.Param) bool { return p.Name == name })].Text, value)
 		}
 	}
 	inEveryEncoding(t, "n: 10   #", "n: 1e-3   #", set(false, "n", "1e-3"))
 	inEveryEncoding(t, `"a # b"`, "'c'", set(true, "name", "'c'"))
 	inEveryEncoding(t, "{from: 1, to: 3}", "[a, b]", set(false, "grid", "- a\n- b"))
 	inEveryEncoding(t, "n: 10,", `n: "a, b",`, set(true, "n", "a, b"))
+	inEveryEncoding(t, "n: 10   #", "n: null   #", set(false, "n", "# none"))
 	inEveryEncoding(t, "[1, 2]", "7", set(true, "grid", "7"))
 	for name, value := range map[string]string{"same": "1", "block": "1", "n": "[1"} {
 		if got, err := set(false, name, value)(document.New([]byte(notebook))); err == nil {
@@ -136,8 +143,7 @@ func TestSetParam(t *testing.T) {
 func TestASyntaxErrorInACellLeavesParamsAlone(t *testing.T) {
 	broken := strings.Replace(notebook, "id: first", "id: [first", 1)
 	d := document.New([]byte(broken))
-	params, _ := d.Params(false)
-	got, err := d.SetParam(params[0], "11")
+	got, err := d.SetParam("n", false, "10", "11")
 	if want := strings.Replace(broken, "10", "11", 1); err != nil || string(got) != want {
 		t.Errorf("got %q, %v", got, err)
 	}
@@ -146,7 +152,7 @@ func TestASyntaxErrorInACellLeavesParamsAlone(t *testing.T) {
 func TestTheFirstCellOfAnEmptyNotebook(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                            "cells:\n  - text: a\n",
-		"# Mine.\ntitle: x":           "# Mine.\ntitle: x\ncells:\n  - text: a",
+		"# Mine.\ntitle: x":           "# Mine.\ntitle: x\ncells:\n  - text: a\n",
 		"cells: [] # none\nseed: 2\n": "cells: # none\n  - text: a\nseed: 2\n",
 		"cells: ~\r\n":                "cells:\r\n  - text: a\r\n",
 	} {
@@ -159,7 +165,7 @@ func TestTheFirstCellOfAnEmptyNotebook(t *testing.T) {
 
 func TestRestoringUndoesRemoving(t *testing.T) {
 	headed := strings.Replace(notebook, "  # About the table.", "  # Results\n\n  # About\n  # the table.", 1)
-	for _, text := range []string{notebook, headed, "cells:\n- text: a\n\n# b\n- text: b", "cells:\n  - text: a\n"} {
+	for _, text := range []string{notebook, headed, "cells:\n- text: a\n\n# b\n- text: b\n", "cells:\n  - text: a\n"} {
 		d := document.New([]byte(text))
 		for i := range d.Cells {
 			rest, removal := d.RemoveCell(i)

@@ -18,18 +18,7 @@ func (d *Document) ReplaceCell(i int, text string) ([]byte, error) {
 		return nil, errBlank
 	}
 	c := &d.Cells[i]
-	before := d.lines[c.Line-1 : c.EndLine]
-	lines := c.indent(text)
-	for j, line := range lines {
-		// A comment or a blank line that stood left of the margin stays there.
-		k := slices.IndexFunc(before, func(old string) bool {
-			return indentOf(old) < c.margin() && strings.TrimLeft(old, " ") == outdent(line, c.margin())
-		})
-		if k > 0 && (isBlank(line) || isComment(line)) {
-			lines[j] = before[k]
-		}
-	}
-	return d.splice(c.Line-1, c.EndLine, lines), nil
+	return d.splice(c.Line-1, c.EndLine, c.indent(text)...), nil
 }
 
 // InsertCell adds a cell, which becomes the ith.
@@ -54,7 +43,7 @@ func (d *Document) InsertCell(i int, text string) ([]byte, error) {
 	default:
 		lines = slices.Insert(lines, 0, "")
 	}
-	return d.splice(d.endBefore(i), d.endBefore(i), lines), nil
+	return d.splice(d.endBefore(i), d.endBefore(i), lines...), nil
 }
 
 // A Removal is what it takes to put a removed cell back.
@@ -79,7 +68,7 @@ func (d *Document) RemoveCell(i int) ([]byte, Removal) {
 	}
 	removal.Lines = d.lines[from:to]
 	removal.Offset = from - d.endBefore(i)
-	return d.splice(from, to, nil), removal
+	return d.splice(from, to), removal
 }
 
 // RestoreCell undoes a removal, and makes its cell the ith.
@@ -97,20 +86,16 @@ func (d *Document) RestoreCell(i int, removal Removal) ([]byte, error) {
 	for at < limit && (isBlank(d.lines[at]) || isComment(d.lines[at])) {
 		at++
 	}
-	return d.splice(at, at, removal.Lines), nil
+	return d.splice(at, at, removal.Lines...), nil
 }
 
 // withList returns the document with a line "cells:" that cells can be written below.
 func (d *Document) withList() (*Document, error) {
-	if d.HasList() {
-		return d, nil
-	}
-	text, _ := d.replaceEmptyList("cells:")
-	begun := New(text)
-	if !begun.HasList() {
+	d = New(d.replaceEmptyList("cells:"))
+	if !d.HasList() {
 		return nil, errNoList
 	}
-	return begun, nil
+	return d, nil
 }
 
 // endBefore is the last line of what precedes the ith cell: the cell before, or else "cells:".

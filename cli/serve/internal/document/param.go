@@ -1,7 +1,7 @@
 package document
 
 import (
-	"cmp"
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -13,35 +13,36 @@ import (
 // A Param is a param as it is written.
 type Param struct {
 	Name, Text string
-	Line       int
 	Quick      bool // this is its entry under quick
 	// Settable is false for an alias and for a value of several lines, which may hold comments.
 	Settable bool
 
-	start, end int // of Text in its line
+	line       int
+	start, end int // of Text in that line
 }
 
 // maxSettable is the length of the longest value that is worth a control.
 const maxSettable = 1000
 
-// Params lists the params. It is false if there is a syntax error outside the cells.
+// Params lists the params. It fails if there is a syntax error outside the cells.
 // With quick set, an entry under quick stands in for the one that it overrides.
-func (d *Document) Params(quick bool) ([]Param, bool) {
+func (d *Document) Params(quick bool) (params []Param, err error) {
 	top := d.header()
 	if top == nil {
-		return nil, false
+		return nil, errors.New("the notebook has a syntax error outside its cells; mend that first")
 	}
-	var params []Param
-	for _, e := range cmp.Or(top.Get("params"), new(yamltree.Node)).Entries {
-		overridden := quick && top.Get("quick") != nil && top.Get("quick").Get(e.Key.Text) != nil
-		if overridden {
-			e = top.Get("quick").Entry(e.Key.Text)
+	for _, e := range lookup(top, "params").Entries {
+		p := Param{Name: e.Key.Text}
+		if override := lookup(top, "quick").Entry(p.Name); quick && override.Key != nil {
+			e = override
+			p.Quick = true
 		}
-		p := Param{Name: e.Key.Text, Text: e.Value.String(), Line: e.Key.Line, Quick: overridden}
-		p.locate(d.lines[p.Line-1], e.Key.Column)
+		p.Text = e.Value.String()
+		p.line = e.Key.Line
+		p.locate(d.lines[p.line-1], e.Key.Column)
 		params = append(params, p)
 	}
-	return params, true
+	return params, nil
 }
 
 // header parses the notebook, or else all of it but its cells, whose mistakes are no concern of a param.
@@ -58,10 +59,8 @@ func (d *Document) header() *yamltree.Node {
 
 // locate finds the value after its key: the shortest text that means the same.
 func (p *Param) locate(line string, column int) {
-	from := 0
-	if letters := []rune(line); column <= len(letters) {
-		from = len(string(letters[:max(column-2, 0)]))
-	}
+	letters := []rune(line)
+	from := len(string(letters[:min(max(column-2, 0), len(letters))]))
 	key := regexp.MustCompile(regexp.QuoteMeta(p.Name) + `["']?\s*:\s+(&\S+\s+)?`).FindStringIndex(line[from:])
 	if key == nil {
 		return
@@ -82,30 +81,32 @@ func (p *Param) locate(line string, column int) {
 	}
 }
 
-// SetParam gives one of d.Params a new value, which is YAML.
-func (d *Document) SetParam(p Param, value string) ([]byte, error) {
-	if !p.Settable {
-		return nil, fmt.Errorf("the value of %s is not written on its line; edit the whole file", p.Name)
-	}
-	wanted, err := yamltree.Parse(p.Name, []byte(value))
+// SetParam gives a param a new value, which is YAML, provided that its text is still base.
+func (d *Document) SetParam(name string, quick bool, base, value string) ([]byte, error) {
+	params, err := d.Params(quick)
 	if err != nil {
 		return nil, err
 	}
-	section := "params"
-	if p.Quick {
-		section = "quick"
+	i := slices.IndexFunc(params, func(p Param) bool { return p.Name == name })
+	if i < 0 {
+		return nil, fmt.Errorf("the file no longer has the param %s", name)
 	}
-	line := d.lines[p.Line-1]
-	// What was typed may mean something else in its place, as a comma does between braces.
+	p := params[i]
+	if p.Text != base {
+		return nil, ErrConflict
+	}
+	wanted, err := yamltree.Parse(name, []byte(value))
+	if err != nil {
+		return nil, err
+	}
+	// What was typed may mean something else in its place, as a comma does between braces. So it is read back.
+	line := d.lines[p.line-1]
 	for _, spelling := range []string{strings.TrimSpace(value), wanted.String()} {
-		if spelling == "" || isComment(spelling) || lineEnding.MatchString(spelling) {
-			continue
-		}
-		text := d.splice(p.Line-1, p.Line, []string{line[:p.start] + spelling + line[p.end:]})
-		top := New(text).header()
-		if top != nil && top.Get(section).Get(p.Name).String() == wanted.String() {
+		text := d.splice(p.line-1, p.line, line[:p.start]+spelling+line[p.end:])
+		after, _ := New(text).Params(quick) // with a syntax error, there are none
+		if p.Settable && len(after) == len(params) && after[i].Settable && after[i].Text == spelling {
 			return text, nil
 		}
 	}
-	return nil, fmt.Errorf("%s cannot take that value where it is written; edit the whole file", p.Name)
+	return nil, fmt.Errorf("%s cannot take that value where it is written; edit the whole file", name)
 }

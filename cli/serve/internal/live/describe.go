@@ -1,6 +1,7 @@
 package live
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -22,6 +23,7 @@ type cellState struct {
 	Line     int       `json:"line"`
 	Editable bool      `json:"editable"`
 	Mistakes []mistake `json:"mistakes"`
+	Reads    []string  `json:"reads"` // the ids of the stage cells that it reads
 
 	State    string  `json:"state"`
 	Verdict  string  `json:"verdict"` // the worst of its claims, if it has any
@@ -33,17 +35,11 @@ type cellState struct {
 	// The rest is for stage cells.
 	Detail    string        `json:"detail"`
 	Notes     []string      `json:"notes"`
-	LongJobs  []longJob     `json:"longJobs"`
+	LongJobs  []string      `json:"longJobs"`  // how far those have come that take a while
 	Results   int           `json:"results"`   // the revision whose results can be browsed, or 0
 	FailedJob []stages.Fact `json:"failedJob"` // nil if none has failed
 	Outputs   []string      `json:"outputs"`   // as from names them
 	Names     []string      `json:"names"`     // of its axes and its known columns
-}
-
-// A longJob is one that has been running for long enough to show its own progress.
-type longJob struct {
-	Detail   string  `json:"detail"`
-	Progress float64 `json:"progress"`
 }
 
 const mostLongJobs = 4 // for each cell
@@ -59,31 +55,32 @@ func (now moment) describe(c *cell) cellState {
 		Mistakes: c.mistakes,
 		Fresh:    c.fresh,
 	}
+	planned := now.planned.plannedCell(c.key)
+	for _, step := range planned.Reads {
+		s.Reads = append(s.Reads, step.ID)
+	}
 	var jobs runner.Status
 	if now.results != nil {
-		jobs = now.steps.of(c.planned)
+		jobs = now.steps.awaitedBy(planned)
 	}
-	if step := now.planned.stepOf(c.key); step != nil {
-		now.describeStep(step, jobs, &s)
+	if planned.Step != nil {
+		now.describeStep(planned.Step, jobs, &s)
 	}
 	s.State = now.stateOf(c, jobs)
 	if s.Mistakes != nil {
 		s.State = failed
 	}
-	took := c.took
-	if !c.fresh {
-		took = now.steps[now.stepOf(c.key)].Time
+	if c.fresh {
+		s.Verdict = worstVerdict(c.output.section.Claims)
 	}
-	if took > 0 {
-		s.Time = launch.Roughly(max(took, time.Millisecond))
+	if c.fresh && c.took > 0 {
+		s.Time = launch.Roughly(max(c.took, time.Millisecond))
 	}
-	s.Label = s.State
-	if c.fresh && len(c.output.section.Claims) > 0 {
-		s.Verdict, s.Label = worstVerdict(c.output.section.Claims)
-	}
+	s.Label = cmp.Or(strings.ReplaceAll(s.Verdict, "-", " "), s.State)
 	return s
 }
 
+// stateOf gives the state of a cell that has no mistake, and awaits some jobs.
 func (now moment) stateOf(c *cell, jobs runner.Status) string {
 	lacking := jobs.Jobs[runner.Unavailable]
 	switch {
@@ -93,10 +90,10 @@ func (now moment) stateOf(c *cell, jobs runner.Status) string {
 		return blocked
 	case !c.fresh && now.hasEnded:
 		return stopped
-	case !c.fresh && !now.hasBegun(c, jobs):
-		return waiting
-	case !c.fresh:
+	case !c.fresh && now.hasBegun(c.planned):
 		return running
+	case !c.fresh:
+		return waiting
 	case lacking > 0 && lacking == jobs.Total:
 		return unavailable
 	case lacking > 0 && c.Kind == "stage": // a view may not need the jobs that lack data, and says so itself if it does
@@ -107,41 +104,25 @@ func (now moment) stateOf(c *cell, jobs runner.Status) string {
 	return cached
 }
 
-// hasBegun says whether a view has all that it reads, or whether a stage has a first result of each input.
-func (now moment) hasBegun(c *cell, jobs runner.Status) bool {
-	if now.results == nil || c.Kind != "stage" {
-		return now.results != nil && succeeded(jobs)
-	}
-	return !slices.ContainsFunc(c.planned.Reads, func(input *pipelines.Step) bool {
-		return input.Count > 0 && now.results.State(input.First) == runner.Pending
-	})
+// hasBegun says whether a cell has all that it reads, or is a stage that has run a job without.
+func (now moment) hasBegun(c *pipelines.Cell) bool {
+	return now.results != nil && succeeded(now.steps.sum(c.Reads)) || now.steps[c.Step].Jobs[runner.Ran] > 0
 }
 
-// worstVerdict gives the verdict that most needs attention and, among several claims, how many have it.
-func worstVerdict(claims []reports.Claim) (verdict, label string) {
-	counts := map[string]int{}
-	for _, claim := range claims {
-		counts[claim.Verdict]++
+// worstVerdict is the verdict that most needs attention. It is empty if there are no claims.
+func worstVerdict(claims []reports.Claim) string {
+	for _, verdict := range []string{reports.Differs, reports.Inconclusive, reports.NotChecked, reports.Reproduced} {
+		if slices.ContainsFunc(claims, func(c reports.Claim) bool { return c.Verdict == verdict }) {
+			return verdict
+		}
 	}
-	worstFirst := []string{reports.Differs, reports.Inconclusive, reports.NotChecked, reports.Reproduced}
-	verdict = worstFirst[slices.IndexFunc(worstFirst, func(v string) bool { return counts[v] > 0 })]
-	label = strings.ReplaceAll(verdict, "-", " ")
-	if len(claims) == 1 {
-		return verdict, label
-	}
-	if verdict == reports.Differs && counts[verdict] > 1 {
-		label = "differ"
-	}
-	return verdict, fmt.Sprintf("%d %s", counts[verdict], label)
+	return ""
 }
 
 // describeStep adds what the last plan says of a stage cell, which holds during a mistake too.
 func (now moment) describeStep(step *pipelines.Step, jobs runner.Status, s *cellState) {
-	s.About = step.Stage.Name
-	if axes := step.Axes(); len(axes) > 0 {
-		s.About += " · " + strings.Join(axes, " × ")
-	}
 	s.Names = step.Axes()
+	s.About = strings.TrimSuffix(step.Stage.Name+" · "+strings.Join(s.Names, " × "), " · ")
 	for _, output := range step.AllOutputs() {
 		s.Outputs = append(s.Outputs, output.ID())
 		s.Names = append(s.Names, output.Columns()...)
@@ -156,7 +137,7 @@ func (now moment) describeStep(step *pipelines.Step, jobs runner.Status, s *cell
 		}
 		own.Active = append(own.Active, activity)
 		if activity.Elapsed >= launch.LongJob && len(s.LongJobs) < mostLongJobs {
-			s.LongJobs = append(s.LongJobs, longJob{launch.DescribeActivity(activity), activity.Fraction})
+			s.LongJobs = append(s.LongJobs, launch.DescribeActivity(activity))
 		}
 	}
 	s.Progress, s.Detail = describeJobs(jobs, own)

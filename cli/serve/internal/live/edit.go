@@ -3,7 +3,6 @@ package live
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"slices"
@@ -32,9 +31,6 @@ type Saved struct {
 	TookComment bool   `json:"tookComment"` // along with a cell that it removed
 }
 
-// ErrConflict is the error for an edit whose base is no longer in the file.
-var ErrConflict = errors.New("this has changed on disk since you began to edit it")
-
 // Save writes an edit to the file, and runs what it changed.
 func (n *Notebook) Save(edit Edit) (Saved, error) {
 	n.turn.Lock()
@@ -49,87 +45,67 @@ func (n *Notebook) Save(edit Edit) (Saved, error) {
 	if !utf8.Valid(source.Text) {
 		return Saved{}, errors.New("the notebook can be edited here only if it is saved as UTF-8")
 	}
-	changed, err := n.apply(edit)
-	if err == nil && !bytes.Equal(changed.text, source.Text) {
-		err = replaceFile(n.options.Path, source.Text, changed.text)
+	text, at, err := n.apply(edit)
+	if err == nil && !bytes.Equal(text, source.Text) {
+		err = replaceFile(n.options.Path, source.Text, text)
 	}
 	if err != nil {
 		return Saved{}, err
 	}
-	r := n.read(changed.text, nil)
-	if changed.from >= 0 {
-		carry(r.cells, n.current.cells[:changed.from], n.current.cells[changed.to:], edit.Key)
+	r := n.read(text, nil)
+	if at >= 0 {
+		carry(r.cells, n.current.cells, at, edit.Key)
 	}
 	n.begin(r)
 
-	saved := Saved{Revision: r.number, Text: edit.Text, TookComment: changed.tookComment}
-	param := slices.IndexFunc(r.controls, func(c control) bool { return c.Name == edit.Name })
-	switch cell := indexOf(r.cells, edit.Key); {
-	case cell >= 0:
-		saved.Text = r.cells[cell].Text
-	case param >= 0:
-		saved.Text = r.controls[param].Value
-	case edit.Action == "file":
+	saved := Saved{Revision: r.number, Text: edit.Text}
+	if edit.Action == "file" {
 		saved.Text = r.document.Text()
+	}
+	for _, c := range r.controls {
+		if c.Name == edit.Name {
+			saved.Text = c.Value
+		}
+	}
+	for _, c := range slices.Concat(r.cells, n.gone) {
+		if c.key == edit.Key {
+			saved.Text = c.Text
+			saved.TookComment = c.removal.HasComment
+		}
 	}
 	return saved, nil
 }
 
-// A change is an edit, applied to the text of the current revision.
-type change struct {
-	text        []byte
-	from, to    int // the positions of the cells that it replaced, if it is an edit of a cell
-	tookComment bool
-}
-
-func (n *Notebook) apply(edit Edit) (c change, err error) {
+// apply gives the current text with an edit made, and the position of the edited cell, or else −1.
+func (n *Notebook) apply(edit Edit) (text []byte, at int, err error) {
 	cells, d := n.current.cells, n.current.document
-	at := indexOf(cells, edit.Key)
+	at = indexOf(cells, edit.Key)
 	gone := indexOf(n.gone, edit.Key)
-	c.from, c.to = at, at+1
 	switch action := edit.Action; {
 	case action == "param":
-		c.text, err = setParam(d, edit, n.options.Compile.Quick)
+		text, err = d.SetParam(edit.Name, n.options.Compile.Quick, edit.Base, edit.Text)
 	case action == "file" && d.Text() == edit.Base:
-		c.text = d.Replace(edit.Text)
+		text = d.Replace(edit.Text)
 	case action == "insert" && at < 0:
-		c.from = n.below(edit.Above)
-		c.to = c.from
-		c.text, err = d.InsertCell(c.from, edit.Text)
+		at = n.below(edit.Above)
+		text, err = d.InsertCell(at, edit.Text)
 	case action == "restore" && gone >= 0:
-		c.from = n.below(edit.Key)
-		c.to = c.from
-		c.text, err = d.RestoreCell(c.from, n.gone[gone].removal)
+		at = n.below(edit.Key)
+		text, err = d.RestoreCell(at, n.gone[gone].removal)
 	case action == "restore" && at >= 0: // it has come back in another way
-		c.text = n.current.text
+		text = n.current.text
 	case at < 0 || cells[at].Text != edit.Base:
-		err = ErrConflict
+		err = document.ErrConflict
 	case !cells[at].HasLines():
 		err = errors.New("the cell has no lines of its own in the file; edit the whole file")
 	case action == "cell":
-		c.text, err = d.ReplaceCell(at, edit.Text)
+		text, err = d.ReplaceCell(at, edit.Text)
 	case action == "remove":
-		c.text, cells[at].removal = d.RemoveCell(at)
-		c.tookComment = cells[at].removal.HasComment
+		text, cells[at].removal = d.RemoveCell(at)
 	default:
-		err = ErrConflict
+		err = document.ErrConflict
 	}
-	return c, err
-}
-
-func setParam(d *document.Document, edit Edit, quick bool) ([]byte, error) {
-	params, parses := d.Params(quick)
-	if !parses {
-		return nil, errors.New("the notebook has a syntax error outside its cells; mend that first")
-	}
-	i := slices.IndexFunc(params, func(p document.Param) bool { return p.Name == edit.Name })
-	switch {
-	case i < 0:
-		return nil, fmt.Errorf("the file no longer has the param %s", edit.Name)
-	case params[i].Text != edit.Base:
-		return nil, ErrConflict
-	}
-	return d.SetParam(params[i], edit.Text)
+	return text, at, err
 }
 
 // replaceFile writes a text in place of a file, unless that no longer holds the old text.
@@ -139,24 +115,16 @@ func replaceFile(path string, old, text []byte) error {
 	if err != nil {
 		return err
 	}
-	if err := file.Close(); err != nil {
-		return err
-	}
+	_ = file.Close() // nothing was written
 	return safefile.Write(path, func(w io.Writer) error {
-		if _, err := w.Write(text); err != nil {
-			return err
+		_, err := w.Write(text)
+		if draft, ok := w.(*os.File); ok && err == nil {
+			err = draft.Sync() // the slow part comes before the last look, so that the rename follows that closely
 		}
-		// The slow part comes before the last look, so that the rename follows it closely.
-		if temporary, ok := w.(*os.File); ok {
-			if err := temporary.Sync(); err != nil {
-				return err
-			}
+		now, readErr := os.ReadFile(path)
+		if readErr == nil && !bytes.Equal(now, old) {
+			return document.ErrConflict
 		}
-		// This reads it all, so a file past the size limit is never cut short.
-		now, err := os.ReadFile(path)
-		if err == nil && !bytes.Equal(now, old) {
-			return ErrConflict
-		}
-		return err
+		return errors.Join(err, readErr)
 	})
 }

@@ -1,6 +1,10 @@
 package live
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/reweave/reweave/internal/list"
+)
 
 // The page knows each cell by a key, which is a number that the file does not hold. A cell gets its key once,
 // and keeps it through edits, through leaving the file and through coming back. This file alone decides which
@@ -9,21 +13,22 @@ import "slices"
 // An edit in the page says where it was made, so [carry] need not guess. After a change from outside, the
 // cells are recognised as a diff would recognise them, by [Notebook.identify].
 
-// carry gives their keys to the cells after an edit, which left alone those above it and those below it.
-// The first of the cells that it wrote, if it wrote any, gets the key.
-func carry(cells, above, below []*cell, key int) {
-	firstBelow := len(cells) - len(below)
-	if firstBelow < len(above) { // the edit has ended the list early
+// carry gives their keys to the cells after an edit of the cell with a key, which stands at a position. The edit
+// left the other old cells alone. The first of the cells that it wrote, if it wrote any, gets the key.
+func carry(cells, olds []*cell, at, key int) {
+	others := list.Without(olds, func(c *cell) bool { return c.key == key })
+	written := len(cells) - len(others)
+	if written < 0 { // the edit has ended the list early
 		return
 	}
-	if firstBelow > len(above) {
-		cells[len(above)].key = key
+	if written > 0 {
+		cells[at].key = key
 	}
-	for i, old := range above {
+	for i, old := range others {
+		if i >= at {
+			i += written
+		}
 		cells[i].key = old.key
-	}
-	for i, old := range below {
-		cells[firstBelow+i].key = old.key
 	}
 }
 
@@ -32,13 +37,10 @@ func carry(cells, above, below []*cell, key int) {
 func (n *Notebook) identify(cells []*cell) {
 	before := n.current.cells
 	known := slices.Concat(before, n.gone)
-	m := matcher{cells, map[int]bool{}}
+	m := matcher(cells)
 	copies := map[string]int{}
 	for _, c := range slices.Concat(cells, before) {
 		copies[c.Text]++
-	}
-	for _, c := range cells {
-		m.taken[c.key] = true
 	}
 	sameText := func(c, old *cell) bool { return c.Text != "" && c.Text == old.Text }
 	m.anywhere(before, func(c, old *cell) bool { return sameText(c, old) && copies[c.Text] == 2 }) // once in each
@@ -61,31 +63,27 @@ func (n *Notebook) identify(cells []*cell) {
 	}
 	n.gone = nil
 	for _, old := range known {
-		if !m.taken[old.key] {
+		if indexOf(cells, old.key) < 0 {
 			n.gone = append(n.gone, &cell{Cell: old.Cell, key: old.key, above: old.above, removal: old.removal})
 		}
 	}
 }
 
-// A matcher gives cells the keys of old cells, each key once.
-type matcher struct {
-	cells []*cell
-	taken map[int]bool // by key
-}
+// A matcher is some cells, which it gives the keys of old cells, each key once.
+type matcher []*cell
 
 // A likeness says whether a cell may be an old one.
 type likeness func(c, old *cell) bool
 
 func (m matcher) try(c, old *cell, alike likeness) {
-	if c.key == 0 && alike(c, old) && !m.taken[old.key] {
+	if c.key == 0 && alike(c, old) && indexOf(m, old.key) < 0 {
 		c.key = old.key
-		m.taken[old.key] = true
 	}
 }
 
 // anywhere tries every old cell for each cell.
 func (m matcher) anywhere(olds []*cell, alike likeness) {
-	for _, c := range m.cells {
+	for _, c := range m {
 		for _, old := range olds {
 			m.try(c, old, alike)
 		}
@@ -94,7 +92,7 @@ func (m matcher) anywhere(olds []*cell, alike likeness) {
 
 // byNeighbour tries for each cell the old one that had the same neighbour: first above, and then below.
 func (m matcher) byNeighbour(olds []*cell, alike likeness) {
-	cells, olds := slices.Clone(m.cells), slices.Clone(olds)
+	cells, olds := slices.Clone(m), slices.Clone(olds)
 	for range 2 {
 		next := 0 // in olds, the position after the neighbour's; −1 if that is not among them
 		for _, c := range cells {
@@ -118,7 +116,6 @@ func indexOf(cells []*cell, key int) int {
 // succeed takes over what a cell keeps from one revision to the next.
 func (c *cell) succeed(old *cell) {
 	c.took = old.took
-	c.quotesValues = old.quotesValues
 	if c.Kind != "text" || c.Prose == old.Prose {
 		c.output = old.output
 	}

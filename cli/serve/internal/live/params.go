@@ -10,7 +10,7 @@ import (
 	"github.com/reweave/reweave/stages"
 )
 
-// A control sets a param.
+// A control is the field, menu or slider that sets a param. It takes its form from a stage that is given the param.
 type control struct {
 	Name    string   `json:"name"`
 	Value   string   `json:"value"`
@@ -28,8 +28,7 @@ type slider struct {
 	Step float64 `json:"step"`
 }
 
-func controlsOf(params []document.Param, cells []document.Cell, options pipelines.Options) []control {
-	var controls []control
+func controlsOf(params []document.Param, cells []document.Cell, options pipelines.Options) (controls []control) {
 	for _, p := range params {
 		c := control{Name: p.Name, Value: p.Text}
 		value, isSet := options.Set[p.Name]
@@ -74,17 +73,11 @@ func sliderFor(field stages.Field) *slider {
 // fieldTaking finds the first parameter of a stage that a cell gives a param to.
 func fieldTaking(param string, cells []document.Cell, all []*stages.Stage) (stages.Field, bool) {
 	for _, c := range cells {
-		if c.Node == nil || c.Node.Get("stage") == nil {
-			continue
-		}
-		stage := slices.IndexFunc(all, func(s *stages.Stage) bool { return s.Name == c.Node.Get("stage").Text })
-		with := c.Node.Get("with")
-		if stage < 0 || with == nil {
-			continue
-		}
-		for _, field := range all[stage].Params {
-			if value := with.Get(field.Name); value != nil && value.Text == "$"+param {
-				return field, true
+		for _, stage := range all {
+			for _, field := range stage.Params {
+				if c.Lookup("stage") == stage.Name && c.Lookup("with", field.Name) == "$"+param {
+					return field, true
+				}
 			}
 		}
 	}

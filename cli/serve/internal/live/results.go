@@ -5,7 +5,6 @@ import (
 	"errors"
 	"sync"
 
-	"github.com/reweave/reweave/cli/serve/internal/browse"
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/runner"
@@ -21,7 +20,6 @@ type results struct {
 	// dryAgain stands in for a stopped run, which can no longer remake a transient result.
 	dryAgain func() *runner.Run
 	reasons  map[*pipelines.Step][]string // why each step runs
-	browser  browse.Browser
 }
 
 // dryRun finds which of a plan's jobs the cache has.
@@ -33,9 +31,7 @@ func dryRun(ctx context.Context, plan *pipelines.Plan, options runner.Options) *
 		return run
 	}
 	run := look()
-	r := &results{Run: run, dry: run, dryStatus: byStep(run.Status()), dryAgain: sync.OnceValue(look)}
-	r.browser.Results = r
-	return r
+	return &results{Run: run, dry: run, dryStatus: statusOf(run), dryAgain: sync.OnceValue(look)}
 }
 
 // isCached says whether the dry run found every job of a step.
@@ -70,39 +66,45 @@ func (r *results) Notes(step *pipelines.Step) []string {
 	return r.Run.Notes(step)
 }
 
-// Status counts each step's jobs. Those that a dry run says would run have not ended.
-func (r *results) Status() []runner.Status {
-	all := r.Run.Status()
-	for i, s := range all {
-		all[i].Jobs[runner.Stale] = 0
-		all[i].Jobs[runner.Waiting] = 0
-		if r.isCached(s.Step) {
-			all[i] = r.dryStatus[s.Step]
+// status takes each step's count from the run that knows most about it.
+func (r *results) status() stepStatus {
+	steps := statusOf(r.Run)
+	for step := range steps {
+		if r.isCached(step) {
+			steps[step] = r.dryStatus[step]
 		}
 	}
-	return all
+	return steps
 }
 
+// A stepStatus counts the jobs of each step.
 type stepStatus map[*pipelines.Step]runner.Status
 
-func byStep(all []runner.Status) stepStatus {
+// statusOf counts a run's jobs. Those that a dry run says would run do not count as ended.
+func statusOf(run *runner.Run) stepStatus {
 	steps := stepStatus{}
-	for _, s := range all {
+	for _, s := range run.Status() {
+		s.Jobs[runner.Stale] = 0
+		s.Jobs[runner.Waiting] = 0
 		steps[s.Step] = s
 	}
 	return steps
 }
 
-// of counts the jobs that a cell waits for: its own, or else those that it reads.
-func (steps stepStatus) of(c *pipelines.Cell) runner.Status {
+// awaitedBy counts the jobs that a cell's output waits for: its own, or else those that it reads.
+func (steps stepStatus) awaitedBy(c *pipelines.Cell) runner.Status {
 	if c.Step != nil {
 		return steps[c.Step]
 	}
-	var needed []runner.Status
-	for _, step := range c.Reads {
-		needed = append(needed, steps[step])
+	return steps.sum(c.Reads)
+}
+
+func (steps stepStatus) sum(some []*pipelines.Step) runner.Status {
+	var counts []runner.Status
+	for _, step := range some {
+		counts = append(counts, steps[step])
 	}
-	return runner.Sum(needed)
+	return runner.Sum(counts)
 }
 
 // succeeded says whether every job has ended, and none has failed.

@@ -1,8 +1,6 @@
 package live
 
 import (
-	"cmp"
-	"context"
 	"errors"
 	"path/filepath"
 	"time"
@@ -20,38 +18,29 @@ type revision struct {
 	path       string
 	text       []byte
 	isReadable bool
-	isRecalled bool // the text is from the cache's history, and no job may run
 	document   *document.Document
 	files      *watchedFiles
-	datasets   snapshot
-	library    *runner.Library
-	plan       *pipelines.Plan // nil if there is a mistake
 	cells      []*cell
 	controls   []control
 
-	// These are of the last plan that compiled.
-	graph graph
-	shell *reports.Renderer
-
-	cancel context.CancelFunc // ends its dry run and its rendering
-	done   chan struct{}      // closed once they have ended
+	// These are nil if there is a mistake.
+	plan     *pipelines.Plan
+	library  *runner.Library
+	renderer *reports.Renderer // of what needs no results
 
 	// Its run changes these.
-	results  *results
+	results  *results  // nil until the dry run has ended
 	mistakes []mistake // that belong to no cell
 	hasEnded bool
-	frame    []byte // the page without its cells; nil once it is out of date
 }
 
-// A cell keeps its key and its last good output from one revision to the next.
+// A cell is one of a revision's cells. It hands its key and its last good output on to the next revision's.
 type cell struct {
 	document.Cell
 	key     int
 	above   int              // the key of the cell above, or 0
 	removal document.Removal // how the page last removed it
 	planned *pipelines.Cell  // nil if the notebook has a mistake
-
-	quotesValues bool // it is prose that waits for results, or was when the notebook last compiled
 
 	output   *output
 	fresh    bool // the output is this revision's
@@ -66,19 +55,6 @@ type mistake struct {
 	Line int    `json:"line"` // in the notebook; 0 if it has none
 }
 
-// blankRevision stands before the first.
-func blankRevision(title string) *revision {
-	plan := &pipelines.Plan{Notebook: pipelines.Notebook{Title: title}}
-	r := &revision{
-		shell:    reports.NewRenderer(plan, nil, reports.Options{}),
-		cancel:   func() {},
-		done:     make(chan struct{}),
-		hasEnded: true,
-	}
-	close(r.done)
-	return r
-}
-
 // read compiles a text, unless there was an error in reading it. The caller has the turn.
 func (n *Notebook) read(text []byte, err error) *revision {
 	last := n.current
@@ -88,35 +64,37 @@ func (n *Notebook) read(text []byte, err error) *revision {
 		text:       text,
 		isReadable: err == nil,
 		document:   document.New(text),
-		files:      watch(filepath.Dir(n.options.Path)),
-		library:    n.newLibrary(),
+		files:      &watchedFiles{Folder: pipelines.Folder(filepath.Dir(n.options.Path))},
 		controls:   last.controls,
-		graph:      last.graph,
-		shell:      last.shell,
-		done:       make(chan struct{}),
 	}
 	if err == nil {
-		err = r.compile(n.options.Compile)
-	}
-	r.datasets = datasetFiles(r.library, r.plan)
-	if params, parses := r.document.Params(n.options.Compile.Quick); parses && r.isReadable {
-		r.controls = controlsOf(params, r.document.Cells, n.options.Compile)
+		if params, err := r.document.Params(n.options.Compile.Quick); err == nil {
+			r.controls = controlsOf(params, r.document.Cells, n.options.Compile)
+		}
+		err = n.compile(r)
 	}
 	r.listCells(last)
 	r.report(err, nil)
 	return r
 }
 
-func (r *revision) compile(options pipelines.Options) (err error) {
+// compile gives a revision its plan, and what goes with one.
+func (n *Notebook) compile(r *revision) (err error) {
 	defer views.CatchPanic(&err)
-	source := pipelines.Source{Path: r.path, Text: r.text, Files: r.files}
-	if text, isEmpty := r.document.WithNoCells(); isEmpty {
-		source.Text = text // a notebook that has only been begun has no mistake
+	source := pipelines.Source{Path: r.path, Text: r.document.Compilable(), Files: r.files}
+	r.plan, err = pipelines.Compile(source, n.options.Compile)
+	if err != nil {
+		return err
 	}
-	r.plan, err = pipelines.Compile(source, options)
-	return err
+	r.renderer = reports.NewRenderer(r.plan, nil, reports.Options{Command: n.options.Command(r.plan)})
+	r.library = n.newLibrary()
+	for _, path := range datasetFiles(r.library, r.plan) {
+		r.files.watch(path)
+	}
+	return nil
 }
 
+// listCells takes the cells from the plan, or else from the text, or else from the last revision.
 func (r *revision) listCells(last *revision) {
 	switch {
 	case r.plan != nil:
@@ -136,49 +114,45 @@ func (r *revision) listCells(last *revision) {
 		}
 	default: // the file is gone, or its cells cannot be told apart
 		for _, c := range last.cells {
-			r.cells = append(r.cells, &cell{Cell: document.Cell{Text: c.Text, Kind: c.Kind, ID: c.ID, Prose: c.Prose}})
+			written := c.Cell
+			written.Span = pipelines.Span{}
+			r.cells = append(r.cells, &cell{Cell: written})
 		}
 	}
 }
 
-// stepOf is the step of the cell with that key, or nil.
-func (r *revision) stepOf(key int) *pipelines.Step {
-	i := indexOf(r.cells, key)
-	if i < 0 || r.plan == nil {
-		return nil
+// plannedCell is what the plan says of the cell with a key. It is empty if there is no plan, or no such cell.
+func (r *revision) plannedCell(key int) *pipelines.Cell {
+	if i := indexOf(r.cells, key); i >= 0 && r.plan != nil {
+		return r.cells[i].planned
 	}
-	return r.cells[i].planned.Step
+	return new(pipelines.Cell)
 }
 
 // report puts each mistake at the cell that holds its line, or else at the
 // suspect, or else at the top of the page.
 func (r *revision) report(err error, suspect *cell) {
-	add := func(at *cell, m mistake) {
-		if at != nil {
-			at.mistakes = append(at.mistakes, m)
-		} else {
-			r.mistakes = append(r.mistakes, m)
+	add := func(err error, line int) {
+		list := &r.mistakes
+		if suspect != nil {
+			list = &suspect.mistakes
 		}
+		for _, c := range r.cells {
+			if c.HasLines() && c.Line <= line && line <= c.EndLine {
+				list = &c.mistakes
+			}
+		}
+		*list = append(*list, mistake{err.Error(), line})
 	}
 	all, hasPlaces := errors.AsType[pipelines.Errors](err)
 	if err != nil && !hasPlaces {
-		add(suspect, mistake{Text: err.Error()})
+		add(err, 0)
 	}
 	for _, one := range all {
 		if one.Path == r.path {
-			add(cmp.Or(r.cellAt(one.Line), suspect), mistake{one.Error(), one.Line})
+			add(one, one.Line)
 		} else {
-			add(suspect, mistake{Text: one.Error()})
+			add(one, 0)
 		}
 	}
-}
-
-// cellAt is the cell that holds a line, or nil.
-func (r *revision) cellAt(line int) *cell {
-	for _, c := range r.cells {
-		if c.HasLines() && c.Line <= line && line <= c.EndLine {
-			return c
-		}
-	}
-	return nil
 }

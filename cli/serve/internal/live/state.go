@@ -1,8 +1,11 @@
 package live
 
 import (
+	"fmt"
+	"html"
+	"maps"
 	"path/filepath"
-	"strconv"
+	"slices"
 	"time"
 
 	"github.com/reweave/reweave/cli/internal/launch"
@@ -39,54 +42,49 @@ func (n *Notebook) State() (parts map[string]any, changed <-chan struct{}, tick 
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	r := n.current
+	now := moment{revision: r, planned: n.planned}
+	if results := n.planned.results; results != nil {
+		now.steps = results.status()
+		now.progress = results.Progress()
+	}
 	parts = map[string]any{
 		"revision": r.number,
-		"frame":    string(r.page(n.shell)),
+		"frame":    n.emptyPage(),
 		"text":     r.document.Text(),
 		"params":   r.controls,
-		"graph":    r.graph,
 		"mistakes": r.mistakes,
 	}
-	now := n.moment()
 	order := []int{}
-	hasFailed := r.mistakes != nil
+	var states []string
 	for _, c := range r.cells {
-		key := strconv.Itoa(c.key)
-		state := now.describe(c)
-		parts["cell "+key] = state
-		parts["output "+key] = c.output
+		described := now.describe(c)
+		parts[fmt.Sprint("cell ", c.key)] = described
+		parts[fmt.Sprint("output ", c.key)] = c.output
 		order = append(order, c.key)
-		hasFailed = hasFailed || state.State == failed
+		states = append(states, described.State)
 	}
 	parts["order"] = order
-	parts["run"] = now.summary(hasFailed)
+	parts["run"] = now.summary(states)
 	if !n.planned.hasEnded {
 		tick = time.After(progressPeriod)
 	}
 	return parts, n.changed, tick
 }
 
-// Page is the report's page with no cells in it, since those arrive one by one.
-func (n *Notebook) Page() []byte {
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	return n.current.page(n.shell)
-}
-
-func (r *revision) page(shell reports.Page) []byte {
-	if r.frame != nil {
-		return r.frame
-	}
-	for _, c := range r.cells {
+// emptyPage is the report's page with its tally of claims and its provenance. Its cells arrive one by one.
+func (n *Notebook) emptyPage() string {
+	frame := n.frame
+	for _, c := range n.current.cells {
 		if c.output != nil {
 			whole := c.output.section
-			shell.Sections = append(shell.Sections, &reports.Section{Claims: whole.Claims, Sources: whole.Sources})
+			frame.Sections = append(frame.Sections, &reports.Section{Claims: whole.Claims, Sources: whole.Sources})
 		}
 	}
-	frame, err := r.shell.Page(shell)
-	r.report(err, nil)
-	r.frame = frame
-	return frame
+	page, err := n.planned.renderer.Page(frame)
+	if err != nil {
+		return html.EscapeString(err.Error())
+	}
+	return string(page)
 }
 
 // File gives a file that a cell has rendered, by the version of its output. It never reads a path on disk.
@@ -107,40 +105,26 @@ type moment struct {
 	*revision
 	planned  *revision
 	steps    stepStatus
-	all      runner.Status
 	progress runner.Progress
 }
 
-// moment needs the lock.
-func (n *Notebook) moment() moment {
-	now := moment{revision: n.current, planned: n.planned}
-	if results := n.planned.results; results != nil {
-		status := results.Status()
-		now.steps = byStep(status)
-		now.all = runner.Sum(status)
-		now.progress = results.Progress()
-	}
-	return now
-}
-
-func (now moment) summary(hasFailed bool) summary {
-	s := summary{File: filepath.Base(now.path), CanStop: !now.planned.hasEnded}
+// summary describes the whole run, given the states of its cells.
+func (now moment) summary(states []string) summary {
+	s := summary{File: filepath.Base(now.path), State: done, CanStop: !now.planned.hasEnded}
 	if now.hasEnded {
 		now.progress.Remaining = 0
 	}
-	s.Progress, s.Detail = describeJobs(now.all, now.progress)
+	s.Progress, s.Detail = describeJobs(runner.Sum(slices.Collect(maps.Values(now.steps))), now.progress)
 	switch {
 	case now.plan == nil:
 		s.State = failed
 		s.Detail = "your changes run once the mistake is mended"
 	case !now.hasEnded:
 		s.State = running
-	case hasFailed:
+	case now.mistakes != nil || slices.Contains(states, failed):
 		s.State = failed
-	case !now.isComplete():
+	case slices.Contains(states, stopped):
 		s.State = stopped
-	default:
-		s.State = done
 	}
 	return s
 }

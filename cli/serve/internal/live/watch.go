@@ -1,140 +1,124 @@
 package live
 
 import (
+	"bytes"
+	"fmt"
 	"io/fs"
-	"maps"
 	"os"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/runner"
 	"github.com/reweave/reweave/stages"
 )
 
-// watchedFiles is a notebook's folder that notes how each file stood when it was first
-// asked for. So all that the notebook reads is watched, whichever key names it.
-//
-// It is meant to be polled. Unlike notifications, polling sees a save by rename,
-// a file that does not exist yet and a change on a network drive.
-type watchedFiles struct {
-	pipelines.Folder
+// Files are polled. Unlike notifications, polling sees a save by rename, a file that does not
+// exist yet and a change on a network drive.
+const (
+	pollPeriod  = 80 * time.Millisecond
+	restPerLook = 10 // so that looking at many files takes a small share of the time
+)
 
-	mu   sync.Mutex
-	seen snapshot
+// Follow reloads the notebook after each change, once two looks in a row have found the same, so that it reads no
+// file that is half written. It returns once its context has ended, and its jobs have.
+func (n *Notebook) Follow() {
+	var before []string
+	for rest := pollPeriod; n.ctx.Err() == nil; {
+		select {
+		case <-time.After(rest):
+		case <-n.ctx.Done():
+		}
+		n.turn.Lock()
+		began := time.Now()
+		changes := n.changesSince(n.current)
+		rest = max(pollPeriod, restPerLook*time.Since(began))
+		if changes != nil && slices.Equal(changes, before) {
+			n.reload()
+		}
+		before = changes
+		n.turn.Unlock()
+	}
+	n.turn.Lock()
+	defer n.turn.Unlock()
+	n.work.Wait()
 }
 
-// A snapshot is how some files stood, by path. A file that was missing has nil.
-type snapshot map[string]fs.FileInfo
+// changesSince lists, in order, the present state of whatever has changed since a revision read it.
+func (n *Notebook) changesSince(r *revision) (changes []string) {
+	note := func(state ...any) { changes = append(changes, fmt.Sprint(state...)) }
+	source, err := pipelines.ReadFile(n.options.Path)
+	if !bytes.Equal(source.Text, r.text) || (err == nil) != r.isReadable {
+		note(string(source.Text))
+	}
+	if r.plan != nil {
+		project := &stages.Project{Files: r.files.Folder}
+		for _, pattern := range r.plan.Project.Patterns() {
+			was, _ := r.plan.Project.Match(pattern) // a pattern that fails matches nothing
+			if now, _ := project.Match(pattern); !slices.Equal(was, now) {
+				note(now)
+			}
+		}
+		for _, path := range datasetFiles(n.newLibrary(), r.plan) {
+			r.files.seen.LoadOrStore(path, nil) // one that the revision did not see was missing then
+		}
+	}
+	for path, seen := range r.files.seen.Range {
+		was, _ := seen.(fs.FileInfo)
+		switch now := stat(path.(string)); {
+		case isUnchanged(was, now):
+		case now == nil:
+			note(path)
+		case !now.IsDir() || r.plan == nil: // a plan's patterns have told whether a change in a folder matters
+			note(path, now.Size(), now.ModTime())
+		}
+	}
+	slices.Sort(changes)
+	return changes
+}
 
-// watch watches nothing until files are opened through it.
-func watch(folder string) *watchedFiles {
-	return &watchedFiles{Folder: pipelines.Folder(folder), seen: snapshot{}}
+// watchedFiles is a notebook's folder that notes how each file stood when it was first
+// asked for. So all that the notebook reads is watched, whichever key names it.
+type watchedFiles struct {
+	pipelines.Folder
+	seen sync.Map // from a path to its fs.FileInfo, or to nil if the file was missing
 }
 
 // Open opens a file, and watches it from now on.
 func (f *watchedFiles) Open(name string) (fs.File, error) {
-	f.note(name)
+	f.watch(f.Path(name))
 	return f.Folder.Open(name)
 }
 
 // Stat describes a file, and watches it from now on.
 func (f *watchedFiles) Stat(name string) (fs.FileInfo, error) {
-	f.note(name)
+	f.watch(f.Path(name))
 	return f.Folder.Stat(name)
 }
 
-func (f *watchedFiles) note(name string) {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	file := f.Path(name)
-	if _, known := f.seen[file]; !known {
-		f.seen[file] = stat(file)
-	}
+func (f *watchedFiles) watch(path string) { f.seen.LoadOrStore(path, stat(path)) }
+
+// newLibrary finds data sets by how the data folder stands now.
+func (n *Notebook) newLibrary() *runner.Library {
+	return runner.NewLibrary(n.options.DataFolder, n.options.Run.Store.Dir())
 }
 
-func (f *watchedFiles) noted() snapshot {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	return maps.Clone(f.seen)
-}
-
-// changed says whether a file has changed since it was noted. The plan is the one
-// that was compiled through f, or nil. With a plan, a change to a folder counts only
-// if a folder or a glob that the notebook names now stands for other files.
-func (f *watchedFiles) changed(plan *pipelines.Plan) bool {
-	folders := snapshot{}
-	for file, was := range f.noted() {
-		now := stat(file)
-		if unchanged(was, now) {
-			continue
-		}
-		if plan == nil || !isFolder(was) || !isFolder(now) {
-			return true
-		}
-		folders[file] = now
-	}
-	if len(folders) == 0 {
-		return false
-	}
-	if f.matchesOthers(plan.Project) {
-		return true
-	}
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	maps.Copy(f.seen, folders)
-	return false
-}
-
-func (f *watchedFiles) matchesOthers(planned *stages.Project) bool {
-	current := &stages.Project{Files: f} // through f, so that new subfolders are watched too
-	return slices.ContainsFunc(planned.Patterns(), func(pattern string) bool {
-		before, _ := planned.Match(pattern) // a pattern that fails matches nothing
-		now, _ := current.Match(pattern)
-		return !slices.Equal(before, now)
-	})
-}
-
-// now is how the watched files, and one more, stand at present. It leaves out folders.
-func (f *watchedFiles) now(extra string) snapshot {
-	now := snapshot{extra: stat(extra)}
-	for file := range f.noted() {
-		if info := stat(file); !isFolder(info) {
-			now[file] = info
-		}
-	}
-	return now
-}
-
-// datasetFiles is how the files in a library stand that may be a plan's data sets.
-func datasetFiles(library *runner.Library, plan *pipelines.Plan) snapshot {
-	found := snapshot{}
-	if plan == nil {
-		return found
-	}
+// datasetFiles lists the files in a library that may be a plan's data sets.
+func datasetFiles(library *runner.Library, plan *pipelines.Plan) (paths []string) {
 	for _, set := range plan.Datasets {
-		for _, file := range library.Candidates(set) {
-			found[file] = stat(file)
-		}
+		paths = append(paths, library.Candidates(set)...)
 	}
-	return found
+	return paths
 }
 
-// equal says whether two snapshots hold the same files, unchanged.
-func (s snapshot) equal(other snapshot) bool { return maps.EqualFunc(s, other, unchanged) }
-
-func unchanged(was, now fs.FileInfo) bool {
-	if was == nil || now == nil {
-		return was == now
-	}
-	return os.SameFile(was, now) && was.Size() == now.Size() &&
+func isUnchanged(was, now fs.FileInfo) bool {
+	return was == now || os.SameFile(was, now) && was.Size() == now.Size() &&
 		was.ModTime().Equal(now.ModTime()) && was.Mode() == now.Mode()
 }
 
 // stat gives nil for a file that is missing or out of reach.
-func stat(file string) fs.FileInfo {
-	info, _ := os.Stat(file)
+func stat(path string) fs.FileInfo {
+	info, _ := os.Stat(path)
 	return info
 }
-
-func isFolder(info fs.FileInfo) bool { return info != nil && info.IsDir() }

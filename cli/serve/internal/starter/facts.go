@@ -1,14 +1,16 @@
 package starter
 
 import (
-	"io/fs"
 	"math"
 	"path"
 	"slices"
 	"strings"
 
+	"github.com/bmatcuk/doublestar/v4"
+
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/table"
+	"github.com/reweave/reweave/internal/list"
 	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/stages"
 	"github.com/reweave/reweave/yamltree"
@@ -52,7 +54,7 @@ func (w *writer) factsOf(source pipelines.Output, sample bool) facts {
 		f["top"] = "200"
 	}
 	if with := step.Cell().Node().Get("with"); step.Stage.Name == "load" && with != nil && len(point) == 0 {
-		others := slices.DeleteFunc(slices.Clone(with.Entries), func(e yamltree.Entry) bool { return e.Key.Text == "kind" })
+		others := list.Without(with.Entries, func(e yamltree.Entry) bool { return e.Key.Text == "kind" })
 		braced := (&yamltree.Node{Shape: yamltree.Mapping, Entries: others}).String()
 		f["loading"] = braced[1 : len(braced)-1]
 	}
@@ -104,12 +106,10 @@ func (f facts) addSample(result data.Value, axes []string) {
 
 // dataFile names a file beside the notebook that may hold a network, or is empty.
 func (w *writer) dataFile() string {
-	entries, _ := fs.ReadDir(w.Folder, ".") // a folder that cannot be listed suggests nothing
-	for extension := range strings.FieldsSeq(".graphml .gml .gexf .net .edges .csv .tsv .xlsx") {
-		for _, entry := range entries {
-			if strings.EqualFold(path.Ext(entry.Name()), extension) {
-				return quote(entry.Name())
-			}
+	for extension := range strings.FieldsSeq("graphml gml gexf net edges csv tsv xlsx") {
+		// A folder that cannot be listed suggests nothing.
+		if found, _ := doublestar.Glob(w.Folder, "*."+extension, doublestar.WithCaseInsensitive()); found != nil {
+			return quote(found[0])
 		}
 	}
 	return ""
