@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	_ "embed"
 
 	"github.com/urfave/cli/v2"
@@ -31,10 +32,26 @@ func clusterCommand(all stageSet) *cli.Command {
 		},
 		AdaptReport: func(c *cli.Context, n *shortcut.Notebook, values shortcut.Values) {
 			showPartitionDetails(c, n, values)
+			if needsEvidence(n) {
+				omitChance(n)
+				n.Omit("id", "default", "judged")
+			}
 			if values["network"].(*data.Network).Links.Weights == nil {
 				n.Omit("id", "strongest")
 				n.Omit("table", "strongest")
 			}
 		},
 	}.Command(all)
+}
+
+// needsEvidence says whether the chosen method divides a network only where chance does not explain it.
+func needsEvidence(n *shortcut.Notebook) bool {
+	return isAuto(n) && cmp.Or(n.Settings["cluster"]["groups"], "0") == "0"
+}
+
+// omitChance leaves out the sentence on whether chance could explain the groups.
+func omitChance(n *shortcut.Notebook) {
+	n.Omit("text", "**{{chance}}**")
+	n.Omit("id", "chance")
+	n.Omit("value", "chance")
 }

@@ -3,6 +3,7 @@ cells:
   - text: >
       **The network has {{groups}} {{communities}}.**
       A community is a group of nodes that are linked more strongly to each other than to the rest.
+  - text: "**{{chance}}**"
   - table: communities
     from: members
     measures: [community, size, members]
@@ -40,6 +41,17 @@ cells:
   - {id: strongest, stage: transform, from: network, with: {sort: [-weight], top: 20}}
   - {id: quality, stage: evaluate, from: {partition: result, network: network}}
   - {id: agreement, stage: evaluate, from: {partition: result, truth: result}, sweep: {attribute: $categories}}
+  - {id: default, stage: cluster, from: network}
+  - {id: judged, stage: evaluate, from: {partition: default, network: network}}
+  - id: chance
+    stage: transform
+    from: judged
+    with:
+      derive:
+        verdict: >
+          groups == 1 || conductance == 0 ?
+          "Chance could explain these groups, since the default method, which needs evidence, finds none." :
+          "There are groups beyond chance: the default method, which needs evidence, finds some too, though perhaps others."
   - id: wording
     stage: transform
     from: quality
@@ -51,3 +63,4 @@ cells:
           "communities"
   - {value: groups, from: quality, measure: groups}
   - {value: communities, from: wording, measure: noun}
+  - {value: chance, from: chance, measure: verdict}

@@ -53,8 +53,7 @@ func chooseDivided(n *shortcut.Notebook, projection string) (projected bool) {
 	cluster := n.Settings["cluster"]
 	divided := shortcut.Settings{"network": projection}
 	n.Settings["divided"] = divided
-	n.Choices["method"] = "The communities are those of the projection, " +
-		"in which the members of one event can pass for a group even in random data."
+	n.Choices["method"] = "The communities are those of the projection."
 	delete(cluster, "onto")
 	switch {
 	case !isAuto(n):
@@ -93,7 +92,7 @@ func adaptCommunities(c *cli.Context, n *shortcut.Notebook) {
 	}
 	switch {
 	case projected && isAuto(n):
-		n.Advice = "dividing the projection, in which the members of one event can pass for a group; " +
+		n.Advice = "dividing the projection, into no more communities than the two-mode network has; " +
 			"without its flags, the two-mode network itself is divided"
 	case !projected && isShaped(n.Settings["project"]):
 		n.Advice = "--both divides the two-mode network itself; to divide your projection, name an --algorithm"
@@ -107,11 +106,35 @@ func adaptCommunities(c *cli.Context, n *shortcut.Notebook) {
 	n.Lists["categories"] = []string{""} // until the file has been read
 	n.Settings["measured"] = shortcut.Settings{"partition": "result", "network": n.Links}
 	n.Choices["separate"] = "conductance == 0"
+	n.Settings["default"] = shortcut.Settings{"both": "true"}
+	n.Choices["scored"] = "quality"
+}
+
+// chooseChecks chooses where the page's modularity comes from, and whether it speaks of chance.
+//
+// The cell "default" divides both sets by the default method. That checks another method against chance.
+// Or it is the result itself with the other set listed too, and so has the modularity that the terminal gave.
+func chooseChecks(n *shortcut.Notebook, both bool) {
+	otherSetHidden := n.Examined == "two-mode" && !both
+	switch {
+	case !needsEvidence(n):
+		if otherSetHidden {
+			n.Omit("table", "modularity")
+		}
+		return
+	case otherSetHidden:
+		n.Settings["default"]["trials"] = cmp.Or(n.Settings["cluster"]["trials"], "0")
+		n.Choices["scored"] = "judged"
+	default:
+		n.Omit("id", "default", "judged")
+	}
+	omitChance(n)
 }
 
 // adaptCommunitiesReport draws the two-mode network where the projection would be too large.
 func adaptCommunitiesReport(c *cli.Context, n *shortcut.Notebook, values shortcut.Values) {
 	showPartitionDetails(c, n, values)
+	chooseChecks(n, c.Bool("both"))
 	n.Choices["strongest-caption"] = "The heaviest links of the projection. " + explainWeights(c)
 	projection, made := values["network"].(*data.Network)
 	var links int64
@@ -131,7 +154,9 @@ func adaptCommunitiesReport(c *cli.Context, n *shortcut.Notebook, values shortcu
 	if !c.Bool("both") { // a two-mode network gives no modularity to a partition of one set
 		delete(n.Settings["measured"], "network")
 		n.Choices["separate"] = "false"
-		n.Omit("table", "quality")
+		if n.Choices["scored"] == "quality" {
+			n.Omit("table", "modularity")
+		}
 	}
 }
 

@@ -5,6 +5,7 @@ cells:
       The file links two sets, such as people and events.
       A community is a group of nodes that share more with each other than with the rest.
   - text: $method
+  - text: "**{{chance}}**"
   - table: communities
     from: members
     measures: [community, size, members]
@@ -28,10 +29,14 @@ cells:
   - {figure: sizes, from: result, kind: histogram, x: community, sizes: true, caption: The sizes of the communities.}
   - table: quality
     from: quality
-    measures: [groups, largest, median_size, modularity]
+    measures: [groups, largest, median_size]
+    caption: The number of communities, and their sizes.
+  - table: modularity
+    from: $scored
+    measures: [modularity]
     caption: >
       Modularity is the share of the links' weight that lies within communities, less what chance would give.
-      It is that of the network that is drawn above.
+      It is that of the two-mode network if that was divided or both its sets are listed, and otherwise of the projection.
 
   - text: |
       ## How this was made
@@ -45,6 +50,17 @@ cells:
   - {id: strongest, stage: transform, from: network, with: {sort: [-weight], top: 20}}
   - {id: quality, stage: evaluate, from: $measured}
   - {id: agreement, stage: evaluate, from: {partition: result, truth: result}, sweep: {attribute: $categories}}
+  - {id: default, stage: cluster, from: {network: two-mode}, with: $default}
+  - {id: judged, stage: evaluate, from: {partition: default, network: two-mode}}
+  - id: chance
+    stage: transform
+    from: judged
+    with:
+      derive:
+        verdict: >
+          groups == 1 || conductance == 0 ?
+          "Chance could explain these groups, since the default method, which needs evidence, finds none." :
+          "There are groups beyond chance: the default method, which needs evidence, finds some too, though perhaps others."
   - id: wording
     stage: transform
     from: quality
@@ -57,3 +73,4 @@ cells:
           "communities"
   - {value: groups, from: quality, measure: groups}
   - {value: communities, from: wording, measure: noun}
+  - {value: chance, from: chance, measure: verdict}

@@ -43,7 +43,7 @@ func (c *codec) value(v Value) {
 		c.details(&v.Gaps)
 	case *Network:
 		c.fields(&v.Nodes, &v.Links, &v.Directed)
-		c.details(&v.Nodes.Attributes, &v.PValues, &v.Known)
+		c.details(&v.Nodes.Attributes, &v.PValues, &v.Known, &v.Source)
 	case *TwoMode:
 		c.fields(&v.First, &v.Second, &v.Links)
 		c.details(&v.First.Attributes, &v.Second.Attributes)
@@ -114,6 +114,10 @@ func (c *codec) fields(fields ...any) {
 		case **Table: // a table's gaps
 			if gaps := optional(c, f, *f != nil && (*f).Len() > 0); gaps != nil {
 				c.fields(&gaps.Columns)
+			}
+		case **TwoMode: // a projection's source
+			if t := optional(c, f, *f != nil); t != nil {
+				c.fields(&t.First, &t.Second, &t.Links)
 			}
 		case **Network: // the links that are known
 			if n := optional(c, f, *f != nil); n != nil {

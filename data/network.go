@@ -53,7 +53,10 @@ type Network struct {
 	// Known, in a network of held-out links, has the other links of the whole. A method
 	// was not asked to find those, so they count neither for nor against it. It is often nil.
 	Known *Network
-	Memo  Memo
+	// Source, in a projection, is the two-mode network that was projected onto its first set.
+	// It tells the cliques that events leave from real groups. It is nil in any other network.
+	Source *TwoMode
+	Memo   Memo
 }
 
 // Kind is KindNetwork.

@@ -1,24 +1,36 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/internal/progress"
 	"github.com/reweave/reweave/stages"
 	"github.com/reweave/reweave/stages/cluster/internal/planted"
 	"github.com/reweave/reweave/stages/internal/graphs"
 )
 
 // auto runs the default algorithm on a network with positive weights.
-func auto(ctx context.Context, network *data.Network, p Params, seed uint64, threads int) (*Result, error) {
-	if p.Groups > network.Nodes.Len() {
-		return nil, stages.Blame("groups", "is %d, but the network has only %d nodes", p.Groups, network.Nodes.Len())
+func auto(ctx context.Context, network *data.Network, o planted.Options) (*Result, error) {
+	if nodes := cmp.Or(len(o.Listed), network.Nodes.Len()); o.Groups > nodes {
+		return nil, stages.Blame("groups", "is %d, but the network has only %d nodes to list", o.Groups, nodes)
 	}
-	if p.Groups > 1 && network.Links.Len() == 0 {
-		return nil, stages.Blame("groups", "is %d, but the network has no links to divide it by", p.Groups)
+	if o.Groups > 1 && network.Links.Len() == 0 {
+		return nil, stages.Blame("groups", "is %d, but the network has no links to divide it by", o.Groups)
 	}
-	options := planted.Options{Groups: p.Groups, Chains: p.Trials, Seed: seed, Threads: threads}
-	division, err := planted.Find(ctx, network, options)
+	// Each event leaves a clique in a projection, so only the two-mode network can tell groups from chance.
+	sourceAgrees := true
+	if network.Source != nil {
+		source, err := FindTwoMode(progress.Part(ctx, 0, 0.5), network, network.Source, Params{}, o.Seed, o.Threads)
+		if err != nil {
+			return nil, err
+		}
+		o.Limit = source.Partition.Community
+		sourceAgrees = source.Remark == ""
+		ctx = progress.Part(ctx, 0.5, 1)
+	}
+	division, err := planted.Find(ctx, network, o)
 	if err != nil {
 		return nil, err
 	}
@@ -28,8 +40,8 @@ func auto(ctx context.Context, network *data.Network, p Params, seed uint64, thr
 	result := &Result{Partition: partition, Algorithm: Auto, Quality: modularity}
 	const wayOn = "; `groups` (--groups), or the algorithm leiden, divides it regardless"
 	switch {
-	case division.Supported || p.Groups == 1:
-	case p.Groups > 1:
+	case division.Supported && sourceAgrees || o.Groups == 1:
+	case o.Groups > 1:
 		result.Remark = "chance could explain these groups; leave out `groups` (--groups) to let the data decide"
 	case partition.Len() > 1:
 		result.Remark = "no groups beyond chance within the largest connected component" + wayOn

@@ -17,6 +17,7 @@ import (
 	"github.com/reweave/reweave/stages"
 	"github.com/reweave/reweave/stages/cluster/internal/girvannewman"
 	"github.com/reweave/reweave/stages/cluster/internal/multilevel"
+	"github.com/reweave/reweave/stages/cluster/internal/planted"
 )
 
 // Algorithm names a way to find communities.
@@ -51,7 +52,7 @@ type Params struct {
 	Trials     int       `min:"0" max:"1000000" doc:"How many searches to run. auto pools them, and the others keep the best. 0 chooses by the size of the network. Girvan–Newman is exact, and runs once."`
 	Flow       Flow      `oneof:"plain,teleport" doc:"Infomap's random walk: plain follows the links, and teleport also jumps to a random node 15% of the time and encodes the jumps, as in the 2008 paper."`
 	Resolution float64   `min:"0.000001" max:"1000000" doc:"The weight of modularity's null model, for leiden, louvain and girvan-newman. Above 1 it gives smaller communities."`
-	Groups     int       `min:"0" doc:"How many communities auto is to make. 0 lets the data decide."`
+	Groups     int       `min:"0" doc:"How many communities auto is to make among the nodes that are listed. 0 lets the data decide."`
 }
 
 var defaults = Params{Algorithm: Auto, Flow: Plain, Resolution: 1}
@@ -112,8 +113,16 @@ func (r *Result) String() string {
 // seed, but not on the number of threads.
 //
 // A link of weight 0 is no link, and a negative weight is an error. A node with
-// no links is its own community, unless Groups fixes their number.
+// no links is its own community, unless Groups fixes their number. Auto gives a
+// projection no more communities than it finds in the projection's Source.
 func Find(ctx context.Context, network *data.Network, p Params, seed uint64, threads int) (*Result, error) {
+	return find(ctx, network, nil, p, seed, threads)
+}
+
+// find counts p.Groups among the listed nodes or, if they are nil, among all.
+func find(
+	ctx context.Context, network *data.Network, listed []int32, p Params, seed uint64, threads int,
+) (*Result, error) {
 	p.Algorithm = cmp.Or(p.Algorithm, defaults.Algorithm)
 	p.Flow = cmp.Or(p.Flow, defaults.Flow)
 	p.Resolution = cmp.Or(p.Resolution, defaults.Resolution)
@@ -126,7 +135,8 @@ func Find(ctx context.Context, network *data.Network, p Params, seed uint64, thr
 		return nil, err
 	}
 	if p.Algorithm == Auto {
-		return auto(ctx, network, p, seed, threads)
+		options := planted.Options{Groups: p.Groups, Listed: listed, Chains: p.Trials, Seed: seed, Threads: threads}
+		return auto(ctx, network, options)
 	}
 
 	result := &Result{Algorithm: p.Algorithm}

@@ -4,12 +4,11 @@ import (
 	"errors"
 
 	"github.com/reweave/reweave/data"
-	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/stages"
 )
 
 type inputs struct {
-	Network data.Linked   `optional:"true" doc:"The network to divide, which may be two-mode. Scores count as the weights of links."`
+	Network data.Linked   `optional:"true" doc:"The network to divide, which may be two-mode. Scores count as the weights of links. auto gives a projection no more communities than its two-mode network has."`
 	TwoMode *data.TwoMode `optional:"true" doc:"A two-mode network, alone or beside its projection. auto divides it and lists the projection's nodes; the other algorithms divide the projection."`
 }
 
@@ -74,19 +73,22 @@ func run(env *stages.Env, p stageParams, in inputs) (*data.Partition, error) {
 	if twoMode == nil {
 		result, err = Find(env.Context, network, p.Params, env.Seed, env.Threads)
 	} else {
-		result, err = FindTwoMode(env.Context, network, twoMode, p.Params, env.Seed, env.Threads)
+		if p.Onto == "second" && !p.Both {
+			twoMode = twoMode.Transposed()
+		}
+		result, err = findTwoMode(env.Context, network, twoMode, p, env.Seed, env.Threads)
 	}
 	if err != nil {
 		return nil, err
 	}
-	switch {
-	case p.Both:
+	if p.Both {
 		result.Partition = result.BothSets
-	case p.Onto == "second":
-		first := twoMode.First.Len()
-		result.Partition = restrict(result.BothSets, twoMode.Second, table.Range(first, first+twoMode.Second.Len()))
 	}
-	env.Notef("%v", result)
+	if p.Resolution == 1 {
+		env.Notef("%v", result)
+	} else {
+		env.Notef("%v at resolution %g", result, p.Resolution)
+	}
 	if result.Remark != "" {
 		env.Notef("%s", result.Remark)
 	}

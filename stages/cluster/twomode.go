@@ -12,7 +12,7 @@ import (
 
 // FindTwoMode finds the communities of a two-mode network. Result.BothSets lists
 // both node sets. Result.Partition lists the nodes of the projection or, if that
-// is nil, the first set.
+// is nil, the first set. Params.Groups is the number of communities in Result.Partition.
 //
 // Auto divides the two-mode network itself, which says more than any projection,
 // and so does any algorithm if the projection is nil. Otherwise the algorithm
@@ -22,8 +22,15 @@ import (
 func FindTwoMode(
 	ctx context.Context, projection *data.Network, twoMode *data.TwoMode, p Params, seed uint64, threads int,
 ) (*Result, error) {
+	return findTwoMode(ctx, projection, twoMode, stageParams{Params: p}, seed, threads)
+}
+
+// findTwoMode also heeds p.Both, with which the groups are counted and the modularity is measured in both sets.
+func findTwoMode(
+	ctx context.Context, projection *data.Network, twoMode *data.TwoMode, p stageParams, seed uint64, threads int,
+) (*Result, error) {
 	if projection == nil {
-		return findInBothSets(ctx, twoMode, p, seed, threads)
+		return findInBothSets(ctx, twoMode, twoMode.First, table.Range(0, twoMode.First.Len()), p, seed, threads)
 	}
 	both, err := positive(oneMode(twoMode))
 	if err != nil {
@@ -35,14 +42,10 @@ func FindTwoMode(
 		return nil, err
 	}
 	if cmp.Or(p.Algorithm, Auto) == Auto {
-		result, err := findInBothSets(ctx, twoMode, p, seed, threads)
-		if err == nil {
-			result.Partition = restrict(result.BothSets, projection.Nodes, place)
-		}
-		return result, err
+		return findInBothSets(ctx, twoMode, projection.Nodes, place, p, seed, threads)
 	}
 
-	result, err := Find(ctx, projection, p, seed, threads)
+	result, err := Find(ctx, projection, p.Params, seed, threads)
 	if err != nil {
 		return nil, err
 	}
@@ -57,11 +60,16 @@ func FindTwoMode(
 	}
 	result.BothSets = data.NewPartition(both.Nodes, labels)
 	result.BothSets.Second = twoMode.Second.Len()
+	if p.Both && p.Algorithm != Infomap {
+		result.Quality = graphs.Modularity(both, result.BothSets.Community, p.Resolution)
+	}
 	return result, nil
 }
 
-// findInBothSets divides a two-mode network itself.
-func findInBothSets(ctx context.Context, twoMode *data.TwoMode, p Params, seed uint64, threads int) (*Result, error) {
+// findInBothSets divides a two-mode network itself, and lists some nodes, which are at these places among both sets.
+func findInBothSets(
+	ctx context.Context, twoMode *data.TwoMode, listed data.Nodes, at []int32, p stageParams, seed uint64, threads int,
+) (*Result, error) {
 	first, second := twoMode.First, twoMode.Second
 	// The search is random, so it takes the sets in the order of their ids. Then it
 	// does not matter which of them came first.
@@ -74,13 +82,17 @@ func findInBothSets(ctx context.Context, twoMode *data.TwoMode, p Params, seed u
 		place = slices.Concat(table.Range(second.Len(), second.Len()+first.Len()), table.Range(0, second.Len()))
 	}
 	network.Directed = p.Algorithm != Infomap // a walker must be able to come back
-	result, err := Find(ctx, network, p, seed, threads)
+	counted := graphs.Pick(place, at)
+	if p.Both {
+		counted = nil
+	}
+	result, err := find(ctx, network, counted, p.Params, seed, threads)
 	if err != nil {
 		return nil, err
 	}
 	result.BothSets = restrict(result.Partition, nodes, place)
 	result.BothSets.Second = second.Len()
-	result.Partition = restrict(result.BothSets, first, table.Range(0, first.Len()))
+	result.Partition = restrict(result.BothSets, listed, at)
 	return result, nil
 }
 

@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"math"
+	"math/rand/v2"
 	"reflect"
 	"slices"
 	"strings"
@@ -93,5 +94,74 @@ func TestEveryAlgorithmTakesATwoModeNetworkAlone(t *testing.T) {
 		if year := got.BothSets.Nodes.Attribute("year").Numbers; !math.IsNaN(year[15]) || year[16] != 1999 {
 			t.Errorf("%s: got the years %v", algorithm, year)
 		}
+	}
+}
+
+// randomEvents gives each of 150 events six of 300 people, drawn from its own one of some groups.
+func randomEvents(groups int, seed uint64) *data.TwoMode {
+	r := rand.New(rand.NewPCG(seed, 0))
+	twoMode := &data.TwoMode{First: data.Numbered(300), Second: data.Numbered(150)}
+	for event := range 150 {
+		for _, person := range r.Perm(300 / groups)[:6] {
+			if r.IntN(20) > 0 {
+				person = person*groups + event%groups
+			} else {
+				person = person*groups + r.IntN(groups)
+			}
+			twoMode.Links.From = append(twoMode.Links.From, int32(person))
+			twoMode.Links.To = append(twoMode.Links.To, int32(event))
+		}
+	}
+	return twoMode
+}
+
+func TestAProjectionIsJudgedByItsSource(t *testing.T) {
+	random := must(data.Decode(data.Encode(projected(t, randomEvents(1, 1), "iercp", "first")))).(*data.Network)
+	if got := must(Find(t.Context(), random, Params{}, 1, 1)); !strings.HasPrefix(got.Remark, "no groups beyond chance") {
+		t.Errorf("random events: got %v", got)
+	}
+	if got := must(Find(t.Context(), random, Params{Groups: 20}, 1, 1)); !strings.HasPrefix(got.Remark, "chance could") {
+		t.Errorf("20 groups in random events: got %v", got)
+	}
+	random.Source = nil
+	if got := must(Find(t.Context(), random, Params{}, 1, 1)); got.Remark != "" {
+		t.Errorf("the cliques alone should pass for groups, but got %v", got)
+	}
+
+	grouped := projected(t, randomEvents(3, 1), "iercp", "first")
+	truth := make([]int32, 300)
+	for person := range truth {
+		truth[person] = int32(person % 3)
+	}
+	got := must(Find(t.Context(), grouped, Params{}, 1, 1))
+	if ami := must(evaluate.Compare(got.Partition, data.NewPartition(grouped.Nodes, truth))).AMI; ami < 0.75 {
+		t.Errorf("three groups: got %v, with AMI %.3f", got, ami)
+	}
+}
+
+// Two parties vote, and many motions pass with both, so those would rather form groups of their own.
+func TestGroupsAreCountedAmongTheListedNodes(t *testing.T) {
+	r := rand.New(rand.NewPCG(5, 5))
+	votes := &data.TwoMode{First: data.Numbered(20), Second: data.Numbered(90)}
+	for member := range int32(20) {
+		for motion := range int32(90) {
+			if (motion%3 == 2 || motion%3 == member%2) != (r.IntN(20) == 0) {
+				votes.Links.From = append(votes.Links.From, member)
+				votes.Links.To = append(votes.Links.To, motion)
+			}
+		}
+	}
+	for _, p := range []stageParams{{Onto: "first"}, {Onto: "second"}, {Both: true}} {
+		for _, groups := range []int{1, 2, 3, 4, 6, 20} {
+			p.Params = defaults
+			p.Groups = groups
+			got := must(Stage.Run(&stages.Env{Context: t.Context(), Seed: 1}, p, votes, nil)).(*data.Partition)
+			if got.Len() != groups {
+				t.Errorf("%+v: got %d groups", p, got.Len())
+			}
+		}
+	}
+	if _, err := FindTwoMode(t.Context(), nil, votes, Params{Groups: 21}, 1, 1); err == nil {
+		t.Error("made 21 groups of 20 members")
 	}
 }

@@ -65,6 +65,7 @@ func run(env *stages.Env, p Params, given inputs) (*data.Network, error) {
 		return nil, err
 	}
 	network.Nodes = twoMode.First
+	network.Source = twoMode
 	if job.test != nil {
 		if twoMode.Links.Weights != nil {
 			env.Notef("the backbone tests how many events two nodes share, whatever the weights")

@@ -16,6 +16,7 @@ type View struct {
 	Links             data.Links    // from a position in From to one in To
 	PValues           []float64     // as in [data.Network]
 	Known             *data.Network // likewise
+	Source            *data.TwoMode // likewise
 	Directed, TwoMode bool
 }
 
@@ -25,7 +26,10 @@ func ViewOf(graph data.Graph) View {
 		return View{From: t.First, To: t.Second, Links: t.Links, TwoMode: true}
 	}
 	n := graph.(*data.Network)
-	return View{From: n.Nodes, To: n.Nodes, Links: n.Links, PValues: n.PValues, Known: n.Known, Directed: n.Directed}
+	return View{
+		From: n.Nodes, To: n.Nodes, Links: n.Links, Directed: n.Directed,
+		PValues: n.PValues, Known: n.Known, Source: n.Source,
+	}
 }
 
 // Graph is the inverse of [ViewOf].
@@ -33,7 +37,10 @@ func (v View) Graph() data.Graph {
 	if v.TwoMode {
 		return &data.TwoMode{First: v.From, Second: v.To, Links: v.Links}
 	}
-	return &data.Network{Nodes: v.From, Links: v.Links, PValues: v.PValues, Known: v.Known, Directed: v.Directed}
+	return &data.Network{
+		Nodes: v.From, Links: v.Links, Directed: v.Directed,
+		PValues: v.PValues, Known: v.Known, Source: v.Source,
+	}
 }
 
 // Offset is where the nodes of To start among all the nodes.

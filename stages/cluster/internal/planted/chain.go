@@ -14,120 +14,97 @@ type effort struct {
 	chains  int
 	atOnce  int // the most chains that may run together, since each takes memory
 	sweeps  int // after each change in the number of groups
-	halving int // how often the groups are halved
 	samples int // for each chain
 }
 
 // effortFor gives a larger network fewer sweeps, so that time grows more slowly than size at first.
-func effortFor(ties int) effort {
+func effortFor(nodes int) effort {
 	switch {
-	case ties <= 30_000:
-		return effort{chains: 4, atOnce: 64, sweeps: 10, halving: 2, samples: 48}
-	case ties <= 300_000:
-		return effort{chains: 2, atOnce: 16, sweeps: 8, halving: 1, samples: 24}
+	case nodes <= 5_000:
+		return effort{chains: 4, atOnce: 64, sweeps: 10, samples: 40}
+	case nodes <= 50_000:
+		return effort{chains: 2, atOnce: 16, sweeps: 8, samples: 24}
 	}
-	return effort{chains: 2, atOnce: 2, sweeps: 6, halving: 1, samples: 12}
+	return effort{chains: 2, atOnce: 2, sweeps: 6, samples: 12}
 }
 
-// A guide holds the parameters up while a chain looks for groups. Without one, a
-// chain that has yet to find them would learn that there are none, and stop looking.
-type guide struct {
+// A floor holds the parameters up while a chain looks for groups. Without one, a chain
+// that has yet to find them would learn that there are none, and stop looking. Any
+// floor also keeps α at the groups' mean size or more, so that no group swallows the rest.
+type floor struct {
 	cohesion float64 // the least λ
 	slope    float64 // the least slope of h
-	balance  float64 // the least α, as a share of the mean size of a group
-	sparing  bool    // the chain keeps only the groups that add to the evidence
 }
 
-const guideCount = 4
-
-// guides gives the chains different things to look for: groups of like or of
-// any size, which show in where the ties are or in how heavy they are.
+// floorFor makes the even chains look for groups in where the ties are, and
+// the odd ones in how heavy they are, if they differ.
 //
 // With mean degree k, groups whose λ is under 1/√k cannot be told from chance
 // (Decelle, Krzakala, Moore and Zdeborová, 2011), nor can those that show only
-// in a slope under 2/√k. The guides stand a little above these thresholds.
-func guides(g *graph) [guideCount]guide {
-	const margin = 1.2
+// in a slope under 2/√k. The floors stand a little above these thresholds.
+func floorFor(g *graph, chain int) floor {
+	const margin = 1.35
 	n := float64(g.nodes())
-	cohesion := min(margin/math.Sqrt(2*g.total/n), 0.85)
-	if g.levels == nil {
-		even := guide{cohesion: cohesion, balance: 1}
-		return [...]guide{even, {cohesion: cohesion}, even, {cohesion: cohesion, balance: 1, sparing: true}}
+	if g.levels != nil && chain%2 == 1 {
+		return floor{slope: 2 * margin / math.Sqrt(float64(len(g.ends))/n)}
 	}
-	slope := 2 * margin / math.Sqrt(float64(len(g.ends))/n)
-	return [...]guide{
-		{cohesion: cohesion, balance: 1},
-		{slope: slope, balance: 0.1},
-		{cohesion: cohesion},
-		{slope: slope, balance: 1, sparing: true},
-	}
+	return floor{cohesion: min(margin/math.Sqrt(2*g.total/n), 0.85)}
 }
 
-// A chain is a sequence of partitions, each drawn from the one before.
+// Bounds keep a chain to partitions of from fewest to most groups. It never has
+// just one, since the evidence is measured against that.
+type bounds struct{ fewest, most int }
+
+// A chain is a Markov chain of partitions: each is drawn from the one before.
 type chain struct {
 	state
+	bounds
 	ctx    context.Context
 	random random.Stream
-	// The chain keeps to partitions of from fewest to most groups. It never has
-	// just one, since the evidence is measured against that.
-	fewest, most int
 
+	kappa     float64 // with which the evidence is scored; see [measurement.evidence]
 	best      []int32 // the labels with the highest score so far
 	bestScore float64
-	kappa     float64 // of that score; see [measurement.evidence]
-	promising bool    // the best partition has evidence for it
+	promising bool // the best partition has evidence for it
 
 	resting []uint8   // how many sweeps each node is to sit out
 	odds    []float64 // scratch space for redraw
 }
 
-// newChain takes the number of groups, or 0 if that is to be found.
-func newChain(ctx context.Context, g *graph, groups int, seed uint64) *chain {
-	c := &chain{
+func newChain(ctx context.Context, g *graph, b bounds, seed uint64) *chain {
+	return &chain{
 		state:     state{graph: g, tally: newTally(g.nodes())},
+		bounds:    b,
 		ctx:       ctx,
 		random:    random.New(seed),
-		fewest:    2,
-		most:      g.nodes(),
+		kappa:     fair,
 		bestScore: math.Inf(-1),
 		resting:   make([]uint8, g.nodes()),
 	}
-	if groups > 0 {
-		c.fewest = groups
-		c.most = groups
-	}
-	return c
+}
+
+// A sampling is what one chain found.
+type sampling struct {
+	estimate
+	samples [][]int32 // of the labels
+	score   float64   // for comparing one chain with another
 }
 
 // run searches for the number of groups, and then samples partitions.
-func (c *chain) run(g guide, e effort) sampling {
-	const descended, polished = 0.5, 0.8 // about how much of the time has passed
-	const mostMerges = 8
+func (c *chain) run(f floor, e effort) sampling {
+	const descended = 0.7 // about how much of the time has then passed
 
-	c.guide = g
-	c.kappa = generous
-	if g.sparing {
-		c.kappa = fair
-	}
-	c.scatter()
-	c.descend(progress.Part(c.ctx, 0, descended), e.sweeps)
-	for round := 0; round <= e.halving && c.ctx.Err() == nil; round++ {
+	c.descend(progress.Part(c.ctx, 0, descended), f, e.sweeps)
+	c.restore()
+	c.polish(e.sweeps / 2)
+	// Halving undoes mistaken mergers. It is repeated while it gains more than noise.
+	for before := math.Inf(-1); c.bestScore > before+c.noise(); {
+		before = c.bestScore
 		c.restore()
-		if round > 0 {
-			c.guide = g
-			c.halve()
-			c.try(e.sweeps)
-		}
-		c.follow(guide{})
-		c.try(e.sweeps / 2)
-		for range mostMerges {
-			if !c.merge(c.most, false) {
-				break
-			}
-			c.try(e.sweeps / 2)
-		}
-		c.try(e.sweeps)
-		progress.Report(c.ctx, descended+(polished-descended)*float64(round+1)/float64(e.halving+1))
+		c.floor = f
+		c.halve()
+		c.settle(e.sweeps)
+		c.polish(e.sweeps / 2)
 	}
 	if c.ctx.Err() != nil {
 		return sampling{}
@@ -138,40 +115,90 @@ func (c *chain) run(g guide, e effort) sampling {
 	const measurements = 4
 	for range measurements {
 		for range e.samples / measurements {
-			c.advance(2)
+			c.advance(1)
 			found.samples = append(found.samples, slices.Clone(c.label))
-			progress.Report(c.ctx, polished+(1-polished)*float64(len(found.samples))/float64(e.samples))
+			progress.Report(c.ctx, descended+(1-descended)*float64(len(found.samples))/float64(e.samples))
 		}
 		m := c.measure()
-		found.score += m.evidence(generous) / measurements
+		found.score += (m.evidence(generous) + c.closureGain()) / measurements
 		found.evidence += m.evidence(fair) / measurements
 	}
+	found.label = c.consensus(found.samples, c.label, c.fewest)
 	return found
 }
 
-// descend takes the number of groups down by a quarter at a time, until it
-// has found evidence, and the score has then twice failed to rise.
-func (c *chain) descend(ctx context.Context, sweeps int) {
+// fewGroups is the number at or below which a faint division of the whole network grows
+// quickly from sweep to sweep. Among more groups, mergers dilute it as fast as it grows.
+const fewGroups = 7
+
+// descend starts from many small groups and merges them. Until it has found evidence it
+// halves their number at each step, with few sweeps between. Then it takes off a quarter
+// at most, and stops when the score has fallen clearly below the best.
+func (c *chain) descend(ctx context.Context, f floor, sweeps int) {
+	c.floor = f
+	c.scatter()
 	first := float64(c.alive)
-	for failures := 0; failures < 2 && ctx.Err() == nil; {
-		before := c.alive
-		var better bool
-		if tiny := before > max(c.nodes()/8, 30); tiny { // such groups settle quickly
-			better = c.try(sweeps / 3)
+	for ctx.Err() == nil {
+		best := c.bestScore
+		var gain float64
+		if c.promising || c.alive <= fewGroups {
+			gain = c.settle(sweeps) - best
 		} else {
-			better = c.try(sweeps)
+			gain = c.try(sweeps/2) - best
 		}
-		if better {
-			failures = 0
-		} else if c.promising {
-			failures++
-		}
-		if c.alive == c.fewest {
+		switch {
+		case c.alive == c.fewest || c.promising && gain < -3*c.noise():
 			return
+		case c.promising:
+			c.merge(c.alive*3/4, gain < c.noise())
+		default:
+			for target := max(c.alive/2, c.fewest); c.alive > target && ctx.Err() == nil; {
+				c.merge(target, true)
+			}
 		}
-		c.merge(before*3/4, !better)
 		progress.Report(ctx, 1-math.Log(float64(c.alive))/math.Log(first))
 	}
+}
+
+// settle tries the present number of groups. While there is no evidence yet, it goes on
+// for as long as the score rises, since groups may be emerging. It gives the last score.
+func (c *chain) settle(sweeps int) float64 {
+	last, score := math.Inf(-1), c.try(sweeps)
+	for !c.promising && score > last+c.noise()/2 {
+		last, score = score, c.try(sweeps)
+	}
+	return score
+}
+
+// polish drops the floor, and makes the mergers that gain.
+func (c *chain) polish(sweeps int) {
+	const mostMerges = 8
+	c.setFloor(floor{})
+	c.try(sweeps)
+	for i := 0; i < mostMerges && c.merge(c.most, false); i++ {
+		c.try(sweeps)
+	}
+}
+
+// try makes some sweeps, and gives the partition's score. It keeps the partition if it is
+// the best so far, but never gives up one that has evidence for one that has none.
+func (c *chain) try(sweeps int) float64 {
+	c.advance(sweeps)
+	if c.alive > c.most || c.ctx.Err() != nil {
+		return math.Inf(-1)
+	}
+	held := c.floor
+	c.setFloor(floor{})
+	m := c.measure()
+	score := m.evidence(c.kappa) + c.closureGain()
+	c.setFloor(held)
+	promising := m.evidence(fair) > 0
+	if score > c.bestScore && (promising || !c.promising) {
+		c.best = append(c.best[:0], c.label...)
+		c.bestScore = score
+		c.promising = promising
+	}
+	return score
 }
 
 // advance makes some sweeps.
@@ -184,30 +211,10 @@ func (c *chain) advance(sweeps int) {
 	}
 }
 
-// try makes some sweeps, and keeps the partition if it is the best so far.
-func (c *chain) try(sweeps int) (better bool) {
-	c.advance(sweeps)
-	if c.alive > c.most {
-		return false
-	}
-	guided := c.guide
-	c.follow(guide{})
-	m := c.measure()
-	c.follow(guided)
-	score := m.evidence(c.kappa)
-	if c.best != nil && score <= c.bestScore {
-		return false
-	}
-	c.best = append(c.best[:0], c.label...)
-	c.bestScore = score
-	c.promising = m.evidence(fair) > 0
-	return true
-}
-
-// restore goes back to the best partition, and drops the guide.
+// restore goes back to the best partition, and drops the floor.
 func (c *chain) restore() {
 	copy(c.label, c.best)
-	c.guide = guide{}
+	c.floor = floor{}
 	c.recount()
 	clear(c.resting)
 }

@@ -23,37 +23,23 @@ func eventWeight(ties []tie) (unit float64, ok bool) {
 
 // countByWeight raises the counts of ties whose weight is a sum of many events.
 //
-// Pearson's dispersion φ, the variance of a pair's weight over its expected
-// weight μ, is the weight of one independent event. A tie counts for
+// The dispersion φ = Σ(weight − μ)²/Σ weight, where μ is the weight that chance expects,
+// is the weight of one independent event. The heavy ties decide it. A tie counts for
 // (min(weight, 3μ)/φ)^⅔. The minimum keeps one heavy tie in a sparse network
 // from passing for many, and the power allows for noise that grows faster than μ.
 func countByWeight(m margins, ties []tie, counts []uint16) {
-	var senders, receivers, both float64
-	for _, d := range m.degrees {
-		if d.out > 0 {
-			senders++
-		}
-		if d.in > 0 {
-			receivers++
-		}
-		if d.out > 0 && d.in > 0 {
-			both++
-		}
-	}
-	chiSquared := -m.total
+	dispersion := 0.0
 	for _, t := range ties {
-		weight := float64(t.weight)
-		chiSquared += weight * weight / m.expected(m.degrees[t.from], m.degrees[t.to])
+		residual := float64(t.weight) - m.expected(t.from, t.to)
+		dispersion += residual * residual / m.total
 	}
-	pairs := senders*receivers - both*(both+1)/2
-	dispersion := chiSquared / pairs
 	for e, t := range ties {
 		weight := float64(t.weight)
 		a, b := m.degrees[t.from], m.degrees[t.to]
 		// A tie must not vouch for itself, so only the other ties of one of its nodes count.
 		others := 1 - weight/max(a.out+a.in, b.out+b.in)
-		if events := min(weight, 3*others*m.expected(a, b)) / dispersion; events > 1 {
-			counts[e] = uint16(min(math.Cbrt(events*events)/countUnit, math.MaxUint16))
+		if events := min(weight, 3*others*m.between(a, b)) / dispersion; events > 1 {
+			counts[e] = inUnits(math.Cbrt(events * events))
 		}
 	}
 }
@@ -65,7 +51,7 @@ func excessEvents(m margins, unit float64, ties []tie) []float64 {
 	excess := make([]float64, len(ties))
 	for e, t := range ties {
 		// These are the moments of a Poisson number that is not 0.
-		rate := max(m.expected(m.degrees[t.from], m.degrees[t.to])/unit, 1e-6)
+		rate := max(m.expected(t.from, t.to)/unit, 1e-6)
 		mean := rate / (1 - portable.Exp(-rate))
 		variance := mean * (1 + rate - mean)
 		excess[e] = math.Log(float64(t.weight)/unit/mean) + variance/(2*mean*mean)

@@ -1,7 +1,9 @@
 package planted
 
 import (
+	"context"
 	"math"
+	"slices"
 
 	"github.com/reweave/reweave/internal/portable"
 )
@@ -25,6 +27,9 @@ func (m measurement) evidence(kappa float64) float64 {
 	return m.likelihood + (1-m.freedom)*(1-kappa*m.freedom)*m.prior
 }
 
+// noise is about how far the scores of equally good partitions differ, since each node adds a little.
+func (g *graph) noise() float64 { return math.Sqrt(float64(g.nodes())) }
+
 // The values of κ. The verdict on whether there are groups must be fair. The
 // score, which chooses among partitions, is generous: a group too many does the
 // consensus little harm, whereas one too few makes it both wrong and sure.
@@ -38,7 +43,7 @@ func (c *chain) measure() measurement {
 	price := math.Log(max(float64(len(c.ends)/2)/4, 1))
 	m := measurement{
 		likelihood: c.total*math.Log(1-c.cohesion) + c.weightEvidence - price,
-		prior:      c.logPriorOfNumber(c.alive),
+		prior:      c.logPriorOfNumber(len(c.groups)),
 	}
 	var given, unaided float64
 	for _, g := range c.groups {
@@ -53,6 +58,14 @@ func (c *chain) measure() measurement {
 	}
 	m.freedom = min(given/unaided, 1)
 	return m
+}
+
+// measureAt measures a given partition.
+func (g *graph) measureAt(label []int32) measurement {
+	c := newChain(context.Background(), g, bounds{}, 0)
+	c.label = slices.Clone(label)
+	c.recount()
+	return c.measure()
 }
 
 // logPriorOfSize is a group's term of the Dirichlet prior.

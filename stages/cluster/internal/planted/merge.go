@@ -7,6 +7,7 @@ import (
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/table"
+	"github.com/reweave/reweave/internal/portable"
 )
 
 // A merger is a pair of groups that could become one.
@@ -15,32 +16,37 @@ type merger struct {
 	gain float64 // in the log posterior
 }
 
-// mergers pairs each group with its best partner, and lists the best pairs first.
-func (c *chain) mergers(members *data.Adjacency) []merger {
-	fewer := c.logPriorOfNumber(c.alive-1) - c.logPriorOfNumber(c.alive)
-	worth := make([]float64, c.alive)
+// mergers pairs each group with its best partner, and lists the best pairs first. Until there is
+// evidence, many groups choose the same partner, so those that led before it are listed too.
+func (c *chain) mergers(members *data.Adjacency) (mergers []merger) {
+	groups := len(c.groups)
+	fewer := c.logPriorOfNumber(groups-1) - c.logPriorOfNumber(groups)
+	worth := make([]float64, groups)
 	for i := range c.groups {
 		worth[i] = c.groups[i].term + c.logPriorOfSize(c.groups[i].size)
 	}
-	mergers := make([]merger, c.alive)
-	for a := range int32(c.alive) {
+	for a := range int32(groups) {
 		for _, v := range members.Neighbours(a) {
 			c.add(v)
 		}
 		// A group with no ties to others needs a partner too, if the number of groups is fixed.
-		c.tally.groups = append(c.tally.groups, (a+1)%int32(c.alive))
-		mergers[a].gain = math.Inf(-1)
+		c.tally.groups = append(c.tally.groups, (a+1)%int32(groups))
+		best, first := math.Inf(-1), len(mergers)
 		for _, b := range c.tally.groups {
 			ties := c.tally.sums[b]
 			union := c.groups[a].plus(&c.groups[b], ties.count())
 			gain := c.term(&union) + c.logPriorOfSize(union.size) - worth[a] - worth[b] + ties.bonus + fewer
-			if b != a && gain > mergers[a].gain {
-				mergers[a] = merger{a, b, gain}
+			if b != a && gain > best {
+				best = gain
+				if c.promising {
+					mergers = mergers[:first]
+				}
+				mergers = append(mergers, merger{a, b, gain})
 			}
 		}
 		c.tally.clear()
 	}
-	slices.SortStableFunc(mergers, func(x, y merger) int { return cmp.Compare(y.gain, x.gain) })
+	slices.SortFunc(mergers, func(x, y merger) int { return cmp.Compare(y.gain, x.gain) })
 	return mergers
 }
 
@@ -55,7 +61,7 @@ func (c *chain) merge(target int, insist bool) bool {
 	members := membersOf(c.label)
 	mergers := c.mergers(members)
 	insist = insist || mergers[0].gain < 0
-	before := c.alive
+	before, merged := len(c.groups), false
 	taken := make([]bool, before)
 	grown := make([]bool, before)
 	into := table.Range(0, before)
@@ -77,10 +83,12 @@ func (c *chain) merge(target int, insist bool) bool {
 			taken[small] = true
 			taken[large] = members.Degree(large) < lopsided*members.Degree(small)
 			grown[large] = true
-			c.alive--
+			merged = true
+			c.alive -= portable.OneIf(c.groups[small].listed > 0 && c.groups[large].listed > 0)
+			c.groups[large].listed += c.groups[small].listed
 		}
 	}
-	if c.alive == before {
+	if !merged {
 		return false
 	}
 	for v, label := range c.label {

@@ -27,6 +27,7 @@
 package planted
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -37,12 +38,17 @@ import (
 	"github.com/reweave/reweave/internal/parallel"
 	"github.com/reweave/reweave/internal/progress"
 	"github.com/reweave/reweave/internal/random"
+	"github.com/reweave/reweave/stages/internal/graphs"
 )
 
 // Options says how to search.
 type Options struct {
-	Groups  int // how many groups to make, at most one for each node; 0 finds their number
-	Chains  int // how many independent chains to run; 0 chooses by the size of the network
+	Groups int // how many groups to make, at most one for each node; 0 finds their number
+	Chains int // how many independent chains to run; 0 chooses by the size of the network
+	// Listed, if not nil, are the nodes among which Groups is counted. The others may form further groups.
+	Listed []int32
+	// Limit, if not nil, is a label for each node. A component gets no more groups than its nodes have labels.
+	Limit   []int32
 	Seed    uint64
 	Threads int
 }
@@ -75,7 +81,7 @@ func Find(ctx context.Context, network *data.Network, o Options) (*Division, err
 		parts = []component{{members: table.Range(0, nodes), ties: ties}}
 	}
 
-	s := search{Options: o, effort: effortFor(len(ties))}
+	s := search{Options: o, effort: effortFor(nodes)}
 	if o.Chains == 0 {
 		s.Chains = s.effort.chains
 	}
@@ -115,59 +121,86 @@ type search struct {
 	done atomic.Int64 // how much of it is done
 }
 
-// A sampling is what one chain found.
-type sampling struct {
-	samples  [][]int32 // of the labels
-	score    float64   // for comparing one chain with another
-	evidence float64   // the log of the odds against no groups
-}
-
-// An estimate is the consensus of the chains.
+// An estimate is the consensus of some samples.
 type estimate struct {
 	label      []int32
 	confidence []float64
-	evidence   float64
+	evidence   float64 // the log of the odds against no groups
 }
 
-// divide runs the chains on a component, and pools those that did about as well as the best.
+// divide finds the groups of a component.
 func (s *search) divide(ctx context.Context, part component, seed uint64, threads int) estimate {
-	g := newGraph(len(part.members), part.ties)
+	nodes := len(part.members)
+	b := bounds{2, nodes}
+	if s.Groups > 0 {
+		b = bounds{s.Groups, s.Groups}
+	} else if s.Limit != nil {
+		labels := graphs.Pick(s.Limit, part.members)
+		slices.Sort(labels)
+		b.most = len(slices.Compact(labels))
+	}
+	if b.most < b.fewest {
+		return estimate{}
+	}
+	found := s.pool(ctx, tieGraph(nodes, part.ties), b, seed, threads)
+	if g := weightGraph(nodes, part.ties); g != nil && ctx.Err() == nil && s.showsMore(ctx, g, found, b, seed) {
+		return s.pool(ctx, g, b, seed, threads)
+	}
+	return found
+}
+
+// showsMore reports whether a graph of the weights shows groups that the ties missed.
+//
+// Many light ties can hide what the heavy ones show. So one short chain searches the
+// weights, and its groups must explain them clearly better than those already found do.
+func (s *search) showsMore(ctx context.Context, g *graph, found estimate, b bounds, seed uint64) bool {
+	explained := s.bar
+	if found.evidence > s.bar {
+		explained = max(explained, g.measureAt(found.label).evidence(0)+g.noise())
+	}
+	c := newChain(ctx, g, b, seed)
+	c.descend(s.listen(ctx, 0), floorFor(g, 0), s.effort.sweeps/2)
+	return c.bestScore > explained
+}
+
+// pool runs the chains on a graph, and gives the consensus of those that did about as well as the best.
+func (s *search) pool(ctx context.Context, g *graph, b bounds, seed uint64, threads int) estimate {
+	if s.Groups > 0 && s.Listed != nil {
+		clear(g.listed)
+		for _, v := range s.Listed {
+			g.listed[v] = 1
+		}
+	}
+	g.findClosers()
 	chains := make([]sampling, s.Chains)
 	err := parallel.For(ctx, min(threads, s.effort.atOnce), s.Chains, func(_, i int) {
-		c := newChain(s.listen(ctx, len(part.ties)), g, s.Groups, random.Split(seed, uint64(i)))
-		chains[i] = c.run(guides(g)[i%guideCount], s.effort)
+		c := newChain(s.listen(ctx, len(g.ends)/2), g, b, random.Split(seed, uint64(i)))
+		if i%4 < 3 { // every fourth chain keeps only the groups that add to the evidence
+			c.kappa = generous
+		}
+		chains[i] = c.run(floorFor(g, i), s.effort)
 	})
 	if err != nil {
 		return estimate{}
 	}
-	best := chains[0]
-	for _, e := range chains {
-		if e.score > best.score {
-			best = e
+	best := slices.MaxFunc(chains, func(a, b sampling) int { return cmp.Compare(a.score, b.score) })
+	var samples, supported [][]int32
+	evidence := math.Inf(-1)
+	for _, c := range chains {
+		if c.score >= best.score-g.noise() {
+			samples = append(samples, c.samples...)
 		}
-	}
-	// Each node adds a little noise to a score.
-	noise := math.Sqrt(float64(g.nodes()))
-	var samples [][]int32
-	pooled := estimate{evidence: math.Inf(-1)}
-	for _, e := range chains {
-		if e.score >= best.score-noise {
-			samples = append(samples, e.samples...)
+		if c.evidence > s.bar {
+			supported = append(supported, c.label)
 		}
-		pooled.evidence = max(pooled.evidence, e.evidence)
+		evidence = max(evidence, c.evidence)
 	}
-	start, _ := consensus(best.samples, best.samples[len(best.samples)-1], s.Groups)
-	pooled.label, pooled.confidence = consensus(samples, start, s.Groups)
-	if distinct(pooled.label) == 1 {
-		pooled.evidence = math.Inf(-1)
-	} else if pooled.evidence <= s.bar {
+	label := g.consensus(samples, best.label, b.fewest)
+	if evidence <= s.bar {
 		// The samples of a tiny network wander, and the consensus alone may show more.
-		c := newChain(ctx, g, s.Groups, seed)
-		c.label = slices.Clone(pooled.label)
-		c.recount()
-		pooled.evidence = c.measure().evidence(0)
+		evidence = g.measureAt(label).evidence(0)
 	}
-	return pooled
+	return estimate{label, confidence(label, samples, supported), evidence}
 }
 
 // listen gives the context of a chain on so many ties, whose progress adds to that of the search.
@@ -177,7 +210,7 @@ func (s *search) listen(ctx context.Context, ties int) context.Context {
 		more := int64(fraction*float64(ties)) - reported
 		if more > 0 {
 			reported += more
-			progress.Report(ctx, float64(s.done.Add(more))/float64(s.work))
+			progress.Report(ctx, min(float64(s.done.Add(more))/float64(s.work), 1))
 		}
 	})
 }

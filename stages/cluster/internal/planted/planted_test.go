@@ -15,7 +15,7 @@ func smallGraph() *graph {
 		To:      []int32{1, 0, 2, 0, 3, 4},
 		Weights: []float64{3, 1, 2.5, 1, 0.4, 5},
 	}}
-	return newGraph(5, tiesOf(network))
+	return tieGraph(5, tiesOf(network))
 }
 
 // logPosterior works out the package's formula afresh, pair by pair, up to a constant.
@@ -51,9 +51,9 @@ func logPosterior(c *chain, label []int32, groups int) (total float64) {
 
 func TestGibbsStepsSampleThePosterior(t *testing.T) {
 	const groups, labellings, sweeps = 3, 243, 200_000
-	c := newChain(t.Context(), smallGraph(), 0, 1)
+	c := newChain(t.Context(), smallGraph(), bounds{2, 5}, 1)
 	c.label = []int32{0, 0, 1, 1, 2}
-	c.guide = guide{cohesion: 0.4, slope: 0.5}
+	c.floor = floor{cohesion: 0.4, slope: 0.5}
 	c.recount()
 
 	var seen, want [labellings]float64
@@ -88,8 +88,9 @@ func TestFitWeightsFindsTheSlope(t *testing.T) {
 		var all, within histogram
 		for level := range all {
 			z := deviations(level)
-			all[level] = 1e5 * math.Exp(-z*z/2)
-			within[level] = all[level] / (1 + math.Exp(1-slope*z))
+			// Two normal densities, whose log ratio has this slope.
+			within[level] = 1e5 * math.Exp(-2*(z-slope/8)*(z-slope/8))
+			all[level] = within[level] + 3e5*math.Exp(-2*(z+slope/8)*(z+slope/8))
 		}
 		h, evidence := fitWeights(&all, &within, 0)
 		got := h[middleLevel+levelsPerDeviation] - h[middleLevel]
@@ -101,7 +102,8 @@ func TestFitWeightsFindsTheSlope(t *testing.T) {
 
 func TestConsensusIgnoresHowSamplesAreLabelled(t *testing.T) {
 	samples := [][]int32{{0, 0, 0, 1, 1}, {4, 4, 4, 2, 2}, {1, 1, 0, 0, 0}}
-	label, confidence := consensus(samples, samples[2], 0)
+	label := smallGraph().consensus(samples, samples[2], 0)
+	confidence := confidence(label, samples, nil)
 	if !slices.Equal(label, []int32{1, 1, 1, 0, 0}) || !slices.Equal(confidence, []float64{0.875, 0.875, 0.625, 0.875, 0.875}) {
 		t.Errorf("got %v, %v", label, confidence)
 	}

@@ -10,6 +10,7 @@ type group struct {
 	self   float64 // Σ out_i in_i, for the pairs of a node with itself, which have no ties
 	inside float64 // m_g, the count of the ties within it
 	size   float64 // how many nodes it has
+	listed float64 // how many of them are listed
 	term   float64 // its term of L
 }
 
@@ -20,6 +21,7 @@ func (g *group) plus(other *group, shared float64) group {
 		self:   g.self + other.self,
 		inside: g.inside + other.inside + shared,
 		size:   g.size + other.size,
+		listed: g.listed + other.listed,
 	}
 }
 
@@ -30,6 +32,7 @@ func (g *group) minus(other *group, shared float64) group {
 		self:   g.self - other.self,
 		inside: g.inside - other.inside - shared,
 		size:   g.size - other.size,
+		listed: g.listed - other.listed,
 	}
 }
 
@@ -41,13 +44,15 @@ type state struct {
 	*graph
 	label  []int32 // the group of each node
 	groups []group // some may have become empty since [state.learn]
-	alive  int     // how many are not empty
+	alive  int     // how many have a listed node
 	tally  tally
 
-	guide         guide   // holds the parameters up
-	cohesion      float64 // λ
-	scale         float64 // turns a group's tightness into λ/(1 − λ) · v_g/p_g
-	concentration float64 // α
+	floor         floor     // holds the parameters up
+	cohesion      float64   // λ
+	scale         float64   // turns a group's tightness into λ/(1 − λ) · v_g/p_g
+	concentration float64   // α
+	closure       float64   // τ
+	outcomes      []outcome // scratch space
 
 	within         histogram // how many ties within groups have each level
 	bonus          histogram // h
@@ -57,7 +62,7 @@ type state struct {
 // alone is the group of one node.
 func (s *state) alone(v int32) group {
 	d := s.degrees[v]
-	return group{degree: d, self: d.out * d.in, size: 1}
+	return group{degree: d, self: d.out * d.in, size: 1, listed: float64(s.listed[v])}
 }
 
 // term is a group's term of L.
@@ -89,9 +94,9 @@ func (s *state) recount() {
 	s.learnWeights()
 }
 
-// follow changes the guide.
-func (s *state) follow(g guide) {
-	s.guide = g
+// setFloor changes the floor, and fits the parameters again.
+func (s *state) setFloor(f floor) {
+	s.floor = f
 	s.learn()
 	s.fitWeights()
 }
@@ -100,7 +105,15 @@ func (s *state) follow(g guide) {
 func (s *state) learn() {
 	s.dropEmptyGroups()
 	unit := s.pairs / s.total / 2
-	s.cohesion = max(s.likeliestCohesion(unit), s.guide.cohesion)
+	s.outcomes = s.outcomes[:0]
+	outside := s.total
+	for _, g := range s.groups {
+		if g.inside > 0 {
+			s.outcomes = append(s.outcomes, outcome{g.inside, unit * g.tightness()})
+			outside -= g.inside
+		}
+	}
+	s.cohesion = max(likeliestShare(s.outcomes, outside, s.cohesion), s.floor.cohesion)
 	s.scale = unit * s.cohesion / (1 - s.cohesion)
 	squares := 0.0
 	for i := range s.groups {
@@ -109,70 +122,65 @@ func (s *state) learn() {
 		squares += g.size * g.size
 	}
 	// With b groups, the sizes' variance over their squared mean is about (b − 1)(1/n + 1/(bα + 1)).
-	n, b := float64(s.nodes()), float64(s.alive)
+	n, b := float64(s.nodes()), float64(len(s.groups))
 	excess := max(squares*b/(n*n)-1-(b-1)/n, 1e-9)
 	s.concentration = min(max((b-1)/excess-1, 0.1)/b, n)
-	s.concentration = max(s.concentration, s.guide.balance*n/b)
+	if s.floor != (floor{}) {
+		s.concentration = max(s.concentration, n/b)
+	}
 }
 
+// dropEmptyGroups also counts those that are alive.
 func (s *state) dropEmptyGroups() {
 	s.alive = 0
-	for _, g := range s.groups {
-		if g.size > 0 {
-			s.alive++
-		}
-	}
-	if s.alive == len(s.groups) {
-		return
-	}
 	renamed := make([]int32, len(s.groups))
 	kept := s.groups[:0]
 	for old, g := range s.groups {
 		if g.size > 0 {
 			renamed[old] = int32(len(kept))
 			kept = append(kept, g)
+			s.alive += portable.OneIf(g.listed > 0)
+		}
+	}
+	if len(kept) < len(s.groups) {
+		for v, old := range s.label {
+			s.label[v] = renamed[old]
 		}
 	}
 	s.groups = kept
-	for v, old := range s.label {
-		s.label[v] = renamed[old]
-	}
 }
 
-// likeliestCohesion maximises L + ln λ + ln(1 − λ), which is concave, by Newton's
-// method within a bracket. A group's tightness times unit is v_g/p_g.
-func (s *state) likeliestCohesion(unit float64) float64 {
+// An outcome is some draws that one part of a mixture makes ratio times as likely as the other part does.
+type outcome struct{ count, ratio float64 }
+
+// likeliestShare fits the share x of a mixture's first part, which cannot have made the other draws.
+// It maximises Σ count ln(1 − x + x ratio) + others ln(1 − x) + ln x(1 − x), which is
+// concave, by Newton's method within a bracket.
+func likeliestShare(outcomes []outcome, others, guess float64) float64 {
 	low, high := 0.0, 1.0
-	cohesion := min(max(s.cohesion, 0.01), 0.99)
+	x := min(max(guess, 1e-6), 0.99)
 	for range 30 {
-		outside := s.total + 1
-		slope := 1 / cohesion
-		curvature := slope * slope
-		for i := range s.groups {
-			if g := &s.groups[i]; g.inside > 0 {
-				excess := unit*g.tightness() - 1
-				rate := excess / (1 + cohesion*excess)
-				slope += g.inside * rate
-				curvature += g.inside * rate * rate
-				outside -= g.inside
-			}
+		slope := 1/x - (others+1)/(1-x)
+		curvature := 1/(x*x) + (others+1)/((1-x)*(1-x))
+		for _, o := range outcomes {
+			rate := (o.ratio - 1) / (1 + x*(o.ratio-1))
+			slope += o.count * rate
+			curvature += o.count * rate * rate
 		}
-		slope -= outside / (1 - cohesion)
-		curvature += outside / (1 - cohesion) / (1 - cohesion)
 		if slope*slope < 1e-4*curvature {
 			break
 		}
 		if slope > 0 {
-			low = cohesion
+			low = x
 		} else {
-			high = cohesion
+			high = x
 		}
-		cohesion += slope / curvature
-		if cohesion <= low || cohesion >= high {
-			cohesion = (low + high) / 2
+		x += slope / curvature
+		if x <= low || x >= high {
+			x = (low + high) / 2
 		}
 	}
-	return cohesion
+	return x
 }
 
 // learnWeights counts the levels within groups, and fits h to them.
@@ -193,6 +201,6 @@ func (s *state) learnWeights() {
 
 func (s *state) fitWeights() {
 	if s.levels != nil {
-		s.bonus, s.weightEvidence = fitWeights(s.levels, &s.within, s.guide.slope)
+		s.bonus, s.weightEvidence = fitWeights(s.levels, &s.within, s.floor.slope)
 	}
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/reweave/reweave/internal/random"
 )
 
-// A node that is all but sure of its group sits out some sweeps, unless a neighbour moves.
+// A node that is all but sure of its group sits out some sweeps. Each neighbour that moves halves what is left of them.
 const (
 	sure       = 0.999
 	restSweeps = 7
@@ -27,7 +27,9 @@ func (c *chain) sweep() {
 }
 
 // mayLeave reports whether enough groups would remain if node v left its own.
-func (c *chain) mayLeave(v int32) bool { return c.alive > c.fewest || c.groups[c.label[v]].size > 1 }
+func (c *chain) mayLeave(v int32) bool {
+	return c.alive > c.fewest || c.groups[c.label[v]].listed != 1 || c.listed[v] == 0
+}
 
 // redraw is one step of Gibbs sampling. It costs the node's degree, and not the
 // number of groups, since one stranger stands in for all the groups to which
@@ -58,19 +60,28 @@ func (c *chain) redraw(v int32) {
 			most = pull
 		}
 	}
-	total := 0.0
+	// The groups' odds lie end to end around a circle. The node stands at a random point of
+	// its own group's arc, and moves to the opposite point. That keeps the posterior as a
+	// fresh draw would, but moves the node more often, so the chain mixes sooner (Suwa, 2024).
+	var total, at float64
 	for i, g := range c.tally.groups {
 		popularity := crowd
 		if i < neighbours {
 			popularity = c.popularity(&c.groups[g])
 		}
 		odds[i] = popularity * portable.Decay(most-odds[i])
+		if g == home {
+			at = total + c.random.Float64()*odds[i]
+		}
 		total += odds[i]
 	}
 	c.odds = odds
 	chosen := 0
-	for left := c.random.Float64() * total; chosen < len(odds)-1 && left >= odds[chosen]; chosen++ {
-		left -= odds[chosen]
+	if at += total / 2; at >= total {
+		at -= total
+	}
+	for ; chosen < len(odds)-1 && at >= odds[chosen]; chosen++ {
+		at -= odds[chosen]
 	}
 
 	if to := c.tally.groups[chosen]; to != home {
@@ -98,19 +109,18 @@ func (c *chain) drawByPopularity(v int32, crowd float64) int32 {
 
 // join moves node v, which is tallied and already taken out of its group.
 func (c *chain) join(v int32, node *group, to int32) {
-	if home := &c.groups[c.label[v]]; home.size == 0 {
-		*home = group{}
-		c.alive--
+	home, g := &c.groups[c.label[v]], &c.groups[to]
+	if node.listed > 0 {
+		c.alive += portable.OneIf(g.listed == 0) - portable.OneIf(home.listed == 0)
 	}
-	g := &c.groups[to]
-	if g.size == 0 {
-		c.alive++
+	if home.size == 0 {
+		*home = group{} // and not what rounding has left of it
 	}
 	*g = g.plus(node, c.tally.sums[to].count())
 	g.term = c.term(g)
 	c.label[v] = to
 	for _, e := range c.endsOf(v) {
-		c.resting[e.node] = 0
+		c.resting[e.node] /= 2
 	}
 }
 
@@ -122,11 +132,7 @@ func (c *chain) scatter() {
 		firstSlope = 0.5 // of h, so that heavy ties count for more
 	)
 	c.label = table.Range(0, c.nodes())
-	c.alive = c.nodes()
-	c.groups = make([]group, c.nodes())
-	for v := range c.groups {
-		c.groups[v] = c.alone(int32(v))
-	}
+	c.recount()
 	if c.levels != nil {
 		for level := range c.bonus {
 			c.bonus[level] = firstSlope * deviations(level)
@@ -144,22 +150,18 @@ func (c *chain) scatter() {
 	c.recount()
 }
 
-// moveGreedily is one step of scatter. It keeps only the groups' degrees and sizes up to date.
+// moveGreedily is one step of scatter.
 func (c *chain) moveGreedily(v int32) {
 	c.add(v)
 	node, home := c.alone(v), c.label[v]
-	c.groups[home] = c.groups[home].minus(&node, 0)
+	c.groups[home] = c.groups[home].minus(&node, c.tally.sums[home].count())
 	best, most := home, 0.0
 	for _, to := range c.tally.groups {
 		ties := c.tally.sums[to]
-		if excess := ties.count() + ties.bonus - c.expected(node.degree, c.groups[to].degree); excess > most {
+		if excess := ties.count() + ties.bonus - c.between(node.degree, c.groups[to].degree); excess > most {
 			best, most = to, excess
 		}
 	}
-	c.groups[best] = c.groups[best].plus(&node, 0)
-	c.label[v] = best
-	if c.groups[home].size == 0 {
-		c.alive--
-	}
+	c.join(v, &node, best)
 	c.tally.clear()
 }

@@ -1,6 +1,7 @@
 package planted
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/reweave/reweave/data"
@@ -23,34 +24,25 @@ func tiesOf(network *data.Network) []tie {
 	if len(links.Weights) > 0 {
 		heaviest = slices.Max(links.Weights)
 	}
-	ties := make([]tie, 0, links.Len())
+	ties := make([]tie, links.Len())
+	for e, from := range links.From {
+		ties[e] = tie{from, links.To[e], share(links.Weight(e), heaviest), !network.Directed}
+	}
 	if !network.Directed {
-		for e, from := range links.From {
-			ties = append(ties, tie{from, links.To[e], share(links.Weight(e), heaviest), true})
-		}
 		return ties
 	}
-	nodes := network.Nodes.Len()
-	leaving := data.NewAdjacency(nodes, links, false)
-	arriving := data.NewAdjacency(nodes, links.Reversed(), false)
-	weightAt := func(a *data.Adjacency, v int32, i int) float32 {
-		return share(data.Links{Weights: a.Weights}.Weight(int(a.Start[v])+i), heaviest)
-	}
-	back := make([]float32, nodes) // the weight of each node's link to v
-	for v := range int32(nodes) {
-		for i, w := range arriving.Neighbours(v) {
-			back[w] = weightAt(arriving, v, i)
-		}
-		for i, w := range leaving.Neighbours(v) {
-			if back[w] == 0 || v < w {
-				ties = append(ties, tie{v, w, weightAt(leaving, v, i) + back[w], back[w] > 0})
-			}
-		}
-		for _, w := range arriving.Neighbours(v) {
-			back[w] = 0
+	pair := func(t tie) int64 { return int64(min(t.from, t.to))<<32 | int64(max(t.from, t.to)) }
+	slices.SortFunc(ties, func(a, b tie) int { return cmp.Compare(pair(a), pair(b)) })
+	merged := ties[:0]
+	for _, t := range ties {
+		if last := len(merged) - 1; last >= 0 && pair(merged[last]) == pair(t) {
+			merged[last].weight += t.weight
+			merged[last].mutual = true
+		} else {
+			merged = append(merged, t)
 		}
 	}
-	return ties
+	return merged
 }
 
 // share is weight/heaviest. Single precision hides the rounding that a change of unit brings.

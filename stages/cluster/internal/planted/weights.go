@@ -121,53 +121,32 @@ const slopeVariance = 9
 
 // fitWeights learns h, the log of how much likelier each level is within a group
 // than between groups, and gives the evidence that the levels add. h is a line
-// whose slope is at least the given one. It is fitted by logistic regression of
-// a tie's being within a group on its level, by Newton's method.
+// whose slope is at least the given one. It is Fisher's linear discriminant, which
+// is exact where the levels within groups and between them are normal, with one variance.
 func fitWeights(all, within *histogram, leastSlope float64) (h histogram, evidence float64) {
-	var inside, outside float64
-	for level := range all {
+	var inside, outside, sumInside, sumOutside, squares float64
+	for level, ties := range all {
+		z := deviations(level)
 		inside += within[level]
-		outside += all[level] - within[level]
+		outside += ties - within[level]
+		sumInside += within[level] * z
+		sumOutside += (ties - within[level]) * z
+		squares += ties * z * z
 	}
 	if inside == 0 || outside == 0 {
 		return h, 0
 	}
-	baseline := math.Log(inside / outside)
-	intercept := baseline
-	slope := leastSlope
-	information := 0.0 // about the slope
-	for range 30 {
-		// The sums of the residuals r and of the variances v, times powers of z.
-		var r, rz, v, vz, vzz float64
-		for level, ties := range all {
-			if ties > 0 {
-				z := deviations(level)
-				p := 1 / (1 + portable.Exp(-intercept-slope*z))
-				r += within[level] - ties*p
-				rz += (within[level] - ties*p) * z
-				v += ties * p * (1 - p)
-				vz += ties * p * (1 - p) * z
-				vzz += ties * p * (1 - p) * z * z
-			}
-		}
-		v += 1e-9 // in case every p is 0 or 1
-		information = vzz - vz*vz/v + 1.0/slopeVariance
-		steeper := (rz - slope/slopeVariance - r*vz/v) / information
-		steeper = min(max(steeper, leastSlope-slope), 1)
-		higher := min(max((r-vz*steeper)/v, -2), 2)
-		slope += steeper
-		intercept += higher
-		if math.Abs(steeper)+math.Abs(higher) < 1e-3 {
-			break
-		}
+	ties := inside + outside
+	meanInside, meanOutside := sumInside/inside, sumOutside/outside
+	variance := (squares - sumInside*meanInside - sumOutside*meanOutside) / ties
+	balance := inside * outside / ties
+	precision := 1 + slopeVariance*balance*variance // of the slope, as a multiple of its prior's
+	slope := max(slopeVariance*balance*(meanInside-meanOutside)/precision, leastSlope)
+	for level := range all {
+		h[level] = slope * (deviations(level) - (meanInside+meanOutside)/2)
+		evidence += within[level]*h[level] - all[level]*math.Log((outside+inside*portable.Exp(h[level]))/ties)
 	}
-	for level, ties := range all {
-		logit := intercept + slope*deviations(level)
-		h[level] = logit - baseline
-		evidence += within[level]*logit - ties*math.Log(1+portable.Exp(logit))
-	}
-	evidence -= inside*baseline - (inside+outside)*math.Log(1+inside/outside)
 	// Laplace's approximation prices the slope. Weights that do not earn it are left out.
-	evidence -= (slope*slope/slopeVariance + math.Log(information*slopeVariance)) / 2
+	evidence -= (slope*slope/slopeVariance + math.Log(precision)) / 2
 	return h, max(evidence, 0)
 }
