@@ -21,7 +21,7 @@ type effort struct {
 func effortFor(nodes int) effort {
 	switch {
 	case nodes <= 5_000:
-		return effort{chains: 4, atOnce: 64, sweeps: 10, samples: 40}
+		return effort{chains: 4, atOnce: 64, sweeps: 10, samples: 80}
 	case nodes <= 50_000:
 		return effort{chains: 2, atOnce: 16, sweeps: 8, samples: 24}
 	}
