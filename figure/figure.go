@@ -15,6 +15,7 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	"github.com/reweave/reweave/figure/canvas"
+	"github.com/reweave/reweave/internal/list"
 )
 
 // A Figure is a grid of panels above one legend. A series or group has the
@@ -84,7 +85,7 @@ func Draw(f Figure) (*Picture, error) {
 		const tooMany = "%d panels are more than the %d that a figure holds: split the figure"
 		return nil, fmt.Errorf(tooMany, len(f.Panels), MaxPanels)
 	}
-	all := &Shared{Panels: len(f.Panels), Legend: newLegend(f.Legend, f.Pens)}
+	all := &Shared{Panels: len(f.Panels), Legend: &Legend{Heading: f.Legend, names: list.AddNew(nil, f.Pens...)}}
 	all.NoteText = newTypography(f.Size.Font > 0).note
 	tiles := make([]tile, max(len(f.Panels), 1))
 	for i, panel := range f.Panels {

@@ -3,6 +3,7 @@ package figure
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"gonum.org/v1/plot/vg"
 
@@ -30,9 +31,10 @@ type grid struct {
 	asked vg.Point  // the width and the height that it must have before that, or 0
 
 	width, height vg.Length // of the figure
-	pitch         vg.Length // from the start of one column to that of the next
+	column        vg.Length // the width of each
 	indent        vg.Length // from the start of a column to its frames
 	frame         vg.Point  // the size of every frame
+	legendTop     vg.Length
 }
 
 // newGrid chooses the sizes that were not asked for, and sets out the tiles' axes and text for them.
@@ -46,16 +48,16 @@ func newGrid(tiles []tile, legend *Legend, size Size, columns int) *grid {
 		g.width = singleWidth
 	}
 	g.width = cmp.Or(g.asked.X, g.width)
-	g.pitch = (g.width - 2*margin + gutter) / n
-	columnWidth := g.pitch - gutter
+	usual := (g.width-2*margin+gutter)/n - gutter
+	g.column = usual
 	for _, t := range tiles {
-		g.frame.Y = max(g.frame.Y, t.frameHeight(columnWidth))
+		g.frame.Y = max(g.frame.Y, t.frameHeight(usual))
 	}
 	g.frame.Y = cmp.Or(g.asked.Y, g.frame.Y)
 	g.fit()
 	// Long labels widen the figure rather than take more than half of a column.
-	for g.asked.X == 0 && g.frame.X < columnWidth/2 && g.pitch-gutter < 2*columnWidth {
-		g.pitch += gutter
+	for g.asked.X == 0 && g.frame.X < usual/2 && g.column < 2*usual {
+		g.column += gutter
 		g.width += gutter * n
 		g.fit()
 	}
@@ -83,35 +85,42 @@ func chooseColumns(panels, asked int) int {
 // fit sets out the axes and the text for the width of a column and the height of a frame, and measures the whole.
 func (g *grid) fit() {
 	g.cut = ""
-	g.fitGuides(g.pitch - gutter)
-	g.height = margin + g.paintLegend(new(canvas.Surface), 0)
+	g.fitGuides()
+	g.height = margin
 	for row := range slices.Chunk(g.tiles, g.columns) {
-		var above, below vg.Length
+		var above, below vg.Length // the room on each side of the row's frames
 		for i := range row {
 			t := &row[i]
-			t.titleLines = g.wrap(g.label, t.title, g.frame.X-g.letterWidth(*t), 2)
+			t.titleAt.X = widthWithGap(g.heading, t.letter, 4)
+			t.titleLines = g.wrap(g.label, t.title, g.frame.X-t.titleAt.X, 2)
+			t.titleAt.Y = titleGap + max(g.label.Height(t.titleLines), g.heading.Height(strings.Fields(t.letter)))
 			t.noteLines = g.wrap(g.note, t.Note, g.frame.X, 4)
-			above = max(above, g.headHeight(*t))
-			below = max(below, g.footHeight(*t))
+			above = max(above, t.titleAt.Y)
+			below = max(below, t.xGuide.depth+blockHeight(g.note, t.noteLines))
 		}
-		row[0].above, row[0].below = above, below
-		g.height += above + g.frame.Y + below + gutter
+		g.height += above + g.frame.Y
+		for i := range row {
+			row[i].corner = canvas.Pt(margin+(g.column+gutter)*vg.Length(i)+g.indent, -g.height)
+		}
+		g.height += below + gutter
 	}
+	g.legendTop = margin - g.height
+	g.height += g.paintLegend(new(canvas.Surface))
 }
 
-// fitGuides sets out the axes in columns of the given width, and gives the frames what is left of it.
-func (g *grid) fitGuides(columnWidth vg.Length) {
+// fitGuides sets out the axes, and gives the frames what is left of a column.
+func (g *grid) fitGuides() {
 	var left, right vg.Length // the room on each side of the frames
 	for i := range g.tiles {
 		t := &g.tiles[i]
 		t.yGuide = g.newGuide(t.Y, g.frame.Y, false)
 		t.colourGuide = g.newGuide(t.Colour, g.frame.Y, false)
-		left = max(left, t.yGuide.depth())
+		left = max(left, t.yGuide.depth)
 		if t.Colour != nil {
-			right = max(right, barGap+barWidth+t.colourGuide.depth())
+			right = max(right, barGap+barWidth+t.colourGuide.depth)
 		}
 	}
-	room := func() vg.Length { return max(columnWidth-left-right, 20) }
+	room := func() vg.Length { return max(g.column-left-right, 20) }
 	// The labels of the x axis may stick out past its ends. Making room for them changes the ticks, so
 	// those are chosen twice.
 	for _, t := range g.tiles {
@@ -128,16 +137,10 @@ func (g *grid) fitGuides(columnWidth vg.Length) {
 // draw paints the rows and then the legend.
 func (g *grid) draw() *canvas.Surface {
 	s := &canvas.Surface{Width: g.width, Height: cmp.Or(g.asked.Y, vg.Length(int(g.height+1)))}
-	y := vg.Length(-margin) // the top of the next row
-	for row := range slices.Chunk(g.tiles, g.columns) {
-		above, below := row[0].above, row[0].below
-		for i, t := range row {
-			x := margin + g.pitch*vg.Length(i) + g.indent
-			g.drawTile(s, t, canvas.Rect(x, y-above-g.frame.Y, x+g.frame.X, y-above))
-		}
-		y -= above + g.frame.Y + below + gutter
+	for _, t := range g.tiles {
+		g.drawTile(s, t)
 	}
-	g.paintLegend(s, y+margin)
+	g.paintLegend(s)
 	if g.zoom != 1 {
 		s.Zoom(g.zoom)
 	}
@@ -151,7 +154,8 @@ type tile struct {
 
 	xGuide, yGuide, colourGuide guide
 	titleLines, noteLines       []string
-	above, below                vg.Length // in the first tile of a row: the room around that row's frames
+	titleAt                     vg.Point // from the frame's top left corner to the title's
+	corner                      vg.Point // the frame's bottom left
 }
 
 // frameHeight is the height that suits the frame in a column of the given width.
@@ -162,46 +166,38 @@ func (t tile) frameHeight(width vg.Length) vg.Length {
 	return 50 + 0.42*width
 }
 
-func (g *grid) letterWidth(t tile) vg.Length {
-	if t.letter == "" {
+// widthWithGap is the room that a text takes before another, which is none if it is empty.
+func widthWithGap(style canvas.Style, text string, gap vg.Length) vg.Length {
+	if text == "" {
 		return 0
 	}
-	return g.heading.Width(t.letter) + 4
+	return style.Width(text) + gap
 }
 
-// headHeight is the room above the frame, for the letter and the title.
-func (g *grid) headHeight(t tile) vg.Length {
-	if t.letter != "" && len(t.titleLines) == 0 {
-		return titleGap + g.heading.Leading()
-	}
-	return titleGap + g.label.Height(t.titleLines)
-}
-
-// footHeight is the room below the frame, for the x axis and the note.
-func (g *grid) footHeight(t tile) vg.Length {
-	if len(t.noteLines) == 0 {
-		return t.xGuide.depth()
-	}
-	return t.xGuide.depth() + labelGap + g.note.Height(t.noteLines)
-}
-
-func (g *grid) drawTile(s *canvas.Surface, t tile, frame vg.Rectangle) {
-	head := canvas.Pt(frame.Min.X, frame.Max.Y+g.headHeight(t))
-	s.Paragraph(g.heading, head, canvas.Left, []string{t.letter})
-	s.Paragraph(g.label, head.Add(canvas.Pt(g.letterWidth(t), 0)), canvas.Left, t.titleLines)
-	foot := canvas.Pt(canvas.Middle(frame).X, frame.Min.Y-t.xGuide.depth()-labelGap)
-	s.Paragraph(g.note, foot, canvas.Centred, t.noteLines)
+func (g *grid) drawTile(s *canvas.Surface, t tile) {
+	frame := vg.Rectangle{Min: t.corner, Max: t.corner.Add(g.frame)}
+	topLeft := canvas.Pt(frame.Min.X, frame.Max.Y)
+	s.Paragraph(g.heading, topLeft.Add(canvas.Pt(0, t.titleAt.Y)), canvas.Left, []string{t.letter})
+	s.Paragraph(g.label, topLeft.Add(t.titleAt), canvas.Left, t.titleLines)
+	s.Paragraph(g.note, t.corner.Add(canvas.Pt(g.frame.X/2, -t.xGuide.depth-labelGap)), canvas.Centred, t.noteLines)
+	across := canvas.Pt(g.frame.X, 0)
 	if t.Paint == nil {
 		s.Text(g.note, canvas.Middle(frame), canvas.Centred, "no data")
 	} else {
+		if t.Colour == nil { // faint rules stand behind the data, at the labelled heights
+			for _, tick := range t.yGuide.ticks {
+				at := canvas.Between(t.corner, topLeft, tick.fraction)
+				s.Stroke(canvas.Faint, 0.5, canvas.Polyline(at, at.Add(across)))
+			}
+		}
 		t.Paint(s, frame)
 	}
 	if t.X != nil {
 		s.Stroke(canvas.Ink, frameWidth, frame.Path())
-		t.xGuide.paintBelow(s, frame)
-		t.yGuide.paintLeft(s, frame)
+		t.xGuide.paint(s, t.corner, t.corner.Add(across), downwards)
+		t.yGuide.paint(s, t.corner, topLeft, leftwards)
 	}
 	if t.Colour != nil {
-		t.colourGuide.paintRight(s, paintColourBar(s, frame))
+		t.colourGuide.paintColourBar(s, frame)
 	}
 }

@@ -14,7 +14,7 @@ import (
 type Legend struct {
 	Heading string
 
-	pens    map[string]Pen
+	names   []string // by pen
 	entries []entry
 	remarks []entry // come last, and have no pen of their own
 }
@@ -38,25 +38,12 @@ type entry struct {
 	key  Key // may be nil
 }
 
-func newLegend(heading string, reserved []string) *Legend {
-	l := &Legend{Heading: heading, pens: map[string]Pen{}}
-	for _, name := range reserved {
-		l.reserve(name)
-	}
-	return l
-}
-
-// reserve gives a name the next pen, unless it has one.
-func (l *Legend) reserve(name string) Pen {
-	if _, ok := l.pens[name]; !ok {
-		l.pens[name] = Pen(len(l.pens))
-	}
-	return l.pens[name]
-}
-
-// Pen returns the name's pen, and lists the name unless it is empty.
+// Pen returns the name's pen, which is the next unless it has one. It lists the name unless that is empty.
 func (l *Legend) Pen(name string, key Key) Pen {
-	pen := l.reserve(name)
+	if !slices.Contains(l.names, name) {
+		l.names = append(l.names, name)
+	}
+	pen := Pen(slices.Index(l.names, name))
 	l.entries = addEntry(l.entries, entry{name, pen, key})
 	return pen
 }
@@ -73,8 +60,8 @@ func addEntry(entries []entry, e entry) []entry {
 	return append(entries, e)
 }
 
-// paintLegend centres the legend below top, in one row if it fits and otherwise in columns, and returns its height.
-func (g *grid) paintLegend(s *canvas.Surface, top vg.Length) vg.Length {
+// paintLegend centres the legend below the panels, and returns its height.
+func (g *grid) paintLegend(s *canvas.Surface) (height vg.Length) {
 	entries := slices.Concat(g.legend.entries, g.legend.remarks)
 	if len(entries) == 0 {
 		return 0
@@ -83,29 +70,20 @@ func (g *grid) paintLegend(s *canvas.Surface, top vg.Length) vg.Length {
 		rest := entry{name: fmt.Sprintf("and %d more", len(entries)-maxEntries+1)}
 		entries = append(entries[:maxEntries-1], rest)
 	}
-	// Names are shortened until two stand in a row. A figure of a given size rather spends a row on each.
-	room, perRow := g.width-2*margin, min(len(entries), 2)
-	headingRoom := room / 4
-	if g.sized() {
-		perRow, headingRoom = 1, room/2
-	}
-	heading := g.shorten(g.heading, g.legend.Heading, headingRoom)
-	var indent vg.Length
-	if heading != "" {
-		indent = g.heading.Width(heading) + entryGap
-	}
-	widths, total := g.fitEntries(entries, room-indent, perRow)
+	room := g.width - 2*margin
+	heading := g.shorten(g.heading, g.legend.Heading, room/2)
+	indent := widthWithGap(g.heading, heading, entryGap)
+	widths, total := g.fitEntries(entries, room-indent)
 
-	start := canvas.Pt(g.width/2-(indent+total-entryGap)/2, top-rowHeight/2.0)
+	start := canvas.Pt(g.width/2-(indent+total-entryGap)/2, g.legendTop-rowHeight/2.0)
 	s.Text(g.heading, start, canvas.Left, heading)
-	var height vg.Length
 	for row := range slices.Chunk(entries, len(widths)) {
-		at := start.Add(canvas.Pt(indent, -height))
+		at := start.Add(canvas.Pt(indent+KeyWidth/2, -height))
 		for column, e := range row {
 			if e.key != nil {
-				e.key(e.pen, s, at.Add(canvas.Pt(KeyWidth/2, 0)))
+				e.key(e.pen, s, at)
 			}
-			s.Text(g.name, at.Add(canvas.Pt(KeyWidth+keyGap, 0)), canvas.Left, e.name)
+			s.Text(g.name, at.Add(canvas.Pt(KeyWidth/2+keyGap, 0)), canvas.Left, e.name)
 			at.X += widths[column]
 		}
 		height += rowHeight
@@ -113,12 +91,12 @@ func (g *grid) paintLegend(s *canvas.Surface, top vg.Length) vg.Length {
 	return height
 }
 
-// fitEntries shortens long names, and returns the width of each column and of all.
-func (g *grid) fitEntries(entries []entry, room vg.Length, perRow int) (widths []vg.Length, total vg.Length) {
+// fitEntries shortens the names that a whole row does not hold, and returns the width of each column and of all.
+// The entries stand in one row if they fit, and otherwise in equal columns.
+func (g *grid) fitEntries(entries []entry, room vg.Length) (widths []vg.Length, total vg.Length) {
 	const besideName = KeyWidth + keyGap + entryGap
-	longestName := room/vg.Length(perRow) - besideName - 1
-	for i := range entries {
-		entries[i].name = g.shorten(g.name, entries[i].name, longestName)
+	for i, e := range entries {
+		entries[i].name = g.shorten(g.name, e.name, room-besideName-1)
 		widths = append(widths, besideName+g.name.Width(entries[i].name))
 		total += widths[i]
 	}

@@ -121,7 +121,7 @@ func TestTextStaysText(t *testing.T) {
 
 func TestMissingCharactersLeaveTheirOwnMark(t *testing.T) {
 	seen := map[string]string{}
-	for _, title := range []string{"k", "k⟨", "k⟩", "k网", "k络", "k😀"} {
+	for _, title := range []string{"k", "k⟨", "k⟩", "k⁺", "k⁻", "k网"} {
 		picture := string(render(t, figure.Figure{Panels: []figure.Panel{{Title: title}}}, "png"))
 		if other, ok := seen[picture]; ok {
 			t.Errorf("%q looks like %q", title, other)

@@ -25,7 +25,7 @@ const (
 // roomiest frames.
 func (f Figure) arrange(tiles []tile, legend *Legend) (*grid, error) {
 	best := newGrid(tiles, legend, f.Size, chooseColumns(len(tiles), f.Columns))
-	if !best.sized() {
+	if f.Size.Width == 0 && f.Size.Height == 0 {
 		return best, nil
 	}
 	for columns := len(tiles); columns > 0 && (f.Columns == 0 || f.Reflow); columns-- {
@@ -46,9 +46,6 @@ func (f Figure) arrange(tiles []tile, legend *Legend) (*grid, error) {
 	}
 	return best, err
 }
-
-// sized says whether the figure must fit a width or a height.
-func (g *grid) sized() bool { return g.asked != vg.Point{} }
 
 // roominess is the width of the largest box of 3 by 2 that a frame holds.
 func (g *grid) roominess() vg.Length { return min(g.frame.X, 1.5*g.frame.Y) }

@@ -1,6 +1,7 @@
 package figure
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -12,7 +13,7 @@ import (
 	"github.com/reweave/reweave/internal/spell"
 )
 
-// A tick is a mark on an axis. A minor one has no label.
+// A tick is a labelled mark on an axis.
 type tick struct {
 	fraction vg.Length // of the way along the axis
 	label    string
@@ -26,81 +27,48 @@ func (t tick) width() vg.Length {
 // mostIntervals is how finely an axis is labelled, however long it is.
 const mostIntervals = 8
 
-// ticks chooses round values for an axis of the given length, so that their
-// labels stay apart.
-func (s *Scale) ticks(length vg.Length, horizontal bool) []tick {
-	if len(s.Categories) > 0 {
-		return s.categoryTicks(length)
+// ticks chooses round values for an axis of the given length, so that their labels stay apart. It also
+// gives the fractions at which minor ticks stand, which have no label.
+func (s *Scale) ticks(length vg.Length, horizontal bool) (ticks []tick, minor []vg.Length) {
+	if n := len(s.Categories); n > 0 {
+		// Every category is named, or every kth if their lines would touch.
+		for i := 0; i < n; i += ceilDiv(n, max(1, int(length/10))) {
+			label := tickText.Shorten(s.Categories[i], 100)
+			ticks = append(ticks, tick{fraction: vg.Length(s.Fraction(float64(i))), label: label})
+		}
+		return ticks, nil
 	}
 	const spacing = 19
-	for most := min(max(int(length/spacing), 3), mostIntervals); ; most-- {
-		ticks := s.numberTicks(float64(most))
-		if len(labelled(ticks)) < 2 {
-			return s.endTicks()
-		}
-		if !horizontal || most == 2 || apart(ticks, length, 7) {
-			return ticks
+	for most := min(max(int(length/spacing), 3), mostIntervals); most >= 2; most-- {
+		ticks, minor = s.numberTicks(float64(most))
+		if len(ticks) < 2 || !horizontal || apart(ticks, length, 7) {
+			break
 		}
 	}
-}
-
-// endTicks labels only the first and the last of many ticks. It suits a short axis on which round values would
-// leave one label, from which no scale can be read.
-func (s *Scale) endTicks() []tick {
-	ticks := s.numberTicks(mostIntervals)
-	for places := labelled(ticks); len(places) > 2; places = slices.Delete(places, 1, 2) {
-		ticks[places[1]] = tick{fraction: ticks[places[1]].fraction}
+	if len(ticks) >= 2 {
+		return ticks, minor
 	}
-	return ticks
-}
-
-// labelled lists the places of the ticks that have a label.
-func labelled(ticks []tick) (places []int) {
-	for i, t := range ticks {
-		if t.label != "" {
-			places = append(places, i)
-		}
+	// No scale can be read from one label. So the first and the last of many ticks are labelled.
+	ticks, minor = s.numberTicks(mostIntervals)
+	for len(ticks) > 2 {
+		minor = append(minor, ticks[1].fraction)
+		ticks = slices.Delete(ticks, 1, 2)
 	}
-	return places
-}
-
-// MajorTicks gives the positions of the labelled ticks on a vertical axis, as fractions of its length.
-func (s *Scale) MajorTicks(length vg.Length) []vg.Length {
-	var fractions []vg.Length
-	for _, t := range s.ticks(length, false) {
-		if t.label != "" {
-			fractions = append(fractions, t.fraction)
-		}
-	}
-	return fractions
+	return ticks, minor
 }
 
 // apart reports whether labels side by side leave the gap between them.
 func apart(ticks []tick, length, gap vg.Length) bool {
-	end := vg.Length(math.Inf(-1))
-	for _, t := range ticks {
-		if t.label != "" {
-			if t.fraction*length-t.width()/2 < end+gap {
-				return false
-			}
-			end = t.fraction*length + t.width()/2
+	for i, t := range ticks[1:] {
+		if (t.fraction-ticks[i].fraction)*length < (t.width()+ticks[i].width())/2+gap {
+			return false
 		}
 	}
 	return true
 }
 
-// categoryTicks names every category, or every kth if lines would touch.
-func (s *Scale) categoryTicks(length vg.Length) (ticks []tick) {
-	n := len(s.Categories)
-	for i := 0; i < n; i += ceilDiv(n, max(1, int(length/10))) {
-		label := tickText.Shorten(s.Categories[i], 100)
-		ticks = append(ticks, tick{fraction: vg.Length(s.Fraction(float64(i))), label: label})
-	}
-	return ticks
-}
-
 // numberTicks cuts the axis into at most so many labelled intervals.
-func (s *Scale) numberTicks(most float64) (ticks []tick) {
+func (s *Scale) numberTicks(most float64) (ticks []tick, minor []vg.Length) {
 	lo, hi := s.Lo, s.Hi
 	if s.Log {
 		if hi-lo >= 0.9 {
@@ -113,48 +81,52 @@ func (s *Scale) numberTicks(most float64) (ticks []tick) {
 		least = max(least, 1)
 	}
 	step, power := RoundStep(least)
-	size := max(math.Abs(lo), math.Abs(hi))
+	size := max(-lo, hi)
+	isPlain := 1e-3 <= size && (size < 1e6 || power < 4)
 	for k := math.Ceil(lo/step - 1e-9); k <= hi/step+1e-9; k++ {
-		v := k*step + 0 // no negative zero
-		t := tick{fraction: vg.Length(s.Fraction(s.Transform(v))), label: strconv.FormatFloat(v, 'f', max(0, -power), 64)}
-		if size >= 1e6 && power >= 4 || size < 1e-3 {
-			t.label, t.exponent = scientific(v)
-		}
-		t.label = spell.Minus(t.label)
-		ticks = append(ticks, t)
+		ticks = append(ticks, s.tickAt(k*step+0, power, isPlain)) // adding 0 makes a negative zero positive
 	}
-	return ticks
+	return ticks, nil
 }
 
-// decadeTicks labels powers of ten, and their doubles and halves if the axis
-// is short.
-func (s *Scale) decadeTicks(most float64) (ticks []tick) {
-	step, _ := RoundStep(max((s.Hi-s.Lo)/most, 1))
-	stride := int(step)
-	short := s.Hi-s.Lo < min(2, most/3)
-	plain := s.Lo > -3 && s.Hi < 4
-	for power := max(int(math.Floor(s.Lo)), -305); power <= min(int(math.Ceil(s.Hi)), 305); power++ {
-		for digit := 1; digit <= 9; digit++ {
-			fraction := s.Fraction(float64(power) + math.Log10(float64(digit)))
-			outside := fraction < -1e-9 || fraction > 1+1e-9
-			tooDense := digit > 1 && s.Hi-s.Lo > 7 || power%stride != 0 && stride > 5
-			if outside || tooDense {
-				continue
-			}
-			t := tick{fraction: vg.Length(fraction)}
-			v := float64(digit) * math.Pow10(power)
-			named := digit == 1 && power%stride == 0 || (digit == 2 || digit == 5) && short
+// decadeTicks labels powers of ten, and their doubles and halves if the axis is short. Their other multiples are
+// minor ticks, unless those would be too dense.
+func (s *Scale) decadeTicks(most float64) (ticks []tick, minor []vg.Length) {
+	decades := s.Hi - s.Lo
+	stride, _ := RoundStep(max(decades/most, 1))
+	isShort := decades < min(2, most/3)
+	for power := max(int(s.Lo)-1, -305); power <= min(int(s.Hi)+1, 305); power++ {
+		for digit := 1.0; digit <= 9; digit++ {
+			t := s.tickAt(digit*math.Pow10(power), power, s.Lo > -3 && s.Hi < 4)
+			t.label = strings.TrimPrefix(t.label, "1×")
 			switch {
-			case named && plain:
-				t.label = strconv.FormatFloat(v, 'f', max(0, -power), 64)
-			case named:
-				t.label, t.exponent = scientific(v)
-				t.label = strings.TrimPrefix(t.label, "1×")
+			case t.fraction < -1e-9 || t.fraction > 1+1e-9:
+			case digit == 1 && power%int(stride) == 0, (digit == 2 || digit == 5) && isShort:
+				ticks = append(ticks, t)
+			case decades <= 7, digit == 1 && stride <= 5:
+				minor = append(minor, t.fraction)
 			}
-			ticks = append(ticks, t)
 		}
 	}
-	return ticks
+	return ticks, minor
+}
+
+// tickAt labels a multiple of 10^power. It writes 1500 so if it is to be plain, and otherwise as 1.5×10³.
+func (s *Scale) tickAt(v float64, power int, isPlain bool) tick {
+	t := tick{fraction: vg.Length(s.Fraction(s.Transform(v)))}
+	switch {
+	case isPlain:
+		t.label = fmt.Sprintf("%.*f", max(0, -power), v)
+	case v == 0:
+		t.label = "0"
+	default:
+		digits, exponent, _ := strings.Cut(fmt.Sprintf("%.13e", v), "e")
+		n, _ := strconv.Atoi(exponent)
+		t.label = strings.TrimSuffix(strings.TrimRight(digits, "0"), ".") + "×10"
+		t.exponent = spell.Minus(strconv.Itoa(n))
+	}
+	t.label = spell.Minus(t.label)
+	return t
 }
 
 // RoundStep is the least of 1, 2 or 5 times 10^power that is at least x.
@@ -167,14 +139,4 @@ func RoundStep(x float64) (step float64, power int) {
 		}
 	}
 	return math.Pow10(power + 1), power + 1
-}
-
-// scientific writes 1500 as 1.5×10 and 3.
-func scientific(v float64) (label, exponent string) {
-	if v == 0 {
-		return "0", ""
-	}
-	digits, power, _ := strings.Cut(strconv.FormatFloat(v, 'e', 13, 64), "e")
-	n, _ := strconv.Atoi(power)
-	return strings.TrimSuffix(strings.TrimRight(digits, "0"), ".") + "×10", spell.Minus(strconv.Itoa(n))
 }

@@ -26,10 +26,9 @@ func TestTicks(t *testing.T) {
 			t.Fatal(err)
 		}
 		var labels []string
-		for _, tick := range s.ticks(140, false) {
-			if tick.label != "" {
-				labels = append(labels, strings.TrimSuffix(tick.label+"^"+tick.exponent, "^"))
-			}
+		ticks, _ := s.ticks(140, false)
+		for _, tick := range ticks {
+			labels = append(labels, strings.TrimSuffix(tick.label+"^"+tick.exponent, "^"))
 		}
 		if got := strings.Join(labels, " "); got != c.want {
 			t.Errorf("%g to %g: %s, want %s", c.lo, c.hi, got, c.want)
@@ -45,8 +44,8 @@ func TestAShortAxisHasTwoLabels(t *testing.T) {
 			if err := s.Fit(0, 0); err != nil {
 				t.Fatal(err)
 			}
-			ticks := s.ticks(leastFrameWidth, true)
-			if len(labelled(ticks)) < 2 || !apart(ticks, leastFrameWidth, 0) {
+			ticks, _ := s.ticks(leastFrameWidth, true)
+			if len(ticks) < 2 || !apart(ticks, leastFrameWidth, 0) {
 				t.Errorf("up to %g, log %v: %v", hi, log, ticks)
 			}
 		}

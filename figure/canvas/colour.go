@@ -7,12 +7,15 @@ import (
 
 // The colours of everything but data.
 var (
-	White = color.NRGBA{255, 255, 255, 255}
-	Ink   = color.NRGBA{26, 26, 26, 255}
-	Grey  = color.NRGBA{105, 105, 105, 255}
-	Pale  = color.NRGBA{172, 172, 172, 255}
-	Faint = color.NRGBA{236, 236, 236, 255}
+	White = RGB(0xffffff)
+	Ink   = RGB(0x1a1a1a)
+	Grey  = RGB(0x696969)
+	Pale  = RGB(0xacacac)
+	Faint = RGB(0xececec)
 )
+
+// RGB is the opaque colour that CSS writes as #rrggbb.
+func RGB(hex int) color.NRGBA { return color.NRGBA{uint8(hex >> 16), uint8(hex >> 8), uint8(hex), 255} }
 
 // Translucent gives a colour an opacity between 0 and 1.
 func Translucent(c color.NRGBA, opacity float64) color.NRGBA {
@@ -29,12 +32,10 @@ func Mix(a, b color.NRGBA, t float64) color.NRGBA {
 // Viridis maps [0, 1] to van der Walt and Smith's perceptually uniform
 // colours, interpolated between eleven of them.
 func Viridis(t float64) color.NRGBA {
-	stops := [...]color.NRGBA{
-		{68, 1, 84, 255}, {72, 36, 117, 255}, {65, 68, 135, 255}, {53, 95, 141, 255},
-		{42, 120, 142, 255}, {33, 145, 140, 255}, {34, 168, 132, 255}, {68, 191, 112, 255},
-		{122, 209, 81, 255}, {189, 223, 38, 255}, {253, 231, 37, 255},
+	stops := [...]int{
+		0x440154, 0x482475, 0x414487, 0x355f8d, 0x2a788e, 0x21918c, 0x22a884, 0x44bf70, 0x7ad151, 0xbddf26, 0xfde725,
 	}
 	t = min(max(t, 0), 1) * float64(len(stops)-1)
 	i := min(int(t), len(stops)-2)
-	return Mix(stops[i], stops[i+1], t-float64(i))
+	return Mix(RGB(stops[i]), RGB(stops[i+1]), t-float64(i))
 }

@@ -5,6 +5,8 @@ import (
 
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/reweave/reweave/internal/list"
 )
 
 // Pt is the point (x, y).
@@ -27,20 +29,16 @@ func Distance(a, b vg.Point) vg.Length {
 	return vg.Length(math.Sqrt(float64(d.Dot(d))))
 }
 
-// Inside says whether a point lies in a rectangle or on its edge.
-func Inside(r vg.Rectangle, p vg.Point) bool {
-	const slack = 0.01
-	return r.Min.X-slack <= p.X && p.X <= r.Max.X+slack && r.Min.Y-slack <= p.Y && p.Y <= r.Max.Y+slack
-}
+// Inside says whether a point lies in a rectangle or, but for rounding, on its edge.
+func Inside(r vg.Rectangle, p vg.Point) bool { return Distance(Clamp(r, p), p) <= 0.01 }
 
 // Polyline joins the points with straight lines.
 func Polyline(points ...vg.Point) vg.Path {
-	path := make(vg.Path, len(points), len(points)+1)
-	for i, p := range points {
-		path[i] = vg.PathComp{Type: vg.LineComp, Pos: p}
-	}
-	if len(path) > 0 {
-		path[0].Type = vg.MoveComp
+	path := make(vg.Path, 0, len(points)+1)
+	kind := vg.MoveComp
+	for _, p := range points {
+		path = append(path, vg.PathComp{Type: kind, Pos: p})
+		kind = vg.LineComp
 	}
 	return path
 }
@@ -77,11 +75,10 @@ func ClippedBox(area, r vg.Rectangle) vg.Path {
 
 // AppendScaled adds a copy of a shape, enlarged and moved.
 func AppendScaled(path, shape vg.Path, at vg.Point, size vg.Length) vg.Path {
+	move := func(p vg.Point) vg.Point { return at.Add(p.Scale(size)) }
 	for _, c := range shape {
-		c.Pos = at.Add(c.Pos.Scale(size))
-		if c.Type == vg.CurveComp {
-			c.Control = []vg.Point{at.Add(c.Control[0].Scale(size)), at.Add(c.Control[1].Scale(size))}
-		}
+		c.Pos = move(c.Pos)
+		c.Control = list.Map(c.Control, move)
 		path = append(path, c)
 	}
 	return path
@@ -121,12 +118,13 @@ func Square() vg.Path { return Rect(-HalfSquare, -HalfSquare, HalfSquare, HalfSq
 // Circle is centred on the origin, and has radius 1.
 func Circle() vg.Path {
 	const k = 0.5523 // 4(√2 − 1)/3 makes a cubic curve follow a quarter of a circle
-	var path vg.Path
-	path.Move(Pt(1, 0))
-	path.CubeTo(Pt(1, k), Pt(k, 1), Pt(0, 1))
-	path.CubeTo(Pt(-k, 1), Pt(-1, k), Pt(-1, 0))
-	path.CubeTo(Pt(-1, -k), Pt(-k, -1), Pt(0, -1))
-	path.CubeTo(Pt(k, -1), Pt(1, -k), Pt(1, 0))
+	from := Pt(1, 0)
+	path := Polyline(from)
+	for range 4 {
+		to := Perpendicular(from)
+		path.CubeTo(from.Add(to.Scale(k)), to.Add(from.Scale(k)), to)
+		from = to
+	}
 	path.Close()
 	return path
 }

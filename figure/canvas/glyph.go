@@ -1,7 +1,7 @@
 package canvas
 
 import (
-	"fmt"
+	"cmp"
 	"sync"
 	"unicode"
 
@@ -25,12 +25,12 @@ type glyph struct {
 	outline     vg.Path
 	advance     vg.Length
 	substituted bool // the font lacks it, so its outline is our own
-	boxed       bool // the outline is only its code point in a box
+	isBox       bool // that outline is only a box
 }
 
 var (
-	regular = sync.OnceValue(func() *typeface { return parseFont("LiberationSans", liberationsansregular.TTF) })
-	bold    = sync.OnceValue(func() *typeface { return parseFont("LiberationSansBold", liberationsansbold.TTF) })
+	regular = parseFont("LiberationSans", liberationsansregular.TTF)
+	bold    = parseFont("LiberationSansBold", liberationsansbold.TTF)
 )
 
 func parseFont(name string, ttf []byte) *typeface {
@@ -59,61 +59,44 @@ func (t *typeface) glyph(r rune) glyph {
 func (t *typeface) read(r rune) (glyph, bool) {
 	const em = fixed.Int26_6(2048) // the font's own units
 	index, err := t.font.GlyphIndex(nil, r)
-	if err != nil || index == 0 || unicode.Is(unicode.Hebrew, r) {
-		return glyph{}, false
-	}
-	advance, err := t.font.GlyphAdvance(nil, index, em, 0)
-	if err != nil {
-		return glyph{}, false
-	}
-	segments, err := t.font.LoadGlyph(nil, index, em, nil)
+	advance, advanceErr := t.font.GlyphAdvance(nil, index, em, 0)
+	segments, outlineErr := t.font.LoadGlyph(nil, index, em, nil)
 	const unit = 1 / vg.Length(em)
 	g := glyph{advance: vg.Length(advance) * unit}
 	var pen vg.Point
 	for _, s := range segments {
 		arg := func(i int) vg.Point { return Pt(vg.Length(s.Args[i].X), -vg.Length(s.Args[i].Y)).Scale(unit) }
+		to := arg(0)
 		switch s.Op {
 		case sfnt.SegmentOpMoveTo:
-			pen = arg(0)
-			g.outline.Move(pen)
+			g.outline.Move(to)
 		case sfnt.SegmentOpLineTo:
-			pen = arg(0)
-			g.outline.Line(pen)
+			g.outline.Line(to)
 		default: // TrueType curves are quadratic, and PDF has only cubics.
-			g.outline.CubeTo(Between(pen, arg(0), 2.0/3), Between(arg(1), arg(0), 2.0/3), arg(1))
-			pen = arg(1)
+			control := to
+			to = arg(1)
+			g.outline.CubeTo(Between(pen, control, 2.0/3), Between(to, control, 2.0/3), to)
 		}
+		pen = to
 	}
-	return g, err == nil
+	return g, cmp.Or(err, advanceErr, outlineErr) == nil && index > 0 && !unicode.Is(unicode.Hebrew, r)
 }
 
 // substitute stands in for a character that the font lacks. The brackets of
-// ⟨k⟩ and raised signs are drawn; any other becomes its code point in a box.
+// ⟨k⟩ and raised signs are drawn; any other becomes an empty box, with the room of a Chinese character.
 func (t *typeface) substitute(r rune) glyph {
+	bracket := Polygon(Pt(.29, .74), Pt(.07, .27), Pt(.29, -.2), Pt(.35, -.17), Pt(.145, .27), Pt(.35, .71))
 	switch {
 	case r == '⟨':
-		outline := Polygon(Pt(.29, .74), Pt(.07, .27), Pt(.29, -.2), Pt(.35, -.17), Pt(.145, .27), Pt(.35, .71))
-		return glyph{outline: outline, advance: .39}
+		return glyph{outline: bracket, advance: .39}
 	case r == '⟩':
-		outline := Polygon(Pt(.1, .74), Pt(.32, .27), Pt(.1, -.2), Pt(.04, -.17), Pt(.245, .27), Pt(.04, .71))
-		return glyph{outline: outline, advance: .39}
+		return glyph{outline: AppendScaled(nil, bracket, Pt(.39, .54), -1), advance: .39}
 	case r == '⁺' || r == '⁻':
 		sign := t.glyph([]rune("+−")[r-'⁺'])
 		return glyph{outline: AppendScaled(nil, sign.outline, Pt(0, .3), .65), advance: .65 * sign.advance}
 	case unicode.In(r, unicode.Cf, unicode.Variation_Selector): // invisible in any font
 		return glyph{}
 	}
-	box := append(Polygon(Pt(.04, -.16), Pt(.96, -.16), Pt(.96, .84), Pt(.04, .84)),
-		Polygon(Pt(.08, -.12), Pt(.08, .8), Pt(.92, .8), Pt(.92, -.12))...)
-	code := fmt.Sprintf("%04X", r)
-	if len(code)%2 == 1 {
-		code = "0" + code
-	}
-	perRow := len(code) / 2
-	step := .72 / vg.Length(perRow)
-	for i, digit := range code {
-		at := Pt(.16+step*vg.Length(i%perRow), .39-.43*vg.Length(i/perRow))
-		box = AppendScaled(box, t.glyph(digit).outline, at, step*1.3)
-	}
-	return glyph{outline: box, advance: 1, boxed: true}
+	box, _ := t.read(unicode.MaxRune) // no font has that, and each has a box for what it lacks
+	return glyph{outline: box.outline, advance: 1, isBox: true}
 }

@@ -2,15 +2,15 @@ package canvas
 
 import (
 	"bytes"
-	"image/color"
 	"math"
 	"slices"
 	"strings"
 	"time"
-	"unicode/utf8"
 
 	"codeberg.org/go-pdf/fpdf"
 	"gonum.org/v1/plot/vg"
+
+	"github.com/reweave/reweave/internal/list"
 )
 
 // pdf drives fpdf, the library under vgpdf, itself. vgpdf garbles text
@@ -24,87 +24,78 @@ func (s *Surface) pdf() ([]byte, error) {
 	doc.SetCatalogSort(true)
 	doc.AddPage()
 	doc.SetLineJoinStyle("round")
-	s.replay(pdfDevice{doc, s.Height, map[*typeface]bool{}})
+	page := pdfPage{doc, map[*typeface]bool{}}
+	for _, m := range s.marks {
+		page.paint(m)
+	}
 	var out bytes.Buffer
 	err := doc.Output(&out)
 	return out.Bytes(), err
 }
 
-// A pdfDevice turns y round, since fpdf measures from the top of the page.
-type pdfDevice struct {
-	doc      *fpdf.Fpdf
-	height   vg.Length
+// A pdfPage is the one page of a document.
+type pdfPage struct {
+	*fpdf.Fpdf
 	embedded map[*typeface]bool
 }
 
-func (c pdfDevice) xy(p vg.Point) (x, y float64) { return p.X.Points(), (c.height - p.Y).Points() }
+// downwards gives the coordinates of a point with y running down the page, as fpdf takes them.
+func downwards(p vg.Point) (x, y float64) { return p.X.Points(), -p.Y.Points() }
 
-func (c pdfDevice) Push()                    { c.doc.TransformBegin() }
-func (c pdfDevice) Translate(by vg.Point)    { c.doc.TransformTranslate(by.X.Points(), -by.Y.Points()) }
-func (c pdfDevice) SetLineWidth(w vg.Length) { c.doc.SetLineWidth(w.Points()) }
-func (c pdfDevice) Fill(path vg.Path)        { c.draw(path, "F") }
-func (c pdfDevice) Stroke(path vg.Path)      { c.draw(path, "D") }
-func (c pdfDevice) Pop()                     { c.doc.TransformEnd() }
-
-func (c pdfDevice) Rotate(radians float64) {
-	c.doc.TransformRotate(radians*180/math.Pi, 0, c.height.Points())
-}
-
-func (c pdfDevice) SetLineDash(dashes []vg.Length, offset vg.Length) {
-	lengths := make([]float64, len(dashes))
-	for i, d := range dashes {
-		lengths[i] = d.Points()
+func (p pdfPage) paint(m mark) {
+	r, g, b := int(m.colour.R), int(m.colour.G), int(m.colour.B)
+	p.SetDrawColor(r, g, b)
+	p.SetFillColor(r, g, b)
+	p.SetTextColor(r, g, b)
+	p.SetAlpha(float64(m.colour.A)/255, "Normal")
+	switch {
+	case m.width > 0:
+		p.SetDashPattern(list.Map(m.dashes, vg.Length.Points), 0)
+		p.SetLineWidth(m.width.Points())
+		p.draw(m.path, "D")
+	case m.path != nil:
+		p.draw(m.path, "F")
+	default:
+		p.write(m)
 	}
-	c.doc.SetDashPattern(lengths, offset.Points())
 }
 
-func (c pdfDevice) SetColor(colour color.Color) {
-	n := color.NRGBAModel.Convert(colour).(color.NRGBA)
-	r, g, b := int(n.R), int(n.G), int(n.B)
-	c.doc.SetDrawColor(r, g, b)
-	c.doc.SetFillColor(r, g, b)
-	c.doc.SetTextColor(r, g, b)
-	c.doc.SetAlpha(float64(n.A)/255, "Normal")
-}
-
-func (c pdfDevice) draw(path vg.Path, how string) {
+// draw strokes a path if how is "D", and fills it if how is "F".
+func (p pdfPage) draw(path vg.Path, how string) {
 	for _, part := range path {
-		x, y := c.xy(part.Pos)
+		x, y := downwards(part.Pos)
 		switch part.Type {
 		case vg.MoveComp:
-			c.doc.MoveTo(x, y)
+			p.MoveTo(x, y)
 		case vg.LineComp:
-			c.doc.LineTo(x, y)
+			p.LineTo(x, y)
 		case vg.CurveComp:
-			x1, y1 := c.xy(part.Control[0])
-			x2, y2 := c.xy(part.Control[1])
-			c.doc.CurveBezierCubicTo(x1, y1, x2, y2, x, y)
+			x1, y1 := downwards(part.Control[0])
+			x2, y2 := downwards(part.Control[1])
+			p.CurveBezierCubicTo(x1, y1, x2, y2, x, y)
 		case vg.CloseComp:
-			c.doc.ClosePath()
+			p.ClosePath()
 		}
 	}
-	c.doc.DrawPath(how)
+	p.DrawPath(how)
 }
 
-// write sets text that can be searched and edited, and draws the characters that the font lacks.
-func (c pdfDevice) write(st Style, at vg.Point, text string) {
-	t := st.typeface()
-	i := strings.IndexFunc(text, func(r rune) bool { return t.glyph(r).substituted })
-	if i >= 0 {
-		_, size := utf8.DecodeRuneInString(text[i:])
-		c.write(st, at, text[:i])
-		outline := st.outline(at.Add(Pt(st.Width(text[:i]), 0)), text[i:i+size])
-		if outline != nil {
-			c.Fill(outline)
-		}
-		c.write(st, at.Add(Pt(st.Width(text[:i+size]), 0)), text[i+size:])
-		return
+// write sets text that can be searched and edited. A line with a character that the font lacks is drawn instead.
+func (p pdfPage) write(m mark) {
+	t := m.style.typeface()
+	if !p.embedded[t] {
+		p.embedded[t] = true
+		p.AddUTF8FontFromBytes(t.name, "", slices.Clone(t.ttf)) // fpdf writes in its copy
 	}
-	if !c.embedded[t] {
-		c.embedded[t] = true
-		c.doc.AddUTF8FontFromBytes(t.name, "", slices.Clone(t.ttf)) // fpdf writes in its copy
+	p.SetFont(t.name, "", m.style.Size.Points())
+	p.TransformBegin()
+	p.TransformTranslate(downwards(m.rotation.origin))
+	p.TransformRotate(m.rotation.radians*180/math.Pi, 0, 0)
+	if strings.ContainsFunc(m.text, func(r rune) bool { return t.glyph(r).substituted }) {
+		p.draw(m.style.outline(m.at, m.text), "F")
+	} else {
+		x, y := downwards(m.at)
+		p.Text(x, y, m.text)
 	}
-	c.doc.SetFont(t.name, "", st.Size.Points())
-	x, y := c.xy(at)
-	c.doc.Text(x, y, text)
+	p.TransformEnd()
 }

@@ -9,10 +9,11 @@ import (
 	"cmp"
 	"fmt"
 	"image/color"
-	"slices"
 	"strings"
 
 	"gonum.org/v1/plot/vg"
+
+	"github.com/reweave/reweave/internal/list"
 )
 
 // A Surface is a drawing, measured in points. The origin is its top left corner and y runs
@@ -43,10 +44,6 @@ type rotation struct {
 	radians float64
 	origin  vg.Point
 }
-
-// Overlap is how far a box should reach under its neighbour. Viewers show a pale seam between boxes that
-// only touch.
-const Overlap = 0.8
 
 // Fill paints the inside of a path.
 func (s *Surface) Fill(colour color.NRGBA, path vg.Path) { s.Stroke(colour, 0, path) }
@@ -89,24 +86,20 @@ func (s *Surface) Zoom(factor vg.Length) {
 		m := &s.marks[i]
 		m.path = AppendScaled(nil, m.path, vg.Point{}, factor)
 		m.width *= factor
-		m.dashes = slices.Clone(m.dashes)
-		for k := range m.dashes {
-			m.dashes[k] *= factor
-		}
+		m.dashes = list.Map(m.dashes, func(dash vg.Length) vg.Length { return dash * factor })
 		m.style.Size *= factor
 		m.at = m.at.Scale(factor)
 		m.rotation.origin = m.rotation.origin.Scale(factor)
 	}
 }
 
-// MissingGlyphs lists the texts with a character that the font lacks. PDF and PNG show its code
-// point in a box, while SVG leaves it to the fonts of whoever looks at it.
-func (s *Surface) MissingGlyphs() []string {
-	var texts []string
+// MissingGlyphs lists the texts with a character that the font lacks. PDF and PNG show a box,
+// while SVG leaves it to the fonts of whoever looks at it.
+func (s *Surface) MissingGlyphs() (texts []string) {
 	for _, m := range s.marks {
-		boxed := func(r rune) bool { return m.style.typeface().glyph(r).boxed }
-		if strings.ContainsFunc(m.text, boxed) && !slices.Contains(texts, m.text) {
-			texts = append(texts, m.text)
+		isMissing := func(r rune) bool { return m.style.typeface().glyph(r).isBox }
+		if strings.ContainsFunc(m.text, isMissing) {
+			texts = list.AddNew(texts, m.text)
 		}
 	}
 	return texts
@@ -125,42 +118,28 @@ func (s *Surface) Encode(format string) ([]byte, error) {
 	return nil, fmt.Errorf("unknown figure format %q: use svg, pdf or png", format)
 }
 
-// A device makes a file of one format. All but write is a part of [vg.Canvas].
-type device interface {
-	SetColor(color.Color)
-	SetLineWidth(vg.Length)
-	SetLineDash(pattern []vg.Length, offset vg.Length)
-	Fill(vg.Path)
-	Stroke(vg.Path)
-	Push()
-	Translate(vg.Point)
-	Rotate(radians float64)
-	Pop()
-	write(st Style, at vg.Point, text string)
-}
-
-// replay draws every mark on a device whose origin is its bottom left corner.
-func (s *Surface) replay(d device) {
-	d.Push()
-	d.Translate(Pt(0, s.Height))
+// replay draws every mark on one of gonum's canvases, and has write draw each text there.
+func (s *Surface) replay(c vg.Canvas, write func(mark)) {
+	c.Push()
+	c.Translate(Pt(0, s.Height)) // its origin is its bottom left corner
 	for _, m := range s.marks {
-		d.SetColor(m.colour)
+		c.SetColor(m.colour)
 		switch {
 		case m.width > 0:
-			d.SetLineWidth(m.width)
-			d.SetLineDash(m.dashes, 0)
-			d.Stroke(m.path)
+			c.SetLineWidth(m.width)
+			c.SetLineDash(m.dashes, 0)
+			c.Stroke(m.path)
 		case m.path != nil:
-			d.Fill(m.path)
+			c.Fill(m.path)
 		case m.rotation == rotation{}:
-			d.write(m.style, m.at, m.text)
+			write(m)
 		default:
-			d.Push()
-			d.Translate(m.rotation.origin)
-			d.Rotate(m.rotation.radians)
-			d.write(m.style, m.at, m.text)
-			d.Pop()
+			c.Push()
+			c.Translate(m.rotation.origin)
+			c.Rotate(m.rotation.radians)
+			write(m)
+			c.Pop()
 		}
 	}
-	d.Pop()
+	c.Pop()
 }

@@ -2,6 +2,7 @@ package canvas
 
 import (
 	"image/color"
+	"sort"
 	"strings"
 	"unicode"
 
@@ -25,9 +26,9 @@ const (
 
 func (st Style) typeface() *typeface {
 	if st.Bold {
-		return bold()
+		return bold
 	}
-	return regular()
+	return regular
 }
 
 // Leading is the distance from one line to the next.
@@ -64,43 +65,31 @@ func Clean(text string) string {
 	}, norm.NFC.String(strings.Join(strings.Fields(text), " ")))
 }
 
-// fitting counts the characters that fit in the room.
-func (st Style) fitting(text []rune, room vg.Length) int {
-	for i, r := range text {
-		room -= st.Width(string(r))
-		if room < -1e-6 {
-			return i
-		}
-	}
-	return len(text)
-}
-
 // Shorten fits users' text on one line. It cuts the middle, because long names
 // often differ only at the end.
 func (st Style) Shorten(text string, room vg.Length) string {
-	runes := []rune(Clean(text))
-	if st.fitting(runes, room) == len(runes) {
-		return string(runes)
+	text = Clean(text)
+	if st.fits(text, room) {
+		return text
 	}
-	head := string(runes[:st.fitting(runes, (room-st.Size)*0.6)]) + "…"
-	tail := len(runes)
-	for tail > 0 && st.Width(head+string(runes[tail-1:])) <= room {
-		tail--
-	}
+	runes := []rune(text)
+	end := sort.Search(len(runes), func(i int) bool { return !st.fits(string(runes[:i+1]), (room-st.Size)*0.6) })
+	head := string(runes[:end]) + "…"
+	tail := sort.Search(len(runes), func(i int) bool { return st.fits(head+string(runes[i:]), room) })
 	return head + string(runes[tail:])
 }
 
-// Wrap breaks users' text at spaces, and shortens the last line allowed.
+func (st Style) fits(text string, room vg.Length) bool { return st.Width(text) <= room+1e-6 }
+
+// Wrap breaks users' text at spaces into at most so many lines, and shortens any that is still too long.
 func (st Style) Wrap(text string, room vg.Length, most int) (lines []string) {
-	for rest := Clean(text); rest != ""; {
-		runes := []rune(rest)
-		n := st.fitting(runes, room)
-		cut := strings.LastIndexByte(string(runes[:min(n+1, len(runes))]), ' ')
-		if n == len(runes) || cut < 0 || len(lines) == most-1 {
-			return append(lines, st.Shorten(rest, room))
+	for words := strings.Fields(Clean(text)); len(words) > 0; {
+		n := 1
+		for n < len(words) && (len(lines) == most-1 || st.fits(strings.Join(words[:n+1], " "), room)) {
+			n++
 		}
-		lines = append(lines, rest[:cut])
-		rest = rest[cut+1:]
+		lines = append(lines, st.Shorten(strings.Join(words[:n], " "), room))
+		words = words[n:]
 	}
 	return lines
 }

@@ -2,7 +2,6 @@ package charts
 
 import (
 	"errors"
-	"image/color"
 	"math"
 	"slices"
 
@@ -20,114 +19,75 @@ type Bars []Series
 // Prepare implements [figure.Plot].
 func (b Bars) Prepare(panel figure.Panel, all *figure.Shared) (figure.Prepared, error) {
 	c := newChart(panel)
-	pens, err := c.add(b, all.Legend, areaKey)
-	if err != nil {
-		return figure.Prepared{}, err
-	}
-	slot := b.slot(c.x)
-	missing := make([][]float64, len(b))
-	for k, series := range b {
-		missing[k] = c.missingBars(series)
-		c.x.Include(missing[k]...)
-	}
-	if c.shown > 0 {
-		c.x.Cover(c.x.Lo - slot/2)
-		c.x.Cover(c.x.Hi + slot/2)
-	}
-	d := c.prepared(func(p plane) {
-		p.gridLines()
-		width := 0.8 * p.area.Size().X * vg.Length(slot/(c.x.Hi-c.x.Lo)) / vg.Length(len(b))
-		for k, series := range b {
-			shift := width * (vg.Length(k) - vg.Length(len(b)-1)/2)
-			bars := barPainter{plane: p, colour: pens[k].Colour(), shift: shift, half: max(0.46*width, 0.2)}
-			bars.paint(series)
-			bars.cross(missing[k])
-		}
-	})
-	if c.shown > 0 && len(slices.Concat(missing...)) > 0 {
-		d.Note += " × marks a missing value, not a zero."
-	}
-	return d, errors.Join(c.x.Fit(0.01, 0.01), fitFromZero(c.y))
-}
-
-// missingBars lists where a series has no number: the x of each NaN, and each category that it lacks.
-func (c *chart) missingBars(series Series) []float64 {
-	var missing []float64
-	listed := map[float64]bool{}
-	for i, x := range series.X {
-		listed[x] = true
-		if c.x.Holds(x) && !figure.Finite(series.Y[i]) {
-			missing = append(missing, x)
-		}
-	}
-	for category := range c.x.Categories {
-		if !listed[float64(category)] {
-			missing = append(missing, float64(category))
-		}
-	}
-	return missing
-}
-
-// A barPainter draws the bars of one series.
-type barPainter struct {
-	plane
-	colour color.NRGBA
-	shift  vg.Length // from each x to the middle of its bar
-	half   vg.Length // of a bar's width
-}
-
-func (p barPainter) paint(series Series) {
-	const leastHeight = 1.2
-	var bars, whiskers vg.Path
-	for i, y := range series.Y {
-		x := series.X[i]
-		if !p.x.Holds(x) || !p.y.Holds(y) {
-			continue
-		}
-		top := p.at(x, y).Add(canvas.Pt(p.shift, 0))
-		bar := canvas.Rect(top.X-p.half, p.at(x, 0).Y, top.X+p.half, top.Y)
-		bar.Max.Y = max(bar.Max.Y, bar.Min.Y+leastHeight)
-		bars = append(bars, canvas.ClippedBox(p.area, bar)...)
-		whiskers = append(whiskers, p.errorBar(x, y, series.errorAt(i), p.shift, min(p.half/2, 3))...)
-	}
-	p.Fill(p.colour, bars)
-	p.Stroke(canvas.Ink, 0.7, whiskers)
-}
-
-// cross marks the foot of the bars that would stand at these x.
-func (p barPainter) cross(xs []float64) {
-	arm := min(max(0.8*p.half, 1.2), 3)
-	var path vg.Path
-	for _, x := range xs {
-		at := p.at(x, 0).Add(canvas.Pt(p.shift, 0))
-		at.Y = min(max(at.Y, p.area.Min.Y)+6, p.area.Max.Y-6)
-		for _, way := range []vg.Point{{X: arm, Y: arm}, {X: arm, Y: -arm}} {
-			path = append(path, canvas.ClippedLine(p.area, at.Sub(way), at.Add(way))...)
-		}
-	}
-	p.Stroke(p.colour, 1, path)
-}
-
-// slot is the room for one group of bars: the least gap between two.
-func (b Bars) slot(x *figure.Scale) float64 {
-	var places []float64
-	for _, series := range b {
-		for _, v := range series.X {
-			if x.Holds(v) {
-				places = append(places, x.Transform(v))
+	traces, err := c.add(b, all.Legend, areaKey)
+	var places []float64 // of the groups of bars, transformed
+	hasMissing := false
+	for k := range traces {
+		t := &traces[k]
+		listed := slices.Sorted(slices.Values(b[k].X))
+		for category := range c.x.Categories {
+			if _, found := slices.BinarySearch(listed, float64(category)); !found {
+				t.points = append(t.points, point{x: float64(category), y: math.NaN()})
 			}
 		}
+		for _, at := range t.points {
+			c.x.Include(at.x)
+			places = append(places, c.x.Transform(at.x))
+			hasMissing = hasMissing || !figure.Finite(at.y)
+		}
 	}
+	slot := leastGap(places)
+	c.x.Lo -= slot / 2
+	c.x.Hi += slot / 2
+	prepared := c.prepared(func(p plane) {
+		width := 0.8 * p.area.Size().X * vg.Length(slot/(c.x.Hi-c.x.Lo)) / vg.Length(len(b))
+		for k, t := range traces {
+			p.shift = width * (vg.Length(k) - vg.Length(len(b)-1)/2)
+			paintBars(p, t, max(0.46*width, 0.2))
+		}
+	})
+	if c.shown > 0 && hasMissing {
+		prepared.Note += " × marks a missing value, not a zero."
+	}
+	return prepared, errors.Join(err, c.x.Fit(0.01, 0.01), fitFromZero(c.y))
+}
+
+// leastGap is the least distance between two different places, or 1 if there are none.
+func leastGap(places []float64) float64 {
 	slices.Sort(places)
-	places = slices.Compact(places)
-	if len(places) < 2 || len(x.Categories) > 0 {
+	var gaps []float64
+	for i := 1; i < len(places); i++ {
+		if gap := places[i] - places[i-1]; gap > 0 {
+			gaps = append(gaps, gap)
+		}
+	}
+	if gaps == nil {
 		return 1
 	}
-	gap := math.Inf(1)
-	for i, v := range places[1:] {
-		gap = min(gap, v-places[i])
+	return slices.Min(gaps)
+}
+
+// paintBars draws the bars of one series, which reach half a width to each side.
+func paintBars(p plane, t trace, half vg.Length) {
+	const leastHeight = 1.2
+	var bars, whiskers, crosses vg.Path
+	for _, at := range t.points {
+		foot := p.at(at.x, 0)
+		if p.y.Holds(at.y) {
+			bar := canvas.Rect(foot.X-half, foot.Y, foot.X+half, p.at(at.x, at.y).Y)
+			bar.Max.Y = max(bar.Max.Y, bar.Min.Y+leastHeight)
+			bars = append(bars, canvas.ClippedBox(p.area, bar)...)
+			whiskers = append(whiskers, p.errorBar(at, min(half/2, 3))...)
+		} else if !figure.Finite(at.y) {
+			foot.Y = min(max(foot.Y, p.area.Min.Y)+6, p.area.Max.Y-6)
+			arm := canvas.Pt(1, 1).Scale(min(max(0.8*half, 1.2), 3))
+			crosses = append(crosses, p.dash(foot, arm)...)
+			crosses = append(crosses, p.dash(foot, canvas.Perpendicular(arm))...)
+		}
 	}
-	return gap
+	p.Fill(t.pen.Colour(), bars)
+	p.Stroke(canvas.Ink, 0.7, whiskers)
+	p.Stroke(t.pen.Colour(), 1, crosses)
 }
 
 func areaKey(p figure.Pen, s *canvas.Surface, at vg.Point) {

@@ -32,8 +32,8 @@ func TestBins(t *testing.T) {
 }
 
 func TestLinesAreSortedAndBreakAtGaps(t *testing.T) {
-	s := Series{X: []float64{4, 1, 3, 2, 5}, Y: []float64{1, 1, math.NaN(), 1, 1}}
-	if got, want := newChart(figure.Panel{}).segments(s), [][]int{{1, 3}, {0, 4}}; !reflect.DeepEqual(got, want) {
+	points := []point{{x: 4}, {x: 1}, {x: 3, y: math.NaN()}, {x: 2}, {x: 5}}
+	if got, want := newChart(figure.Panel{}).segments(points), [][]point{{{x: 1}, {x: 2}}, {{x: 4}, {x: 5}}}; !reflect.DeepEqual(got, want) {
 		t.Errorf("%v, want %v", got, want)
 	}
 }

@@ -3,8 +3,10 @@ package charts
 import (
 	"errors"
 	"fmt"
+	"image"
 	"slices"
 
+	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/plot/vg"
 
 	"github.com/reweave/reweave/figure"
@@ -23,6 +25,9 @@ type HeatMap struct {
 // maxCells is the most cells along a side. More are averaged in blocks.
 const maxCells = 150
 
+// overlap is how far a cell reaches under its neighbours. Viewers show a pale seam between boxes that only touch.
+var overlap = canvas.Pt(0.8, 0.8)
+
 // Prepare implements [figure.Plot].
 func (h HeatMap) Prepare(panel figure.Panel, _ *figure.Shared) (figure.Prepared, error) {
 	if len(h.X) != len(h.Z) || len(h.Y) != len(h.Z) {
@@ -31,41 +36,30 @@ func (h HeatMap) Prepare(panel figure.Panel, _ *figure.Shared) (figure.Prepared,
 	c := newChart(panel)
 	colour := figure.NewScale(h.Colour)
 	columns, rows := newStrips(c.x, h.X), newStrips(c.y, h.Y)
-	type total struct{ sum, n float64 }
-	totals := make([]total, columns.count()*rows.count())
+	cells := map[image.Point][]float64{} // the values in each, by its column and its row
 	for i, z := range h.Z {
 		switch {
 		case colour.Holds(z) && c.count(h.X[i], h.Y[i]):
-			t := &totals[rows.index(h.Y[i])*columns.count()+columns.index(h.X[i])]
-			t.sum += z
-			t.n++
+			cell := image.Pt(columns.index(h.X[i]), rows.index(h.Y[i]))
+			cells[cell] = append(cells[cell], z)
 		case figure.Finite(z) && !colour.Holds(z):
 			c.nonPositive++
 		}
 	}
-	for _, t := range totals {
-		colour.Include(t.sum / t.n)
+	for _, values := range cells {
+		colour.Include(stat.Mean(values, nil))
 	}
 	d := c.prepared(func(p plane) {
-		filled := func(column, row int) bool {
-			return column < columns.count() && row < rows.count() && totals[row*columns.count()+column].n > 0
-		}
-		for i, t := range totals {
-			column, row := i%columns.count(), i/columns.count()
-			if !filled(column, row) {
-				continue
+		for row := range len(rows.edges) - 1 {
+			for column := range len(columns.edges) - 1 {
+				fill := canvas.White
+				if values := cells[image.Pt(column, row)]; values != nil {
+					fill = canvas.Viridis(colour.Fraction(colour.Transform(stat.Mean(values, nil))))
+				}
+				from := p.place(columns.edges[column], rows.edges[row])
+				to := p.place(columns.edges[column+1], rows.edges[row+1]).Add(overlap)
+				p.Fill(fill, canvas.ClippedBox(p.area, vg.Rectangle{Min: from, Max: to}))
 			}
-			box := vg.Rectangle{
-				Min: p.place(columns.edges[column], rows.edges[row]),
-				Max: p.place(columns.edges[column+1], rows.edges[row+1]),
-			}
-			if filled(column+1, row) {
-				box.Max.X += canvas.Overlap
-			}
-			if filled(column, row+1) {
-				box.Max.Y += canvas.Overlap
-			}
-			p.Fill(canvas.Viridis(colour.Fraction(colour.Transform(t.sum/t.n))), canvas.ClippedBox(p.area, box))
 		}
 	})
 	if c.shown > 0 {
@@ -98,22 +92,20 @@ func newStrips(s *figure.Scale, values []float64) strips {
 		return st
 	}
 	at := func(i int) float64 { return s.Transform(values[i]) }
-	first, last := at(0), at(n-1)
+	overhang := 0.0
 	if n == 1 || len(s.Categories) > 0 {
-		first, last = first-0.5, last+0.5
+		overhang = 0.5
 	}
-	st.edges = []float64{first}
+	st.edges = []float64{at(0) - overhang}
 	for i := st.block; i < n; i += st.block {
 		st.edges = append(st.edges, (at(i-1)+at(i))/2)
 	}
-	st.edges = append(st.edges, last)
+	st.edges = append(st.edges, at(n-1)+overhang)
 	s.Include(values...)
-	s.Cover(first)
-	s.Cover(last)
+	s.Lo -= overhang
+	s.Hi += overhang
 	return st
 }
-
-func (st strips) count() int { return max(len(st.edges)-1, 0) }
 
 func (st strips) index(v float64) int {
 	i, _ := slices.BinarySearch(st.values, v)

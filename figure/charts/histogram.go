@@ -56,7 +56,6 @@ func (h Histogram) Prepare(panel figure.Panel, all *figure.Shared) (figure.Prepa
 		c.y.Include(counts[k]...)
 	}
 	return c.prepared(func(p plane) {
-		p.gridLines()
 		for k, pen := range pens {
 			corner := func(edge int, count float64) vg.Point { return p.place(b.edge(edge), c.y.Transform(count)) }
 			steps := []vg.Point{corner(0, 0)}
@@ -65,11 +64,7 @@ func (h Histogram) Prepare(panel figure.Panel, all *figure.Shared) (figure.Prepa
 			}
 			steps = append(steps, corner(b.n, 0))
 			p.Fill(canvas.Translucent(pen.Colour(), 0.45/float64(len(pens))), canvas.ClippedPolygon(p.area, steps...))
-			var dashes []vg.Length
-			if h.Samples[k].Name != "" {
-				dashes = pen.Dashes()
-			}
-			p.Stroke(pen.Colour(), 1.1, canvas.ClippedLine(p.area, steps...), dashes...)
+			p.Stroke(pen.Colour(), 1.1, canvas.ClippedLine(p.area, steps...), pen.Dashes()...)
 		}
 	}), errors.Join(c.x.Fit(0.02, 0.02), fitFromZero(c.y))
 }
@@ -84,11 +79,9 @@ type bins struct {
 // (the Rice rule) of a round width.
 func chooseBins(s *figure.Scale, n, size int) bins {
 	span := s.Hi - s.Lo
-	if n > 0 {
-		return bins{s.Lo, span / float64(n), n}
-	}
-	n = min(max(int(2*math.Cbrt(float64(size))), 8), 60)
-	if s.Log {
+	isRound := n == 0 && !s.Log
+	n = cmp.Or(n, min(max(int(2*math.Cbrt(float64(size))), 8), 60))
+	if !isRound {
 		return bins{s.Lo, span / float64(n), n}
 	}
 	width, _ := figure.RoundStep(span / float64(n) / 1.5)

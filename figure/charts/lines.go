@@ -27,20 +27,19 @@ const (
 // Prepare implements [figure.Plot].
 func (l Lines) Prepare(panel figure.Panel, all *figure.Shared) (figure.Prepared, error) {
 	c := newChart(panel)
-	pens, err := c.add(l, all.Legend, lineKey)
-	if err != nil {
-		return figure.Prepared{}, err
-	}
+	traces, err := c.add(l, all.Legend, lineKey)
 	return c.prepared(func(p plane) {
-		p.gridLines()
 		var curves []curve
-		occupied := occupancy{}
-		for k, series := range l {
-			for _, segment := range c.segments(series) {
-				paintBand(p, series, segment, pens[k])
-				points := trace(p, series, segment, 0)
-				curves = append(curves, curve{k, pens[k], points, occupied})
-				occupied.add(k, points)
+		others := make(heights, len(traces))
+		for k, t := range traces {
+			others[k] = map[vg.Length]vg.Length{}
+			for _, segment := range c.segments(t.points) {
+				paintBand(p, segment, t.pen)
+				points := outline(p, segment, 0)
+				curves = append(curves, curve{k, t.pen, points, others})
+				for _, at := range points {
+					others[k][at.X] = at.Y
+				}
 			}
 		}
 		for _, curve := range curves {
@@ -49,54 +48,40 @@ func (l Lines) Prepare(panel figure.Panel, all *figure.Shared) (figure.Prepared,
 		for _, curve := range curves {
 			curve.paintMarkers(p)
 		}
-	}), c.fit()
+	}), cmp.Or(err, c.fit())
 }
 
-// segments lists the indices of each unbroken part of a series.
-func (c *chart) segments(s Series) (parts [][]int) {
-	var order []int
-	for i, x := range s.X {
-		if c.x.Holds(x) {
-			order = append(order, i)
+// segments sorts points by x, and lists their unbroken parts.
+func (c *chart) segments(points []point) (parts [][]point) {
+	slices.SortStableFunc(points, func(a, b point) int { return cmp.Compare(a.x, b.x) })
+	start := 0
+	for end := 0; end <= len(points); end++ {
+		if end == len(points) || !c.y.Holds(points[end].y) {
+			if end > start {
+				parts = append(parts, points[start:end])
+			}
+			start = end + 1
 		}
-	}
-	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(s.X[i], s.X[j]) })
-	for len(order) > 0 {
-		n := slices.IndexFunc(order, func(i int) bool { return !c.y.Holds(s.Y[i]) })
-		if n < 0 {
-			return append(parts, order)
-		}
-		if n > 0 {
-			parts = append(parts, order[:n])
-		}
-		order = order[n+1:]
 	}
 	return parts
 }
 
 // paintBand shades the errors along one segment of a series. A lone point gets an error bar instead.
-func paintBand(p plane, series Series, segment []int, pen figure.Pen) {
-	if !slices.ContainsFunc(segment, func(i int) bool { return series.errorAt(i) > 0 }) {
-		return
-	}
+func paintBand(p plane, segment []point, pen figure.Pen) {
 	if len(segment) == 1 {
-		i := segment[0]
-		p.Stroke(pen.Colour(), 0.8, p.errorBar(series.X[i], series.Y[i], series.errorAt(i), 0, 2))
-		return
+		p.Stroke(pen.Colour(), 0.8, p.errorBar(segment[0], 2))
+	} else if slices.ContainsFunc(segment, func(at point) bool { return at.err > 0 }) {
+		lower := outline(p, segment, -1)
+		slices.Reverse(lower)
+		band := append(outline(p, segment, 1), lower...)
+		p.Fill(canvas.Translucent(pen.Colour(), 0.2), canvas.ClippedPolygon(p.area, band...))
 	}
-	edge := func(side float64) []vg.Point { return trace(p, series, segment, side) }
-	lower := edge(-1)
-	slices.Reverse(lower)
-	p.Fill(canvas.Translucent(pen.Colour(), 0.2), canvas.ClippedPolygon(p.area, append(edge(1), lower...)...))
 }
 
-// trace gives the points of the curve y + side × Err. Where several lie within a quarter of a typographic
+// outline places the curve y + side × err. Where several points lie within a quarter of a typographic
 // point along x, it keeps only the lowest and the highest, which looks the same.
-func trace(p plane, series Series, segment []int, side float64) (points []vg.Point) {
-	at := func(k int) vg.Point {
-		i := segment[k]
-		return p.at(series.X[i], series.Y[i]+side*series.errorAt(i))
-	}
+func outline(p plane, segment []point, side float64) (points []vg.Point) {
+	at := func(k int) vg.Point { return p.at(segment[k].x, segment[k].y+side*segment[k].err) }
 	for k := 0; k < len(segment); {
 		lo, hi := k, k
 		for end := at(k).X + 0.25; k < len(segment) && at(k).X < end; k++ {
@@ -117,25 +102,24 @@ type curve struct {
 	series int
 	pen    figure.Pen
 	points []vg.Point
-	others occupancy
+	others heights
 }
 
 func (c curve) turn(from, to int) turn { return c.others.turn(c.series, c.points[from], c.points[to]) }
 
 // paintLine joins the points, a stretch at a time. A stretch ends where the series' turn changes.
 func (c curve) paintLine(p plane) {
-	points, pen := c.points, c.pen
 	start := 0
-	for end := 1; end < len(points); end++ {
+	for end := 1; end < len(c.points); end++ {
 		t := c.turn(end-1, end)
-		if end+1 < len(points) && c.turn(end, end+1) == t {
+		if end+1 < len(c.points) && c.turn(end, end+1) == t {
 			continue
 		}
-		stretch := canvas.ClippedLine(p.area, points[start:end+1]...)
+		stretch := canvas.ClippedLine(p.area, c.points[start:end+1]...)
 		if t == (turn{}) {
-			p.Stroke(pen.Colour(), lineWidth, stretch, pen.Dashes()...)
+			p.Stroke(c.pen.Colour(), lineWidth, stretch, c.pen.Dashes()...)
 		} else {
-			p.Stroke(pen.Colour(), sharedWidth, stretch, t.dashes()...)
+			p.Stroke(c.pen.Colour(), sharedWidth, stretch, t.dashes()...)
 		}
 		start = end
 	}
@@ -143,32 +127,30 @@ func (c curve) paintLine(p plane) {
 
 // paintMarkers marks the points.
 func (c curve) paintMarkers(p plane) {
-	points, pen := c.points, c.pen
 	// Markers on every point of a dense line would hide it.
 	spacing := vg.Length(0)
-	if vg.Length(len(points))*6 > p.area.Size().X {
+	if vg.Length(len(c.points))*6 > p.area.Size().X {
 		spacing = 18
 	}
 	// A lone point has no others to take turns at, so it is drawn larger than those that will cover it.
-	lone := len(points) == 1
+	lone := len(c.points) == 1
 	radius := vg.Length(markerRadius)
 	if lone {
 		radius *= vg.Length(math.Sqrt(float64(1 + 2*c.turn(0, 0).after)))
 	}
 	var markers vg.Path
-	shape := pen.Marker()
 	last := p.area.Min.Sub(canvas.Pt(spacing, 0))
 	n := 0
-	for i, at := range points {
+	for i, at := range c.points {
 		if canvas.Inside(p.area, at) && canvas.Distance(at, last) >= spacing {
 			if lone || c.turn(i, i).marks(n) {
-				markers = canvas.AppendScaled(markers, shape, at, radius)
+				markers = canvas.AppendScaled(markers, c.pen.Marker(), at, radius)
 			}
 			last = at
 			n++
 		}
 	}
-	p.Fill(pen.Colour(), markers)
+	p.Fill(c.pen.Colour(), markers)
 }
 
 func lineKey(p figure.Pen, s *canvas.Surface, at vg.Point) {

@@ -1,6 +1,8 @@
 package charts
 
 import (
+	"cmp"
+
 	"gonum.org/v1/plot/vg"
 
 	"github.com/reweave/reweave/figure"
@@ -13,10 +15,7 @@ type Scatter []Series
 // Prepare implements [figure.Plot].
 func (sc Scatter) Prepare(panel figure.Panel, all *figure.Shared) (figure.Prepared, error) {
 	c := newChart(panel)
-	pens, err := c.add(sc, all.Legend, markerKey)
-	if err != nil {
-		return figure.Prepared{}, err
-	}
+	traces, err := c.add(sc, all.Legend, markerKey)
 	radius := vg.Length(2.6)
 	switch {
 	case c.shown > 2000:
@@ -25,26 +24,20 @@ func (sc Scatter) Prepare(panel figure.Panel, all *figure.Shared) (figure.Prepar
 		radius = 1.9
 	}
 	return c.prepared(func(p plane) {
-		p.gridLines()
-		for k, series := range sc {
-			shape := pens[k].Marker()
-			colour := pens[k].Colour()
+		for _, t := range traces {
 			// A marker that another all but covers is skipped, which bounds the file.
 			covered := map[[2]int]bool{}
-			for i, y := range series.Y {
-				if !c.holds(series.X[i], y) {
-					continue
-				}
-				at := p.at(series.X[i], y)
+			for _, point := range t.points {
+				at := p.at(point.x, point.y)
 				spot := [2]int{int(at.X / 1.2), int(at.Y / 1.2)}
-				if canvas.Inside(p.area, at) && !covered[spot] {
+				if p.y.Holds(point.y) && canvas.Inside(p.area, at) && !covered[spot] {
 					covered[spot] = true
-					p.Stroke(colour, 0.7, p.errorBar(series.X[i], y, series.errorAt(i), 0, radius*0.7))
-					p.Fill(canvas.Translucent(colour, 0.8), canvas.AppendScaled(nil, shape, at, radius))
+					p.Stroke(t.pen.Colour(), 0.7, p.errorBar(point, radius*0.7))
+					p.Fill(canvas.Translucent(t.pen.Colour(), 0.8), canvas.AppendScaled(nil, t.pen.Marker(), at, radius))
 				}
 			}
 		}
-	}), c.fit()
+	}), cmp.Or(err, c.fit())
 }
 
 func markerKey(p figure.Pen, s *canvas.Surface, at vg.Point) {
