@@ -12,6 +12,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	_ "github.com/reweave/reweave/cli/internal/collector" // for its init
 	"github.com/reweave/reweave/cli/internal/launch"
 	"github.com/reweave/reweave/cli/internal/usage"
 	"github.com/reweave/reweave/stages"
@@ -19,9 +20,6 @@ import (
 
 // Main runs the command line with these stages, and exits.
 func Main(all ...*stages.Stage) {
-	if os.Getenv("GOGC") == "" {
-		relaxCollector()
-	}
 	ctx := listenForSignals()
 	app := newApp(all)
 	args, err := usage.FlagsFirst(app, os.Args)

@@ -65,7 +65,7 @@ func (r *Renderer) fill(ctx context.Context, cell *pipelines.Cell, s *Section) (
 	switch view := cell.View.(type) {
 	case *views.Table:
 		s.Title = r.title(cell)
-		return r.table(ctx, cell, view, s)
+		return r.reuseTable(ctx, cell, view, s)
 	case *views.Figure:
 		s.Title = r.title(cell)
 		return r.figure(ctx, cell, view, s)

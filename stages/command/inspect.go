@@ -9,6 +9,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/reweave/reweave/data"
@@ -47,7 +48,9 @@ func inspect(project *stages.Project, p Params, deps *stages.Dependencies) error
 		machine.SurveyLauncher(),
 	}
 	for _, value := range slices.Sorted(maps.Values(p.Variables)) {
-		findings = append(findings, machine.Survey(value))
+		if _, err := strconv.ParseFloat(value, 64); err != nil { // a number names nothing, and a sweep may have thousands
+			findings = append(findings, machine.Survey(value))
+		}
 	}
 	var scripts []stages.File
 	for _, found := range findings {

@@ -9,7 +9,6 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"syscall"
@@ -23,12 +22,12 @@ import (
 // outputNames lists the command's outputs in order. A lone output has the empty name.
 func (p Params) outputNames() []string { return slices.Sorted(maps.Keys(p.Writes)) }
 
-var isImage = regexp.MustCompile(`(?i)\.(eps|gif|jpe?g|pdf|png|svg|tiff?|webp)$`).MatchString
+var imageExtensions = []string{".eps", ".gif", ".jpeg", ".jpg", ".pdf", ".png", ".svg", ".tif", ".tiff", ".webp"}
 
 // kindOf says what an output holds. One kind for all the outputs leaves an image a file.
 func (p Params) kindOf(output string) data.Kind {
 	usual := cmp.Or(data.Kind(p.Kind[""]), data.KindTable)
-	if isImage(p.Writes[output]) {
+	if slices.Contains(imageExtensions, strings.ToLower(filepath.Ext(p.Writes[output]))) {
 		usual = data.KindFile
 	}
 	return cmp.Or(data.Kind(p.Kind[output]), usual)

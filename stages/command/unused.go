@@ -38,12 +38,15 @@ func (p Params) checkMentioned(project *stages.Project, files []stages.File) (er
 // mentions reports whether the command or one of some files holds a name as a whole word.
 // A compiled program is taken to hold every name, since its strings may run together.
 func (p Params) mentions(project *stages.Project, files []stages.File, name string) bool {
-	type word string
-	isIn := data.Derive(&project.Memo, word(name), func() *regexp.Regexp { return regexp.MustCompile(`\b` + name + `\b`) })
-	return isIn.MatchString(p.Run) || slices.ContainsFunc(files, func(file stages.File) bool {
-		return data.Derive(&project.Memo, [2]any{word(name), file}, func() bool {
+	type mention struct {
+		name, run string
+		file      stages.File
+	}
+	return slices.ContainsFunc(append([]stages.File{""}, files...), func(file stages.File) bool {
+		return data.Derive(&project.Memo, mention{name, p.Run, file}, func() bool {
 			contents := survey.Read(project, string(file))
-			return contents.IsProgram && contents.Script == "" || isIn.MatchString(contents.Script)
+			isCompiled := contents.IsProgram && contents.Script == ""
+			return isCompiled || regexp.MustCompile(`\b`+name+`\b`).MatchString(p.Run+" "+contents.Script)
 		})
 	})
 }

@@ -9,6 +9,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"os/exec"
 	"time"
 )
@@ -22,9 +23,13 @@ var ErrLingering = errors.New("left a process running, so its result may be inco
 // lingering is how long a program's children may hold its streams once it has ended, as helpers that tidy up do.
 const lingering = 2 * time.Second
 
+// nullDevice is opened once, and not for each of thousands of programs.
+var nullDevice, _ = os.Open(os.DevNull)
+
 // Run runs a program with no input to its end, or until the context ends, and then kills whatever it has started.
 // The error completes the words "the command".
 func Run(ctx context.Context, command *exec.Cmd) (output Output, err error) {
+	command.Stdin = nullDevice
 	command.Stdout = &output.Stdout
 	command.Stderr = &output.Stderr
 	command.WaitDelay = lingering
