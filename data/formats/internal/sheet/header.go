@@ -126,7 +126,7 @@ func (s *Sheet) hasHeader() (has, inDoubt bool) {
 		return true, !headsAll && !isKnownHeader(top) || cell.IsNumber(top[0])
 	case isKnownHeader(top) && !likeBelow:
 		return true, s.recurs(top, sampleRows)
-	case s.Format == "matrix" && ids.Distinct(top) && s.HasRows(len(top)+1): // the other rows are a square
+	case s.Format == "matrix" && len(top) > 3 && ids.Distinct(top) && s.HasRows(len(top)+1): // the other rows are a square
 		return true, true
 	case s.Ordered, s.Declared != "", len(s.Sample) == 1, likeBelow, s.recurs(top, len(s.Text)):
 		return false, false
