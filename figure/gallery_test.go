@@ -157,7 +157,7 @@ func toys() (f figure.Figure) {
 		layers,
 		{Nodes: nodes, Links: links, Naming: diagram.AllNames, Weights: true},
 		{Nodes: nodes, Links: both, Naming: diagram.AllNames, Weights: true, Directed: true},
-		{Nodes: nodes, Links: append(links[:5:5], link(4, 4, 1)), Naming: diagram.AllNames, Weights: true, Directed: true},
+		{Nodes: nodes, Links: links[:5], Naming: diagram.AllNames, Weights: true, Directed: true},
 	} {
 		f.Panels = append(f.Panels, figure.Panel{Title: "projection", Plot: n})
 	}

@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	"github.com/reweave/reweave/figure/canvas"
+	"github.com/reweave/reweave/internal/list"
 )
 
 // A diagram is a network with all that painting it takes: colours, positions, radii and curves.
@@ -44,7 +45,7 @@ func (d *diagram) fit(area vg.Rectangle) {
 func (d *diagram) fitFreely() {
 	size := d.area.Size()
 	room := vg.Length(math.Sqrt(float64(size.X*size.Y) / float64(len(d.Nodes)))) // for each node
-	widest := max(d.widestName(false), d.widestName(true))
+	widest := d.widestName(indices(len(d.Nodes)))
 	d.sizeNodes(0.17*room, widest)
 	if !d.namesInside {
 		d.sizeNodes(min(0.15*room, 6.5), widest)
@@ -56,10 +57,7 @@ func (d *diagram) fitFreely() {
 	if d.Naming == AllNames {
 		margin = min(0.2*room, 14)
 	}
-	padded := make([]vg.Length, len(d.radii))
-	for i, radius := range d.radii {
-		padded[i] = radius + margin
-	}
+	padded := list.Map(d.radii, func(radius vg.Length) vg.Length { return radius + margin })
 	// Nodes first move apart within a larger area, which is then scaled down. Otherwise the communities at
 	// the edge would be pressed flat against it.
 	separate(d.positions, padded, canvas.Around(canvas.Middle(inner), inner.Size().Scale(0.6)))
@@ -69,12 +67,9 @@ func (d *diagram) fitFreely() {
 
 // fitLayers sets out the two rows of a two-mode network, and rotates the names if they would collide.
 func (d *diagram) fitLayers() {
-	upper := 0
-	for _, at := range d.layout {
-		upper += int(at.Y)
-	}
-	spacing := 0.92 * d.area.Size().X / vg.Length(max(upper, len(d.Nodes)-upper))
-	above, below := d.widestName(false), d.widestName(true)
+	modes := d.modes()
+	spacing := 0.92 * d.area.Size().X / vg.Length(max(len(modes[0]), len(modes[1])))
+	above, below := d.widestName(modes[0]), d.widestName(modes[1])
 	widest := max(above, below)
 	d.sizeNodes(0.38*spacing, widest)
 	inner := d.inner(widest)
@@ -97,26 +92,23 @@ func (d *diagram) sizeNodes(radius, widestName vg.Length) {
 	d.namesInside = d.Naming == AllNames && smallest >= 6.5 && widestName <= 2*smallest-2
 }
 
-// inner is where the centres of nodes may lie, leaving room for names and loops.
+// inner is where the centres of nodes may lie, leaving room for names.
 func (d *diagram) inner(widestName vg.Length) vg.Rectangle {
 	largest := slices.Max(d.radii)
 	inset := canvas.Pt(10+largest, 4+largest)
 	if widestName > 0 && !d.namesInside {
 		inset = inset.Add(canvas.Pt(min(widestName/2, d.area.Size().X/10), nameText.Leading()))
 	}
-	if slices.ContainsFunc(d.Links, func(l Link) bool { return l.From == l.To }) {
-		inset.Y += d.loopHeight()
-	}
 	return canvas.Around(canvas.Middle(d.area), d.area.Size().Scale(0.5).Sub(inset))
 }
 
 func (d *diagram) rotatedRoom() vg.Length { return 0.28 * d.area.Size().Y }
 
-// widestName measures the names of one mode, if all are to be written.
-func (d *diagram) widestName(second bool) (widest vg.Length) {
-	for _, node := range d.Nodes {
-		if d.Naming == AllNames && node.Second == second {
-			widest = max(widest, nameText.Width(d.name(node)))
+// widestName measures the names of some nodes, if all are to be written.
+func (d *diagram) widestName(nodes []int) (widest vg.Length) {
+	for _, v := range nodes {
+		if d.Naming == AllNames {
+			widest = max(widest, nameText.Width(d.name(v)))
 		}
 	}
 	return widest
@@ -131,33 +123,27 @@ func stretch(layout []vg.Point, area vg.Rectangle, free bool) []vg.Point {
 	if !free {
 		x, y = min(x, y*4/3), min(y, x*4/3)
 	}
-	positions := make([]vg.Point, len(layout))
-	for i, at := range layout {
+	return list.Map(layout, func(at vg.Point) vg.Point {
 		at = at.Sub(canvas.Middle(box))
-		positions[i] = canvas.Middle(area).Add(canvas.Pt(at.X*x, at.Y*y))
-	}
-	return positions
+		return canvas.Middle(area).Add(canvas.Pt(at.X*x, at.Y*y))
+	})
 }
 
 // paint draws the links, then the nodes, and then the labels.
 func (d *diagram) paint(s *canvas.Surface) {
 	d.paintLinks(s)
 	// Nodes do not overlap, so those of a colour make one shape, which keeps the file small.
-	var colours []color.NRGBA
-	shapes := map[color.NRGBA]vg.Path{}
-	for i, node := range d.Nodes {
-		colour := d.colours[i]
-		if shapes[colour] == nil {
-			colours = append(colours, colour)
-		}
+	shapes := make([]vg.Path, len(d.palette))
+	for v, node := range d.Nodes {
 		shape := canvas.Circle()
 		if node.Second {
 			shape = canvas.Square()
 		}
-		shapes[colour] = canvas.AppendScaled(shapes[colour], shape, d.positions[i], d.radii[i])
+		colour := d.colours[v]
+		shapes[colour] = canvas.AppendScaled(shapes[colour], shape, d.positions[v], d.radii[v])
 	}
-	for _, colour := range colours {
-		paintNodes(s, colour, d.radius, shapes[colour])
+	for i, colour := range d.palette {
+		paintNodes(s, colour, d.radius, shapes[i])
 	}
 	d.paintLabels(s)
 }

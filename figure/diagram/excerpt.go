@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/reweave/reweave/internal/list"
 	"github.com/reweave/reweave/internal/random"
 )
 
@@ -15,32 +16,28 @@ const (
 	maxPaintedLinks = 10_000
 )
 
-// Excerpt merges repeated links, and cuts the network down to what can be drawn, with
+// Excerpt cuts the network down to what can be drawn, with
 // a Note that says so. It also lists the nodes that it kept. Prepare does this too.
 func (n Network) Excerpt() (part Network, kept []int) {
-	part = n
-	if len(n.Nodes) <= maxNodes {
-		kept = indices(len(n.Nodes))
-	} else {
-		kept = n.densePart()
-		part = n.induced(kept)
-		part.Note = fmt.Sprintf("Showing a well-connected %d of the %d nodes.", maxNodes, len(n.Nodes))
+	kept = indices(len(n.Nodes))
+	if len(kept) > maxNodes {
+		n.Note = fmt.Sprintf("Showing a well-connected %d of the %d nodes.", maxNodes, len(kept))
+		kept = n.graph().densePart()
+		n = n.induced(kept)
 	}
-	part.Links = part.merged()
-	if links := len(part.Links); links > maxLinks {
-		part.Links = part.heaviest(maxLinks)
-		part.Note += fmt.Sprintf(" Each node's heaviest links are kept: %d of %d.", maxLinks, links)
+	if len(n.Links) > maxLinks {
+		n.Note += fmt.Sprintf(" Each node's heaviest links are kept: %d of %d.", maxLinks, len(n.Links))
+		n.Links = n.heaviest(maxLinks)
 	}
-	return part, kept
+	return n, kept
 }
 
 // densePart grows a set of maxNodes from the node with most links. It next takes
 // the neighbour with the largest share of its links in the set, counting four
 // more links against each so that hubs come before leaves. That keeps
 // communities whole, where the nodes of highest degree alone would be a tangle.
-func (n Network) densePart() []int {
+func (g graph) densePart() []int {
 	const steps = 256 // to which shares are rounded
-	g := n.graph()
 	// waiting[k] lists the nodes whose share has reached k steps. At first all are at 0, with the hubs last.
 	var waiting [steps][]int
 	waiting[0] = indices(len(g))
@@ -88,23 +85,6 @@ func (n Network) induced(nodes []int) Network {
 	return part
 }
 
-// merged adds up the links between the same nodes.
-func (n Network) merged() (links []Link) {
-	seen := map[[2]int]int{}
-	for _, l := range n.Links {
-		if !n.Directed && l.From > l.To {
-			l.From, l.To = l.To, l.From
-		}
-		if i, ok := seen[[2]int{l.From, l.To}]; ok {
-			links[i].Weight += l.Weight
-		} else {
-			seen[[2]int{l.From, l.To}] = len(links)
-			links = append(links, l)
-		}
-	}
-	return links
-}
-
 // heaviest chooses at most so many links. It takes every node's heaviest link, then every node's second,
 // and so on, so that no node is cut off.
 func (n Network) heaviest(most int) []Link {
@@ -125,9 +105,5 @@ func (n Network) heaviest(most int) []Link {
 		met[l.To]++
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return rank[a] - rank[b] })
-	links := make([]Link, most)
-	for k := range links {
-		links[k] = n.Links[order[k]]
-	}
-	return links
+	return list.Map(order[:most], func(i int) Link { return n.Links[i] })
 }

@@ -11,6 +11,7 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	"github.com/reweave/reweave/figure/canvas"
+	"github.com/reweave/reweave/internal/list"
 )
 
 var nameText = canvas.Style{Size: 9}
@@ -54,20 +55,18 @@ func (l *labeller) isFree(box vg.Rectangle) bool {
 // reach is half the width and height of a label.
 func reach(st canvas.Style, text string) vg.Point { return canvas.Pt(st.Width(text)/2+1, st.Size/2) }
 
-func (d *diagram) name(node Node) string { return nameText.Shorten(node.Name, 110) }
+func (d *diagram) name(node int) string { return nameText.Shorten(d.Nodes[node].Name, 110) }
 
 // paintLabels writes what fits, and says below the area how much that was.
 func (d *diagram) paintLabels(s *canvas.Surface) {
 	l := &labeller{Surface: s, area: d.area}
 	g := d.graph()
 	named := d.namedNodes(g)
-	// Among many nodes, a hub's name finds room only if it may cover some of the others.
-	uncovered := named
-	if d.Naming != HubNames {
-		uncovered = indices(len(d.Nodes))
-	}
-	for _, v := range uncovered {
-		l.taken = append(l.taken, canvas.Around(d.positions[v], canvas.Pt(1, 1).Scale(d.radii[v]*canvas.HalfSquare)))
+	for v, at := range d.positions {
+		// Among many nodes, a hub's name finds room only if it may cover some of the others.
+		if d.Naming != HubNames || slices.Contains(named, v) {
+			l.taken = append(l.taken, canvas.Around(at, canvas.Pt(1, 1).Scale(d.radii[v]*canvas.HalfSquare)))
+		}
 	}
 	names := d.writeNames(l, g, named)
 	weights := 0
@@ -114,32 +113,25 @@ func (d *diagram) namedNodes(g graph) []int {
 func (d *diagram) hubs(order []int) []int {
 	size := d.area.Size()
 	wanted := 3 + int(size.X*size.Y/24_000)
-	left := map[string]int{} // how many more each group may have
+	taken := map[string]int{} // by each group
 	for _, node := range d.Nodes {
-		left[node.Group] = 0
+		taken[node.Group] = 0
 	}
-	for group := range left {
-		left[group] = max(2, wanted/len(left))
-	}
-	var hubs []int
-	for _, v := range order {
-		group := d.Nodes[v].Group
-		if len(hubs) < wanted && left[group] > 0 {
-			left[group]--
-			hubs = append(hubs, v)
-		}
-	}
-	return hubs
+	hubs := list.Only(order, func(v int) bool {
+		taken[d.Nodes[v].Group]++
+		return taken[d.Nodes[v].Group] <= max(2, wanted/len(taken))
+	})
+	return hubs[:min(len(hubs), wanted)]
 }
 
 // writeNames writes the names of some nodes, as far as there is room, and counts them.
 func (d *diagram) writeNames(l *labeller, g graph, nodes []int) (written int) {
 	for _, v := range nodes {
-		name := d.name(d.Nodes[v])
+		name := d.name(v)
 		switch {
 		case d.namesInside || name == "":
 			style := nameText
-			style.Colour = contrasting(d.colours[v])
+			style.Colour = contrasting(d.colourOf(v))
 			l.Text(style, d.positions[v], canvas.Centred, name)
 		case d.namesRotated:
 			d.writeRotated(l.Surface, v, nameText.Shorten(name, d.rotatedRoom()))
@@ -188,10 +180,9 @@ func (d *diagram) spotsBeside(v int, neighbours []int, name string) []vg.Point {
 // writeWeights writes the weights that fit, from the heaviest down, and counts them.
 func (d *diagram) writeWeights(l *labeller) (written int) {
 	weightText := canvas.Style{Size: d.noteText.Size}
-	order := indices(len(d.curves))
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(d.curves[b].Weight, d.curves[a].Weight) })
-	for _, i := range order[:labelBudget(len(order))] {
-		if l.write(weightText, formatNumber(d.curves[i].Weight), canvas.White, d.spotsAlong(i)) {
+	slices.SortStableFunc(d.curves, func(a, b curve) int { return cmp.Compare(b.Weight, a.Weight) })
+	for _, c := range d.curves[:labelBudget(len(d.curves))] {
+		if l.write(weightText, formatNumber(c.Weight), canvas.White, d.spotsAlong(c)) {
 			written++
 		}
 	}
@@ -200,12 +191,10 @@ func (d *diagram) writeWeights(l *labeller) (written int) {
 
 // spotsAlong lists positions on a link from its middle outwards. Those near
 // another link come last, as a weight there could belong to either.
-func (d *diagram) spotsAlong(link int) []vg.Point {
-	var spots []vg.Point
+func (d *diagram) spotsAlong(link curve) []vg.Point {
+	spots := list.Map([]vg.Length{.5, .43, .57, .36, .64, .29, .71, .22, .78}, link.at)
 	clearance := map[vg.Point]vg.Length{}
-	for _, t := range []vg.Length{.5, .43, .57, .36, .64, .29, .71, .22, .78} {
-		at := d.curves[link].at(t)
-		spots = append(spots, at)
+	for _, at := range spots {
 		clearance[at] = d.clearance(at, link)
 	}
 	slices.SortStableFunc(spots, func(a, b vg.Point) int { return cmp.Compare(clearance[b], clearance[a]) })
@@ -213,11 +202,11 @@ func (d *diagram) spotsAlong(link int) []vg.Point {
 }
 
 // clearance is the distance from a point to the nearest other link, or an ample one if none is that near.
-func (d *diagram) clearance(at vg.Point, except int) vg.Length {
+func (d *diagram) clearance(at vg.Point, except curve) vg.Length {
 	const samples, ample = 40, 13
 	least := vg.Length(ample)
-	for i, c := range d.curves {
-		if i != except && canvas.Distance(canvas.Clamp(canvas.Bounds(c.points[:]), at), at) < least {
+	for _, c := range d.curves {
+		if c != except && canvas.Distance(canvas.Clamp(canvas.Bounds(c.points[:]), at), at) < least {
 			for k := range samples {
 				least = min(least, canvas.Distance(c.at(vg.Length(k)/samples), at))
 			}

@@ -7,15 +7,18 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	"github.com/reweave/reweave/figure/canvas"
+	"github.com/reweave/reweave/internal/portable"
 )
 
 // placeInLayers puts the nodes of a two-mode network in two rows, at y = 1 and y = 0, with x between 0 and 1.
 // Each row in turn is sorted by the mean place of its nodes' neighbours, which removes most
 // crossings. This is the barycentre method of Sugiyama, Tagawa and Toda (1981).
-func (g graph) placeInLayers(upper, lower []int) []vg.Point {
+func (n Network) placeInLayers() []vg.Point {
 	const sweeps = 12
-	rows := [2][]int{slices.Clone(upper), slices.Clone(lower)}
-	positions := g.inLine()
+	g := n.graph()
+	// Sweeps cannot separate communities that begin mixed, so they start from the components side by side.
+	positions := g.place(1e30)
+	rows := n.modes()
 	mean := make([]vg.Length, len(g))
 	for sweep := range sweeps {
 		row := rows[sweep%2]
@@ -33,18 +36,11 @@ func (g graph) placeInLayers(upper, lower []int) []vg.Point {
 	return positions
 }
 
-// inLine gives the sweeps their start, since they cannot separate communities that begin mixed. It lays
-// the components out side by side, each with its long axis along x.
-func (g graph) inLine() []vg.Point {
-	positions := make([]vg.Point, len(g))
-	members, shapes := g.components()
-	var left vg.Length
-	for c, component := range members {
-		size := normalise(shapes[c])
-		for i, v := range component {
-			positions[v].X = left + shapes[c][i].X
-		}
-		left += size.X + 1
+// modes lists the nodes of the first mode, and those of the second.
+func (n Network) modes() (modes [2][]int) {
+	for v, node := range n.Nodes {
+		mode := portable.OneIf(node.Second)
+		modes[mode] = append(modes[mode], v)
 	}
-	return positions
+	return modes
 }

@@ -3,7 +3,6 @@ package diagram
 import (
 	"image/color"
 	"math"
-	"slices"
 
 	"gonum.org/v1/plot/vg"
 
@@ -29,14 +28,12 @@ func (c curve) at(t vg.Length) vg.Point {
 	return p[0]
 }
 
-func (d *diagram) loopHeight() vg.Length { return 1.2*d.radius + 4 }
-
 // route finds the curves. It bends opposite arcs apart, each to its own right.
 func (d *diagram) route() {
 	painted := d.heaviest(maxPaintedLinks)
 	arcs := map[[2]int]bool{}
 	for _, l := range painted {
-		arcs[[2]int{l.From, l.To}] = true
+		arcs[l.ends()] = true
 	}
 	for _, l := range painted {
 		a, b := d.positions[l.From], d.positions[l.To]
@@ -46,22 +43,15 @@ func (d *diagram) route() {
 		}
 		aside := canvas.Perpendicular(canvas.Direction(b, a)).Scale(bend)
 		p, q := canvas.Between(a, b, 1.0/3).Add(aside), canvas.Between(a, b, 2.0/3).Add(aside)
-		if l.From == l.To {
-			h := d.radii[l.From] + 1.4*d.loopHeight()
-			p, q = a.Add(canvas.Pt(-0.7*h, h)), a.Add(canvas.Pt(0.7*h, h))
-		}
 		points := [4]vg.Point{d.rim(l.From, p), p, q, d.rim(l.To, q)}
-		d.curves = append(d.curves, curve{Link: l, points: points, straight: bend == 0 && l.From != l.To})
+		d.curves = append(d.curves, curve{l, points, bend == 0})
 	}
 }
 
-// rim is where a line from a node's centre towards a point leaves the node.
+// rim is where a line from a node's centre towards a point is about to leave the node, be it round or square.
 func (d *diagram) rim(node int, towards vg.Point) vg.Point {
-	direction := canvas.Direction(d.positions[node], towards)
-	if d.Nodes[node].Second {
-		direction = direction.Scale(canvas.HalfSquare / max(direction.X, -direction.X, direction.Y, -direction.Y, 0.5))
-	}
-	return d.positions[node].Add(direction.Scale(d.radii[node]))
+	at := d.positions[node]
+	return at.Add(canvas.Direction(at, towards).Scale(canvas.HalfSquare * d.radii[node]))
 }
 
 // detour is the bend that takes a link round a node in its way, which it would
@@ -83,34 +73,26 @@ func (d *diagram) detour(l Link) vg.Length {
 	return 0
 }
 
-// weighted says whether the links differ in weight.
-func (n Network) weighted() bool {
-	return slices.ContainsFunc(n.Links, func(l Link) bool { return l.Weight != n.Links[0].Weight })
-}
-
 // paintLinks draws the links. They are fainter the more crowded they are, and those within a group take
 // its colour.
 func (d *diagram) paintLinks(s *canvas.Surface) {
-	var heaviest float64
+	weights := figure.NewScale(figure.Axis{})
 	var length vg.Length
 	for _, c := range d.curves {
-		if figure.Finite(c.Weight) {
-			heaviest = max(heaviest, math.Abs(c.Weight))
-		}
+		weights.Include(math.Abs(c.Weight))
 		length += canvas.Distance(c.points[0], c.points[3])
 	}
 	crowding := float64(length / (d.area.Size().X * d.area.Size().Y))
 	opacity := min(max(0.9/(1+5*crowding), 0.1), 0.85)
-	weighted := d.weighted() && heaviest > 0
 	for _, c := range d.curves {
 		width := min(0.3+d.radius/10, 1)
-		if weighted && figure.Finite(c.Weight) {
-			width *= vg.Length(0.75 + 1.35*math.Abs(c.Weight)/heaviest)
+		if weights.Lo < weights.Hi && weights.Holds(c.Weight) {
+			width *= vg.Length(0.75 + 1.35*math.Abs(c.Weight)/weights.Hi)
 		}
 		colour := canvas.Grey
 		group := d.Nodes[c.From].Group
 		if group != "" && group == d.Nodes[c.To].Group {
-			colour = canvas.Mix(d.colours[c.From], canvas.Grey, 0.25)
+			colour = canvas.Mix(d.colourOf(c.From), canvas.Grey, 0.25)
 		}
 		d.paintLink(s, c, canvas.Translucent(colour, opacity), width)
 	}

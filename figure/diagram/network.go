@@ -1,7 +1,7 @@
 // Package diagram draws a network as nodes and links, in a panel of a [figure.Figure]. Start at [Network].
 //
 // A network that is too large is first cut down (excerpt.go). Its links alone then place its nodes
-// (placement.go), and diagram.go fits those positions to the panel. Colours and sizes are in style.go, and the
+// (placement.go, pack.go), and diagram.go fits those positions to the panel. Colours and sizes are in style.go, and the
 // rest is drawn by links.go and labels.go.
 package diagram
 
@@ -15,6 +15,7 @@ import (
 
 	"github.com/reweave/reweave/figure"
 	"github.com/reweave/reweave/figure/canvas"
+	"github.com/reweave/reweave/internal/list"
 )
 
 // A Network is a plot. Its nodes are placed by its links alone. Panels with the
@@ -27,7 +28,7 @@ type Network struct {
 	Weights  bool // write the links' weights, as far as they fit
 	Naming   Naming
 
-	SizeBy  string   // what the nodes' Size is; if empty, all are equally large
+	SizeBy  string   // what the nodes' Size is, if they differ in it
 	ShadeBy string   // what their Shade is; if empty, they are coloured by Group
 	Details []string // what their Details are
 	Note    string   // written under the drawing
@@ -55,11 +56,13 @@ type Node struct {
 	Out, In int      // how many links leave and reach it in the whole network, of which only some may be drawn
 }
 
-// A Link joins two nodes, given by index. Heavier links are thicker, and repeated ones add up.
+// A Link joins two different nodes, given by index, and is listed once. Heavier links are thicker.
 type Link struct {
 	From, To int
 	Weight   float64
 }
+
+func (l Link) ends() [2]int { return [2]int{l.From, l.To} }
 
 // Prepare implements [figure.Plot]. Of a very large network it draws the [Network.Excerpt].
 func (n Network) Prepare(panel figure.Panel, all *figure.Shared) (figure.Prepared, error) {
@@ -73,7 +76,15 @@ func (n Network) Prepare(panel figure.Panel, all *figure.Shared) (figure.Prepare
 		return figure.Prepared{}, nil
 	}
 	n, _ = n.Excerpt()
-	d := &diagram{Network: n, colouring: n.colour(all.Legend), layout: n.positions(all), noteText: all.NoteText}
+	if sizes := n.sizes(); sizes.Lo < sizes.Hi {
+		n.Note += fmt.Sprintf(" Node size shows %s, from %s to %s.", n.SizeBy, formatNumber(sizes.Lo), formatNumber(sizes.Hi))
+	}
+	d := &diagram{Network: n, layout: n.positions(all), noteText: all.NoteText}
+	if n.ShadeBy != "" {
+		d.colourByShade(n, all.Legend)
+	} else {
+		d.colourByGroup(n, all.Legend)
+	}
 	scene := &Scene{
 		Title:        panel.Title,
 		ColourBy:     cmp.Or(n.ShadeBy, all.Legend.Heading),
@@ -82,33 +93,27 @@ func (n Network) Prepare(panel figure.Panel, all *figure.Shared) (figure.Prepare
 	}
 	all.Scenes = append(all.Scenes, scene)
 
-	drawing := figure.Prepared{
-		Tallest: 130 + 28*vg.Length(math.Sqrt(float64(len(n.Nodes)))),
-		Colour:  d.bar,
-		Note:    n.Note + n.sizeNote(),
-		Paint: func(s *canvas.Surface, area vg.Rectangle) {
-			d.fit(area)
-			d.paint(s)
-			scene.fill()
-		},
-	}
-	if len(n.Links) > maxPaintedLinks {
-		drawing.Note += fmt.Sprintf(" This picture has %d of the %d links.", maxPaintedLinks, len(n.Links))
-	}
+	tallest := 130 + 28*vg.Length(math.Sqrt(float64(len(n.Nodes))))
 	if n.Layers {
-		drawing.Tallest = min(drawing.Tallest, 300)
+		tallest = min(tallest, 300)
 	}
-	return drawing, nil
+	if len(n.Links) > maxPaintedLinks { // the diagram's own note lacks this, as a web page shows them all
+		n.Note += fmt.Sprintf(" This picture has %d of the %d links.", maxPaintedLinks, len(n.Links))
+	}
+	paint := func(s *canvas.Surface, area vg.Rectangle) {
+		d.fit(area)
+		d.paint(s)
+		scene.fill()
+	}
+	return figure.Prepared{Tallest: tallest, Colour: d.bar, Note: n.Note, Paint: paint}, nil
 }
 
-// graph ignores directions and loops.
+// graph ignores directions.
 func (n Network) graph() graph {
 	g := make(graph, len(n.Nodes))
 	for _, l := range n.Links {
-		if l.From != l.To {
-			g[l.From] = append(g[l.From], l.To)
-			g[l.To] = append(g[l.To], l.From)
-		}
+		g[l.From] = append(g[l.From], l.To)
+		g[l.To] = append(g[l.To], l.From)
 	}
 	for i := range g {
 		slices.Sort(g[i])
@@ -120,15 +125,7 @@ func (n Network) graph() graph {
 // positions lays the network out, unless an earlier panel's layout suits it.
 func (n Network) positions(all *figure.Shared) []vg.Point {
 	if n.Layers {
-		var upper, lower []int
-		for i, node := range n.Nodes {
-			if node.Second {
-				lower = append(lower, i)
-			} else {
-				upper = append(upper, i)
-			}
-		}
-		return n.graph().placeInLayers(upper, lower)
+		return n.placeInLayers()
 	}
 	for _, earlier := range all.Scenes {
 		if scene, ok := earlier.(*Scene); ok {
@@ -138,45 +135,30 @@ func (n Network) positions(all *figure.Shared) []vg.Point {
 		}
 	}
 	// In a dense network, such as a projection, the many light links would drown the heavy ones.
-	const linksPerNode = 10
+	const linksPerNode, landscape = 10, 1.4
 	n.Links = n.heaviest(linksPerNode * len(n.Nodes))
-	return n.graph().place()
+	return n.graph().place(landscape)
 }
 
 // layoutFor gives the diagram's layout to a network that has the same nodes, and
-// at least half of whose links are known. Any other gets nil.
+// at least half of whose links the diagram has too. Any other gets nil.
 func (d *diagram) layoutFor(n Network) []vg.Point {
-	if d.Layers || len(n.Nodes) != len(d.Nodes) {
+	key := func(node Node) string { return fmt.Sprint(node.Second, node.ID) }
+	number := map[string]int{} // from 1
+	for v, node := range d.Nodes {
+		number[key(node)] = v + 1
+	}
+	counterparts := list.Map(n.Nodes, func(node Node) int { return number[key(node)] - 1 })
+	if d.Layers || len(number) != len(n.Nodes) || slices.Contains(counterparts, -1) {
 		return nil
-	}
-	type name struct {
-		id     string
-		second bool
-	}
-	unused := map[name]int{}
-	for i, node := range d.Nodes {
-		unused[name{node.ID, node.Second}] = i
-	}
-	var counterparts []int // the diagram's number for each of the network's nodes
-	var positions []vg.Point
-	for _, node := range n.Nodes {
-		counterpart, ok := unused[name{node.ID, node.Second}]
-		if !ok {
-			return nil
-		}
-		delete(unused, name{node.ID, node.Second})
-		counterparts = append(counterparts, counterpart)
-		positions = append(positions, d.layout[counterpart])
 	}
 	g := d.graph()
-	known := 0
-	for _, l := range n.Links {
-		if _, ok := slices.BinarySearch(g[counterparts[l.From]], counterparts[l.To]); ok || l.From == l.To {
-			known++
-		}
-	}
-	if 2*known < len(n.Links) {
+	known := list.Only(n.Links, func(l Link) bool {
+		_, found := slices.BinarySearch(g[counterparts[l.From]], counterparts[l.To])
+		return found
+	})
+	if 2*len(known) < len(n.Links) {
 		return nil
 	}
-	return positions
+	return list.Map(counterparts, func(v int) vg.Point { return d.layout[v] })
 }

@@ -10,47 +10,36 @@ import (
 	"github.com/reweave/reweave/figure/canvas"
 )
 
-// pack moves the components, each given by the points of its nodes, into a landscape rectangle that grows
-// until it holds them all. The tallest goes first, and each splits the free rectangle that it takes in two
-// (guillotine packing).
-func pack(shapes [][]vg.Point) {
-	const aspect = 1.4
-	sizes := make([]vg.Point, len(shapes))
+// A component is a connected part of a graph, laid out by itself.
+type component struct {
+	nodes []int
+	shape []vg.Point // the position of each node, from the corner of a box
+	size  vg.Point   // of that box
+}
+
+// place lays out each component alone, and stacks them in columns, the widest first. The whole is about aspect
+// times as wide as it is high. The same graph always gets the same positions.
+func (g graph) place(aspect vg.Length) []vg.Point {
+	components := g.components()
+	slices.SortStableFunc(components, func(a, b component) int { return cmp.Compare(b.size.X, a.size.X) })
 	var area vg.Length
-	for i, shape := range shapes {
-		sizes[i] = normalise(shape).Add(canvas.Pt(1, 1))
-		area += sizes[i].X * sizes[i].Y
+	for _, c := range components {
+		area += c.size.X * c.size.Y
 	}
-	order := indices(len(shapes))
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(sizes[b].Y, sizes[a].Y) })
-	corners := make([]vg.Point, len(shapes))
-	fits := func(height vg.Length) bool {
-		free := []vg.Rectangle{canvas.Rect(0, 0, aspect*height, height)}
-		for _, i := range order {
-			k := slices.IndexFunc(free, func(r vg.Rectangle) bool { return canvas.Inside(r, r.Min.Add(sizes[i])) })
-			if k < 0 {
-				return false
-			}
-			r := free[k]
-			end := r.Min.Add(sizes[i])
-			corners[i] = r.Min
-			beside := vg.Rectangle{Min: canvas.Pt(end.X, r.Min.Y), Max: canvas.Pt(r.Max.X, end.Y)}
-			beyond := vg.Rectangle{Min: canvas.Pt(r.Min.X, end.Y), Max: r.Max}
-			tooSmall := func(r vg.Rectangle) bool { return min(r.Size().X, r.Size().Y) < 0.99 }
-			free = slices.Replace(free, k, k+1, slices.DeleteFunc([]vg.Rectangle{beside, beyond}, tooSmall)...)
+	positions := make([]vg.Point, len(g))
+	var corner vg.Point // of the next component
+	var right vg.Length // the edge of the current column
+	for _, c := range components {
+		if bottom := corner.Y + c.size.Y; bottom*bottom > area/aspect {
+			corner = canvas.Pt(right, 0)
 		}
-		return true
-	}
-	height := vg.Length(math.Sqrt(float64(area / aspect)))
-	for !fits(height) {
-		height *= 1.03
-	}
-	for i, shape := range shapes {
-		for k, at := range shape {
-			at = at.Add(corners[i])
-			shape[k] = canvas.Pt(at.X, -at.Y) // the largest at the top
+		for i, v := range c.nodes {
+			positions[v] = canvas.Pt(corner.X+c.shape[i].X, -corner.Y-c.shape[i].Y)
 		}
+		right = max(right, corner.X+c.size.X)
+		corner.Y += c.size.Y
 	}
+	return positions
 }
 
 // normalise rotates a component's points so that their principal axis is x, moves the corner of their

@@ -4,8 +4,11 @@ import (
 	"fmt"
 	"image/color"
 	"math"
+	"slices"
 
 	"gonum.org/v1/plot/vg"
+
+	"github.com/reweave/reweave/internal/list"
 )
 
 // A Scene is the [figure.Scene] of a network: what the script of a web page reads, as JSON, to draw it.
@@ -46,35 +49,21 @@ func (s *Scene) fill() {
 	s.Width, s.Height = rounded(d.area.Size().X), rounded(d.area.Size().Y)
 	s.Directed = d.Directed
 	s.Named = d.Naming != NoNames
-	s.Note = d.Note + d.sizeNote()
+	s.Note = d.Note
 	s.Headings = d.Details
-	number := map[color.NRGBA]int{}
-	for i, node := range d.Nodes {
-		colour := d.colours[i]
-		if _, ok := number[colour]; !ok {
-			number[colour] = len(s.Palette)
-			s.Palette = append(s.Palette, css(colour))
-		}
+	s.Colours, s.Palette, s.Legend = d.colours, list.Map(d.palette, css), d.legend
+	s.Radii = list.Map(d.radii, rounded)
+	s.Second = len(d.modes()[1])
+	for v, node := range d.Nodes {
 		s.Names = append(s.Names, node.Name)
-		s.X = append(s.X, rounded(d.positions[i].X-d.area.Min.X))
-		s.Y = append(s.Y, rounded(d.area.Max.Y-d.positions[i].Y))
-		s.Radii = append(s.Radii, rounded(d.radii[i]))
-		s.Colours = append(s.Colours, number[colour])
+		s.X = append(s.X, rounded(d.positions[v].X-d.area.Min.X))
+		s.Y = append(s.Y, rounded(d.area.Max.Y-d.positions[v].Y))
 		s.Details = append(s.Details, node.Details)
 		s.Degrees = append(s.Degrees, [2]int{node.Out, node.In})
-		if node.Second {
-			s.Second++
-		}
 	}
-	for _, entry := range d.legend {
-		s.Legend = append(s.Legend, [2]string{entry.name, css(entry.colour)})
-	}
-	weighted := d.weighted()
-	for _, l := range d.Links {
-		s.Links = append(s.Links, [2]int{l.From, l.To})
-		if weighted {
-			s.Weights = append(s.Weights, formatNumber(l.Weight))
-		}
+	s.Links = list.Map(d.Links, Link.ends)
+	if slices.ContainsFunc(d.Links, func(l Link) bool { return l.Weight != d.Links[0].Weight }) {
+		s.Weights = list.Map(d.Links, func(l Link) string { return formatNumber(l.Weight) })
 	}
 }
 

@@ -1,7 +1,6 @@
 package diagram
 
 import (
-	"iter"
 	"slices"
 
 	"gonum.org/v1/plot/vg"
@@ -10,76 +9,40 @@ import (
 )
 
 // separate nudges circles apart until they hardly overlap, and keeps their centres in the area.
+//
+// It sorts them into a grid of square cells as wide as the largest circle. So a circle can overlap only those
+// in its own cell and in the eight around it.
 func separate(centres []vg.Point, radii []vg.Length, area vg.Rectangle) {
 	const mostRounds = 35
-	cells := newGrid(area, 2*slices.Max(radii))
-	for range mostRounds {
-		cells.clear()
-		moved := false
+	area = canvas.Rect(area.Min.X, area.Min.Y, area.Max.X, area.Max.Y) // a tiny panel can turn it inside out
+	side := 2 * slices.Max(radii)
+	columns := int(area.Size().X/side) + 3 // with a border of empty cells
+	cellOf := func(at vg.Point) int {
+		at = canvas.Clamp(area, at).Sub(area.Min)
+		return (int(at.Y/side)+1)*columns + int(at.X/side) + 1
+	}
+	for round, moved := 0, true; moved && round < mostRounds; round++ {
+		moved = false
+		cells := make([][]int, cellOf(area.Max)+columns+2)
 		for i := range centres {
-			for j := range cells.near(centres[i]) {
-				gap := radii[i] + radii[j]
-				d := centres[i].Sub(centres[j])
-				if d.Dot(d) >= 0.95*gap*gap {
-					continue
-				}
-				d = d.Add(canvas.Pt(1e-3, 2e-3)) // a direction for circles in one spot
-				r := canvas.Distance(d, vg.Point{})
-				push := d.Scale(0.6 * (gap - r) / r)
-				centres[i] = canvas.Clamp(area, centres[i].Add(push))
-				centres[j] = canvas.Clamp(area, centres[j].Sub(push))
-				moved = true
-			}
-			cells.add(i, centres[i])
-		}
-		if !moved {
-			return
-		}
-	}
-}
-
-// A grid sorts items into square cells, so that those near a point are quick to find.
-type grid struct {
-	area    vg.Rectangle
-	side    vg.Length
-	columns int
-	cells   [][]int // row by row, with a border of empty ones
-}
-
-func newGrid(area vg.Rectangle, side vg.Length) *grid {
-	area = canvas.Rect(area.Min.X, area.Min.Y, area.Max.X, area.Max.Y)
-	columns, rows := int(area.Size().X/side)+3, int(area.Size().Y/side)+3
-	return &grid{area, side, columns, make([][]int, columns*rows)}
-}
-
-func (g *grid) cell(at vg.Point) int {
-	at = canvas.Clamp(g.area, at).Sub(g.area.Min)
-	return (int(at.Y/g.side)+1)*g.columns + int(at.X/g.side) + 1
-}
-
-func (g *grid) add(item int, at vg.Point) {
-	cell := g.cell(at)
-	g.cells[cell] = append(g.cells[cell], item)
-}
-
-func (g *grid) clear() {
-	for i := range g.cells {
-		g.cells[i] = g.cells[i][:0]
-	}
-}
-
-// near yields the items in a point's cell and in the eight around it.
-func (g *grid) near(at vg.Point) iter.Seq[int] {
-	return func(yield func(int) bool) {
-		middle := g.cell(at)
-		for _, centre := range [...]int{middle - g.columns, middle, middle + g.columns} {
-			for _, cell := range g.cells[centre-1 : centre+2] {
-				for _, item := range cell {
-					if !yield(item) {
-						return
+			own := cellOf(centres[i])
+			for k := range 9 {
+				for _, j := range cells[own+(k/3-1)*columns+k%3-1] {
+					gap := radii[i] + radii[j]
+					d := centres[i].Sub(centres[j])
+					if d.Dot(d) >= 0.95*gap*gap {
+						continue
 					}
+					d = d.Add(canvas.Pt(1e-3, 2e-3)) // a direction for circles in one spot
+					r := canvas.Distance(d, vg.Point{})
+					push := d.Scale(0.6 * (gap - r) / r)
+					centres[i] = canvas.Clamp(area, centres[i].Add(push))
+					centres[j] = canvas.Clamp(area, centres[j].Sub(push))
+					moved = true
 				}
 			}
+			own = cellOf(centres[i])
+			cells[own] = append(cells[own], i)
 		}
 	}
 }

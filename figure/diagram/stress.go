@@ -11,7 +11,21 @@ import (
 // pair at a time, with shrinking steps (Zheng, Pawar and Goodman, "Graph drawing by stochastic
 // gradient descent", 2019). To keep the time linear, j runs over a few random nodes, the pivots.
 func (g graph) matchDistances(stream *random.Stream) []vg.Point {
-	pairs, longest := g.pivotPairs(stream)
+	const mostPivots = 30
+	type pair struct{ node, pivot, hops int32 }
+	var pairs []pair
+	var longest vg.Length // the most hops in any pair
+	pivots := indices(len(g))
+	random.Shuffle(stream, pivots)
+	for _, pivot := range pivots[:min(len(pivots), mostPivots)] {
+		hops := make([]int, len(g))
+		for _, v := range g.search(pivot, hops)[1:] {
+			pairs = append(pairs, pair{int32(v), int32(pivot), int32(hops[v] - 1)})
+			longest = max(longest, vg.Length(hops[v]-1))
+		}
+	}
+	random.Shuffle(stream, pairs)
+
 	positions := make([]vg.Point, len(g))
 	for i := range positions {
 		positions[i] = canvas.Pt(vg.Length(stream.Float64()), vg.Length(stream.Float64()))
@@ -30,24 +44,4 @@ func (g graph) matchDistances(stream *random.Stream) []vg.Point {
 		}
 	}
 	return positions
-}
-
-// A pair is a node and a pivot, with the length of the shortest path between them.
-type pair struct{ node, pivot, hops int32 }
-
-// pivotPairs pairs every node with every pivot, in random order, and gives the most hops between any.
-func (g graph) pivotPairs(stream *random.Stream) (pairs []pair, longest vg.Length) {
-	const mostPivots = 30
-	pivots := indices(len(g))
-	random.Shuffle(stream, pivots)
-	hops := make([]int, len(g))
-	for _, pivot := range pivots[:min(len(pivots), mostPivots)] {
-		clear(hops)
-		for _, v := range g.search(pivot, hops)[1:] {
-			pairs = append(pairs, pair{int32(v), int32(pivot), int32(hops[v] - 1)})
-			longest = max(longest, vg.Length(hops[v]-1))
-		}
-	}
-	random.Shuffle(stream, pairs)
-	return pairs, longest
 }

@@ -2,7 +2,6 @@ package diagram
 
 import (
 	"cmp"
-	"fmt"
 	"image/color"
 	"maps"
 	"math"
@@ -13,70 +12,61 @@ import (
 
 	"github.com/reweave/reweave/figure"
 	"github.com/reweave/reweave/figure/canvas"
+	"github.com/reweave/reweave/internal/list"
 	"github.com/reweave/reweave/internal/spell"
 )
 
 // A colouring has the colour of each node, and what explains them.
 type colouring struct {
-	colours []color.NRGBA
-	legend  []swatch
+	palette []color.NRGBA
+	colours []int         // of each node, in the palette
+	legend  [][2]string   // for a web page: names, with their colours in CSS
 	bar     *figure.Scale // if the nodes are shaded
 }
 
-// A swatch is a colour with its entry in the legend.
-type swatch struct {
-	name   string
-	colour color.NRGBA
+// add colours the next node.
+func (c *colouring) add(colour color.NRGBA) {
+	c.palette = list.AddNew(c.palette, colour)
+	c.colours = append(c.colours, slices.Index(c.palette, colour))
 }
 
-// colour colours the nodes by shade, by group or else by mode, and lists the colours in the legend.
-func (n Network) colour(legend *figure.Legend) colouring {
-	switch {
-	case n.ShadeBy != "":
-		return n.colourByShade(legend)
-	case slices.ContainsFunc(n.Nodes, func(node Node) bool { return node.Group != "" }):
-		return n.colourByGroup(legend)
-	}
-	var c colouring
-	for _, node := range n.Nodes {
-		colour := canvas.Mix(figure.Pen(5).Colour(), canvas.White, 0.3)
-		if node.Second {
-			colour = canvas.Mix(figure.Pen(4).Colour(), canvas.White, 0.4)
-		}
-		c.colours = append(c.colours, colour)
-	}
-	return c
+func (c *colouring) colourOf(node int) color.NRGBA { return c.palette[c.colours[node]] }
+
+// explain lists a colour in the web page's legend, once.
+func (c *colouring) explain(name string, colour color.NRGBA) {
+	c.legend = list.AddNew(c.legend, [2]string{name, css(colour)})
+}
+
+// addOther colours the next node in a colour that is no pen's, and explains that colour.
+func (c *colouring) addOther(legend *figure.Legend, name string, colour color.NRGBA) {
+	c.add(colour)
+	c.explain(name, colour)
+	legend.Remark(name, func(_ figure.Pen, s *canvas.Surface, at vg.Point) { paintKey(s, at, colour) })
 }
 
 // colourByShade colours the nodes along a colour bar, and those without a value white.
-func (n Network) colourByShade(legend *figure.Legend) colouring {
-	bar := figure.NewScale(figure.Axis{Label: n.ShadeBy})
-	for _, node := range n.Nodes {
-		bar.Include(node.Shade)
-	}
-	var c colouring
+func (c *colouring) colourByShade(n Network, legend *figure.Legend) {
+	bar := n.scale(n.ShadeBy, func(node Node) float64 { return node.Shade })
+	lo, hi := bar.Lo, bar.Hi
+	_ = bar.Fit(0, 0) // it fails only on bounds that were given
+	colourAt := func(shade float64) color.NRGBA { return canvas.Viridis(bar.Fraction(shade)) }
 	if bar.Seen {
 		c.bar = bar
-		for _, share := range []float64{0, 0.5, 1} {
-			c.legend = append(c.legend, swatch{formatNumber(bar.Lo + share*(bar.Hi-bar.Lo)), canvas.Viridis(share)})
+		for _, shade := range []float64{lo, (lo + hi) / 2, hi} {
+			c.explain(formatNumber(shade), colourAt(shade))
 		}
 	}
-	if bar.Lo == bar.Hi {
-		c.legend = c.legend[1:2]
-	}
-	_ = bar.Fit(0, 0) // it fails only on bounds that were given
 	for _, node := range n.Nodes {
 		if bar.Holds(node.Shade) {
-			c.colours = append(c.colours, canvas.Viridis(bar.Fraction(node.Shade)))
+			c.add(colourAt(node.Shade))
 		} else {
-			c.addOther(legend, swatch{"no value", canvas.White})
+			c.addOther(legend, "no value", canvas.White)
 		}
 	}
-	return c
 }
 
-// colourByGroup gives the largest groups a colour each, and the others grey.
-func (n Network) colourByGroup(legend *figure.Legend) colouring {
+// colourByGroup gives the largest groups a colour each, and the others grey. Without groups, it colours by mode.
+func (c *colouring) colourByGroup(n Network, legend *figure.Legend) {
 	sizes := map[string]int{}
 	for _, node := range n.Nodes {
 		sizes[node.Group]++
@@ -87,33 +77,24 @@ func (n Network) colourByGroup(legend *figure.Legend) colouring {
 	groups = groups[:min(len(groups), figure.Colours)]
 	slices.SortFunc(groups, compareNames)
 
-	var c colouring
-	byGroup := map[string]color.NRGBA{}
-	for _, group := range groups {
+	colours := list.Map(groups, func(group string) color.NRGBA {
 		pen := legend.Pen(group, func(p figure.Pen, s *canvas.Surface, at vg.Point) { paintKey(s, at, p.Colour()) })
-		byGroup[group] = pen.Colour()
-		c.legend = append(c.legend, swatch{group, pen.Colour()})
-	}
+		c.explain(group, pen.Colour())
+		return pen.Colour()
+	})
 	for _, node := range n.Nodes {
-		colour, ok := byGroup[node.Group]
-		switch {
-		case ok:
-			c.colours = append(c.colours, colour)
-		case node.Group == "":
-			c.addOther(legend, swatch{"none", canvas.White})
+		switch i := slices.Index(groups, node.Group); {
+		case i >= 0:
+			c.add(colours[i])
+		case node.Group != "":
+			c.addOther(legend, "smaller groups", canvas.Pale)
+		case len(groups) > 0:
+			c.addOther(legend, "none", canvas.White)
+		case node.Second:
+			c.add(canvas.Mix(figure.Pen(4).Colour(), canvas.White, 0.4))
 		default:
-			c.addOther(legend, swatch{"smaller groups", canvas.Pale})
+			c.add(canvas.Mix(figure.Pen(5).Colour(), canvas.White, 0.3))
 		}
-	}
-	return c
-}
-
-// addOther colours the next node in a colour that is no pen's, and explains that colour once.
-func (c *colouring) addOther(legend *figure.Legend, other swatch) {
-	c.colours = append(c.colours, other.colour)
-	if !slices.Contains(c.legend, other) {
-		c.legend = append(c.legend, other)
-		legend.Remark(other.name, func(_ figure.Pen, s *canvas.Surface, at vg.Point) { paintKey(s, at, other.colour) })
 	}
 }
 
@@ -135,46 +116,36 @@ func paintKey(s *canvas.Surface, at vg.Point, colour color.NRGBA) {
 	paintNodes(s, colour, radius, canvas.AppendScaled(nil, canvas.Circle(), at, radius))
 }
 
-// sizes is the scale of the nodes' sizes, or nil if they are all equally large.
-func (n Network) sizes() *figure.Scale {
-	scale := figure.NewScale(figure.Axis{})
-	for _, node := range n.Nodes {
-		scale.Include(node.Size)
-	}
-	if n.SizeBy == "" || scale.Lo >= scale.Hi {
-		return nil
-	}
+// scale covers some number of each node.
+func (n Network) scale(label string, number func(Node) float64) *figure.Scale {
+	scale := figure.NewScale(figure.Axis{Label: label})
+	scale.Include(list.Map(n.Nodes, number)...)
 	return scale
 }
 
-func (n Network) sizeNote() string {
-	sizes := n.sizes()
-	if sizes == nil {
-		return ""
-	}
-	return fmt.Sprintf(" Node size shows %s, from %s to %s.", n.SizeBy, formatNumber(sizes.Lo), formatNumber(sizes.Hi))
+// sizes is the scale of the nodes' sizes. They are all equally large unless its Lo is below its Hi.
+func (n Network) sizes() *figure.Scale {
+	return n.scale("", func(node Node) float64 { return node.Size })
 }
 
 // radiiFor gives each node an area that grows linearly with its size, from somewhat less than the usual one.
 func (n Network) radiiFor(usual vg.Length) []vg.Length {
-	radii := slices.Repeat([]vg.Length{usual}, len(n.Nodes))
 	sizes := n.sizes()
-	if sizes == nil {
-		return radii
+	if sizes.Lo >= sizes.Hi {
+		return slices.Repeat([]vg.Length{usual}, len(n.Nodes))
 	}
-	least, most := 0.7*usual, min(3.2*usual, 1.4*usual+3)
+	least := 0.7 * usual
+	growth := math.Pow(float64(min(3.2*usual, 1.4*usual+3)/least), 2) // of the area, from the least to the most
 	// Sizes that differ little must not look as if they differed much.
 	if sizes.Lo > 0 {
-		most = min(most, least*vg.Length(math.Sqrt(sizes.Hi/sizes.Lo)))
+		growth = min(growth, sizes.Hi/sizes.Lo)
 	}
-	for i, node := range n.Nodes {
-		radii[i] = least
-		if sizes.Holds(node.Size) {
-			square := least*least + (most*most-least*least)*vg.Length(sizes.Fraction(node.Size))
-			radii[i] = vg.Length(math.Sqrt(float64(square)))
+	return list.Map(n.Nodes, func(node Node) vg.Length {
+		if !sizes.Holds(node.Size) {
+			return least
 		}
-	}
-	return radii
+		return least * vg.Length(math.Sqrt(1+(growth-1)*sizes.Fraction(node.Size)))
+	})
 }
 
 // formatNumber keeps three significant digits, or all before the point.

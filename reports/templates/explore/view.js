@@ -20,7 +20,7 @@ class View {
     this.linksOf = scene.names.map(() => []);
     scene.links.forEach(([from, to], link) => {
       this.linksOf[from].push(link);
-      if (to !== from) this.linksOf[to].push(link);
+      this.linksOf[to].push(link);
     });
     const degree = node => this.linksOf[node].length;
     const largerFirst = (a, b) => scene.radii[b] - scene.radii[a] || degree(b) - degree(a);
@@ -181,14 +181,10 @@ class View {
       const [x, y] = [this.x(to), this.y(to)];
       const radius = this.radius(to);
       pen.beginPath();
-      if (from === to) {
-        pen.arc(x, y - radius - 2, radius / 2 + 3, 0, 2 * Math.PI);
-      } else {
-        pen.moveTo(this.x(from), this.y(from));
-        pen.lineTo(x, y);
-      }
+      pen.moveTo(this.x(from), this.y(from));
+      pen.lineTo(x, y);
       pen.stroke();
-      if (hasArrows && from !== to) {
+      if (hasArrows) {
         const angle = Math.atan2(this.y(from) - y, this.x(from) - x);
         const [tipX, tipY] = [x + radius * Math.cos(angle), y + radius * Math.sin(angle)];
         pen.beginPath();
