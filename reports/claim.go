@@ -19,32 +19,24 @@ func (r *Renderer) claim(ctx context.Context, cell *pipelines.Cell, view *claims
 		return err
 	}
 	shown := cell
-	shownAnchor := ""
 	if view.Shown() != nil {
 		shown = r.plan.CellOf(view.Shown())
-		shownAnchor = r.anchor(shown)
 	}
-	c, err := r.claimRow(ctx, outcome, cell, shown)
-	if err != nil {
-		return err
-	}
-	s.Claims = []Claim{c}
-	finding := ""
-	if c.Finding != "" {
-		finding = "Found: " + c.Finding + "."
-	}
-	text := markup.EscapeMarkdown(words.Join(" ", c.Statement, finding, c.Reason))
-	s.Jupyter = []JupyterCell{{Markdown: "> **" + verdictName(c.Verdict) + ".** " + text}}
-	return render(s, "claim", map[string]any{"Claim": c, "Source": r.source(cell), "Shown": shownAnchor})
+	err = r.addClaim(ctx, outcome, cell, shown, s)
+	c := s.Claims[0]
+	text := words.Join(" ", c.Statement, words.If(c.Finding != "", "Found: "+c.Finding+"."), c.Reason)
+	s.Jupyter = []JupyterCell{{Markdown: "> **" + verdictName(c.Verdict) + ".** " + markup.EscapeMarkdown(text)}}
+	evidence := words.If(shown != cell, r.anchor(shown))
+	return cmp.Or(err, s.render("claim", object{"Claim": c, "Source": r.source(cell), "Evidence": evidence}))
 }
 
-// claimRow makes the row of claims.json for an outcome, which one cell states and another, or the same, shows.
-func (r *Renderer) claimRow(ctx context.Context, o claims.Outcome, cell, shown *pipelines.Cell) (Claim, error) {
+// addClaim gives a section the row of claims.json for an outcome, which one cell states and another, or the same, shows.
+func (r *Renderer) addClaim(ctx context.Context, o claims.Outcome, cell, shown *pipelines.Cell, s *Section) error {
 	unescaped := func(text string) string { return text }
 	statement, statementErr := views.Quote(ctx, r.run, o.Statement, unescaped)
 	reason, reasonErr := views.Quote(ctx, r.run, o.Reason, unescaped)
 	address := url.URL{Path: r.plan.Name() + "/index.html", Fragment: claimAnchor(o.ID)}
-	return Claim{
+	s.Claims = append(s.Claims, Claim{
 		Notebook:      r.plan.Name(),
 		ID:            o.ID,
 		Statement:     statement,
@@ -62,5 +54,6 @@ func (r *Renderer) claimRow(ctx context.Context, o claims.Outcome, cell, shown *
 		ShownIn:       r.title(shown),
 		Link:          address.String(),
 		Command:       r.command(shown, cell),
-	}, cmp.Or(statementErr, reasonErr)
+	})
+	return cmp.Or(statementErr, reasonErr)
 }

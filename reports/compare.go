@@ -4,8 +4,8 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
 	"math"
 	"os"
@@ -14,10 +14,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bmatcuk/doublestar/v4"
+
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/diff"
 	"github.com/reweave/reweave/data/formats"
 	"github.com/reweave/reweave/data/table"
+	"github.com/reweave/reweave/internal/list"
 	"github.com/reweave/reweave/views/words"
 )
 
@@ -75,12 +78,10 @@ func Compare(oldDir, newDir string, within float64) (*Comparison, error) {
 	maps.Copy(both, after.files)
 	maps.Copy(before.keys, after.keys)
 	for _, name := range slices.Sorted(maps.Keys(both)) {
-		old, wasThere := before.files[name]
-		current, isThere := after.files[name]
-		switch {
-		case !wasThere:
+		switch old, current := before.files[name], after.files[name]; {
+		case old == nil:
 			c.notef("%s is only in %s", name, newDir)
-		case !isThere:
+		case current == nil:
 			c.notef("%s is only in %s", name, oldDir)
 		case bytes.Equal(old, current):
 		case path.Ext(name) == ".csv":
@@ -139,7 +140,7 @@ func (c *Comparison) compareTables(name string, old, now *data.Table, keys []str
 // noteUnshared notes and returns the notebooks that one folder has and the other lacks.
 func (c *Comparison) noteUnshared(dir, other string) []string {
 	var names []string
-	for _, page := range glob(os.DirFS(dir), "*/"+indexFile) {
+	for _, page := range glob(dir, "*/"+indexFile) {
 		if _, err := os.Stat(filepath.Join(other, page)); err != nil {
 			names = append(names, path.Dir(page))
 			c.notef("the notebook %s is only in %s", path.Dir(page), dir)
@@ -164,18 +165,17 @@ type folderResults struct {
 var nameColumns = []string{"notebook", "id"}
 
 // numberRow is the row of a claim or a value. The text counts only if there is no number.
-func numberRow(notebook, id string, number, standardError *float64, text string) *data.Table {
+func numberRow(notebook, id string, v valueEntry) *data.Table {
 	none := new(math.NaN())
 	return table.New(data.Texts("notebook", notebook), data.Texts("id", id),
-		data.Numbers("mean", *cmp.Or(number, none)), data.Numbers("mean_se", *cmp.Or(standardError, none)),
-		data.Texts("text", words.If(number == nil, text)))
+		data.Numbers("mean", *cmp.Or(v.Value, none)), data.Numbers("mean_se", *cmp.Or(v.StandardError, none)),
+		data.Texts("text", words.If(v.Value == nil, v.Text)))
 }
 
 // readResults leaves out some notebooks.
 func readResults(dir string, without []string) (folderResults, error) {
 	r := folderResults{files: map[string][]byte{}, keys: map[string][]string{}}
-	root := os.DirFS(dir)
-	if err := readJSON(root, claimsFile, &r.claims); err != nil {
+	if err := readJSON(dir, claimsFile, &r.claims); err != nil {
 		return r, fmt.Errorf("%s is not a report folder: %w", dir, err)
 	}
 	isLeftOut := func(name string) bool {
@@ -183,58 +183,53 @@ func readResults(dir string, without []string) (folderResults, error) {
 		return slices.Contains(without, notebook)
 	}
 	r.claims = slices.DeleteFunc(r.claims, func(c Claim) bool { return isLeftOut(c.Notebook) })
-	measured := []*data.Table{table.Head(numberRow("", "", nil, nil, ""), 0)}
-	values := slices.Clone(measured)
-	for _, c := range r.claims {
-		measured = append(measured, numberRow(c.Notebook, c.ID, c.Measured, c.StandardError, ""))
-	}
-	for _, name := range slices.DeleteFunc(glob(root, "*/"+valuesFile), isLeftOut) {
+	r.measured = table.Concat(list.Map(r.claims, func(c Claim) *data.Table {
+		return numberRow(c.Notebook, c.ID, valueEntry{Value: c.Measured, StandardError: c.StandardError})
+	})...)
+	var values []*data.Table
+	var errs []error
+	for _, name := range list.Without(glob(dir, "*/"+valuesFile), isLeftOut) {
 		var entries map[string]valueEntry
-		if err := readJSON(root, name, &entries); err != nil {
-			return r, fmt.Errorf("%s: %w", filepath.Join(dir, name), err)
-		}
+		errs = append(errs, readJSON(dir, name, &entries))
 		for _, id := range slices.Sorted(maps.Keys(entries)) {
-			v := entries[id]
-			values = append(values, numberRow(path.Dir(name), id, v.Value, v.StandardError, v.Text))
+			values = append(values, numberRow(path.Dir(name), id, entries[id]))
 		}
 	}
-	r.measured, r.values = table.Concat(measured...), table.Concat(values...)
-	for _, name := range glob(root, "*/"+recordFile) {
+	r.values = table.Concat(values...)
+	for _, name := range glob(dir, "*/"+recordFile) {
 		var kept struct{ Sections []Section }
-		_ = readJSON(root, name, &kept) // without a record, the keys are found as in an earlier release
+		_ = readJSON(dir, name, &kept) // without a record, the keys are found as in an earlier release
 		for _, s := range kept.Sections {
 			for file, keys := range s.Keys {
-				r.keys[path.Join(path.Dir(name), file)] = keys
+				r.keys[path.Dir(name)+"/"+file] = keys
 			}
 		}
 	}
-	names := slices.Concat(glob(root, "*/tables/*.csv"), glob(root, "*/figures/*"), glob(root, "*/figures/*/*"))
-	names = slices.DeleteFunc(names, isLeftOut)
+	names := list.Without(glob(dir, "*/{tables/*.csv,figures/**}"), isLeftOut)
 	for _, name := range names {
-		rows := strings.TrimSuffix(name, path.Ext(name)) + ".csv"
-		isDrawnFromRows := name != rows && slices.Contains(names, rows)
-		info, err := fs.Stat(root, name)
-		if isDrawnFromRows || err == nil && info.IsDir() {
-			continue
+		// A picture that was drawn from rows says nothing more than they do.
+		if rows := strings.TrimSuffix(name, path.Ext(name)) + ".csv"; name == rows || !slices.Contains(names, rows) {
+			content, err := os.ReadFile(filepath.Join(dir, name))
+			r.files[name], errs = content, append(errs, err)
 		}
-		content, err := fs.ReadFile(root, name)
-		if err != nil {
-			return r, fmt.Errorf("%s: %w", dir, err)
-		}
-		r.files[name] = content
 	}
-	return r, nil
+	return r, errors.Join(errs...)
 }
 
-func glob(root fs.FS, pattern string) []string {
-	names, _ := fs.Glob(root, pattern) // only a malformed pattern fails
+// glob lists the files in a folder that match a pattern.
+func glob(dir, pattern string) []string {
+	names, _ := doublestar.Glob(os.DirFS(dir), pattern, doublestar.WithFilesOnly()) // only a malformed pattern fails
 	return names
 }
 
-func readJSON(root fs.FS, name string, into any) error {
-	text, err := fs.ReadFile(root, name)
+func readJSON(dir, name string, into any) error {
+	name = filepath.Join(dir, name)
+	text, err := os.ReadFile(name)
 	if err != nil {
 		return err
 	}
-	return json.Unmarshal(text, into)
+	if err := json.Unmarshal(text, into); err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	return nil
 }

@@ -1,9 +1,12 @@
 package reports
 
 import (
+	"cmp"
 	"context"
+	"crypto/sha256"
 	"encoding/json"
 	"fmt"
+	"reflect"
 	"sync"
 
 	"github.com/reweave/reweave/figure"
@@ -15,98 +18,70 @@ import (
 
 // figure draws a figure in every format, and offers its numbers as CSV.
 func (r *Renderer) figure(ctx context.Context, cell *pipelines.Cell, view *views.Figure, s *Section) error {
+	e, captionErr := r.newExhibit(ctx, cell, view.Caption, s)
 	drawing, err := view.Evaluate(ctx, r.run)
-	if err != nil {
+	if err := cmp.Or(err, captionErr); err != nil {
 		return err
 	}
-	caption, err := r.markdown(ctx, view.Caption, s)
-	if err != nil {
-		return err
-	}
+	e.Notes = drawing.Notes
 	if view.Kind == "image" {
-		return r.images(cell, drawing, caption, s)
+		return e.showImages(drawing.Images)
 	}
 	drawing.Size = view.Style.Over(r.plan.Style)
 	drawing.Reflow = view.Columns == 0
-	drawn := r.newFigureFiles(drawing.Figure)
-	footer := r.footer(cell, "svg", "pdf", "png", "csv")
-	s.Keys = map[string][]string{footer.Path + ".csv": drawing.KeyNames}
-	err = r.addFiles(ctx, s, footer, func(format string) ([]byte, error) {
-		if format == "csv" {
-			return footer.encode(format, drawing.Data)
-		}
-		return drawn.file(format)
-	})
-	if err != nil {
+	encode := r.encoder(drawing.Figure)
+	e.Formats = []string{"svg", "pdf", "png", "csv"}
+	if err := r.addFiles(ctx, e, drawing.Data, drawing.KeyNames, encode); err != nil {
 		return err
 	}
-	facts, err := drawn.facts()
-	if err != nil {
+	var facts struct {
+		MissingGlyphs []string
+		Scenes        []json.RawMessage
+	}
+	stored, err := encode("facts")
+	if err := cmp.Or(err, json.Unmarshal(stored, &facts)); err != nil {
 		return err
 	}
-	footer.Note = words.Join(" ", footer.Note, missingGlyphsNote(facts.MissingGlyphs))
-	s.Jupyter = []JupyterCell{
-		{Code: loadFigure(footer.Path, drawing.Data), Picture: footer.Path + ".png", Text: s.Title},
-		jupyterCaption(s.Title, caption),
+	if labels := facts.MissingGlyphs; len(labels) > 0 {
+		const note = " The PDF and PNG lack the letters for %s, and draw boxes: %s. The SVG has them."
+		e.FileNote += fmt.Sprintf(note, words.Count(len(labels), "label"), spell.List(labels, 20))
 	}
-	return render(s, "figure", map[string]any{
-		"Title":    s.Title,
-		"Caption":  caption,
-		"Notes":    drawing.Notes,
-		"Networks": facts.Scenes,
-		"Footer":   footer,
-	})
+	e.Body = facts.Scenes
+	code := fmt.Sprintf("points = %s\nImage(%q)", readCSV(e.Path, drawing.Data), e.Path+".png")
+	s.Jupyter = []JupyterCell{{Code: code, Picture: e.Path + ".png", Text: s.Title}, e.jupyterCaption()}
+	return s.render("figure", e)
 }
 
-// figureFiles makes the files of a figure. It draws once for all of them, and only if the cache lacks one.
-type figureFiles struct {
-	results Results
-	key     []byte
-	draw    func() (*figure.Picture, error)
-}
-
-// figureFacts is what a page needs of a figure, besides its files.
-type figureFacts struct {
-	MissingGlyphs []string
-	Scenes        []json.RawMessage
-}
-
-func (r *Renderer) newFigureFiles(f figure.Figure) figureFiles {
+// encoder gives a figure in any format, or as the "facts" that a page needs besides its files.
+// It draws once for all of them, and only if the cache lacks one.
+func (r *Renderer) encoder(f figure.Figure) func(format string) ([]byte, error) {
+	key := sha256.Sum256(appendContents(nil, reflect.ValueOf(f)))
 	draw := sync.OnceValues(func() (*figure.Picture, error) { return figure.Draw(f) })
-	return figureFiles{results: r.results, key: fingerprint(f), draw: draw}
-}
-
-// memo gives what encode makes of the picture, or what it made under that name in an earlier run.
-func (f figureFiles) memo(name string, encode func(*figure.Picture) ([]byte, error)) ([]byte, error) {
-	return f.results.Memo(append([]byte(name), f.key...), func() ([]byte, error) {
-		picture, err := f.draw()
-		if err != nil {
-			return nil, err
-		}
-		return encode(picture)
-	})
-}
-
-func (f figureFiles) file(format string) ([]byte, error) {
-	return f.memo(format, func(picture *figure.Picture) ([]byte, error) { return picture.Encode(format) })
-}
-
-func (f figureFiles) facts() (figureFacts, error) {
-	var facts figureFacts
-	stored, err := f.memo("facts", func(picture *figure.Picture) ([]byte, error) {
-		return json.Marshal(map[string]any{"MissingGlyphs": picture.MissingGlyphs(), "Scenes": picture.Scenes})
-	})
-	if err == nil {
-		err = json.Unmarshal(stored, &facts)
+	return func(format string) ([]byte, error) {
+		return r.results.Memo(append([]byte(format), key[:]...), func() ([]byte, error) {
+			picture, err := draw()
+			switch {
+			case err != nil:
+				return nil, err
+			case format == "facts":
+				return json.Marshal(object{"MissingGlyphs": picture.MissingGlyphs(), "Scenes": picture.Scenes})
+			}
+			return picture.Encode(format)
+		})
 	}
-	return facts, err
 }
 
-// missingGlyphsNote names the texts that are only boxes in the PDF and the PNG.
-func missingGlyphsNote(texts []string) string {
-	if len(texts) == 0 {
-		return ""
+// showImages shows the pictures that a stage drew. A page only ever links to them, so no script in an SVG can run.
+func (e *exhibit) showImages(images []views.Image) error {
+	var pictures []object
+	for i, image := range images {
+		path := e.Path + words.If(len(images) > 1, fmt.Sprint("/", i+1)) + "." + image.Format
+		e.Files[path] = image.Content
+		pictures = append(pictures, object{"Image": image, "Path": path})
+		markdown := words.If(image.Format != "pdf", "!") + "[Picture](" + link(path) + ")"
+		e.Jupyter = append(e.Jupyter, JupyterCell{Markdown: markdown})
 	}
-	const note = "The PDF and PNG lack the letters for %s, and draw boxes: %s. The SVG has them."
-	return fmt.Sprintf(note, words.Count(len(texts), "label"), spell.List(texts, 20))
+	e.Body = pictures
+	e.Jupyter = append(e.Jupyter, e.jupyterCaption())
+	return e.render("images", e)
 }

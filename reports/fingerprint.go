@@ -1,62 +1,39 @@
 package reports
 
 import (
-	"bufio"
-	"crypto/sha256"
 	"encoding/binary"
+	"fmt"
 	"math"
 	"reflect"
 	"strconv"
 )
 
-// fingerprint hashes plain data by its types and contents. Neither JSON nor
-// gob would do: one refuses NaN, and the other's bytes depend on what came before.
-func fingerprint(value any) []byte {
-	hash := sha256.New()
-	w := hasher{bufio.NewWriter(hash)}
-	w.value(reflect.ValueOf(value))
-	_ = w.Flush()
-	return hash.Sum(nil)
-}
-
-// A hasher writes a value as bytes, with a length before each text and list, so that no two values give
-// the same.
-type hasher struct{ *bufio.Writer }
-
-func (w hasher) word(x uint64) {
-	_, _ = w.Write(binary.LittleEndian.AppendUint64(w.AvailableBuffer(), x))
-}
-
-func (w hasher) text(s string) {
-	w.word(uint64(len(s)))
-	_, _ = w.WriteString(s)
-}
-
-func (w hasher) value(v reflect.Value) {
+// appendContents spells plain data by its types and contents, so that no two values give the same bytes.
+// Neither JSON nor gob would do: one refuses NaN, and the other's bytes depend on what came before.
+func appendContents(b []byte, v reflect.Value) []byte {
 	switch v.Kind() {
 	case reflect.Pointer, reflect.Interface:
 		if v.IsNil() {
-			w.text("")
-		} else {
-			w.text(v.Elem().Type().String())
-			w.value(v.Elem())
+			return append(b, 0)
 		}
+		return appendContents(fmt.Appendln(b, v.Elem().Type()), v.Elem())
 	case reflect.Struct:
-		for _, field := range v.Fields() {
-			w.value(field)
+		for i := range v.NumField() {
+			b = appendContents(b, v.Field(i))
 		}
+		return b
 	case reflect.Slice:
-		w.word(uint64(v.Len()))
+		b = binary.AppendVarint(b, int64(v.Len()))
 		for i := range v.Len() {
-			w.value(v.Index(i))
+			b = appendContents(b, v.Index(i))
 		}
+		return b
 	case reflect.String:
-		w.text(v.String())
+		return strconv.AppendQuote(b, v.String())
 	case reflect.Bool:
-		w.text(strconv.FormatBool(v.Bool()))
+		return strconv.AppendBool(b, v.Bool())
 	case reflect.Float64:
-		w.word(math.Float64bits(v.Float()))
-	default:
-		w.word(uint64(v.Int()))
+		return binary.AppendUvarint(b, math.Float64bits(v.Float()))
 	}
+	return binary.AppendVarint(b, v.Int())
 }

@@ -2,62 +2,31 @@ package reports
 
 import (
 	"slices"
+
+	"github.com/reweave/reweave/internal/list"
 )
 
-// An indexPart is what the index shows under one heading.
-type indexPart struct {
-	Heading   string
-	Tally     tally
-	Notebooks []*record
-	Lists     []verdictList
-}
-
-// A verdictList has the claims that share a verdict.
-type verdictList struct {
-	Verdict string
-	Groups  []*claimGroup
-}
-
 // addIndex makes index.html and claims.json.
-func (u *update) addIndex() error {
+func (u *update) addIndex() (err error) {
 	records := u.sortedRecords()
-	var sections []*Section
-	var parts []indexPart
-	first := 0 // of the records under the current heading
-	for i, r := range records {
-		sections = append(sections, r.Sections...)
-		if i+1 == len(records) || records[i+1].Part.Heading != r.Part.Heading {
-			parts = append(parts, newIndexPart(records[first:i+1]))
-			first = i + 1
-		}
-	}
-	claims := append([]Claim{}, claimsOf(sections)...) // so that JSON has a list even of none
-	html, err := executeTemplate("index", map[string]any{
+	claims := flatMap(records, (*record).Claims)
+	u.files[claimsFile] = encodeJSON(append([]Claim{}, claims...)) // so that JSON has a list even of none
+	u.files[indexFile], err = executeTemplate("index", object{
 		"Title":     "Results",
-		"Parts":     parts,
-		"Missing":   missingData(sections),
+		"Parts":     list.Map(groupBy(records, func(r *record) string { return r.Part.Heading }), indexPart),
+		"Missing":   missingData(flatMap(records, (*record).sources)),
 		"HasClaims": len(claims) > 0,
 		"Quick":     slices.ContainsFunc(records, func(r *record) bool { return r.Quick }),
 		"Earlier":   slices.ContainsFunc(claims, func(c Claim) bool { return c.Earlier }),
 	})
-	u.files[indexFile] = []byte(html)
-	u.files[claimsFile] = encodeJSON(claims)
 	return err
 }
 
-// newIndexPart sums up the notebooks under one heading, and lists their claims with the worst verdicts first.
-func newIndexPart(records []*record) indexPart {
-	part := indexPart{Heading: records[0].Part.Heading, Notebooks: records}
-	var claims []Claim
-	for _, r := range records {
-		claims = append(claims, r.claims()...)
-	}
-	part.Tally = tallyOf(claims)
-	for _, verdict := range []string{Differs, Inconclusive, NotChecked, Reproduced} {
-		with := slices.DeleteFunc(slices.Clone(claims), func(c Claim) bool { return c.Verdict != verdict })
-		if len(with) > 0 {
-			part.Lists = append(part.Lists, verdictList{verdict, groupClaims(with)})
-		}
-	}
-	return part
+// indexPart is what the index shows under one heading: its notebooks, and their claims with the worst verdicts first.
+func indexPart(records []*record) object {
+	claims := flatMap(records, (*record).Claims)
+	byVerdict := list.Map([]string{Differs, Inconclusive, NotChecked, Reproduced}, func(verdict string) []Claim {
+		return list.Only(claims, func(c Claim) bool { return c.Verdict == verdict })
+	})
+	return object{"Heading": records[0].Part.Heading, "Notebooks": records, "Claims": claims, "ByVerdict": byVerdict}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/reweave/reweave/views/words"
 )
 
+// An object is the data of a template, or of JSON.
 type object = map[string]any
 
 // jupyter writes a notebook in version 4.5 of Jupyter's format. read gives a picture by its path, or nil.
@@ -19,10 +20,7 @@ func jupyter(r *record, read func(path string) []byte) []byte {
 	for _, s := range r.Sections {
 		body = append(body, s.Jupyter...)
 	}
-	title := JupyterCell{Markdown: "# " + markup.EscapeMarkdown(r.Title)}
-	if r.Quick {
-		title.Markdown += "\n\n" + words.QuickRun
-	}
+	title := JupyterCell{Markdown: "# " + markup.EscapeMarkdown(r.Title) + words.If(r.Quick, "\n\n"+words.QuickRun)}
 	imports := JupyterCell{Code: "import pandas as pd"}
 	if slices.ContainsFunc(body, func(c JupyterCell) bool { return c.Picture != "" }) {
 		imports.Code += "\nfrom IPython.display import Image"
@@ -53,10 +51,8 @@ func codeCell(c JupyterCell, count int, read func(path string) []byte) object {
 	if c.HTML != "" {
 		shown["text/html"] = c.HTML
 	}
-	if c.Picture != "" {
-		if picture := read(c.Picture); picture != nil {
-			shown["image/png"] = picture
-		}
+	if picture := read(c.Picture); picture != nil {
+		shown["image/png"] = picture
 	}
 	outputs := []object{}
 	if c.Text != "" {
@@ -67,7 +63,7 @@ func codeCell(c JupyterCell, count int, read func(path string) []byte) object {
 	return object{"cell_type": "code", "source": c.Code, "execution_count": count, "outputs": outputs}
 }
 
-// readCSV gives the Python that reads one of the report's CSV files. It keeps text as text, so that 007 is
+// readCSV gives the Python that reads an exhibit's CSV file, whose path lacks its extension. It keeps text as text, so that 007 is
 // not 7 and NA is a name.
 func readCSV(path string, t *data.Table) string {
 	if len(t.Columns) == 0 {
@@ -80,15 +76,5 @@ func readCSV(path string, t *data.Table) string {
 		}
 	}
 	const call = `pd.read_csv(%q, dtype={%s}, keep_default_na=False, na_values=[""])`
-	return fmt.Sprintf(call, path, strings.Join(texts, ", "))
-}
-
-func loadTable(path string, t *data.Table) string { return "table = " + readCSV(path, t) + "\ntable" }
-
-func loadFigure(path string, t *data.Table) string {
-	return "points = " + readCSV(path+".csv", t) + "\nImage(" + strconv.Quote(path+".png") + ")"
-}
-
-func jupyterCaption(title, caption string) JupyterCell {
-	return JupyterCell{Markdown: words.Join(" ", "**"+markup.EscapeMarkdown(title)+".**", caption)}
+	return fmt.Sprintf(call, path+".csv", strings.Join(texts, ", "))
 }

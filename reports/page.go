@@ -3,7 +3,8 @@ package reports
 import (
 	"cmp"
 	"html/template"
-	"slices"
+
+	"github.com/reweave/reweave/internal/list"
 )
 
 // A Page is what [Renderer.Page] puts together: a notebook's sections, and anything to add around them.
@@ -17,18 +18,18 @@ type Page struct {
 
 // Page renders a whole page, with the provenance of its sections.
 func (r *Renderer) Page(p Page) ([]byte, error) {
-	html, err := executeTemplate("page", map[string]any{
+	sources := sourcesOf(p.Sections)
+	return executeTemplate("page", object{
 		"Page":      p,
 		"Title":     r.plan.Title,
 		"Plan":      r.plan,
 		"Command":   r.options.Command,
 		"Downloads": p.downloads,
-		"Tally":     tallyOf(claimsOf(p.Sections)),
+		"Claims":    claimsOf(p.Sections),
 		"Contents":  contents(p.Sections),
-		"Missing":   missingData(p.Sections),
-		"Sources":   sourcesByKind(p.Sections),
+		"Missing":   missingData(sources),
+		"Sources":   sources,
 	})
-	return []byte(html), err
 }
 
 // A chapter is a line of the contents: a heading, and the figures and tables below it.
@@ -40,22 +41,17 @@ type chapter struct {
 // contents is nil for a page that is short enough to do without.
 func contents(sections []*Section) []chapter {
 	const fewestEntries = 12
-	var chapters []chapter
+	chapters := []chapter{{}} // for what comes before the first heading
 	entries := 0
 	for _, s := range sections {
 		for _, heading := range s.Headings {
 			chapters = append(chapters, chapter{Heading: heading, Anchor: s.Anchor})
 			entries++
 		}
-		if s.Title == "" {
-			continue
+		if last := &chapters[len(chapters)-1]; s.Title != "" {
+			last.Shown = append(last.Shown, s)
+			entries++
 		}
-		if chapters == nil {
-			chapters = []chapter{{}}
-		}
-		last := &chapters[len(chapters)-1]
-		last.Shown = append(last.Shown, s)
-		entries++
 	}
 	if entries < fewestEntries {
 		return nil
@@ -63,29 +59,18 @@ func contents(sections []*Section) []chapter {
 	return chapters
 }
 
-// sourcesByKind lists each source of some sections once, under its kind.
-func sourcesByKind(sections []*Section) map[string][]Source {
-	byKind := map[string][]Source{}
-	seen := map[Source]bool{}
-	for _, s := range sections {
-		for _, source := range s.Sources {
-			if !seen[source] {
-				seen[source] = true
-				byKind[source.Kind] = append(byKind[source.Kind], source)
-			}
-		}
-	}
-	return byKind
+// sourcesOf lists each source of some sections once.
+func sourcesOf(sections []*Section) []Source {
+	all := flatMap(sections, func(s *Section) []Source { return s.Sources })
+	return distinct(all, func(s Source) Source { return s })
+}
+
+func ofKind(sources []Source, kind string) []Source {
+	return list.Only(sources, func(s Source) bool { return s.Kind == kind })
 }
 
 // missingData lists every data set that was unavailable, once for each file.
-func missingData(sections []*Section) []Source {
-	var missing []Source
-	for _, source := range sourcesByKind(sections)["data set"] {
-		source.File = cmp.Or(source.File, source.Name)
-		if source.Hash == "" && !slices.ContainsFunc(missing, func(other Source) bool { return other.File == source.File }) {
-			missing = append(missing, source)
-		}
-	}
-	return missing
+func missingData(sources []Source) []Source {
+	missing := list.Only(ofKind(sources, "data set"), func(s Source) bool { return s.Hash == "" })
+	return distinct(missing, func(s Source) string { return cmp.Or(s.File, s.Name) })
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -54,7 +55,7 @@ func resolve(dir string) string {
 func (u *update) place(report *Report) (name, origin string) {
 	// A shortcut such as cluster saves its notebook beside its page. Running that notebook updates that page.
 	home, file, _ := strings.Cut(Relative(u.dir, report.Origin.File), "/")
-	if r := u.records[home]; r != nil && report.extras == nil && slices.Contains(r.Extras, file) {
+	if r := u.records[home]; r != nil && len(report.extras) == 0 && slices.Contains(r.Extras, file) {
 		return home, r.Origin
 	}
 	origin = report.Origin.key(u.dir, report.plan.Name())
@@ -76,7 +77,7 @@ func (u *update) mayReplace(r *record, report *Report, origin string) bool {
 	if r.Origin == "" || origin == "" { // the first release recorded none
 		same = r.Name == report.plan.Name() && r.Title == report.plan.Title
 	}
-	if !same || slices.Contains(u.outcome.Folders, r.Name) {
+	if !same || slices.Contains(u.Folders, r.Name) {
 		return false
 	}
 	// If a user has edited the notebook that a shortcut saved, the page belongs to that notebook now, and the
@@ -91,9 +92,6 @@ func (u *update) mayReplace(r *record, report *Report, origin string) bool {
 
 // isTaken says whether the report folder already uses a name. It ignores case, as some file systems do.
 func (u *update) isTaken(name string) bool {
-	taken := []string{indexFile, claimsFile, runFile, ".reweave"}
-	for other := range u.records {
-		taken = append(taken, other)
-	}
+	taken := slices.AppendSeq([]string{indexFile, claimsFile, runFile, ".reweave"}, maps.Keys(u.records))
 	return slices.ContainsFunc(taken, func(other string) bool { return strings.EqualFold(other, name) })
 }

@@ -1,7 +1,6 @@
 package reports
 
 import (
-	"maps"
 	"net/url"
 	"path/filepath"
 	"slices"
@@ -14,20 +13,14 @@ import (
 func (r *Renderer) sources(step *pipelines.Step) []Source {
 	code, _ := step.Stage.Code() // the run has hashed it already
 	sources := []Source{{Kind: "stage", Name: step.Stage.Name, Hash: code}}
-	files := map[stages.File]bool{}
-	datasets := map[stages.Dataset]bool{}
-	for _, setting := range step.Settings {
-		for _, file := range setting.Files {
-			files[file] = true
-		}
-		for _, name := range setting.Datasets {
-			datasets[name] = true
-		}
-	}
-	for _, file := range slices.Sorted(maps.Keys(files)) {
+	files := flatMap(step.Settings, func(s pipelines.Setting) []stages.File { return s.Files })
+	datasets := flatMap(step.Settings, func(s pipelines.Setting) []stages.Dataset { return s.Datasets })
+	slices.Sort(files)
+	slices.Sort(datasets)
+	for _, file := range slices.Compact(files) {
 		sources = append(sources, fileSource(string(file), r.results.Hash(file)))
 	}
-	for _, name := range slices.Sorted(maps.Keys(datasets)) {
+	for _, name := range slices.Compact(datasets) {
 		d := r.plan.Datasets[name]
 		source := Source{Kind: "data set", Name: string(name), Credit: d.Credit, Terms: d.Terms}
 		source.Hash = r.results.DatasetHash(name)

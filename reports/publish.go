@@ -2,6 +2,7 @@ package reports
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -23,14 +24,10 @@ type Part struct {
 type Outcome struct {
 	Folders []string        // the name of each notebook's folder
 	Spared  []string        // those that kept earlier results, for which this run lacked the data
-	Kept    []KeptFile      // the files that a user had changed
 	Changes []VerdictChange // since the folder was last written
-}
-
-// A KeptFile is a file that publishing left alone, because a user had changed it.
-type KeptFile struct {
-	Path   string // within the report folder, with slashes
-	Beside string // the path of the file that holds the new version
+	// Kept has the files that were left alone because a user had changed them, each with the file that holds
+	// the new version. The paths lie within the report folder, and use slashes.
+	Kept map[string]string
 }
 
 const (
@@ -49,9 +46,9 @@ func Write(dir string, run []byte, reports ...*Report) error {
 
 // Publish is like [Write], and also says what it did.
 func Publish(dir string, run []byte, reports ...*Report) (Outcome, error) {
-	var outcome Outcome
+	u := &update{dir: dir, files: map[string][]byte{}}
 	kept, err := folder.Update(dir, func(out *folder.Folder) (folder.Change, error) {
-		u := &update{dir: dir, out: out, records: readRecords(out), files: map[string][]byte{}}
+		u.out, u.records = out, readRecords(out)
 		for _, report := range reports {
 			if err := u.add(report); err != nil {
 				return folder.Change{}, err
@@ -60,13 +57,10 @@ func Publish(dir string, run []byte, reports ...*Report) (Outcome, error) {
 		if run != nil {
 			u.files[runFile] = run
 		}
-		outcome = u.outcome
 		return folder.Change{Files: u.files, Stale: u.isStale, Volatile: runFile}, u.addIndex()
 	})
-	for _, file := range kept {
-		outcome.Kept = append(outcome.Kept, KeptFile(file))
-	}
-	return outcome, err
+	u.Kept = kept
+	return u.Outcome, err
 }
 
 // An update gathers the files that one call of Publish writes.
@@ -76,7 +70,7 @@ type update struct {
 	records map[string]*record // by the name of their folder
 	files   map[string][]byte
 	whole   []string // the folders of the notebooks that skipped no cell
-	outcome Outcome
+	Outcome
 }
 
 // isStale picks what a whole run of a notebook no longer makes. A partial run removes nothing.
@@ -88,10 +82,7 @@ func (u *update) isStale(p string) bool {
 // add makes the files of one notebook, in the folder that place chooses.
 func (u *update) add(report *Report) error {
 	name, origin := u.place(report)
-	earlier := u.records[name]
-	if earlier == nil {
-		earlier = &record{}
-	}
+	earlier := cmp.Or(u.records[name], &record{})
 	current := newRecord(report, name, origin, earlier)
 	files, err := u.notebookFiles(report, current)
 	if err != nil {
@@ -102,14 +93,14 @@ func (u *update) add(report *Report) error {
 	}
 	u.records[name] = current
 	if current.spared {
-		u.outcome.Spared = append(u.outcome.Spared, name)
+		u.Spared = append(u.Spared, name)
 	} else if !slices.ContainsFunc(report.plan.Cells, func(c *pipelines.Cell) bool { return c.Skipped }) {
 		u.whole = append(u.whole, name)
 	}
-	u.outcome.Folders = append(u.outcome.Folders, name)
-	for _, change := range verdictChanges(earlier.claims(), current.claims()) {
+	u.Folders = append(u.Folders, name)
+	for _, change := range verdictChanges(earlier.Claims(), current.Claims()) {
 		if change.Old != "" && change.New != "" {
-			u.outcome.Changes = append(u.outcome.Changes, change)
+			u.Changes = append(u.Changes, change)
 		}
 	}
 	return nil

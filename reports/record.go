@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/reweave/reweave/internal/list"
 	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/reports/internal/folder"
 )
@@ -30,39 +31,21 @@ const recordFile = ".cells.json"
 func newRecord(report *Report, name, origin string, earlier *record) *record {
 	r := &record{
 		Name: name, Title: report.plan.Title, Origin: origin, Part: report.Part, Quick: report.plan.Quick,
-		Extras: slices.Sorted(maps.Keys(report.extras)),
+		Sections: slices.Clone(report.sections), Extras: slices.Sorted(maps.Keys(report.extras)),
 	}
 	if r.Extras == nil { // the earlier ones stay, since they may be the notebook that is being run, and its input
 		r.Extras = earlier.Extras
-	}
-	for _, s := range report.sections {
-		r.Sections = append(r.Sections, inFolder(s, name))
 	}
 	r.keepSkipped(earlier, report, lostData(earlier, report))
 	return r
 }
 
-// inFolder copies a section, and gives its claims the name of the folder that they are published in.
-func inFolder(s *Section, name string) *Section {
-	s = new(*s)
-	s.Claims = slices.Clone(s.Claims)
-	for i := range s.Claims {
-		_, anchor, _ := strings.Cut(s.Claims[i].Link, "#")
-		s.Claims[i].Link = link(name, "/", indexFile) + "#" + anchor
-		s.Claims[i].Notebook = name
-	}
-	return s
-}
-
 // lostData gives the anchors of the cells that need a data set which this run lacked, and an earlier one had.
 func lostData(earlier *record, report *Report) map[string]bool {
-	had := map[string]bool{}
-	for _, s := range earlier.Sections {
-		for _, source := range s.Sources {
-			had[source.Kind+source.Name] = had[source.Kind+source.Name] || source.Hash != ""
-		}
+	had := ofKind(earlier.sources(), "data set")
+	isLost := func(s Source) bool {
+		return s.Hash == "" && slices.ContainsFunc(had, func(old Source) bool { return old.Name == s.Name && old.Hash != "" })
 	}
-	isLost := func(source Source) bool { return source.Hash == "" && had[source.Kind+source.Name] }
 	lost := map[string]bool{}
 	readsLost := func(step *pipelines.Step) bool { return lost[report.renderer.anchor(step.Cell())] }
 	// A view may stand before the cell that it reads, so one pass is not enough.
@@ -92,26 +75,31 @@ func (r *record) keepSkipped(earlier *record, report *Report, lost map[string]bo
 		return s.NotebookHash != "" && before != nil && !lost[s.Anchor] && !slices.Equal(s.Sources, before.Sources)
 	})
 	for i, s := range r.Sections {
-		hasNoData := s.NotebookHash != "" && lost[s.Anchor]
-		if s.NotebookHash != "" && !hasNoData || finished[s.Anchor] == nil {
+		kept, wasSkipped := finished[s.Anchor], s.NotebookHash == ""
+		if kept == nil || !wasSkipped && !lost[s.Anchor] {
 			continue
 		}
-		kept := inFolder(finished[s.Anchor], r.Name)
-		kept.Earlier = kept.Earlier || hasNoData || sourcesChanged || report.Forced ||
-			kept.NotebookHash != report.renderer.notebookHash
-		for j := range kept.Claims {
-			kept.Claims[j].Earlier = kept.Earlier
-		}
 		r.Sections[i] = kept
-		r.spared = r.spared || hasNoData
+		kept.Earlier = kept.Earlier || !wasSkipped || sourcesChanged || report.Forced ||
+			kept.NotebookHash != report.renderer.notebookHash
+		r.spared = r.spared || !wasSkipped
 		r.Quick = r.Quick || earlier.Quick
 	}
 }
 
-func (r *record) claims() []Claim { return claimsOf(r.Sections) }
+// Claims lists the notebook's claims as the index does, under the name of the folder that they are published in.
+func (r *record) Claims() []Claim {
+	return flatMap(r.Sections, func(s *Section) []Claim {
+		return list.Map(s.Claims, func(c Claim) Claim {
+			_, anchor, _ := strings.Cut(c.Link, "#")
+			c.Link = link(r.Name, "/", indexFile) + "#" + anchor
+			c.Notebook, c.Earlier = r.Name, s.Earlier
+			return c
+		})
+	})
+}
 
-// Tally counts the verdicts, for the index.
-func (r *record) Tally() tally { return tallyOf(r.claims()) }
+func (r *record) sources() []Source { return sourcesOf(r.Sections) }
 
 // readRecords passes over a damaged record, which its notebook's next run replaces.
 func readRecords(out *folder.Folder) map[string]*record {

@@ -64,10 +64,8 @@ func (r *Renderer) fill(ctx context.Context, cell *pipelines.Cell, s *Section) (
 	defer views.CatchPanic(&err)
 	switch view := cell.View.(type) {
 	case *views.Table:
-		s.Title = r.title(cell)
 		return r.reuseTable(ctx, cell, view, s)
 	case *views.Figure:
-		s.Title = r.title(cell)
 		return r.figure(ctx, cell, view, s)
 	case *claims.Claim:
 		return r.claim(ctx, cell, view, s)
@@ -90,7 +88,7 @@ func (r *Renderer) Outline(cell *pipelines.Cell) (*Section, error) {
 	case "text":
 		return s, prose(r.copyImages(cell.Text, s), s)
 	}
-	return s, render(s, "pending", map[string]string{"Title": r.title(cell), "Command": r.command(cell)})
+	return s, s.render("pending", object{"Title": r.title(cell), "Command": r.command(cell)})
 }
 
 // anchor is the id of a cell's element.
@@ -106,7 +104,7 @@ func (r *Renderer) title(cell *pipelines.Cell) string {
 	if exhibit, ok := cell.View.(tidy.Exhibit); ok {
 		return views.Title(r.run.Views, exhibit)
 	}
-	return strings.ToUpper(cell.Kind()[:1]) + cell.Kind()[1:] + " " + cell.ID
+	return capitalised(cell.Kind()) + " " + cell.ID
 }
 
 // markdown fills in the values that prose or a caption quotes, and gives the section copies of its pictures.
@@ -123,14 +121,7 @@ func (r *Renderer) copyImages(text string, s *Section) string {
 func prose(text string, s *Section) error {
 	s.Headings = markup.Headings(text)
 	s.Jupyter = []JupyterCell{{Markdown: text}}
-	return render(s, "prose", text)
-}
-
-// render gives a section its HTML, from the template of that name.
-func render(s *Section, name string, view any) error {
-	html, err := executeTemplate(name, map[string]any{"Anchor": s.Anchor, "View": view})
-	s.HTML = html
-	return err
+	return s.render("prose", text)
 }
 
 // source is a cell's YAML without its indentation.
@@ -138,24 +129,16 @@ func (r *Renderer) source(cell *pipelines.Cell) string {
 	if !cell.HasLines() {
 		return "- " + cell.Node().String()
 	}
-	first := min(max(cell.Line-1, 0), len(r.lines)-1)
-	end := min(cell.EndLine, len(r.lines))
-	lines := slices.Clone(r.lines[first:end])
-	if len(lines) == 0 {
-		return ""
-	}
-	indent := lines[0][:len(lines[0])-len(strings.TrimLeft(lines[0], " "))]
-	for i := range lines {
-		lines[i] = strings.TrimPrefix(lines[i], indent)
-	}
-	return strings.Join(lines, "\n")
+	lines := r.lines[cell.Line-1 : min(cell.EndLine, len(r.lines))]
+	indent := strings.TrimSuffix(lines[0], strings.TrimLeft(lines[0], " "))
+	return strings.ReplaceAll("\n"+strings.Join(lines, "\n"), "\n"+indent, "\n")[1:]
 }
 
 // command gives the shell command that makes only these cells again. Ids need no quoting.
 func (r *Renderer) command(cells ...*pipelines.Cell) string {
-	parts := []string{r.options.Command}
+	command := r.options.Command
 	for _, cell := range slices.Compact(cells) {
-		parts = append(parts, "--only", cell.ID)
+		command += " --only " + cell.ID
 	}
-	return strings.Join(parts, " ")
+	return command
 }

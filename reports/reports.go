@@ -13,12 +13,11 @@
 package reports
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
 	"github.com/reweave/reweave/data"
-	"github.com/reweave/reweave/internal/parallel"
+	"github.com/reweave/reweave/internal/list"
 	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/stages"
 )
@@ -65,23 +64,17 @@ type Report struct {
 
 // Build renders every cell of a notebook.
 func Build(ctx context.Context, plan *pipelines.Plan, results Results, options Options) (*Report, error) {
-	r := &Report{renderer: NewRenderer(plan, results, options), plan: plan}
-	r.sections = make([]*Section, len(plan.Cells))
-	errs := make([]error, len(plan.Cells))
-	err := parallel.For(ctx, options.Threads, len(plan.Cells), func(_, i int) {
-		cell := plan.Cells[i]
+	renderer := NewRenderer(plan, results, options)
+	sections, err := inParallel(ctx, options.Threads, plan.Cells, func(cell *pipelines.Cell) (*Section, error) {
 		if isLeftOut(cell) {
-			r.sections[i], errs[i] = r.renderer.Outline(cell)
-		} else {
-			r.sections[i], errs[i] = r.renderer.Cell(ctx, cell)
+			return renderer.Outline(cell)
 		}
+		return renderer.Cell(ctx, cell)
 	})
-	err = cmp.Or(err, cmp.Or(errs...))
 	if err != nil {
 		return nil, err
 	}
-	r.Claims = claimsOf(r.sections)
-	return r, nil
+	return &Report{Claims: claimsOf(sections), renderer: renderer, plan: plan, sections: sections, extras: map[string][]byte{}}, nil
 }
 
 // isLeftOut says whether a partial run leaves a cell as it was. Prose is left if a value that it quotes is.
@@ -95,14 +88,9 @@ func isLeftOut(cell *pipelines.Cell) bool {
 // Unexpected lists the claims whose verdict the notebook does not accept. A
 // claim that went unchecked for lack of a data set is never among them.
 func (r *Report) Unexpected() []Claim {
-	return slices.DeleteFunc(slices.Clone(r.Claims), func(c Claim) bool { return c.Accepted })
+	return list.Without(r.Claims, func(c Claim) bool { return c.Accepted })
 }
 
 // Add puts another file in the notebook's folder, and links to it from the
 // page. The path uses slashes. Such files stay until a later report adds others.
-func (r *Report) Add(path string, content []byte) {
-	if r.extras == nil {
-		r.extras = map[string][]byte{}
-	}
-	r.extras[path] = content
-}
+func (r *Report) Add(path string, content []byte) { r.extras[path] = content }

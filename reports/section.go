@@ -48,11 +48,14 @@ type JupyterCell struct {
 	Picture    string `json:",omitempty"` // the path of a PNG file
 }
 
+// render gives a section its HTML, from the template of that name.
+func (s *Section) render(name string, view any) error {
+	html, err := executeTemplate(name, object{"Anchor": s.Anchor, "View": view})
+	s.HTML = template.HTML(html)
+	return err
+}
+
 // claimsOf lists the claims of some sections, in order.
 func claimsOf(sections []*Section) []Claim {
-	var claims []Claim
-	for _, s := range sections {
-		claims = append(claims, s.Claims...)
-	}
-	return claims
+	return flatMap(sections, func(s *Section) []Claim { return s.Claims })
 }

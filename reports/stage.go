@@ -5,7 +5,6 @@ import (
 
 	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/stages"
-	"github.com/reweave/reweave/views/words"
 )
 
 // A page shows the last lines that the first jobs of a stage cell printed.
@@ -22,19 +21,13 @@ func (r *Renderer) stage(cell *pipelines.Cell, hasRun bool, s *Section) error {
 	step := cell.Step
 	source := r.source(cell)
 	s.Jupyter = []JupyterCell{{Markdown: "    " + strings.ReplaceAll(source, "\n", "\n    ")}}
-	view := map[string]any{
-		"ID":     step.ID,
-		"Stage":  step.Stage.Name,
-		"Jobs":   words.Count(step.Count, "job"),
-		"Axes":   strings.Join(step.Axes(), " × "),
-		"Source": source,
-	}
+	view := object{"Step": step, "Axes": strings.Join(step.Axes(), " × "), "Source": source}
 	if hasRun {
 		s.Sources = r.sources(step)
 		view["Notes"] = r.results.Notes(step)
 		view["Streams"] = r.streams(step)
 	}
-	return render(s, "stage", view)
+	return s.render("stage", view)
 }
 
 // streams gives the end of what a step's first jobs printed, if the results include logs.

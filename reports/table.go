@@ -1,6 +1,7 @@
 package reports
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"fmt"
@@ -12,8 +13,9 @@ import (
 
 // table renders a table in every format. Each published value in it is a claim too.
 func (r *Renderer) table(ctx context.Context, cell *pipelines.Cell, view *views.Table, s *Section) error {
+	e, captionErr := r.newExhibit(ctx, cell, view.Caption, s)
 	summary, err := view.Evaluate(ctx, r.run)
-	if err != nil {
+	if err := cmp.Or(err, captionErr); err != nil {
 		return err
 	}
 	shown, err := typeset.Arrange(view, summary, r.run.Labels)
@@ -21,48 +23,23 @@ func (r *Renderer) table(ctx context.Context, cell *pipelines.Cell, view *views.
 		return err
 	}
 	shown.Quick = r.plan.Quick
-	tidy := summary.Tidy()
-	footer := r.footer(cell, "csv", "parquet", "md", "tex")
-	s.Keys = map[string][]string{footer.Path + ".csv": summary.KeyNames}
-	err = r.addFiles(ctx, s, footer, func(format string) ([]byte, error) {
-		switch format {
-		case "md":
+	rows := summary.Tidy()
+	e.Formats = []string{"csv", "parquet", "md", "tex"}
+	err = r.addFiles(ctx, e, rows, summary.KeyNames, func(format string) ([]byte, error) {
+		if format == "md" {
 			return shown.Markdown(), nil
-		case "tex":
-			return shown.LaTeX(), nil
 		}
-		return footer.encode(format, tidy)
+		return shown.LaTeX(), nil
 	})
-	if err != nil {
-		return err
-	}
-
 	for _, outcome := range summary.Outcomes {
-		claim, err := r.claimRow(ctx, outcome, cell, cell)
-		if err != nil {
-			return err
-		}
-		s.Claims = append(s.Claims, claim)
+		err = cmp.Or(err, r.addClaim(ctx, outcome, cell, cell, s))
 	}
 	if content, _ := view.File(); content != nil {
 		s.Sources = []Source{fileSource(view.Published, fmt.Sprintf("%x", sha256.Sum256(content)))}
 	}
-	caption, err := r.markdown(ctx, view.Caption, s)
-	if err != nil {
-		return err
-	}
 	excerpt := shown.Excerpt()
-	s.Jupyter = []JupyterCell{
-		jupyterCaption(s.Title, caption),
-		{Code: loadTable(footer.Path+".csv", tidy), HTML: string(excerpt.HTML), Text: s.Title},
-	}
-	return render(s, "table", map[string]any{
-		"Title":   s.Title,
-		"Caption": caption,
-		"Table":   excerpt,
-		"Notes":   summary.Notes,
-		"Tally":   tallyOf(s.Claims),
-		"Reasons": groupClaims(s.Claims),
-		"Footer":  footer,
-	})
+	e.Body, e.Notes = excerpt, summary.Notes
+	code := "table = " + readCSV(e.Path, rows) + "\ntable"
+	s.Jupyter = []JupyterCell{e.jupyterCaption(), {Code: code, HTML: string(excerpt.HTML), Text: s.Title}}
+	return cmp.Or(err, s.render("table", e))
 }

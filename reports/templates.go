@@ -1,6 +1,7 @@
 package reports
 
 import (
+	"bytes"
 	"embed"
 	"html/template"
 	"net/url"
@@ -14,35 +15,25 @@ import (
 // The folder templates has cells.html for single cells, and pages.html for the pages around them. Its
 // folder explore has the script that sorts and filters tables, and lets a reader move about in networks.
 //
-//go:embed templates/*.html
+//go:embed templates
 var templateFiles embed.FS
 
-var (
-	//go:embed templates/style.css
-	pageStyle string
-	//go:embed templates/arrive.js
-	arriveScript string
-	//go:embed templates/names.js
-	namesScript string
-	//go:embed templates/explore/style.css
-	exploreStyle string
-	//go:embed templates/explore/table.js
-	tableScript string
-	//go:embed templates/explore/network.js
-	networkScript string
-	//go:embed templates/explore/view.js
-	viewScript string
-	//go:embed templates/explore/attach.js
-	attachScript string
-)
+// joinFiles joins some files of the folder templates.
+func joinFiles(names string) (text string) {
+	for name := range strings.FieldsSeq(names) {
+		content, _ := templateFiles.ReadFile("templates/" + name) // the tests of pages would miss one
+		text += string(content)
+	}
+	return text
+}
 
 // Stylesheet is the CSS that every page holds.
-var Stylesheet = pageStyle + exploreStyle
+var Stylesheet = joinFiles("style.css explore/style.css")
 
 // Script is the JavaScript that every notebook's page holds. It lets a reader explore the tables and networks
 // of a [Section], also one that is added to the page later. It defines no global name.
-var Script = "'use strict';\n{\n" + tableScript + viewScript + networkScript + attachScript +
-	arriveScript + namesScript + "}\n"
+var Script = "'use strict';\n{\n" +
+	joinFiles("explore/table.js explore/view.js explore/network.js explore/attach.js arrive.js names.js") + "}\n"
 
 var templates = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
@@ -52,6 +43,9 @@ var templates = sync.OnceValue(func() *template.Template {
 		"inline":      markup.Inline,
 		"claimAnchor": claimAnchor,
 		"verdict":     verdictName,
+		"tally":       tally,
+		"byReason":    byReason,
+		"ofKind":      ofKind,
 		"count":       words.Count,
 		"upper":       strings.ToUpper,
 		"link":        link,
@@ -59,10 +53,10 @@ var templates = sync.OnceValue(func() *template.Template {
 })
 
 // executeTemplate fills in the template of that name.
-func executeTemplate(name string, view any) (template.HTML, error) {
-	var out strings.Builder
+func executeTemplate(name string, view any) ([]byte, error) {
+	var out bytes.Buffer
 	err := templates().ExecuteTemplate(&out, name, view)
-	return template.HTML(out.String()), err
+	return out.Bytes(), err
 }
 
 // link joins the parts of a path, and escapes it as an address.

@@ -1,8 +1,11 @@
 package reports
 
 import (
-	"slices"
+	"cmp"
 	"strings"
+
+	"github.com/reweave/reweave/internal/list"
+	"github.com/reweave/reweave/internal/portable"
 )
 
 // The verdicts on a claim, as claims.json spells them.
@@ -44,66 +47,25 @@ type Claim struct {
 // claimAnchor is the id of the element that states a claim. Unlike a claim's id, it may hold no spaces.
 func claimAnchor(id string) string { return "claim-" + strings.Join(strings.Fields(id), "_") }
 
-// verdictName is how a page shows a verdict.
-func verdictName(name string) string {
-	return map[string]string{
-		Reproduced: "Reproduced", Differs: "Differs", Inconclusive: "Inconclusive", NotChecked: "Not checked",
-	}[name]
-}
+// verdictName is how a page shows a verdict, as in "Not checked".
+func verdictName(verdict string) string { return capitalised(strings.ReplaceAll(verdict, "-", " ")) }
 
-// A tally counts verdicts.
-type tally struct{ Total, Reproduced, Differs, Inconclusive, NotChecked, Unexpected int }
+func capitalised(word string) string { return strings.ToUpper(word[:1]) + word[1:] }
 
-// tallyOf counts the verdicts of some claims.
-func tallyOf(claims []Claim) tally {
-	t := tally{Total: len(claims)}
+// tally counts some claims: those of each verdict, the "unexpected" ones, and the "total".
+func tally(claims []Claim) map[string]int {
+	counts := map[string]int{"total": len(claims), Reproduced: 0}
 	for _, c := range claims {
-		switch c.Verdict {
-		case Reproduced:
-			t.Reproduced++
-		case Differs:
-			t.Differs++
-		case Inconclusive:
-			t.Inconclusive++
-		default:
-			t.NotChecked++
-		}
-		if !c.Accepted {
-			t.Unexpected++
-		}
+		counts[c.Verdict]++
+		counts["unexpected"] += portable.OneIf(!c.Accepted)
 	}
-	return t
+	return counts
 }
 
-// A claimGroup is the claims of one notebook that share a verdict and its reason.
-type claimGroup struct {
-	Claim  // the first
-	Claims []Claim
-}
-
-// groupClaims puts the unexpected verdicts first. Claims that have no reason are
-// grouped by the figure or table that shows them.
-func groupClaims(claims []Claim) []*claimGroup {
-	type key struct {
-		notebook, verdict, reason, shownIn string
-		accepted                           bool
-	}
-	var unexpected, accepted []*claimGroup
-	found := map[key]*claimGroup{}
-	for _, c := range claims {
-		k := key{notebook: c.Notebook, verdict: c.Verdict, reason: c.Reason, accepted: c.Accepted}
-		if c.Reason == "" {
-			k.shownIn = c.ShownIn
-		}
-		if found[k] == nil {
-			found[k] = &claimGroup{Claim: c}
-			if c.Accepted {
-				accepted = append(accepted, found[k])
-			} else {
-				unexpected = append(unexpected, found[k])
-			}
-		}
-		found[k].Claims = append(found[k].Claims, c)
-	}
-	return slices.Concat(unexpected, accepted)
+// byReason groups the claims of one notebook that share a verdict and its reason, with the unexpected
+// verdicts first. Claims that have no reason are grouped by the figure or table that shows them.
+func byReason(claims []Claim) [][]Claim {
+	isAccepted := func(c Claim) bool { return c.Accepted }
+	claims = append(list.Without(claims, isAccepted), list.Only(claims, isAccepted)...)
+	return groupBy(claims, func(c Claim) [4]any { return [4]any{c.Notebook, c.Verdict, c.Accepted, cmp.Or(c.Reason, c.ShownIn)} })
 }

@@ -128,9 +128,9 @@ func PrintChanges(w io.Writer, changes []reports.VerdictChange) {
 
 // PrintKept names the files of a report that were not updated, because a user had changed them.
 func PrintKept(w io.Writer, dir string, outcome reports.Outcome) {
-	for _, kept := range outcome.Kept {
+	for _, kept := range slices.Sorted(maps.Keys(outcome.Kept)) {
 		fmt.Fprintf(w, "kept %s, which you changed; this run's is %s\n",
-			filepath.Join(dir, kept.Path), filepath.Join(dir, kept.Beside))
+			filepath.Join(dir, kept), filepath.Join(dir, outcome.Kept[kept]))
 	}
 }
 

@@ -63,7 +63,7 @@ func staged(i int) string { return stagingArea + "/" + strconv.Itoa(i) }
 
 // stage writes files to a fresh staging area, and makes the folders that they will go to.
 func (f *Folder) stage(paths []string, files map[string][]byte) error {
-	if err := errors.Join(f.root.RemoveAll(stagingArea), f.root.Mkdir(stagingArea, 0o777)); err != nil {
+	if err := errors.Join(f.root.RemoveAll(stagingArea), f.root.MkdirAll(stagingArea, 0o777)); err != nil {
 		return err
 	}
 	for i, p := range paths {
@@ -102,11 +102,11 @@ func (f *Folder) changed(files map[string][]byte) ([]string, error) {
 // isAmong says whether a file is also one of some others, as it can be on a file system that ignores case.
 func (f *Folder) isAmong(p string, info fs.FileInfo, others iter.Seq[string]) bool {
 	for other := range others {
-		if !strings.EqualFold(p, other) {
-			continue
-		}
-		if twin, _ := f.inspect(other); twin != nil && os.SameFile(info, twin) {
-			return true
+		if strings.EqualFold(p, other) {
+			twin, _ := f.inspect(other)
+			if os.SameFile(info, twin) {
+				return true
+			}
 		}
 	}
 	return false
@@ -121,10 +121,8 @@ func (f *Folder) remove(p string, current map[string][]byte) bool {
 	if f.WouldLose(p, nil) || f.root.Remove(p) != nil {
 		return false
 	}
-	for dir := path.Dir(p); dir != "."; dir = path.Dir(dir) {
-		if f.root.Remove(dir) != nil {
-			break
-		}
+	for dir := path.Dir(p); dir != "." && f.root.Remove(dir) == nil; {
+		dir = path.Dir(dir)
 	}
 	return true
 }

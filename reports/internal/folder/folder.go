@@ -40,15 +40,10 @@ type Change struct {
 	Volatile string
 }
 
-// A Kept is a file that an update left alone because a user had changed it.
-type Kept struct {
-	Path   string
-	Beside string // holds what the update would have put there
-}
-
-// Update makes the change that prepare asks for, which it may call twice. It
-// waits for any other update to end, under a lock that does not outlive its process.
-func Update(dir string, prepare func(*Folder) (Change, error)) ([]Kept, error) {
+// Update makes the change that prepare asks for. It waits for any other update to end, under a lock that does not
+// outlive its process. It returns the files that it left alone because a user had changed them, each with the path
+// that holds what it would have put there.
+func Update(dir string, prepare func(*Folder) (Change, error)) (kept map[string]string, err error) {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, err
 	}
@@ -58,7 +53,10 @@ func Update(dir string, prepare func(*Folder) (Change, error)) ([]Kept, error) {
 	}
 	defer root.Close()
 	f := &Folder{root: root, listed: list{}}
-	if err := f.makeRoomForLock(prepare); err != nil {
+	if _, err := f.inspect(lockFile); err != nil {
+		return nil, err
+	}
+	if err := root.MkdirAll(private, 0o777); err != nil {
 		return nil, err
 	}
 	release, err := safefile.Lock(f.name(lockFile))
@@ -70,38 +68,19 @@ func Update(dir string, prepare func(*Folder) (Change, error)) ([]Kept, error) {
 		return nil, err
 	}
 	change, err := prepare(f)
-	if err != nil {
-		return nil, err
+	if err == nil {
+		kept = f.avoidEdits(change.Files)
+		err = f.apply(change)
 	}
-	kept := f.avoidEdits(change.Files)
-	return kept, f.apply(change)
-}
-
-// makeRoomForLock makes the private folder. Where there is none yet it
-// rehearses the change first, so that a refusal leaves no trace.
-func (f *Folder) makeRoomForLock(prepare func(*Folder) (Change, error)) error {
-	isNew := func() bool {
-		_, err := f.root.Lstat(private)
-		return errors.Is(err, fs.ErrNotExist)
+	if err != nil && len(f.listed) == 0 { // the folder is not a report, and must not look like one
+		_ = root.RemoveAll(private)
 	}
-	if isNew() {
-		change, err := prepare(f)
-		if err == nil {
-			_, err = f.changed(change.Files)
-		}
-		if err != nil && isNew() { // or else the obstacle may be another run's file
-			return err
-		}
-	}
-	if _, err := f.inspect(lockFile); err != nil {
-		return err
-	}
-	return f.root.MkdirAll(private, 0o777)
+	return kept, err
 }
 
 // avoidEdits moves each file that would replace a user's edits from NAME.EXT to NAME.new.EXT.
-func (f *Folder) avoidEdits(files map[string][]byte) []Kept {
-	var kept []Kept
+func (f *Folder) avoidEdits(files map[string][]byte) map[string]string {
+	kept := map[string]string{}
 	for _, p := range slices.Sorted(maps.Keys(files)) {
 		if !f.WouldLose(p, files[p]) {
 			continue
@@ -112,7 +91,7 @@ func (f *Folder) avoidEdits(files map[string][]byte) []Kept {
 		}
 		files[beside] = files[p]
 		delete(files, p)
-		kept = append(kept, Kept{Path: p, Beside: beside})
+		kept[p] = beside
 	}
 	return kept
 }
@@ -125,10 +104,7 @@ func (f *Folder) Read(p string) []byte {
 	if info, _ := f.inspect(p); info == nil || !f.listed.has(p) {
 		return nil
 	}
-	content, err := f.root.ReadFile(p)
-	if err != nil {
-		return nil
-	}
+	content, _ := f.root.ReadFile(p)
 	return content
 }
 

@@ -47,28 +47,19 @@ func (f *Folder) readList() error {
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
-	if err == nil {
-		f.listed, err = decodeList(text)
+	var paths []string // the first release wrote a plain array of them
+	if err == nil && json.Unmarshal(text, &paths) != nil {
+		err = json.Unmarshal(text, &f.listed)
 	}
 	if err != nil {
 		return fmt.Errorf("cannot read %s, the list of what reweave wrote (%w); "+
 			"move the folder away, or choose another for the report", f.name(listFile), err)
 	}
+	for _, p := range paths {
+		f.listed[p] = nil
+	}
 	maps.DeleteFunc(f.listed, func(p string, _ []string) bool { return !writable(p) })
 	return nil
-}
-
-// decodeList reads a list, or the plain array of paths that the first release wrote.
-func decodeList(text []byte) (list, error) {
-	listed := list{}
-	var paths []string
-	if json.Unmarshal(text, &paths) != nil {
-		return listed, json.Unmarshal(text, &listed)
-	}
-	for _, p := range paths {
-		listed[p] = nil
-	}
-	return listed, nil
 }
 
 // writeList replaces the list. It alone is synced, since every other file can be written again. It goes
@@ -77,17 +68,14 @@ func (f *Folder) writeList(listed list) error {
 	if maps.EqualFunc(listed, f.listed, slices.Equal) {
 		return nil
 	}
-	text, err := json.MarshalIndent(listed, "", " ")
-	if err != nil {
-		return err
-	}
 	const draft = stagingArea + "/list"
 	file, err := f.root.Create(draft)
 	if err != nil {
 		return err
 	}
-	_, err = file.Write(append(text, '\n'))
-	if err := errors.Join(err, file.Sync(), file.Close()); err != nil {
+	encoder := json.NewEncoder(file)
+	encoder.SetIndent("", " ")
+	if err := errors.Join(encoder.Encode(listed), file.Sync(), file.Close()); err != nil {
 		return err
 	}
 	f.listed = listed

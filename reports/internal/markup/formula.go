@@ -1,74 +1,35 @@
 package markup
 
 import (
-	"bytes"
+	"crypto/sha256"
+	"fmt"
+	"html"
 	"regexp"
-
-	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/parser"
-	gmtext "github.com/yuin/goldmark/text"
+	"strings"
 
 	"github.com/reweave/reweave/views/words"
 )
 
-// formula matches a formula at the start of a text.
-var formula = regexp.MustCompile(`^` + words.Formula)
+// formula matches a formula. It also matches a code span and an escaped character, which begin none.
+var formula = regexp.MustCompile("`[^`]*`|\\\\.|" + words.Formula)
 
-// An inlineFormula parses a formula within a paragraph into raw text, in which
-// underscores, asterisks and backslashes have no meaning.
-type inlineFormula struct{}
-
-func (inlineFormula) Trigger() []byte { return []byte{'$'} }
-
-func (inlineFormula) Parse(parent ast.Node, block gmtext.Reader, _ parser.Context) ast.Node {
-	_, here := block.PeekLine()
-	lines := parent.Lines()
-	rest := block.Source()[here.Start:lines.At(lines.Len()-1).Stop]
-	match := formula.FindSubmatch(rest)
-	if match == nil {
-		return nil
+// hideFormulas puts a plain word in place of each formula, so that Markdown gives no meaning to its underscores,
+// asterisks, backslashes and lines. The replacer puts the formulas back into the HTML.
+func hideFormulas(text string) (string, *strings.Replacer) {
+	var pairs []string
+	hide := func(match string) string {
+		groups := formula.FindStringSubmatch(match)
+		typed := groups[1] + groups[2]
+		if typed == "" {
+			return match
+		}
+		word := fmt.Sprintf("f%x", sha256.Sum256([]byte(typed)))
+		pairs = append(pairs, word, html.EscapeString(typed))
+		return word + match[len(typed):]
 	}
-	end := here.Start + len(match[1]) + len(match[2])
-	for here.Stop < end {
-		block.AdvanceLine()
-		_, here = block.PeekLine()
+	hidden := ""
+	for paragraph := range strings.SplitAfterSeq(text, "\n\n") {
+		hidden += formula.ReplaceAllStringFunc(paragraph, hide)
 	}
-	block.Advance(end - here.Start)
-	return ast.NewRawTextSegment(gmtext.NewSegment(end-len(match[1])-len(match[2]), end))
-}
-
-// A displayedFormula parses the lines from one $$ to the next as a single paragraph,
-// even if some of them begin as a list or a heading would.
-type displayedFormula struct{}
-
-var displayMark = []byte("$$")
-
-func (displayedFormula) Trigger() []byte             { return []byte{'$'} }
-func (displayedFormula) CanInterruptParagraph() bool { return true }
-func (displayedFormula) CanAcceptIndentedLine() bool { return false }
-
-func (displayedFormula) Close(ast.Node, gmtext.Reader, parser.Context) {}
-
-func (displayedFormula) Open(_ ast.Node, reader gmtext.Reader, _ parser.Context) (ast.Node, parser.State) {
-	line, segment := reader.PeekLine()
-	if !bytes.Equal(bytes.TrimSpace(line), displayMark) {
-		return nil, parser.NoChildren
-	}
-	node := ast.NewTextBlock()
-	node.Lines().Append(segment)
-	reader.AdvanceToEOL()
-	return node, parser.NoChildren
-}
-
-func (displayedFormula) Continue(node ast.Node, reader gmtext.Reader, _ parser.Context) parser.State {
-	line, segment := reader.PeekLine()
-	if len(bytes.TrimSpace(line)) == 0 {
-		return parser.Close
-	}
-	node.Lines().Append(segment)
-	reader.AdvanceToEOL()
-	if bytes.Contains(line, displayMark) {
-		return parser.Close
-	}
-	return parser.Continue | parser.NoChildren
+	return hidden, strings.NewReplacer(pairs...)
 }

@@ -15,7 +15,7 @@ import (
 // EscapeLaTeX spells text so that LaTeX shows it as it is. Letters beyond ASCII
 // stay as they are, and pdfLaTeX needs [DeclareLetters] for them.
 func EscapeLaTeX(text string) string {
-	if isPlain(text) {
+	if strings.Trim(text, "0123456789.") == "" { // as most of a large table is
 		return text
 	}
 	text = latexEscaper().Replace(norm.NFC.String(oneLine(text)))
@@ -78,7 +78,7 @@ func DeclareLetters(latex string) string {
 	var out strings.Builder
 	for _, r := range slices.Sorted(maps.Keys(letters)) {
 		name := fmt.Sprintf(`u8:\detokenize{%c}\endcsname`, r)
-		if built, ok := buildLetter(r); ok {
+		if built := buildLetter(r); built != "" {
 			fmt.Fprintf(&out, "\\expandafter\\def\\csname %s{%s}%%\n", name, built)
 		} else {
 			lacking := fmt.Sprintf(`{[}?{]}\PackageWarning{reweave}{U+%04X needs XeLaTeX or LuaLaTeX}`, r)
@@ -100,6 +100,16 @@ var accents = map[rune]string{
 	'\u0307': `\.`, '\u0308': `\"`, '\u030a': `\r`, '\u030b': `\H`, '\u030c': `\v`,
 }
 
+// sideMarks are the combining marks that go below or beside a letter, which stands at the %s.
+var sideMarks = map[rune]string{
+	'\u0323': `\d{%s}`,                               // dot below
+	'\u0331': `\b{%s}`,                               // bar below
+	'\u0327': `\c{%s}`,                               // cedilla
+	'\u0326': overlay("%s", `\scriptsize,`, 0, -0.4), // comma below
+	'\u0328': `{\fontencoding{T1}\selectfont\k{%s}}`, // ogonek
+	'\u031b': overlay("%s", ",", 0.24, 1.05),         // horn
+}
+
 // outsideOT1 are the characters without accents that LaTeX knows, but refuses in that encoding.
 var outsideOT1 = map[rune]string{
 	'đ': overlay("d", "-", 0.1, 0.85), 'Đ': overlay("D", "-", -0.2, 0.3), 'Ð': overlay("D", "-", -0.2, 0.3),
@@ -110,14 +120,11 @@ var outsideOT1 = map[rune]string{
 	'„': `,\kern-.1em,`, '‚': ",",
 }
 
-// buildLetter spells a Latin letter as its base with each of its marks added in turn.
-func buildLetter(r rune) (string, bool) {
-	if spelling, ok := outsideOT1[r]; ok {
-		return spelling, true
-	}
+// buildLetter spells a Latin letter as its base with each of its marks added in turn. It is empty for any other.
+func buildLetter(r rune) string {
 	parts := []rune(norm.NFD.String(string(r)))
 	if len(parts) == 1 || parts[0] >= utf8.RuneSelf {
-		return "", false
+		return outsideOT1[r]
 	}
 	base, marks := string(parts[0]), parts[1:]
 	height := 0.0 // of what a mark above must clear, over that of an x
@@ -133,34 +140,17 @@ func buildLetter(r rune) (string, bool) {
 		marks = slices.Delete(marks, i, i+1)
 		height += 0.45
 	}
-	return addMarks(base, marks, height)
-}
-
-// addMarks puts combining marks on a letter of that height. It returns false for a mark that it cannot
-// set.
-func addMarks(letter string, marks []rune, height float64) (string, bool) {
 	for _, mark := range marks {
-		switch mark {
-		case '\u0323': // dot below
-			letter = `\d{` + letter + "}"
-		case '\u0331': // bar below
-			letter = `\b{` + letter + "}"
-		case '\u0327': // cedilla
-			letter = `\c{` + letter + "}"
-		case '\u0326': // comma below
-			letter = overlay(letter, `\scriptsize,`, 0, -0.4)
-		case '\u0328': // ogonek
-			letter = `{\fontencoding{T1}\selectfont\k{` + letter + "}}"
-		case '\u031b': // horn
-			letter = overlay(letter, ",", 0.24, 1.05)
-		case '\u0309': // hook above
-			letter = overlay(letter, ",", 0, height+1.5)
+		switch {
+		case sideMarks[mark] != "":
+			base = fmt.Sprintf(sideMarks[mark], base)
+		case accents[mark] != "":
+			base = overlay(base, accents[mark]+"{}", 0, height)
+		case mark == '\u0309': // hook above
+			base = overlay(base, ",", 0, height+1.5)
 		default:
-			if accents[mark] == "" {
-				return "", false
-			}
-			letter = overlay(letter, accents[mark]+"{}", 0, height)
+			return ""
 		}
 	}
-	return letter, true
+	return base
 }

@@ -16,18 +16,18 @@ import (
 	"github.com/yuin/goldmark/parser"
 	gmtext "github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
+
+	"github.com/reweave/reweave/internal/list"
 )
 
-// dialect is CommonMark with tables and formulas. It has no parser for raw HTML, which therefore stays text.
+// dialect is CommonMark with tables. It has no parser for raw HTML, which therefore stays text.
 var dialect = sync.OnceValue(func() goldmark.Markdown {
 	isHTML := func(p util.PrioritizedValue) bool {
 		return p.Value == parser.NewHTMLBlockParser() || p.Value == parser.NewRawHTMLParser()
 	}
 	prose := parser.NewParser(
 		parser.WithBlockParsers(slices.DeleteFunc(parser.DefaultBlockParsers(), isHTML)...),
-		parser.WithBlockParsers(util.Prioritized(displayedFormula{}, 0)),
 		parser.WithInlineParsers(slices.DeleteFunc(parser.DefaultInlineParsers(), isHTML)...),
-		parser.WithInlineParsers(util.Prioritized(inlineFormula{}, 0)),
 		parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...),
 	)
 	tables := extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute))
@@ -36,12 +36,10 @@ var dialect = sync.OnceValue(func() goldmark.Markdown {
 
 // Markdown renders prose. HTML in it stays text, and $formulas$ stay as they were typed.
 func Markdown(text string) (template.HTML, error) {
-	if text == "" {
-		return "", nil
-	}
+	text, formulas := hideFormulas(text)
 	var out strings.Builder
 	err := dialect().Convert([]byte(text), &out)
-	return template.HTML(out.String()), err
+	return template.HTML(formulas.Replace(out.String())), err
 }
 
 // Inline is like [Markdown], but lets a lone paragraph run on from what comes before.
@@ -73,14 +71,10 @@ func find[T ast.Node](parent ast.Node) []T {
 func Headings(text string) []string {
 	var headings []string
 	for _, heading := range find[*ast.Heading](parse(text)) {
-		if heading.Level > 2 {
-			continue
+		pieces := list.Map(find[*ast.Text](heading), func(t *ast.Text) string { return text[t.Segment.Start:t.Segment.Stop] })
+		if heading.Level <= 2 {
+			headings = append(headings, strings.Join(pieces, ""))
 		}
-		var title strings.Builder
-		for _, piece := range find[*ast.Text](heading) {
-			title.WriteString(text[piece.Segment.Start:piece.Segment.Stop])
-		}
-		headings = append(headings, title.String())
 	}
 	return headings
 }
@@ -118,24 +112,7 @@ var markdownEscaper = strings.NewReplacer(
 )
 
 // EscapeMarkdown spells text so that Markdown shows it as it is, on one line.
-func EscapeMarkdown(text string) string {
-	if isPlain(text) {
-		return text
-	}
-	return markdownEscaper.Replace(oneLine(text))
-}
-
-// isPlain says whether text is a simple word or number, as nearly all of a large table is. Those need no escaping.
-func isPlain(text string) bool {
-	for _, b := range []byte(text) {
-		isLetter := 'a' <= b && b <= 'z' || 'A' <= b && b <= 'Z'
-		isDigit := '0' <= b && b <= '9'
-		if !isLetter && !isDigit && b != '.' && b != ' ' {
-			return false
-		}
-	}
-	return true
-}
+func EscapeMarkdown(text string) string { return markdownEscaper.Replace(oneLine(text)) }
 
 // oneLine replaces control characters by spaces.
 func oneLine(text string) string {
