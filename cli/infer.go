@@ -40,12 +40,18 @@ func adaptInfer(_ *cli.Context, n *shortcut.Notebook) {
 }
 
 // adaptInferReport leaves out the cells that need pairs if there are none, and those on influence if nothing spreads.
-func adaptInferReport(_ *cli.Context, n *shortcut.Notebook, values shortcut.Values) {
-	empty := values["result"].(*data.Scores).Pairs.Len() == 0
+func adaptInferReport(c *cli.Context, n *shortcut.Notebook, values shortcut.Values) {
+	scores := values["result"].(*data.Scores)
+	showDetails(c, n, scores.Nodes)
+	n.Lists["influence-columns"] = []string{"node", "influence"} // and not the attributes
+	if scores.Nodes.Labels != nil {
+		n.Lists["influence-columns"] = []string{"node", "node_label", "influence"}
+	}
+	empty := scores.Pairs.Len() == 0
 	if empty {
-		n.Omit("id", "groups", "bars")
+		n.Omit("id", "details", "groups", "members", "bars")
 		n.Omit("figure", "network", "scores", "checks")
-		n.Omit("table", "result")
+		n.Omit("table", "communities", "result")
 	}
 	if empty || values["answer"].Table().Columns[0].Texts[0] != "spreading" {
 		n.Omit("id", "influence", "influential")

@@ -1,4 +1,5 @@
-labels: {bar: "", mrr: mean reciprocal rank, agreement: agreement of the halves}
+labels: {bar: "", mrr: mean reciprocal rank, agreement: agreement of the halves,
+  node_label: name, source_label: source name, target_label: target name}
 cells:
   - text: |
       ## What the cascades show
@@ -17,10 +18,21 @@ cells:
       ## The pairs
 
       {{meaning}} {{checks}}
-  - {figure: network, from: result, kind: network, communities: groups, caption: "The pairs, coloured by community."}
-  - {table: result, from: result, caption: "The pairs, best first. The text above says how to read a score."}
+  - figure: network
+    kind: network
+    from: result
+    communities: groups
+    attributes: $attributes
+    caption: The pairs, coloured by community.
+  - {table: result, from: $listed, caption: "The pairs, best first. The text above says how to read a score."}
+  - table: communities
+    from: members
+    measures: [community, size, members]
+    lists: members
+    caption: The communities of those pairs, largest first.
   - table: influential
     from: influential
+    measures: $influence-columns
     caption: >
       The most influential nodes. Influence is the number of arrivals that a node is expected to cause
       in a cascade that reaches it or, where the method gives no rates, the sum of its scores.
@@ -43,8 +55,10 @@ cells:
       The step `checks` has the rules by which the two halves are put into words. They are rules of thumb, and not tests.
   - {id: cascades, stage: load, with: $load}
   - {id: result, stage: score, from: cascades, with: $score}
+  - {id: details, stage: transform, from: result}
   - {id: answer, stage: diagnose, from: {cascades: cascades, scores: result}, with: {untimed: $untimed}}
   - {id: groups, stage: cluster, from: result}
+  - {id: members, stage: evaluate, from: {partition: groups}, with: {per: community, all_members: true}}
   - {id: influence, stage: evaluate, from: result, with: {per: node}}
   - {id: influential, stage: transform, from: influence, with: {keep: influence > 0, top: 10}}
   - {id: found, stage: evaluate, from: result}

@@ -30,6 +30,14 @@ func writeStaff(t *testing.T, dir string) {
 			meetings += fmt.Sprintf("%d,%s-%d\n", 100+i, dept, meeting)
 		}
 	}
+	// Each rumour passes along four neighbours in one department.
+	rumours := "cascade,node,time\n"
+	for rumour := range 240 {
+		for step := range 4 {
+			rumours += fmt.Sprintf("%d,%d,%d\n", rumour, 100+rumour%2*12+(rumour/2+step)%12, step)
+		}
+	}
+	mustWrite(t, rumours, dir, "rumours.csv")
 	mustWrite(t, staff, dir, "staff.csv")
 	mustWrite(t, mail, dir, "mail.csv")
 	mustWrite(t, meetings, dir, "meetings.csv")
@@ -72,7 +80,7 @@ func TestAReportHoldsOnlyTheAttributesThatWereAskedFor(t *testing.T) {
 		}
 	}
 	for command, file := range map[string]string{
-		"cluster": "mail.csv", "communities": "meetings.csv", "project": "meetings.csv",
+		"cluster": "mail.csv", "communities": "meetings.csv", "project": "meetings.csv", "infer": "rumours.csv",
 	} {
 		for _, details := range []bool{false, true} {
 			out := t.TempDir()
@@ -90,6 +98,7 @@ func TestFindingPeople(t *testing.T) {
 	writeStaff(t, dir)
 	mustRun(t, dir, "reweave", "cluster", "mail.csv", "--nodes", "staff.csv", "--details", "--report", "out")
 	mustRun(t, dir, "reweave", "project", "meetings.csv", "--nodes", "staff.csv", "--projection", "swp", "--report", "out")
+	mustRun(t, dir, "reweave", "infer", "rumours.csv", "--nodes", "staff.csv", "--report", "out")
 	run := func(name, command string, test func(page)) {
 		t.Run(name, func(t *testing.T) {
 			p := page{t, tab}
@@ -114,6 +123,11 @@ func TestFindingPeople(t *testing.T) {
 	})
 	run("a page says what a weight means", "project", func(p page) {
 		p.matches(p.ask("one('main').innerText"), `weight \(swp\) is the number of events that its two nodes share`)
+	})
+	run("inferred links have communities, and names", "infer", func(p page) {
+		p.enter("#table-communities input", "isik")
+		p.matches(p.ask("one('#table-communities .explored').innerText.trim()"), `^\d\s+\d+\s+Işık; [^\n]*$`)
+		p.matches(p.ask("one('#table-influential thead').innerText.trim()"), `^node\s+name\s+influence$`)
 	})
 	for _, command := range []string{"cluster", "project"} {
 		run("a community lists all its members, and a filter finds any", command, func(p page) {
