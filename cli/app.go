@@ -45,7 +45,7 @@ func Main(all ...*stages.Stage) {
 }
 
 // stageSet is the stages that this program was built with.
-type stageSet = []*stages.Stage
+type stageSet []*stages.Stage
 
 func newApp(all stageSet) *cli.App {
 	return &cli.App{
@@ -87,11 +87,12 @@ func newApp(all stageSet) *cli.App {
 	}
 }
 
-// category puts commands under a heading of the help.
+// category puts commands under a heading of the help, and has their mistakes reported alike.
 func category(name string, commands ...*cli.Command) []*cli.Command {
 	for _, command := range commands {
 		command.Category = name
 		command.HideHelpCommand = true
+		command.Before = usage.CheckArguments
 		command.OnUsageError = func(_ *cli.Context, err error, _ bool) error { return usage.Error{Err: err} }
 	}
 	return commands

@@ -14,28 +14,26 @@ import (
 	"github.com/reweave/reweave/cli/internal/launch"
 	"github.com/reweave/reweave/cli/internal/usage"
 	"github.com/reweave/reweave/internal/spell"
+	"github.com/reweave/reweave/runner"
 	"github.com/reweave/reweave/runner/slurm"
 	"github.com/reweave/reweave/runner/store"
 )
-
-// defaultAge is how long gc keeps what is unused, if it is given no limit.
-const defaultAge = "30d"
 
 func cacheCommand(all stageSet) *cli.Command {
 	info := &cli.Command{Name: "info", Usage: "say where the cache is and what it holds"}
 	verify := &cli.Command{
 		Name: "verify", Usage: "check every file of the cache against its hash",
-		Flags: []cli.Flag{&cli.BoolFlag{Name: "repair", Usage: "remove what is damaged", DisableDefaultText: true}},
+		Flags: []cli.Flag{usage.Switch("repair", "remove what is damaged")},
 	}
 	gc := &cli.Command{
 		Name: "gc", Usage: "remove the results and downloads that were used least recently",
 		Flags: []cli.Flag{
 			&cli.StringFlag{
 				Name: "older-than", Usage: "remove what has not been used for `AGE`, such as 12h or 7d",
-				DefaultText: defaultAge + ", unless --max-size is given",
+				Value: "30d", DefaultText: "30d, unless --max-size is given",
 			},
 			&cli.StringFlag{Name: "max-size", Usage: "shrink the cache to `SIZE`, such as 500MB or 2GiB"},
-			&cli.BoolFlag{Name: "dry-run", Usage: "only say what would be removed", DisableDefaultText: true},
+			usage.Switch("dry-run", "only say what would be removed"),
 		},
 	}
 	return &cli.Command{
@@ -51,14 +49,7 @@ func cacheCommand(all stageSet) *cli.Command {
 func onCache(command *cli.Command, action func(*cli.Context, *store.Store) error) *cli.Command {
 	command.Flags = append(command.Flags, launch.CacheFlag())
 	command.Action = func(c *cli.Context) error {
-		if command.ArgsUsage == "" && c.NArg() > 0 {
-			return usage.Errorf("cache %s takes no argument; name a cache with --cache", command.Name)
-		}
-		cache, err := launch.OpenCache(c)
-		if err != nil {
-			return err
-		}
-		return errors.Join(action(c, cache), cache.Close())
+		return launch.WithRunner(c, func(options runner.Options) error { return action(c, options.Store) })
 	}
 	return command
 }
@@ -105,8 +96,15 @@ func cacheVerify(c *cli.Context, cache *store.Store) error {
 }
 
 func cacheGC(c *cli.Context, cache *store.Store) error {
-	policy, err := gcPolicy(c)
-	if err != nil {
+	policy := store.Policy{DryRun: c.Bool("dry-run")}
+	var sizeErr, ageErr error
+	if c.IsSet("max-size") {
+		policy.MaxSize, sizeErr = parseMaxSize(c.String("max-size"))
+	}
+	if c.IsSet("older-than") || !c.IsSet("max-size") {
+		policy.MaxAge, ageErr = parseAge(c.String("older-than"))
+	}
+	if err := errors.Join(sizeErr, ageErr); err != nil {
 		return err
 	}
 	removed, err := cache.GC(c.Context, policy)
@@ -122,21 +120,6 @@ func cacheGC(c *cli.Context, cache *store.Store) error {
 	downloads := spell.Count(removed.Downloads.Count, "download")
 	fmt.Fprintf(c.App.Writer, "%s %s and %s, %s in all\n", verb, results, downloads, byteSize(removed.Bytes()))
 	return nil
-}
-
-// gcPolicy reads the limits of cache gc from its flags.
-func gcPolicy(c *cli.Context) (store.Policy, error) {
-	policy := store.Policy{DryRun: c.Bool("dry-run")}
-	var sizeErr, ageErr error
-	if c.IsSet("max-size") {
-		policy.MaxSize, sizeErr = parseMaxSize(c.String("max-size"))
-	}
-	if c.IsSet("older-than") {
-		policy.MaxAge, ageErr = parseAge(c.String("older-than"))
-	} else if !c.IsSet("max-size") {
-		policy.MaxAge, ageErr = parseAge(defaultAge)
-	}
-	return policy, errors.Join(sizeErr, ageErr)
 }
 
 func parseMaxSize(text string) (*int64, error) {

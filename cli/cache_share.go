@@ -20,37 +20,33 @@ const aboutRemotes = "REMOTE is a folder, or a bucket as s3://BUCKET/PREFIX. " +
 	"A bucket's server and keys are those of the aws command: from the AWS_ variables, or a profile in ~/.aws."
 
 func pushCommand(all stageSet) *cli.Command {
-	everything := &cli.BoolFlag{
-		Name: "all", Usage: "send every result in the cache, whichever notebook it came from", DisableDefaultText: true,
-	}
+	everything := usage.Switch("all", "send every result in the cache, whichever notebook it came from")
 	return &cli.Command{
-		Name: "push", Usage: "copy some notebooks' results to a shared cache", ArgsUsage: "REMOTE NOTEBOOK…",
+		Name: "push", Usage: "copy some notebooks' results to a shared cache", ArgsUsage: "REMOTE [NOTEBOOK…]",
 		Description: "The results include the data that the notebooks loaded. " + aboutRemotes,
-		Flags:       append([]cli.Flag{everything}, launch.NotebookFlags()...),
-		Action: func(c *cli.Context) error {
-			paths := c.Args().Tail()
-			if c.NArg() == 0 || c.Bool("all") == (len(paths) > 0) {
-				return usage.Errorf("cache push takes a remote, and then either " +
-					"the notebooks whose results it sends, or --all for every result in the cache")
-			}
-			var notebooks []launch.Notebook
-			for _, path := range paths {
-				n, err := launch.Open(c, all, path)
-				if err != nil {
-					return err
-				}
-				notebooks = append(notebooks, n)
-			}
-			return launch.WithRunner(c, func(options runner.Options) error { return push(c, notebooks, options) })
-		},
+		Flags:       append(launch.NotebookFlags(), everything),
+		Action:      all.onNotebooks(cli.Args.Tail, push),
 	}
 }
 
 // push sends the results of some notebooks to a shared cache or, with --all, every result.
 func push(c *cli.Context, notebooks []launch.Notebook, options runner.Options) error {
-	keys, err := keysOf(c, notebooks, options)
-	if err != nil {
-		return err
+	if c.Bool("all") == (notebooks != nil) {
+		return usage.Errorf("cache push takes a remote, and then either " +
+			"the notebooks whose results it sends, or --all for every result in the cache")
+	}
+	var keys []store.Key
+	for _, n := range notebooks {
+		dry, err := n.DryRun(c.Context, options)
+		if err != nil {
+			return err
+		}
+		if sum := runner.Sum(dry.Status()); toRun(sum) > 0 {
+			fmt.Fprintf(c.App.ErrWriter, "%s: the cache has no result for %d of %s; "+
+				"run it first, with the same --quick, --set and --seed\n",
+				n.Name(), toRun(sum), spell.Count(sum.Total, "job"))
+		}
+		keys = append(keys, runner.ManifestOf(dry).Keys...)
 	}
 	// The folder is made even with nothing to push, so that a pull finds it. It
 	// is there to be shared, so its permissions are left to the umask.
@@ -70,46 +66,22 @@ func push(c *cli.Context, notebooks []launch.Notebook, options runner.Options) e
 	if err != nil {
 		return err
 	}
-	fmt.Fprintln(c.App.Writer, "pushed", amount(done.Moved, "result"))
-	printConflicts(c, done, "the shared cache")
+	printTransfer(c, "pushed", done, "the shared cache")
 	if len(done.Damaged) > 0 {
 		return errors.New("left out what is damaged in your own cache; run cache verify --repair, and push again")
 	}
 	return nil
 }
 
-// keysOf finds the keys of some notebooks' results, and runs nothing.
-func keysOf(c *cli.Context, notebooks []launch.Notebook, options runner.Options) ([]store.Key, error) {
-	var keys []store.Key
-	for _, n := range notebooks {
-		dry, err := n.DryRun(c.Context, options)
-		if err != nil {
-			return nil, err
-		}
-		sum := runner.Sum(dry.Status())
-		if absent := toRun(sum); absent > 0 {
-			fmt.Fprintf(c.App.ErrWriter, "%s: the cache has no result for %d of %s; "+
-				"run it first, with the same --quick, --set and --seed\n",
-				n.Name(), absent, spell.Count(sum.Total, "job"))
-		}
-		keys = append(keys, runner.ManifestOf(dry).Keys...)
-	}
-	return keys, nil
-}
-
 func pullCommand() *cli.Command {
-	command := &cli.Command{
+	return onCache(&cli.Command{
 		Name: "pull", Usage: "copy results from a shared cache", ArgsUsage: "REMOTE",
 		Description: "A shared cache is as trusted as those who can write to it. " + aboutRemotes,
-	}
-	return onCache(command, pull)
+	}, pull)
 }
 
 // pull copies the intact results of a shared cache, and then fails if any were damaged.
 func pull(c *cli.Context, cache *store.Store) error {
-	if _, err := usage.OneArgument(c); err != nil {
-		return err
-	}
 	remote, err := openRemote(c, func(dir string) error {
 		_, err := os.Stat(dir)
 		return err
@@ -124,8 +96,7 @@ func pull(c *cli.Context, cache *store.Store) error {
 	if err != nil {
 		return err
 	}
-	fmt.Fprintln(c.App.Writer, "pulled", amount(done.Moved, "result"))
-	printConflicts(c, done, "your cache")
+	printTransfer(c, "pulled", done, "your cache")
 	if len(done.Damaged) > 0 {
 		return fmt.Errorf("left out %s; runs recompute what is missing, "+
 			"and a push of those results mends the shared cache", spell.Count(len(done.Damaged), "damaged file"))
@@ -133,8 +104,10 @@ func pull(c *cli.Context, cache *store.Store) error {
 	return nil
 }
 
-// printConflicts says if the two caches hold different results for the same jobs, as they may after --force.
-func printConflicts(c *cli.Context, done store.Transfer, destination string) {
+// printTransfer says how much was copied, and whether the two caches hold different results for the same jobs,
+// as they may after --force.
+func printTransfer(c *cli.Context, verb string, done store.Transfer, destination string) {
+	fmt.Fprintln(c.App.Writer, verb, amount(done.Moved, "result"))
 	if done.Conflicts > 0 {
 		fmt.Fprintf(c.App.ErrWriter, "the two caches differ on %s, and %s keeps what it had\n",
 			spell.Count(done.Conflicts, "result"), destination)

@@ -18,11 +18,7 @@ func completionCommand() *cli.Command {
 		Description: "In bash or zsh: source <(reweave completion bash). " +
 			"In fish: reweave completion fish | source.",
 		Action: func(c *cli.Context) error {
-			shell, err := usage.OneArgument(c)
-			if err != nil {
-				return err
-			}
-			switch shell {
+			switch c.Args().First() {
 			case "fish":
 				script, err := c.App.ToFishCompletion()
 				fmt.Fprint(c.App.Writer, script)
@@ -31,10 +27,10 @@ func completionCommand() *cli.Command {
 				fmt.Fprintln(c.App.Writer, "autoload -U +X compinit bashcompinit && compinit && bashcompinit")
 				fallthrough
 			case "bash":
-				printBashCompletion(c.App.Writer, c.App.Commands)
+				printBashCompletion(c.App.Writer, &cli.Command{Subcommands: c.App.Commands})
 				return nil
 			}
-			return usage.AllKnown("shell", []string{shell}, []string{"bash", "zsh", "fish"})
+			return usage.AllKnown("shell", c.Args().Slice(), []string{"bash", "zsh", "fish"})
 		},
 	}
 }
@@ -52,19 +48,17 @@ complete -o default -F _reweave reweave
 `
 )
 
-func printBashCompletion(w io.Writer, commands []*cli.Command) {
+func printBashCompletion(w io.Writer, program *cli.Command) {
 	offer := func(pattern string, choices []string) {
 		if choices != nil {
 			fmt.Fprintf(w, "    %s) choices='%s' ;;\n", pattern, strings.Join(choices, " "))
 		}
 	}
 	fmt.Fprint(w, bashOpening)
-	offer("1:*", usage.CommandNames(commands))
-	for _, command := range commands {
-		if !command.Hidden {
-			offer("*:"+command.Name+":-*", usage.FlagNames(usage.FlagsBelow([]*cli.Command{command})))
-			offer("2:"+command.Name+":*", usage.CommandNames(command.Subcommands))
-		}
+	offer("1:*", usage.CommandNames(program))
+	for _, command := range program.VisibleCommands() {
+		offer("*:"+command.Name+":-*", usage.FlagNames(usage.FlagsBelow(command)))
+		offer("2:"+command.Name+":*", usage.CommandNames(command))
 	}
 	fmt.Fprint(w, bashClosing)
 }

@@ -5,7 +5,6 @@ import (
 	"reflect"
 	"slices"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/urfave/cli/v2"
 
@@ -29,31 +28,27 @@ func cascadeParams() []string { return []string{"cascade", "node", "time", "date
 func describeCommand() *cli.Command {
 	hidden := unreadParams("weighted", "min_degree", "min_degree_second", "giant")
 	return &cli.Command{
-		Name: "describe", Usage: "say how a file is read, and what it holds", ArgsUsage: "FILE",
+		Name: "describe", Usage: "say how a file is read, and what it holds", ArgsUsage: "[FILE]",
 		Flags: slices.Concat([]cli.Flag{
-			&cli.BoolFlag{Name: "two-mode", Usage: "read it as a two-mode network", DisableDefaultText: true},
-			&cli.BoolFlag{Name: "cascades", Usage: "read it as cascades", DisableDefaultText: true},
-			&cli.BoolFlag{Name: "json", Usage: "print JSON", DisableDefaultText: true},
+			usage.Switch("two-mode", "read it as a two-mode network"),
+			usage.Switch("cascades", "read it as cascades"),
+			usage.Switch("json", "print JSON"),
 		}, usage.StageFlags(load.Stage, hidden), launch.CommonFlags()),
 		Action: func(c *cli.Context) error {
 			var params load.Params
 			if err := setFields(c, usage.Offered(load.Stage, hidden), &params); err != nil {
 				return usage.Error{Err: err}
 			}
-			description, err := describe(c, params.Options)
-			if err != nil {
-				return err
-			}
-			return printDescription(c, description)
+			return describe(c, params.Options)
 		},
 	}
 }
 
-func describe(c *cli.Context, options formats.Options) (load.Description, error) {
+func describe(c *cli.Context, options formats.Options) error {
 	var kind data.Kind
 	switch {
 	case c.Bool("two-mode") && c.Bool("cascades"):
-		return load.Description{}, usage.Errorf("--two-mode and --cascades exclude each other")
+		return usage.Errorf("--two-mode and --cascades exclude each other")
 	case c.Bool("two-mode"):
 		kind = data.KindTwoMode
 	case c.Bool("cascades"):
@@ -61,16 +56,16 @@ func describe(c *cli.Context, options formats.Options) (load.Description, error)
 	}
 	files, err := shortcut.ReadInputs(c)
 	if err != nil {
-		return load.Description{}, err
+		return err
 	}
 	v, summary, err := formats.Read(files["file"].Name, files["file"].Content, kind, options)
 	if nodes, given := files["nodes"]; given && err == nil {
 		err = formats.ReadAttributes(v, &summary, nodes.Name, nodes.Content, options)
 	}
 	if err != nil {
-		return load.Description{}, shortcut.WithFlags(c, err)
+		return shortcut.WithFlags(c, err)
 	}
-	return load.DescriptionOf(v, summary), nil
+	return printDescription(c, load.DescriptionOf(v, summary))
 }
 
 func printDescription(c *cli.Context, description load.Description) error {
@@ -82,7 +77,7 @@ func printDescription(c *cli.Context, description load.Description) error {
 	if description.Kind == data.KindCascades || description.Kind == data.KindPartition {
 		hidden = append(hidden, "directed", "weighted", "edges", "giant_nodes", "giant_edges", "self_loops")
 	}
-	table := tabwriter.NewWriter(c.App.Writer, 0, 0, 2, ' ', 0)
+	table := newTable(c)
 	for field, value := range reflect.ValueOf(description).Fields() {
 		name, optional := strings.CutSuffix(field.Tag.Get("json"), ",omitempty")
 		if slices.Contains(hidden, name) || optional && value.IsZero() {

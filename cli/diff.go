@@ -21,9 +21,6 @@ func diffCommand() *cli.Command {
 			withinFlag(),
 		},
 		Action: func(c *cli.Context) error {
-			if c.NArg() != 2 {
-				return usage.Errorf("diff takes two report folders, OLD and NEW, and was given %d", c.NArg())
-			}
 			before, after := c.Args().Get(0), c.Args().Get(1)
 			within := c.Float64("within")
 			comparison, err := reports.Compare(before, after, within)

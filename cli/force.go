@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"maps"
 
 	"github.com/urfave/cli/v2"
@@ -19,37 +18,30 @@ func forceFlag() cli.Flag {
 	}
 }
 
-// force removes the results of the cells that --force names. It adds to options.Earlier the work that it took to find them.
+// force removes the results of the cells that --force names.
+// It adds to options.Earlier the work that it took to find them.
 func force(c *cli.Context, n launch.Notebook, options runner.Options) error {
-	steps, err := forcedSteps(c, n.Plan)
-	if err := cmp.Or(err, checkExecutor(c)); err != nil || steps == nil { // a mistake in the flags must remove nothing
-		return err
+	var steps []*pipelines.Step
+	for _, id := range c.StringSlice("force") {
+		step, err := findStep(n.Plan, id)
+		if err != nil {
+			return err
+		}
+		if step.Cell().Skipped {
+			return usage.Errorf("--only leaves out %s, so it cannot be forced", id)
+		}
+		steps = append(steps, step)
+	}
+	if steps == nil {
+		return nil
 	}
 	return runner.Force(c.Context, n.Plan, options, steps, func(targets []int) error {
 		options.Targets = targets
 		if err := offload(c, n, options); err != nil {
 			return err
 		}
-		run := runner.Start(c.Context, n.Plan, options)
-		launch.ShowProgress(c.App.ErrWriter, n.Name(), run)
-		err := run.Wait()
+		run, err := runJobs(c, n, options)
 		maps.Copy(options.Earlier, runner.WorkOf(run))
 		return err
 	})
-}
-
-// forcedSteps finds the steps that --force names.
-func forcedSteps(c *cli.Context, plan *pipelines.Plan) ([]*pipelines.Step, error) {
-	var steps []*pipelines.Step
-	for _, id := range c.StringSlice("force") {
-		step, err := findStep(plan, id)
-		if err != nil {
-			return nil, err
-		}
-		if step.Cell().Skipped {
-			return nil, usage.Errorf("--only leaves out %s, so it cannot be forced", id)
-		}
-		steps = append(steps, step)
-	}
-	return steps, nil
 }

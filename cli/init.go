@@ -9,8 +9,6 @@ import (
 	"os"
 
 	"github.com/urfave/cli/v2"
-
-	"github.com/reweave/reweave/cli/internal/usage"
 )
 
 //go:embed starter.yaml
@@ -20,9 +18,6 @@ func initCommand() *cli.Command {
 	return &cli.Command{
 		Name: "init", Usage: "write a starter notebook", ArgsUsage: "[FILE]",
 		Action: func(c *cli.Context) error {
-			if c.NArg() > 1 {
-				return usage.Errorf("init takes at most one argument, the file to write")
-			}
 			path := cmp.Or(c.Args().First(), "notebook.yaml")
 			file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 			if errors.Is(err, fs.ErrExist) {

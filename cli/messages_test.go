@@ -14,7 +14,7 @@ import (
 
 // A message that names a parameter both ways must name the flag that sets it.
 func TestTheFlagsInMessagesExist(t *testing.T) {
-	flags := usage.FlagsBelow(newApp(builtin.Stages()).Commands)
+	flags := usage.FlagsBelow(newApp(builtin.Stages()).Commands...)
 	bothWays := regexp.MustCompile("`([a-z_]+)(?:: [^`]+)?` \\(--([a-z-]+)")
 	found := 0
 	check := func(path string, _ fs.DirEntry, err error) error {

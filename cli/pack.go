@@ -44,30 +44,21 @@ func packCommand(all stageSet) *cli.Command {
 		Description: "It runs what is not cached. Unpacked anywhere, " +
 			"`reweave run FILE --cache cache` then executes no job, and gives the same report.",
 		Flags:  append(own, launch.WholeNotebookFlags()...),
-		Action: func(c *cli.Context) error { return pack(c, all) },
+		Action: all.onNotebooks(cli.Args.Slice, pack),
 	}
 }
 
 // pack finds what is sure to go wrong before any job runs, and then runs the notebooks and writes the zip file.
-func pack(c *cli.Context, all stageSet) error {
-	if c.NArg() == 0 {
-		return usage.Errorf("pack needs a notebook's file")
-	}
+func pack(c *cli.Context, notebooks []launch.Notebook, options runner.Options) error {
 	packed := artifact.New(c.Args().Slice())
 	packed.Version = launch.Version()
 	packed.Authors = c.StringSlice("author")
 	packed.Licence = c.String("license")
 	packed.Date = *cmp.Or(c.Timestamp("date"), new(time.Now().UTC().Truncate(24*time.Hour)))
-	var notebooks []launch.Notebook
-	for _, path := range c.Args().Slice() {
-		n, err := launch.Open(c, all, path)
-		if err != nil {
-			return err
-		}
+	for _, n := range notebooks {
 		if _, onDisk := n.Files.(pipelines.Folder); !onDisk {
 			return usage.Errorf("pack takes a notebook's file, and %s is built into reweave", n.Name())
 		}
-		notebooks = append(notebooks, n)
 		// The report must show the command that works where the artifact is unpacked.
 		packed.Notebooks = append(packed.Notebooks, artifact.Notebook{
 			Plan: n.Plan, Arguments: strings.TrimPrefix(unpacked(n, packed).Command(), "reweave run "),
@@ -77,21 +68,19 @@ func pack(c *cli.Context, all stageSet) error {
 	if err := packed.Collect(c.StringSlice("add"), out); err != nil {
 		return err
 	}
-	return launch.WithRunner(c, func(options runner.Options) error {
-		scratch, err := os.MkdirTemp("", "reweave-pack-")
-		if err != nil {
-			return err
-		}
-		defer os.RemoveAll(scratch)
-		if err := runForArtifact(c, notebooks, options, packed, scratch); err != nil {
-			return err
-		}
-		if err := safefile.Write(out, func(w io.Writer) error { return packed.Write(c.Context, w) }); err != nil {
-			return err
-		}
-		printPacked(c.App.ErrWriter, packed, out)
-		return nil
-	})
+	scratch, err := os.MkdirTemp("", "reweave-pack-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(scratch)
+	if err := runForArtifact(c, notebooks, options, packed, scratch); err != nil {
+		return err
+	}
+	if err := safefile.Write(out, func(w io.Writer) error { return packed.Write(c.Context, w) }); err != nil {
+		return err
+	}
+	printPacked(c.App.ErrWriter, packed, out)
+	return nil
 }
 
 // unpacked gives a notebook the path that it has in an artifact.

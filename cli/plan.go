@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"io"
 	"strings"
 	"text/tabwriter"
 
@@ -10,7 +9,6 @@ import (
 
 	"github.com/reweave/reweave/cli/internal/launch"
 	"github.com/reweave/reweave/internal/spell"
-	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/runner"
 )
 
@@ -24,17 +22,15 @@ func planCommand(all stageSet) *cli.Command {
 	}
 }
 
+// showPlan gives a line to each step, with the reasons why it would run.
 func showPlan(c *cli.Context, n launch.Notebook, options runner.Options) error {
 	dry, err := n.DryRun(c.Context, options)
 	if err != nil {
 		return err
 	}
-	return printPlan(c.App.Writer, dry.Status(), runner.Explain(dry, n.Identity))
-}
-
-// printPlan gives a line to each step, with the reasons why it would run.
-func printPlan(w io.Writer, steps []runner.Status, reasons map[*pipelines.Step][]string) error {
-	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	steps := dry.Status()
+	reasons := runner.Explain(dry, n.Identity)
+	table := newTable(c)
 	fmt.Fprintln(table, "cell\tstage\tjobs\tto run\twhy")
 	for _, s := range steps {
 		why := reasons[s.Step]
@@ -53,6 +49,11 @@ func printPlan(w io.Writer, steps []runner.Status, reasons map[*pipelines.Step][
 	}
 	fmt.Fprintln(table)
 	return table.Flush()
+}
+
+// newTable lines up the columns of what is printed through it. A tab ends a column.
+func newTable(c *cli.Context) *tabwriter.Writer {
+	return tabwriter.NewWriter(c.App.Writer, 0, 0, 2, ' ', 0)
 }
 
 // toRun counts the jobs for which a dry run found no result.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/reweave/reweave/cli/internal/launch"
 	"github.com/reweave/reweave/experiments"
+	"github.com/reweave/reweave/runner"
 )
 
 func reproduceCommand(all stageSet) *cli.Command {
@@ -24,7 +25,7 @@ func reproduceCommand(all stageSet) *cli.Command {
 			if err != nil {
 				return err
 			}
-			return runAndReport(c, notebooks...)
+			return launch.WithRunner(c, func(options runner.Options) error { return runAndReport(c, notebooks, options) })
 		},
 	}
 }

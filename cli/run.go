@@ -3,11 +3,13 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/reweave/reweave/cli/internal/launch"
+	"github.com/reweave/reweave/cli/internal/usage"
 	"github.com/reweave/reweave/internal/spell"
 	"github.com/reweave/reweave/runner"
 )
@@ -15,52 +17,44 @@ import (
 func runCommand(all stageSet) *cli.Command {
 	return &cli.Command{
 		Name: "run", Usage: "run a notebook and write its report", ArgsUsage: "FILE",
-		Flags: append(reportFlags(), forceFlag()),
-		Action: func(c *cli.Context) error {
-			n, err := launch.OpenNotebook(c, all)
-			if err != nil {
-				return err
-			}
-			return runAndReport(c, n)
-		},
+		Flags:  append(reportFlags(), forceFlag()),
+		Action: all.onNotebooks(cli.Args.Slice, runAndReport),
 	}
 }
 
 // reportFlags are those of the commands that run notebooks and write a report.
 func reportFlags() []cli.Flag {
-	return append([]cli.Flag{
+	return slices.Concat([]cli.Flag{
 		&cli.StringFlag{Name: "out", Aliases: []string{"o"}, Value: "out", Usage: "write the report to `DIR`"},
-		&cli.BoolFlag{
-			Name: "strict", DisableDefaultText: true,
-			Usage: "fail on a verdict that the notebook does not expect, or a missing public data set",
-		},
-	}, append(launch.NotebookFlags(), executorFlags()...)...)
+		usage.Switch("strict", "fail on a verdict that the notebook does not expect, or a missing public data set"),
+	}, launch.NotebookFlags(), executorFlags())
 }
 
 // runAndReport writes nothing unless every notebook succeeds, so a failure leaves the last report whole.
-func runAndReport(c *cli.Context, notebooks ...launch.Notebook) error {
-	return launch.WithRunner(c, func(options runner.Options) error {
-		s := launch.NewSummary()
-		var failures error
-		for _, n := range notebooks {
-			failures = errors.Join(failures, runInto(s, c, n, options))
-			if c.Err() != nil {
-				break
-			}
+func runAndReport(c *cli.Context, notebooks []launch.Notebook, options runner.Options) error {
+	if err := checkExecutor(c); err != nil {
+		return err
+	}
+	s := launch.NewSummary()
+	var failures error
+	for _, n := range notebooks {
+		failures = errors.Join(failures, runInto(s, c, n, options))
+		if c.Err() != nil {
+			break
 		}
-		if failures != nil {
-			return failures
-		}
-		outcome, err := s.Publish(c.String("out"))
-		if err != nil {
-			return err
-		}
-		s.Print(c.App.ErrWriter, c.String("out"), outcome)
-		if c.Bool("strict") {
-			return s.Strict()
-		}
-		return nil
-	})
+	}
+	if failures != nil {
+		return failures
+	}
+	outcome, err := s.Publish(c.String("out"))
+	if err != nil {
+		return err
+	}
+	s.Print(c.App.ErrWriter, c.String("out"), outcome)
+	if c.Bool("strict") {
+		return s.Strict()
+	}
+	return nil
 }
 
 // runInto runs a notebook, and adds its report to a summary.
@@ -77,19 +71,17 @@ func runInto(s *launch.Summary, c *cli.Context, n launch.Notebook, options runne
 	return nil
 }
 
-// execute runs a notebook's jobs, and shows their progress.
+// execute runs a notebook's jobs as the flags ask, and says how many ran.
 func execute(c *cli.Context, n launch.Notebook, options runner.Options) (*runner.Run, error) {
 	began := time.Now()
 	options.Earlier = runner.Work{}
 	if err := force(c, n, options); err != nil {
-		return nil, withShellHints(n, err)
+		return nil, err
 	}
 	if err := offload(c, n, options); err != nil {
-		return nil, withShellHints(n, err)
+		return nil, err
 	}
-	run := runner.Start(c.Context, n.Plan, options)
-	launch.ShowProgress(c.App.ErrWriter, n.Name(), run)
-	err := run.Wait()
+	run, err := runJobs(c, n, options)
 	if c.Err() == nil {
 		jobs := launch.CountJobs(runner.Sum(run.Status()))
 		fmt.Fprintf(c.App.ErrWriter, "%s: %s, in %s\n", n.Name(), jobs, launch.Roughly(time.Since(began)))
@@ -99,5 +91,5 @@ func execute(c *cli.Context, n launch.Notebook, options runner.Options) (*runner
 		}
 		runner.Remember(run, n.Identity)
 	}
-	return run, withShellHints(n, err)
+	return run, err
 }

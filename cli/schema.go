@@ -5,11 +5,10 @@ import (
 
 	"github.com/reweave/reweave/cli/internal/launch"
 	"github.com/reweave/reweave/pipelines"
-	"github.com/reweave/reweave/stages"
 )
 
 // schemaCommand prints the JSON Schema of notebooks.
-func schemaCommand(all []*stages.Stage) *cli.Command {
+func schemaCommand(all stageSet) *cli.Command {
 	return &cli.Command{
 		Name: "schema", Usage: "print the JSON Schema of notebooks, for completion in editors",
 		Description: "Save it as reweave.schema.json, and begin a notebook with\n" +

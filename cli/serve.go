@@ -23,15 +23,12 @@ func serveCommand(all stageSet) *cli.Command {
 		Usage:     "show a notebook in a browser, and rerun what you change",
 		ArgsUsage: "FILE",
 		Flags:     append(launch.WholeNotebookFlags(), port),
-		Action:    func(c *cli.Context) error { return serveNotebook(c, all) },
+		Action:    all.serve,
 	}
 }
 
-func serveNotebook(c *cli.Context, all stageSet) error {
-	path, err := usage.OneArgument(c)
-	if err != nil {
-		return err
-	}
+func (all stageSet) serve(c *cli.Context) error {
+	path := c.Args().First()
 	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("%s does not exist; begin it with reweave init %s, or as an empty file",
 			path, spell.ShellWord(path))

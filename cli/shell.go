@@ -12,6 +12,7 @@ import (
 
 	"github.com/reweave/reweave/cli/internal/launch"
 	"github.com/reweave/reweave/cli/internal/usage"
+	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/runner"
 	"github.com/reweave/reweave/stages/command"
 )
@@ -22,23 +23,12 @@ func shellCommand(all stageSet) *cli.Command {
 		Usage:       "open a shell in the folder of a command's job, with its inputs and variables",
 		ArgsUsage:   "FILE CELL [-- COMMAND…]",
 		Description: "It runs the job's inputs if they are missing, and caches nothing of the job itself.",
-		Flags:       append([]cli.Flag{whereFlag()}, launch.WholeNotebookFlags()...),
-		Action:      func(c *cli.Context) error { return openShell(c, all) },
+		Flags:       append(launch.WholeNotebookFlags(), whereFlag()),
+		Action:      all.onCell(openShell),
 	}
 }
 
-func openShell(c *cli.Context, all stageSet) error {
-	if c.NArg() < 2 {
-		return usage.Errorf("shell needs a notebook and the id of a cell")
-	}
-	n, err := launch.Open(c, all, c.Args().Get(0))
-	if err != nil {
-		return err
-	}
-	step, err := findStep(n.Plan, c.Args().Get(1))
-	if err != nil {
-		return err
-	}
+func openShell(c *cli.Context, n launch.Notebook, step *pipelines.Step, options runner.Options) error {
 	points, err := pointsWhere(c, step)
 	if err != nil {
 		return err
@@ -49,29 +39,26 @@ func openShell(c *cli.Context, all stageSet) error {
 	if !isCommand {
 		return usage.Errorf("%s is not a command, so its jobs have no folder; get gives its rows", step.ID)
 	}
-	return launch.WithRunner(c, func(options runner.Options) error {
-		options.Targets = []int{}
-		for _, feeder := range step.Feeders(job) {
-			options.Targets = append(options.Targets, int(feeder))
-		}
-		run := runner.Start(c.Context, n.Plan, options)
-		launch.ShowProgress(c.App.ErrWriter, n.Name(), run)
-		if err := run.Wait(); err != nil {
-			return withShellHints(n, err)
-		}
-		fmt.Fprintf(c.App.ErrWriter, "in a temporary folder of %s, whose command is:\n%s\n", n.Describe(job), params.Run)
-		program := c.Args().Slice()[2:]
-		if len(program) == 0 {
-			program = []string{"bash"}
-		}
-		signal.Reset(os.Interrupt)
-		signal.Notify(make(chan os.Signal, 1), os.Interrupt) // Ctrl-C is meant for that program
-		err := runner.Visit(run, job, program)
-		if exit, ended := errors.AsType[*exec.ExitError](err); ended {
-			return shellExit{exit}
-		}
+	options.Targets = []int{} // which is not nil, even if the job reads nothing
+	for _, feeder := range step.Feeders(job) {
+		options.Targets = append(options.Targets, int(feeder))
+	}
+	run, err := runJobs(c, n, options)
+	if err != nil {
 		return err
-	})
+	}
+	fmt.Fprintf(c.App.ErrWriter, "in a temporary folder of %s, whose command is:\n%s\n", n.Describe(job), params.Run)
+	program := c.Args().Slice()[2:]
+	if len(program) == 0 {
+		program = []string{"bash"}
+	}
+	signal.Reset(os.Interrupt)
+	signal.Notify(make(chan os.Signal, 1), os.Interrupt) // Ctrl-C is meant for that program
+	err = runner.Visit(run, job, program)
+	if exit, ended := errors.AsType[*exec.ExitError](err); ended {
+		return shellExit{exit}
+	}
+	return err
 }
 
 // A shellExit is the failure of the user's own program. Its status becomes reweave's, with no message.

@@ -47,8 +47,8 @@ func executorFlags() []cli.Flag {
 
 // offload fills the cache from a cluster, if the flags ask for one.
 func offload(c *cli.Context, n launch.Notebook, options runner.Options) error {
-	if err := checkExecutor(c); err != nil || c.String("executor") != "slurm" {
-		return err
+	if c.String("executor") != "slurm" {
+		return nil
 	}
 	cluster := slurm.Cluster{
 		Partition: c.String("slurm-partition"),
@@ -62,13 +62,13 @@ func offload(c *cli.Context, n launch.Notebook, options runner.Options) error {
 		Worker:    []string{workerName, "--cache", options.Store.Dir()},
 		Log:       c.App.ErrWriter,
 	}
-	return cluster.Execute(c.Context, n.Plan, options)
+	return withShellHints(n, cluster.Execute(c.Context, n.Plan, options))
 }
 
 // checkExecutor refuses an unknown executor, and flags for Slurm that would have no effect.
 func checkExecutor(c *cli.Context) error {
 	executor := c.String("executor")
-	if c.IsSet("executor") && executor != "local" && executor != "slurm" {
+	if executor != "local" && executor != "slurm" {
 		return usage.Errorf("--executor is local or slurm, not %q", executor)
 	}
 	for _, name := range c.LocalFlagNames() {
@@ -91,17 +91,13 @@ func workerCommand(all stageSet) *cli.Command {
 	return &cli.Command{
 		Name: workerName, Hidden: true, ArgsUsage: "TASK", Flags: []cli.Flag{launch.CacheFlag()},
 		Action: func(c *cli.Context) error {
-			task, err := usage.OneArgument(c)
-			if err != nil {
-				return err
-			}
 			experiment, err := experiments.Source(experiments.Names()[0]) // they all share their files
 			if err != nil {
 				return err
 			}
 			return launch.WithRunner(c, func(options runner.Options) error {
 				worker := slurm.Worker{Stages: all, Embedded: experiment.Files, Options: options, Log: c.App.ErrWriter}
-				return worker.Run(c.Context, task)
+				return worker.Run(c.Context, c.Args().First())
 			})
 		},
 	}

@@ -2,67 +2,51 @@ package cli
 
 import (
 	"fmt"
-	"io"
 	"slices"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/reweave/reweave/cli/internal/usage"
 	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/internal/list"
 	"github.com/reweave/reweave/stages"
 )
 
 // stagesCommand describes the stages, from their declarations.
-func stagesCommand(all []*stages.Stage) *cli.Command {
+func stagesCommand(all stageSet) *cli.Command {
 	return &cli.Command{
-		Name: "stages", Usage: "list the stages, or describe some", ArgsUsage: "[NAME...]",
-		Flags: []cli.Flag{
-			&cli.BoolFlag{Name: "markdown", Usage: "print the reference page", DisableDefaultText: true},
-		},
-		Action: func(c *cli.Context) error {
-			var known []string
-			for _, stage := range all {
-				known = append(known, stage.Name)
-			}
-			if err := usage.AllKnown("stage", c.Args().Slice(), known); err != nil {
-				return err
-			}
-			if c.Bool("markdown") {
-				printReference(c.App.Writer, all)
-				return nil
-			}
-			table := tabwriter.NewWriter(c.App.Writer, 0, 0, 2, ' ', 0)
-			for _, name := range c.Args().Slice() {
-				printStage(table, all[slices.Index(known, name)])
-			}
-			if c.NArg() == 0 {
-				for _, stage := range all {
-					first, _, _ := strings.Cut(stage.Doc, ". ")
-					fmt.Fprintf(table, "%s\t%s.\n", stage.Name, strings.TrimSuffix(first, "."))
-				}
-				fmt.Fprintln(table, "\nreweave stages NAME gives a stage's inputs and parameters.")
-			}
-			return table.Flush()
-		},
+		Name: "stages", Usage: "list the stages, or describe some", ArgsUsage: "[NAME…]",
+		Flags:  []cli.Flag{usage.Switch("markdown", "print the reference page")},
+		Action: all.describeStages,
 	}
 }
 
-// printStage describes a stage as plain text.
-func printStage(w io.Writer, stage *stages.Stage) {
-	fmt.Fprintf(w, "%s: %s\n\nGives %s.\n", stage.Name, stage.Doc, outputType(stage))
-	for _, input := range inputs(stage) {
-		fmt.Fprintf(w, "\ninput %s: %s\n    %s\n", input.Name, inputType(input), input.Doc)
+func (all stageSet) describeStages(c *cli.Context) error {
+	names := c.Args().Slice()
+	known := list.Map(all, func(stage *stages.Stage) string { return stage.Name })
+	if err := usage.AllKnown("stage", names, known); err != nil {
+		return err
 	}
-	for _, field := range stage.Params {
-		fmt.Fprintf(w, "\n%s: %s", paramName(field), usage.Values(field))
-		if value := usage.Default(stage, field); value != "" {
-			fmt.Fprintf(w, " (default: %s)", value)
+	table := newTable(c)
+	switch {
+	case c.Bool("markdown"):
+		fmt.Fprint(table, referenceOpening)
+		for _, stage := range all {
+			fmt.Fprint(table, escapeMarkdown(describeStage(stage, "\n## %s\n\n%s Gives %s.\n\n", "- %s. %s\n")))
 		}
-		fmt.Fprintf(w, "\n    %s\n", field.Doc)
+	case len(names) == 0:
+		for _, stage := range all {
+			first, _, _ := strings.Cut(stage.Doc, ". ")
+			fmt.Fprintf(table, "%s\t%s.\n", stage.Name, strings.TrimSuffix(first, "."))
+		}
+		fmt.Fprintln(table, "\nreweave stages NAME gives a stage's inputs and parameters.")
+	default:
+		for _, name := range names {
+			fmt.Fprintln(table, describeStage(all[slices.Index(known, name)], "%s: %s\n\nGives %s.\n", "\n%s\n    %s\n"))
+		}
 	}
-	fmt.Fprintln(w)
+	return table.Flush()
 }
 
 const referenceOpening = `# Stages
@@ -73,23 +57,29 @@ The command ` + "`reweave stages --markdown`" + ` writes this page.
 
 var escapeMarkdown = strings.NewReplacer("*", `\*`, "<", "&lt;").Replace
 
-// printReference writes docs/stages.md.
-func printReference(w io.Writer, all []*stages.Stage) {
-	fmt.Fprint(w, referenceOpening)
-	for _, stage := range all {
-		fmt.Fprintf(w, "\n## %s\n\n%s Gives %s.\n\n", stage.Name, escapeMarkdown(stage.Doc), outputType(stage))
-		for _, input := range inputs(stage) {
-			fmt.Fprintf(w, "- Input `%s` (%s). %s\n", input.Name, inputType(input), escapeMarkdown(input.Doc))
+// describeStage writes a stage's name, its purpose and its output in one format. It then writes a heading and an
+// explanation for each input and parameter in another.
+func describeStage(stage *stages.Stage, opening, entry string) string {
+	text := fmt.Appendf(nil, opening, stage.Name, stage.Doc, outputType(stage))
+	for _, input := range inputs(stage) {
+		takes := kindList(input.Kinds)
+		if input.Optional {
+			takes += ", optional"
 		}
-		for _, field := range stage.Params {
-			fmt.Fprintf(w, "- %s. %s\n", paramHeading(stage, field), escapeMarkdown(field.Doc))
-		}
+		text = fmt.Appendf(text, entry, "Input `"+input.Name+"` ("+takes+")", input.Doc)
 	}
+	for _, field := range stage.Params {
+		text = fmt.Appendf(text, entry, paramHeading(stage, field), field.Doc)
+	}
+	return string(text)
 }
 
 // paramHeading gives a parameter as a notebook would set it to its default, and then what it takes.
 func paramHeading(stage *stages.Stage, field stages.Field) string {
-	setting := paramName(field)
+	setting := field.Name
+	if field.Extra {
+		setting = anyOtherName
+	}
 	takes := usage.Values(field)
 	value := usage.Default(stage, field)
 	if field.Required {
@@ -97,10 +87,7 @@ func paramHeading(stage *stages.Stage, field stages.Field) string {
 	} else if value != "" {
 		setting += ": " + value
 	}
-	if takes == "text" {
-		return fmt.Sprintf("`%s`", setting)
-	}
-	return fmt.Sprintf("`%s` (%s)", setting, takes)
+	return strings.TrimSuffix("`"+setting+"` ("+takes+")", " (text)")
 }
 
 const anyOtherName = "any other name"
@@ -135,27 +122,10 @@ func kindList(kinds []data.Kind) string {
 	if isAnyKind(kinds) {
 		return "any kind"
 	}
-	names := make([]string, len(kinds))
-	for i, kind := range kinds {
-		names[i] = string(kind)
-	}
+	names := list.Map(kinds, func(kind data.Kind) string { return string(kind) })
 	last := len(names) - 1
 	if last < 1 {
 		return strings.Join(names, "")
 	}
 	return strings.Join(names[:last], ", ") + " or " + names[last]
-}
-
-func inputType(input stages.Input) string {
-	if input.Optional {
-		return kindList(input.Kinds) + ", optional"
-	}
-	return kindList(input.Kinds)
-}
-
-func paramName(field stages.Field) string {
-	if field.Extra {
-		return anyOtherName
-	}
-	return field.Name
 }

@@ -20,36 +20,32 @@ func verifyCommand(all stageSet) *cli.Command {
 		Name:      "verify",
 		Usage:     "recompute a notebook, and fail if anything differs from the cache",
 		ArgsUsage: "FILE",
-		Flags:     append([]cli.Flag{withinFlag()}, launch.NotebookFlags()...),
+		Flags:     append(launch.NotebookFlags(), withinFlag()),
 		Action:    launch.OnNotebook(all, verifyNotebook),
 	}
 }
 
+// verifyNotebook says what it compared, and what it did not.
 func verifyNotebook(c *cli.Context, n launch.Notebook, options runner.Options) error {
 	options.Mode = runner.Verify
 	options.Within = c.Float64("within")
-	run := runner.Start(c.Context, n.Plan, options)
-	launch.ShowProgress(c.App.ErrWriter, n.Name(), run)
-	if err := run.Wait(); err != nil {
-		return withShellHints(n, err)
+	run, err := runJobs(c, n, options)
+	if err != nil {
+		return err
 	}
-	return printVerified(c.App.Writer, n.Plan, run, options.Within)
-}
-
-// printVerified says what was compared, and what was not.
-func printVerified(w io.Writer, plan *pipelines.Plan, run *runner.Run, within float64) error {
+	w := c.App.Writer
 	steps := run.Status()
 	sum := runner.Sum(steps)
 	if sum.Jobs[runner.Confirmed] == 0 {
-		return fmt.Errorf("the cache held no result of %s to compare with; run it, and then verify", plan.Path)
+		return fmt.Errorf("the cache held no result of %s to compare with; run it, and then verify", n.Path)
 	}
 	fmt.Fprintf(w, "%s recomputed, and equal to the cache\n", spell.Count(sum.Jobs[runner.Confirmed], "result"))
-	printRounded(w, run.Progress().Rounded, within)
+	printRounded(w, run.Progress().Rounded, options.Within)
 	for _, s := range steps {
-		printUncompared(w, plan, s.Step, run)
+		printUncompared(w, n.Plan, s.Step, run)
 	}
-	if n := sum.Jobs[runner.Unavailable]; n > 0 {
-		fmt.Fprintf(w, "not compared: %s, for lack of data\n", spell.Count(n, "result"))
+	if lacking := sum.Jobs[runner.Unavailable]; lacking > 0 {
+		fmt.Fprintf(w, "not compared: %s, for lack of data\n", spell.Count(lacking, "result"))
 	}
 	return nil
 }

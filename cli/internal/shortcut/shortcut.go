@@ -62,7 +62,7 @@ func (s Shortcut) Command(all []*stages.Stage) *cli.Command {
 		}
 	}
 	return &cli.Command{
-		Name: s.Name, Usage: s.Usage, ArgsUsage: s.Argument,
+		Name: s.Name, Usage: s.Usage, ArgsUsage: "[" + s.Argument + "]",
 		Description: "Without a file, or with -, it reads standard input.",
 		Flags:       slices.Concat(flags, outputFlags(), launch.CommonFlags()),
 		Action:      func(c *cli.Context) error { return s.run(c, all) },

@@ -16,7 +16,7 @@ var joinedJobs = regexp.MustCompile(`^-j(\d+)$`)
 // FlagsFirst puts the commands first, then the flags, then the arguments.
 // Otherwise urfave/cli would take a flag that follows an argument for an argument.
 func FlagsFirst(app *cli.App, args []string) ([]string, error) {
-	at := level{name: app.Name, flags: []cli.Flag{cli.VersionFlag}, commands: app.Commands}
+	at := &cli.Command{Name: app.Name, Flags: []cli.Flag{cli.VersionFlag}, Subcommands: app.Commands} // the last one named
 	path := args[:1:1]
 	var flags, operands []string
 	for rest := args[1:]; len(rest) > 0; rest = rest[1:] {
@@ -25,11 +25,11 @@ func FlagsFirst(app *cli.App, args []string) ([]string, error) {
 		case word == "--":
 			return slices.Concat(path, flags, rest[:1], operands, rest[1:]), nil
 		case len(word) > 1 && word[0] == '-':
-			flag, err := at.findFlag(word)
+			flag, err := findFlag(at, word)
 			if err != nil {
 				return nil, err
 			}
-			if flag == cli.HelpFlag && at.commands == nil {
+			if flag == cli.HelpFlag && at.Subcommands == nil {
 				return append(path, word), nil // an argument would be taken for a help topic
 			}
 			flags = append(flags, word)
@@ -41,46 +41,28 @@ func FlagsFirst(app *cli.App, args []string) ([]string, error) {
 			}
 			rest = rest[1:]
 			flags = append(flags, rest[0])
-		case at.commands == nil:
+		case at.Subcommands == nil:
 			operands = append(operands, word)
 		case word == "help":
 			flags = append(flags, "--help")
+		case at.Command(word) == nil:
+			return nil, Errorf("unknown command %q; %s", word, spell.Hint(word, CommandNames(at)))
 		default:
-			if err := at.enter(word); err != nil {
-				return nil, err
-			}
+			at = at.Command(word)
 			path = append(path, word)
 		}
 	}
 	return slices.Concat(path, flags, operands), nil
 }
 
-// A level is the program or one of its commands, with the words that may follow it.
-type level struct {
-	name     string
-	flags    []cli.Flag
-	commands []*cli.Command
-}
-
-// enter moves to the subcommand that a word names.
-func (l *level) enter(word string) error {
-	for _, command := range l.commands {
-		if command.HasName(word) {
-			*l = level{name: l.name + " " + word, flags: command.Flags, commands: command.Subcommands}
-			return nil
-		}
-	}
-	return Errorf("unknown command %q; %s", word, spell.Hint(word, CommandNames(l.commands)))
-}
-
 // findFlag finds the flag that a word names. It looks in the subcommands too, so that a flag may come
 // before its command.
-func (l *level) findFlag(word string) (cli.Flag, error) {
+func findFlag(command *cli.Command, word string) (cli.Flag, error) {
 	name, _, _ := strings.Cut(strings.TrimLeft(word, "-"), "=")
-	for _, flag := range slices.Concat(l.flags, []cli.Flag{cli.HelpFlag}, FlagsBelow(l.commands)) {
+	for _, flag := range append(FlagsBelow(command), cli.HelpFlag) {
 		if slices.Contains(flag.Names(), name) {
 			return flag, nil
 		}
 	}
-	return nil, Errorf("%s has no flag %s; %s", l.name, word, spell.Hint("--"+name, FlagNames(l.flags)))
+	return nil, Errorf("%s has no flag %s; %s", command.Name, word, spell.Hint("--"+name, FlagNames(command.Flags)))
 }

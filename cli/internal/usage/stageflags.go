@@ -8,6 +8,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/reweave/reweave/internal/list"
 	"github.com/reweave/reweave/stages"
 )
 
@@ -16,13 +17,11 @@ func FlagOf(param string) string { return strings.ReplaceAll(param, "_", "-") }
 
 // Offered lists the parameters of a stage that are not hidden.
 func Offered(stage *stages.Stage, hidden []string) []stages.Field {
-	isHidden := func(f stages.Field) bool { return slices.Contains(hidden, f.Name) }
-	return slices.DeleteFunc(slices.Clone(stage.Params), isHidden)
+	return list.Without(stage.Params, func(f stages.Field) bool { return slices.Contains(hidden, f.Name) })
 }
 
 // StageFlags makes a flag of each of a stage's parameters that is not hidden.
-func StageFlags(stage *stages.Stage, hidden []string) []cli.Flag {
-	var flags []cli.Flag
+func StageFlags(stage *stages.Stage, hidden []string) (flags []cli.Flag) {
 	for _, field := range Offered(stage, hidden) {
 		flags = append(flags, newFlag(stage, field))
 	}
