@@ -71,7 +71,7 @@ func (r *Run) attempt(ctx context.Context, job int, fetch fetcher, visitor []str
 		env.Point = step.Point(job)
 	}
 	inputs, err := inputValues(env, step, job, fetch)
-	if err := cmp.Or(err, r.files.locateAll(ctx, setting.Datasets)); err != nil {
+	if err != nil {
 		return outcome{err: err}
 	}
 	result.err = r.withRoom(ctx, step.Needs, func() (err error) {

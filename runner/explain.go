@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/reweave/reweave/pipelines"
@@ -72,33 +71,27 @@ func historyIn(record []byte) history {
 
 // snapshot lists the ingredients that a step has in this run.
 func (r *Run) snapshot(step *pipelines.Step) snapshot {
-	m := snapshot{
-		cellKind + " stream": {step.Stream},
-		cellKind + " repeat": {fmt.Sprint(step.Repeat)},
-	}
-	seen := map[[3]string]bool{}
-	for i := range step.Settings {
-		if step.Settings[i].Traits.Random {
-			m[cellKind+" seed"] = []string{strconv.Itoa(r.plan.Seed)}
-		}
-		// A missing data set is reported elsewhere.
-		_ = r.eachIngredient(step.Stage, &step.Settings[i], func(kind, name, value string) {
-			seen[[3]string{kind, name, value}] = true
-		})
-	}
-	for ingredient := range seen {
-		kind, name, value := ingredient[0], ingredient[1], ingredient[2]
+	m := snapshot{}
+	add := func(kind, name, value string) {
 		if kind == environmentKind || kind == installedKind {
 			value = store.Hash(sha256.Sum256([]byte(value))).String()
 		}
 		m[kind+" "+name] = append(m[kind+" "+name], value)
 	}
-	for _, values := range m {
-		slices.Sort(values)
+	add(cellKind, "stream", step.Stream)
+	add(cellKind, "repeat", fmt.Sprint(step.Repeat))
+	for i, setting := range step.Settings {
+		_ = r.eachIngredient(step.Stage, &step.Settings[i], add) // a missing data set is reported elsewhere
+		if setting.Traits.Random {
+			add(cellKind, "seed", fmt.Sprint(r.plan.Seed))
+		}
 	}
 	for _, input := range step.Cell().Reads {
-		results := sum(input, func(job int) []byte { return r.digest(job, -1) })
-		m[inputKind+" "+input.ID] = []string{strconv.FormatUint(results, 16)}
+		add(inputKind, input.ID, fmt.Sprintf("%x", sum(input, func(job int) []byte { return r.digest(job, -1) })))
+	}
+	for name, values := range m {
+		slices.Sort(values)
+		m[name] = slices.Compact(values)
 	}
 	return m
 }
@@ -113,11 +106,23 @@ func Explain(r *Run, notebook string) map[*pipelines.Step][]string {
 			continue
 		}
 		step := s.Step
-		why := r.whyChanged(s, past[step.ID], changed)
+		now := r.snapshot(step)
+		var inherited []string
+		for _, input := range step.Cell().Reads {
+			if changed[input] {
+				delete(now, inputKind+" "+input.ID)
+				inherited = append(inherited, "it reads "+input.ID)
+			}
+		}
+		why := append(differences(past[step.ID], now), inherited...)
 		changed[step] = true
 		switch {
+		case past[step.ID] == nil && s.Jobs[Cached] > 0:
+			why = []string{"some of its jobs have not run before"}
+		case past[step.ID] == nil:
+			why = []string{"it has not run before"}
 		case why != nil:
-		case step.Settings[0].Traits.Transient && !step.Shown:
+		case r.transient(step.First) && !step.Shown:
 			why = []string{"it is kept only in memory, and a later cell needs it"}
 			changed[step] = false
 		default:
@@ -128,72 +133,47 @@ func Explain(r *Run, notebook string) map[*pipelines.Step][]string {
 	return reasons
 }
 
-// whyChanged compares a step with its snapshot when it last ran, given which of the steps before it have changed.
-func (r *Run) whyChanged(s Status, before snapshot, changed map[*pipelines.Step]bool) []string {
-	switch {
-	case before == nil && s.Jobs[Cached] > 0:
-		return []string{"some of its jobs have not run before"}
-	case before == nil:
-		return []string{"it has not run before"}
-	}
-	now := r.snapshot(s.Step)
-	var inherited []string
-	for _, input := range s.Step.Cell().Reads {
-		if changed[input] {
-			delete(now, inputKind+" "+input.ID)
-			inherited = append(inherited, "it reads "+input.ID)
-		}
-	}
-	return append(differences(before, now), inherited...)
-}
-
-// differences words the ingredients that are new, and those that have gone.
-func differences(before, now snapshot) []string {
-	var all []string
-	for _, name := range slices.Sorted(maps.Keys(now)) {
+// differences words the ingredients that have a new value, and those that have gone.
+func differences(before, now snapshot) (all []string) {
+	either := maps.Clone(now)
+	maps.Copy(either, before)
+	for _, name := range slices.Sorted(maps.Keys(either)) {
 		was, is := before[name], now[name]
 		added := slices.DeleteFunc(slices.Clone(is), func(value string) bool {
 			_, known := slices.BinarySearch(was, value)
 			return known
 		})
 		kind, subject, _ := strings.Cut(name, " ")
-		if kind == cellKind {
-			name = subject
-		}
+		name = strings.TrimPrefix(name, cellKind+" ")
+		var words string
 		switch {
-		case len(added) == 0:
-		case kind == inputKind && was == nil: // that cell may only have been renamed
+		case kind == inputKind && (was == nil || is == nil), is != nil && len(added) == 0:
+			continue // a cell that it reads may only have been renamed
+		case is == nil && kind == parameterKind:
+			words = name + " is no longer set"
+		case is == nil:
+			words = name + " is gone"
 		case kind == codeKind:
-			all = append(all, "the code of stage "+subject+" changed")
+			words = "the code of stage " + subject + " changed"
 		case was == nil && kind != parameterKind:
-			all = append(all, name+" is new")
+			words = name + " is new"
 		case kind != parameterKind && kind != cellKind:
-			all = append(all, name+" changed")
+			words = name + " changed"
 		case len(was) == 1 && len(is) == 1:
-			all = append(all, fmt.Sprintf("%s changed from %s to %s", name, brief(was), brief(added)))
+			words = name + " changed from " + brief(was) + " to " + brief(is)
 		default:
-			all = append(all, fmt.Sprintf("%s now takes %s", name, brief(added)))
+			words = name + " now takes " + brief(added)
 		}
-	}
-	for _, name := range slices.Sorted(maps.Keys(before)) {
-		kind, _, _ := strings.Cut(name, " ")
-		switch {
-		case now[name] != nil:
-		case kind == parameterKind || kind == environmentKind:
-			all = append(all, name+" is no longer set")
-		case kind == fileKind || kind == installedKind:
-			all = append(all, name+" is gone")
-		}
+		all = append(all, words)
 	}
 	return all
 }
 
 // brief puts values on one short line.
 func brief(values []string) string {
-	const longest = 60
-	text := []rune(strings.ReplaceAll(cmp.Or(strings.Join(values, ", "), "unset"), "\n", " "))
-	if len(text) > longest {
-		return string(text[:longest]) + "…"
+	text := strings.ReplaceAll(cmp.Or(strings.Join(values, ", "), "unset"), "\n", " ")
+	if start := fmt.Sprintf("%.60s", text); start != text {
+		return start + "…"
 	}
-	return string(text)
+	return text
 }

@@ -82,21 +82,6 @@ func (f *inputFiles) fetch(ctx context.Context, name stages.Dataset) (fs.File, e
 	return os.Open(path)
 }
 
-// locateAll finds all of a job's data sets before it runs, so that its error names each one that is missing.
-func (f *inputFiles) locateAll(ctx context.Context, names []stages.Dataset) (missing error) {
-	if len(names) < 2 {
-		return nil // the job will find out by itself
-	}
-	for _, name := range names {
-		file, err := f.fetch(ctx, name)
-		if err == nil {
-			err = file.Close()
-		}
-		missing = errors.Join(missing, err)
-	}
-	return missing
-}
-
 // missing says why the run had to go without a data set, or is nil.
 func (f *inputFiles) missing(name stages.Dataset) *Missing {
 	missing, _ := f.lacking.Load(name)

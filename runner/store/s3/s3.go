@@ -91,9 +91,7 @@ const defaultRegion = "us-east-1"
 
 func newClient(settings aws.Config) *s3.Client {
 	return s3.NewFromConfig(settings, func(o *s3.Options) {
-		if o.Region == "" {
-			o.Region = defaultRegion
-		}
+		o.Region = cmp.Or(o.Region, defaultRegion)
 		// Other servers than Amazon's seldom have a host name for each bucket, or its newer checksums.
 		style := addressingStyle()
 		o.UsePathStyle = style == "path" || style != "virtual" && o.BaseEndpoint != nil
