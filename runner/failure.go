@@ -5,8 +5,10 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"sync"
 
+	"github.com/reweave/reweave/internal/list"
 	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/stages"
 )
@@ -62,11 +64,7 @@ func (f Failure) Unwrap() error { return f.Err }
 type Failures []Failure
 
 func (all Failures) Error() string {
-	var errs []error
-	for _, f := range all {
-		errs = append(errs, f)
-	}
-	return errors.Join(errs...).Error()
+	return strings.Join(list.Map(all, Failure.Error), "\n")
 }
 
 // ErrorsOf gives the error of each job of a run that has failed so far.

@@ -66,7 +66,9 @@ func appendTexts(bytes []byte, texts ...string) []byte {
 
 // eachIngredient visits the ingredients of a setting, always in the same order. Keys and their
 // explanations both come from here, so the two cannot disagree.
-func (r *Run) eachIngredient(stage *stages.Stage, setting *pipelines.Setting, visit func(kind, name, value string)) error {
+func (r *Run) eachIngredient(
+	stage *stages.Stage, setting *pipelines.Setting, visit func(kind, name, value string),
+) error {
 	code, err := stage.Code()
 	visit(codeKind, stage.Name, code)
 	for _, value := range setting.Values {

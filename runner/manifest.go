@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"slices"
 
+	"github.com/reweave/reweave/internal/list"
 	"github.com/reweave/reweave/runner/store"
 )
 
@@ -57,13 +58,11 @@ func (r *Run) entriesOf(job int) (keys []store.Key) {
 func (r *Run) addSoftware(record software, job int) {
 	_, setting := r.plan.Lookup(job)
 	recipe := r.recipeOf(job)
-	used := slices.Clip(r.recorded[recipe.portable])
+	used := r.recorded[recipe.portable]
 	if setting.Installed != nil && r.key(job) == r.jobs[job].key {
-		used = append(used, recipe.installed)
+		used = list.AddNew(used, recipe.installed)
 	}
-	for _, installed := range used {
-		if !slices.Contains(record[recipe.portable], installed) {
-			record[recipe.portable] = append(record[recipe.portable], installed)
-		}
+	if used != nil {
+		record[recipe.portable] = list.AddNew(record[recipe.portable], used...)
 	}
 }

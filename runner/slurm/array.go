@@ -124,7 +124,8 @@ func limitTasks(ctx context.Context, tasks int) (int, error) {
 	return tasks, err
 }
 
-// isHarmful matches the variables that would hide tasks from squeue, spare them from scancel, or keep sbatch from returning.
+// isHarmful matches the variables that would hide tasks from squeue,
+// spare them from scancel, or keep sbatch from returning.
 var isHarmful = regexp.MustCompile(`^(SQUEUE_|SCANCEL_|SBATCH_WAIT=)`).MatchString
 
 // call runs one of Slurm's commands.

@@ -68,27 +68,23 @@ func (s *Store) GC(ctx context.Context, policy Policy) (removed Contents, err er
 // partsOf divides a file. It has no parts if GC must leave it alone: if it is
 // still being written, or holds the times of use of a pack, with which it goes.
 func (s *Store) partsOf(ctx context.Context, file ownFile) ([]part, error) {
-	garbage := []part{{size: file.Size}}
-	switch file.suffix {
-	case memoSuffix, downloadSuffix:
-		return []part{{size: file.Size, used: stamp(file.Modified)}}, nil
-	case usageSuffix:
-		if s.files.stat(strings.TrimSuffix(file.Name, usageSuffix)+packSuffix).Name != "" {
-			return nil, nil
-		}
-		return garbage, nil
-	case temporarySuffix:
-		if !s.isAbandoned(file.File) {
-			return nil, nil
-		}
-		return garbage, nil
+	whole := []part{{size: file.Size}}
+	switch {
+	case file.suffix == memoSuffix || file.suffix == downloadSuffix:
+		whole[0].used = stamp(file.Modified)
+	case file.suffix == temporarySuffix && !s.isAbandoned(file.File),
+		file.suffix == usageSuffix && s.files.stat(strings.Replace(file.Name, usageSuffix, packSuffix, 1)).Name != "":
+		return nil, nil
+	}
+	if file.suffix != packSuffix {
+		return whole, nil
 	}
 	p, err := openIndexed(ctx, s.files, file.File)
 	if err == nil {
 		err = p.load(0)
 	}
 	if errors.Is(err, errDamaged) {
-		return garbage, nil
+		return whole, nil
 	}
 	if err != nil {
 		return nil, err

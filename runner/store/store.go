@@ -14,6 +14,7 @@
 //     wins (but see revisions, in entry.go). Caches with the same entries therefore agree.
 //  5. A transfer never gives another value to a key that its destination has.
 //  6. Only packs hold results. Losing any other file changes none.
+//  7. A removal cancels the merges that are under way, so none brings the removed entries back.
 //
 // A run starts a new pack each second or 32 MiB, and merges small ones when it ends.
 // Opening a cache reads only footers and filters, and a pack's index is read when its

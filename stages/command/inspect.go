@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/internal/list"
 	"github.com/reweave/reweave/stages"
 	"github.com/reweave/reweave/stages/command/internal/process"
 	"github.com/reweave/reweave/stages/command/internal/survey"
@@ -65,7 +66,7 @@ func inspect(project *stages.Project, p Params, deps *stages.Dependencies) error
 	environment := project.Environment
 	deps.Files = union(own, matchAll(project, environment.Files))
 	if environment.Launcher != "" || environment.Path != nil {
-		value := quote(environment.Path...) + quote(environment.Launcher)
+		value := quote(environment.Launcher, quote(environment.Path...))
 		deps.Facts = append(deps.Facts, stages.Fact{Name: "path or launcher", Value: value})
 	}
 	for _, name := range p.Env {
@@ -135,7 +136,7 @@ func (p Params) machine(project *stages.Project, own []stages.File) *survey.Mach
 			path = printed[strings.LastIndex(printed, "\n")+1:] + ":" + path
 		}
 		// A relative folder would lie in the job's own.
-		machine.Path = slices.DeleteFunc(filepath.SplitList(path), func(dir string) bool { return !filepath.IsAbs(dir) })
+		machine.Path = list.Only(filepath.SplitList(path), filepath.IsAbs)
 		return machine
 	})
 }

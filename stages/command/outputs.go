@@ -74,11 +74,15 @@ func (f folder) result(env *stages.Env, p Params, in inputs, output string) (dat
 	name := p.Writes[output]
 	kind := p.kindOf(output)
 	file, err := os.OpenFile(f.path(name), os.O_RDONLY|syscall.O_NONBLOCK, 0) // a named pipe would block
+	if errors.Is(err, fs.ErrNotExist) {
+		err = fmt.Errorf("the command did not write %s", name)
+	}
+	if err != nil {
+		return nil, err
+	}
 	defer file.Close()
-	info, unread := file.Stat()
-	switch err = cmp.Or(err, unread); {
-	case errors.Is(err, fs.ErrNotExist):
-		return nil, fmt.Errorf("the command did not write %s", name)
+	info, err := file.Stat()
+	switch {
 	case err != nil:
 		return nil, err
 	case !info.Mode().IsRegular():

@@ -7,9 +7,9 @@ import (
 	"os"
 	"os/exec"
 	"regexp"
-	"slices"
 	"strings"
 
+	"github.com/reweave/reweave/internal/list"
 	"github.com/reweave/reweave/internal/spell"
 	"github.com/reweave/reweave/stages"
 	"github.com/reweave/reweave/stages/command/internal/process"
@@ -50,7 +50,7 @@ func (p Params) command(env *stages.Env, dir folder, script string) *exec.Cmd {
 	args := shell(script)
 	var err error
 	if launcher := strings.TrimSpace(env.Project.Environment.Launcher); launcher != "" {
-		inner := slices.DeleteFunc(slices.Clone(variables), isLaunchersOwn)
+		inner := list.Without(variables, isLaunchersOwn)
 		file := dir.path(".reweave-run.sh")
 		err = os.WriteFile(file, fmt.Appendf(nil, `set -e; rm "$0"; cd %s; unset %s; export %s; exec %s`,
 			quote(string(dir)), quote(launcherVariables...), quote(inner...), quote(args...)), 0o600)
@@ -65,10 +65,5 @@ func (p Params) command(env *stages.Env, dir folder, script string) *exec.Cmd {
 	return command
 }
 
-// quote spells some words for a shell, each after a space.
-func quote(words ...string) (line string) {
-	for _, word := range words {
-		line += " " + spell.ShellWord(word)
-	}
-	return line
-}
+// quote spells some words for a shell.
+func quote(words ...string) string { return strings.Join(list.Map(words, spell.ShellWord), " ") }

@@ -70,7 +70,8 @@ func check(p Params, _ stages.Kinds) (stages.Traits, error) {
 	case len(traits.Unverified) < len(p.Unverified):
 		return traits, stages.Blame("unverified", "needs files of writes, each once, and spelt as they are there")
 	case slices.ContainsFunc(p.Programs, isRelativePath):
-		return traits, stages.Blame("programs", "needs bare names or absolute paths; list the notebook's own scripts in files")
+		return traits, stages.Blame("programs",
+			"needs bare names or absolute paths; list the notebook's own scripts in files")
 	}
 	return traits, cmp.Or(p.checkVariables(), p.checkOutputs())
 }

@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -55,7 +56,7 @@ var places = []func(n *notebook, use string) Params{
 func TestNoSpellingGoesStale(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	folders := []string{"plain", "with space", "k=3", "a(1)", "é,ü", "v1.2@x", ".hidden"}
-	uses := append(fileUses, programUses...)
+	uses := slices.Concat(fileUses, programUses)
 	for round := range 4 * len(uses) {
 		use := uses[round%len(uses)]
 		n, outside := newNotebook(t), newNotebook(t)

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/internal/list"
 	"github.com/reweave/reweave/internal/spell"
 	"github.com/reweave/reweave/stages"
 	"github.com/reweave/reweave/stages/command/internal/survey"
@@ -24,10 +25,7 @@ func (p Params) checkMentioned(project *stages.Project, files []stages.File) (er
 		if hasCapital(name) || p.mentions(project, files, name) {
 			continue
 		}
-		var known []string
-		for _, field := range stages.Fields(reflect.TypeFor[Params]()) {
-			known = append(known, field.Name)
-		}
+		known := list.Map(stages.Fields(reflect.TypeFor[Params]()), func(f stages.Field) string { return f.Name })
 		err = errors.Join(err, stages.Blame(name, "neither run nor files uses such a variable, and the stage has "+
 			"no such parameter; %s\nrepeat, sweep, gather and needs go beside with, and the seed comes in $REWEAVE_SEED",
 			spell.Hint(name, known)))

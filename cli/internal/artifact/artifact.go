@@ -14,6 +14,7 @@ import (
 	"io"
 	"io/fs"
 	"maps"
+	"net"
 	"os"
 	"path"
 	"slices"
@@ -78,112 +79,82 @@ func (a *Artifact) Write(ctx context.Context, w io.Writer) error {
 			return fmt.Errorf("%s changed during the run; pack again", n.Path)
 		}
 	}
-	z := newArchive(w, a.Date)
-	for _, name := range a.fileNames() {
-		if err := cmp.Or(ctx.Err(), z.addFile(name, pipelines.Folder(""), a.Files[name])); err != nil {
-			return err
-		}
-	}
-	if !a.hasReadme() {
-		readme, err := a.readme()
-		if err := cmp.Or(err, z.addBytes(readmeFile, readme)); err != nil {
-			return err
-		}
-	}
-	if err := a.writeCache(ctx, z); err != nil {
-		return err
-	}
-	err := fs.WalkDir(a.Report, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
-			return err
-		}
-		return z.addFile(path.Join(ReportFolder, name), a.Report, name)
-	})
-	if err != nil {
-		return err
-	}
-	metadata, err := a.metadata(z.sizes)
-	if err != nil {
-		return err
-	}
-	if err := z.addBytes(metadataFile, metadata); err != nil {
-		return err
-	}
-	return z.Close()
-}
-
-func (a *Artifact) fileNames() []string { return slices.Sorted(maps.Keys(a.Files)) }
-
-func (a *Artifact) writeCache(ctx context.Context, z *archive) error {
-	done, err := a.Cache.Push(ctx, packFolder{z}, a.Results.Keys)
-	if err != nil {
-		return err
-	}
-	if len(done.Damaged) > 0 {
-		return errors.New("some of the notebook's results are damaged; run cache verify --repair, and pack again")
-	}
-	return z.addBytes(path.Join(CacheFolder, runner.InstalledFile), a.Results.Installed)
-}
-
-// An archive is a zip file that is being written.
-type archive struct {
-	*zip.Writer
-	date  time.Time
-	sizes map[string]int64 // of the files so far
-}
-
-func newArchive(w io.Writer, date time.Time) *archive {
-	z := &archive{zip.NewWriter(w), date, map[string]int64{}}
+	z := &archive{Writer: zip.NewWriter(w), ctx: ctx, date: a.Date}
 	// Results are large, and mostly numbers that more effort would hardly shrink.
 	z.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) {
 		return flate.NewWriter(w, flate.BestSpeed)
 	})
-	return z
+	sizes := map[string]int64{}
+	for _, name := range a.fileNames() {
+		sizes[name] = z.addFile(name, pipelines.Folder(""), a.Files[name])
+	}
+	if !a.hasReadme() {
+		z.add(readmeFile, plainFile, a.readme())
+	}
+	done, err := a.Cache.Push(ctx, packFolder{archive: z}, a.Results.Keys)
+	if err != nil || done.Damaged != nil {
+		return cmp.Or(err, errors.New("some results are damaged; run cache verify --repair, and pack again"))
+	}
+	z.add(path.Join(CacheFolder, runner.InstalledFile), plainFile, bytes.NewReader(a.Results.Installed))
+	err = fs.WalkDir(a.Report, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			z.addFile(path.Join(ReportFolder, name), a.Report, name)
+		}
+		return err
+	})
+	metadata, invalid := a.metadata(sizes)
+	z.add(metadataFile, plainFile, bytes.NewReader(metadata))
+	return cmp.Or(z.err, err, invalid, z.Close())
 }
 
-func (z *archive) add(name string, mode fs.FileMode, content io.Reader) error {
+func (a *Artifact) fileNames() []string { return slices.Sorted(maps.Keys(a.Files)) }
+
+// An archive is a zip file that is being written. After its first error, it adds nothing more.
+type archive struct {
+	*zip.Writer
+	ctx  context.Context
+	date time.Time
+	err  error
+}
+
+// Of a file's permissions, an archive keeps only whether it is executable, which is in the keys.
+const plainFile, executableFile = 0o644, 0o755
+
+// add adds a file with some content, and gives its size.
+func (z *archive) add(name string, mode fs.FileMode, content io.Reader) (size int64) {
 	header := &zip.FileHeader{Name: name, Method: zip.Deflate, Modified: z.date}
 	header.SetMode(mode)
 	w, err := z.CreateHeader(header)
-	if err != nil {
-		return err
+	if z.err = cmp.Or(z.err, z.ctx.Err(), err); z.err == nil {
+		size, z.err = io.Copy(w, content)
 	}
-	z.sizes[name], err = io.Copy(w, content)
-	return err
+	return size
 }
 
-func (z *archive) addBytes(name string, parts ...[]byte) error {
-	var readers []io.Reader
-	for _, part := range parts {
-		readers = append(readers, bytes.NewReader(part))
-	}
-	return z.add(name, 0o644, io.MultiReader(readers...))
-}
-
-// addFile keeps of a file's permissions only whether it is executable, which is in the keys.
-func (z *archive) addFile(name string, folder fs.FS, source string) error {
+// addFile adds a file of a folder, and gives its size.
+func (z *archive) addFile(name string, folder fs.FS, source string) int64 {
 	file, err := folder.Open(source)
 	if err != nil {
-		return err
+		z.err = cmp.Or(z.err, err)
+		return 0
 	}
 	defer file.Close()
-	info, err := file.Stat()
-	if err != nil {
-		return err
+	if info, err := file.Stat(); err == nil && info.Mode()&0o100 != 0 {
+		return z.add(name, executableFile, file)
 	}
-	if info.Mode()&0o100 != 0 {
-		return z.add(name, 0o755, file)
-	}
-	return z.add(name, 0o644, file)
+	return z.add(name, plainFile, file)
 }
 
-// A packFolder is the [store.Remote] inside an archive. It starts empty, and is only written to.
-type packFolder struct{ archive *archive }
+// A packFolder is the [store.Remote] inside an archive. It starts empty, so nothing is ever read from it or removed.
+type packFolder struct {
+	store.Remote
+	archive *archive
+}
 
-func (packFolder) List(context.Context) ([]store.File, error)          { return nil, nil }
-func (packFolder) ReadAt(context.Context, string, []byte, int64) error { return errors.ErrUnsupported }
-func (packFolder) Remove(context.Context, string) error                { return errors.ErrUnsupported }
+func (packFolder) List(context.Context) ([]store.File, error) { return nil, nil }
 
 func (f packFolder) Write(_ context.Context, name string, parts [][]byte) error {
-	return f.archive.addBytes(path.Join(CacheFolder, store.PackFolder, name), parts...)
+	content := net.Buffers(parts)
+	f.archive.add(path.Join(CacheFolder, store.PackFolder, name), plainFile, &content)
+	return f.archive.err
 }

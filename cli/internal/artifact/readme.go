@@ -1,93 +1,88 @@
 package artifact
 
 import (
+	"bytes"
 	"cmp"
 	_ "embed"
+	"io"
 	"maps"
 	"runtime"
 	"slices"
 	"strings"
 	"text/template"
 
+	"github.com/reweave/reweave/internal/list"
 	"github.com/reweave/reweave/pipelines"
-	"github.com/reweave/reweave/stages"
 )
 
 //go:embed readme.md
 var readmeText string
 
 // readme says what is needed to check the artifact, and what to run.
-func (a *Artifact) readme() ([]byte, error) {
-	var text strings.Builder
-	err := template.Must(template.New("").Parse(readmeText)).Execute(&text, struct {
-		*Artifact
-		Architecture string
-	}{a, runtime.GOARCH})
-	return []byte(text.String()), err
+func (a *Artifact) readme() io.Reader {
+	var text bytes.Buffer
+	_ = template.Must(template.New("").Parse(readmeText)).Execute(&text, a) // it calls no method that can fail
+	return &text
 }
+
+// Architecture is that of the program, which is in every key.
+func (*Artifact) Architecture() string { return runtime.GOARCH }
 
 // Title joins those of the notebooks.
 func (a *Artifact) Title() string {
-	var titles []string
-	for _, n := range a.Notebooks {
-		titles = append(titles, cmp.Or(n.Title, n.Name()))
-	}
-	return strings.Join(titles, "; ")
+	return strings.Join(list.Map(a.Notebooks, func(n Notebook) string { return cmp.Or(n.Title, n.Name()) }), "; ")
 }
 
 // Command builds the report again, once the artifact is unpacked.
 func (a *Artifact) Command() string {
-	var commands []string
-	for _, n := range a.Notebooks {
-		commands = append(commands, "reweave run "+n.Arguments+" --cache "+CacheFolder)
-	}
-	return strings.Join(commands, " && ")
+	command := func(n Notebook) string { return "reweave run " + n.Arguments + " --cache " + CacheFolder }
+	return strings.Join(list.Map(a.Notebooks, command), " && ")
 }
 
-// list gives in order, each once, what add finds in the settings of all the notebooks.
-func (a *Artifact) list(add func(found map[string]bool, plan *pipelines.Plan, deps *stages.Dependencies)) []string {
-	found := map[string]bool{}
+// eachSetting visits the settings of all the notebooks.
+func (a *Artifact) eachSetting(visit func(Notebook, pipelines.Setting) bool) {
 	for _, n := range a.Notebooks {
 		for _, step := range n.Steps {
 			for _, setting := range step.Settings {
-				add(found, n.Plan, &setting.Dependencies)
+				if !visit(n, setting) {
+					return
+				}
 			}
 		}
 	}
-	return slices.Sorted(maps.Keys(found))
 }
 
 // Unpackable lists what the jobs see that an artifact cannot hold: the user's
 // variables, and the files that a command names by their absolute paths.
 func (a *Artifact) Unpackable() []string {
-	return a.list(func(found map[string]bool, _ *pipelines.Plan, deps *stages.Dependencies) {
-		for _, fact := range deps.Facts {
+	names := map[string]bool{}
+	for _, setting := range a.eachSetting {
+		for _, fact := range setting.Facts {
 			if fact.External {
-				found[fact.Name] = true
+				names[fact.Name] = true
 			}
 		}
-	})
+	}
+	return slices.Sorted(maps.Keys(names))
 }
 
 // Needs lists, in Markdown, the software and the data sets without which the jobs cannot run.
 func (a *Artifact) Needs() []string {
-	needs := a.list(func(found map[string]bool, plan *pipelines.Plan, deps *stages.Dependencies) {
-		for _, fact := range deps.Installed {
-			found["the programs that the notebooks' commands run"] = true
+	needs := map[string]bool{}
+	for n, setting := range a.eachSetting {
+		for _, fact := range setting.Installed {
+			needs["the programs that the notebooks' commands run"] = true
 			if name, isInterpreter := strings.CutPrefix(fact.Name, "packages of "); isInterpreter {
-				found["`"+strings.TrimRight(name, "0123456789.")+"`, with the packages that the scripts import"] = true
+				needs["`"+strings.TrimRight(name, "0123456789.")+"`, with the packages that the scripts import"] = true
 			}
 		}
-		for _, lock := range plan.Project.Environment.Files {
-			found["the software that `"+lock+"` pins"] = true
+		for _, lock := range n.Project.Environment.Files {
+			needs["the software that `"+lock+"` pins"] = true
 		}
-	})
-	for _, n := range a.Notebooks {
-		for _, name := range Datasets(n.Plan) {
-			needs = append(needs, "the data set `"+n.Datasets[name].File+"`, "+
-				"which is downloaded if it has an address, or else sought in the folder that `REWEAVE_DATA` names")
+		for _, name := range setting.Datasets {
+			needs["the data set `"+n.Datasets[name].File+"`, "+
+				"which is downloaded if it has an address, or else sought in the folder that `REWEAVE_DATA` names"] = true
 		}
 	}
-	slices.Sort(needs)
-	return slices.Compact(needs)
+	return slices.Sorted(maps.Keys(needs))
 }

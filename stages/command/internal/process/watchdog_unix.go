@@ -20,17 +20,18 @@ read -r nothing
 sort <&3 | uniq -c | grep '[13579] ' | while read -r odd group; do kill -s KILL -- "-$group"; done
 chmod -R u+rwx "$1"*; rm -rf "$1"*`
 
-var (
-	groups   *os.File  // the list
-	lifeline io.Closer // the pipe, which is held so that it is not collected and closed
-)
+var watchdog struct {
+	groups *os.File  // the list
+	pipe   io.Closer // held, so that it is not collected and closed
+}
 
 // startWatchdog does its best: commands can run without a watchdog.
 func startWatchdog(scratchPrefix string) {
-	var err error
-	if groups, err = os.CreateTemp(filepath.Split(scratchPrefix)); err != nil {
+	groups, err := os.CreateTemp(filepath.Split(scratchPrefix))
+	if err != nil {
 		return
 	}
+	watchdog.groups = groups
 	fromStart, _ := os.Open(groups.Name())
 	_ = os.Remove(groups.Name()) // it lasts while it is open
 	shell := exec.Command(Shell, "-c", watchdogScript, "reweave-watchdog", scratchPrefix)
@@ -38,9 +39,9 @@ func startWatchdog(scratchPrefix string) {
 	shell.Env = []string{"PATH=/usr/bin:/bin:" + os.Getenv("PATH")}
 	shell.ExtraFiles = []*os.File{fromStart}
 	shell.SysProcAttr = &syscall.SysProcAttr{Setsid: true} // out of reach of the signals that end reweave
-	lifeline, _ = shell.StdinPipe()
+	watchdog.pipe, _ = shell.StdinPipe()
 	_ = shell.Start()
 }
 
 // tellWatchdog lists a group that has started or ended.
-func tellWatchdog(group int) { fmt.Fprintln(groups, group) }
+func tellWatchdog(group int) { fmt.Fprintln(watchdog.groups, group) }

@@ -77,7 +77,9 @@ func (m *Machine) hash(path string) string {
 }
 
 // isSystemPath matches the root, the usual temporary folders, and the kernel's views, which always change.
-var isSystemPath = regexp.MustCompile(`^/(dev|dev/shm|tmp|var/tmp)?$|^/(proc|sys|dev/(fd|stdin|stdout|stderr))(/|$)`).MatchString
+var isSystemPath = regexp.MustCompile(
+	`^/(dev|dev/shm|tmp|var/tmp)?$|^/(proc|sys|dev/(fd|std(in|out|err)))(/|$)`,
+).MatchString
 
 // The most that a named folder may hold, since it is read on every run.
 const (

@@ -65,7 +65,8 @@ func (m *Machine) isOwn(path string) bool {
 		return slices.Contains(m.list(dir), name) || slices.Contains(m.list(filepath.Dir(dir)), name)
 	}
 	_, notALink := os.Readlink(path)
-	return slices.Contains(m.Project.PathFolders(), dir) && strings.HasPrefix(path, m.Project.Folder+string(os.PathSeparator)) &&
+	return slices.Contains(m.Project.PathFolders(), dir) &&
+		strings.HasPrefix(path, m.Project.Folder+string(os.PathSeparator)) &&
 		notALink != nil && !isNear("pyvenv.cfg") && !isNear("conda-meta")
 }
 

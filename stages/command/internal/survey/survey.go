@@ -155,8 +155,8 @@ func (s *survey) path(path string, from origin) {
 	switch {
 	case err != nil || isSystemPath(path) || path == filepath.Clean(os.TempDir()) || path == os.Getenv("HOME"):
 		// These are no input as a whole, though a file within the temporary folder or the home may be.
-	case slices.Contains(s.Path, filepath.Dir(path)) && Read(s.Project, path).IsProgram && !s.isOwn(path): // such as /bin/sh
-		s.file(path, inSoftware)
+	case slices.Contains(s.Path, filepath.Dir(path)) && Read(s.Project, path).IsProgram && !s.isOwn(path):
+		s.file(path, inSoftware) // such as /bin/sh
 	case !info.IsDir():
 		s.file(path, from)
 	case from == inNotebook && s.isNew(path, from):
