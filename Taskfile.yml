@@ -47,3 +47,25 @@ tasks:
       - cp -R README.md LICENSE CHANGELOG.md CONTRIBUTING.md docs examples experiments dist/{{.NAME}}/
       - tar -C dist -czf dist/{{.NAME}}.tar.gz {{.NAME}}
       - rm -rf dist/{{.NAME}}
+
+  wheel:
+    desc: Build into dist/ a wheel of the Python client that holds the program, for GOOS and GOARCH; needs pip and setuptools
+    vars:
+      TARGET: {sh: echo $(go env GOOS)/$(go env GOARCH)}
+      EXE: {sh: go env GOEXE}
+      PLATFORMS:
+        map:
+          linux/amd64: manylinux2014_x86_64
+          linux/arm64: manylinux2014_aarch64
+          darwin/amd64: macosx_12_0_x86_64
+          darwin/arm64: macosx_12_0_arm64
+          windows/amd64: win_amd64
+    env: {CGO_ENABLED: "0"}
+    cmds:
+      - rm -rf dist/python && mkdir -p dist/python
+      - defer: rm -rf dist/python
+      - cp -R python/pyproject.toml python/reweave LICENSE dist/python/
+      - go build -trimpath -ldflags=-s -o dist/python/reweave/bin/reweave{{.EXE}} .
+      - >-
+        python3 -m pip wheel --quiet --no-deps --no-build-isolation --wheel-dir dist ./dist/python
+        --config-settings=--build-option=--plat-name={{index .PLATFORMS .TARGET}}

@@ -37,7 +37,9 @@ func Main(all ...*stages.Stage) {
 		fmt.Fprintln(os.Stderr, "reweave: interrupted; finished work is in the cache")
 		os.Exit(130)
 	}
-	fmt.Fprintln(os.Stderr, "reweave:", err)
+	if !launch.Tell(app.ErrWriter, "error", err.Error()) {
+		fmt.Fprintln(os.Stderr, "reweave:", err)
+	}
 	if misuse {
 		os.Exit(2)
 	}

@@ -44,7 +44,8 @@ func get(c *cli.Context, all stageSet) error {
 	if err != nil {
 		return err
 	}
-	isFile := output.Kind() == data.KindFile
+	// Python asks for rows, which for a file are its name and size.
+	isFile := output.Kind() == data.KindFile && !launch.ForPython()
 	out, err := launch.PrepareOutput(c, isFile)
 	if err != nil {
 		return err

@@ -17,6 +17,7 @@ type Summary struct {
 	// TwoWay holds one end of each undirected link that a directed network keeps as two arcs.
 	TwoWay []int32
 	// Ends are the headings of the columns of sources and of targets, if the file has any.
+	// For arrivals, the first is that of the nodes.
 	Ends [2]string
 	// Notes say what was chosen, merged or dropped.
 	Notes []string

@@ -86,6 +86,12 @@ func (out Output) Save(c *cli.Context, result data.Value) error {
 		}
 		return err
 	}
+	if ForPython() { // which gets the rows, whether or not a file does
+		rows := formats.Output{Format: "arrow", Details: out.Details}
+		if _, err := rows.Write(c.App.Writer, result); err != nil || out.path == "" {
+			return err
+		}
+	}
 	if out.path == "" {
 		return write(c.App.Writer)
 	}

@@ -18,7 +18,7 @@ import (
 func ShowProgress(w io.Writer, name string, run *runner.Run) {
 	width := terminalWidth(w)
 	period := 10 * time.Second
-	if width > 0 {
+	if width > 0 || ForPython() {
 		period = 200 * time.Millisecond
 	}
 	ticker := time.NewTicker(period)
@@ -37,6 +37,9 @@ func ShowProgress(w io.Writer, name string, run *runner.Run) {
 		done, words := DescribeProgress(runner.Sum(run.Status()), progress)
 		if active := progress.Active; len(active) > 0 && active[0].Elapsed >= LongJob {
 			words += "; " + DescribeActivity(active[0])
+		}
+		if Tell(w, "progress", name+": "+words) {
+			continue
 		}
 		if width == 0 {
 			fmt.Fprintf(w, "%s: %s\n", name, words)

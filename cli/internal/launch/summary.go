@@ -77,6 +77,7 @@ func (s *Summary) Print(w io.Writer, dir string, outcome reports.Outcome) {
 	}
 	PrintKept(w, dir, outcome)
 	for i, name := range outcome.Folders {
+		Tell(w, "page", filepath.Join(dir, name, "index.html"))
 		if wanted := s.names[i]; name != wanted {
 			fmt.Fprintf(w, "the page of %s is in %s\n", wanted, filepath.Join(dir, name))
 		}

@@ -38,6 +38,9 @@ func answer(c *cli.Context, n *Notebook, out launch.Output, options runner.Optio
 	if err != nil {
 		return nil, err
 	}
+	if input := n.files["file"]; launch.ForPython() && !input.regular {
+		tellIDs(c, plan, input)
+	}
 	if n.Advice != "" {
 		fmt.Fprintln(c.App.ErrWriter, n.Advice)
 	}

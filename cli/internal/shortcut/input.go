@@ -7,6 +7,7 @@ import (
 	"github.com/urfave/cli/v2"
 	"golang.org/x/term"
 
+	"github.com/reweave/reweave/cli/internal/launch"
 	"github.com/reweave/reweave/cli/internal/usage"
 )
 
@@ -34,6 +35,9 @@ func readArgument(c *cli.Context) (Input, error) {
 	piped := c.NArg() == 0 && !term.IsTerminal(int(os.Stdin.Fd()))
 	if piped || c.NArg() == 1 && c.Args().First() == "-" {
 		content, err := io.ReadAll(c.App.Reader)
+		if launch.ForPython() {
+			return Input{Name: "your data", Content: content}, err
+		}
 		return Input{Name: "standard input", Content: content}, err
 	}
 	path, err := usage.OneArgument(c)

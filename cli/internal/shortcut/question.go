@@ -21,7 +21,11 @@ import (
 func WithFlags(c *cli.Context, err error) error {
 	if question, ok := errors.AsType[*formats.Question](err); ok {
 		return errors.New(question.Explain(func(kind data.Kind, settings []formats.Setting) string {
-			return launch.ShellCommand(answeringCommand(c, kind, settings))
+			command, flags := answeringCommand(c, kind, settings)
+			if launch.ForPython() {
+				return pythonCall(command.Name, flags)
+			}
+			return shellCall(command, c.Args().Slice(), flags)
 		}))
 	}
 	blame, ok := errors.AsType[*stages.ParamError](err)
@@ -38,9 +42,9 @@ var commandFor = map[data.Kind]string{
 	data.KindCascades: "infer",
 }
 
-// answeringCommand returns the arguments of this command with an answer added.
+// answeringCommand returns this command, and its flags with an answer added.
 // An answer of another kind needs another command, which keeps the flags that it shares.
-func answeringCommand(c *cli.Context, kind data.Kind, settings []formats.Setting) []string {
+func answeringCommand(c *cli.Context, kind data.Kind, settings []formats.Setting) (*cli.Command, []formats.Setting) {
 	command := c.Command
 	var overruled []string
 	switch {
@@ -56,17 +60,14 @@ func answeringCommand(c *cli.Context, kind data.Kind, settings []formats.Setting
 	for _, setting := range settings {
 		overruled = append(overruled, usage.FlagOf(setting.Name))
 	}
-	arguments := append([]string{command.Name}, c.Args().Slice()...)
+	var typed []formats.Setting
 	for _, flag := range c.Command.Flags {
 		name := flag.Names()[0]
 		if usage.HasFlag(command.Flags, name) && wasTyped(c, flag) && !slices.Contains(overruled, name) {
-			arguments = appendFlag(arguments, command, name, fmt.Sprint(c.Value(name)))
+			typed = append(typed, formats.Setting{Name: name, Value: fmt.Sprint(c.Value(name))})
 		}
 	}
-	for _, setting := range settings {
-		arguments = appendFlag(arguments, command, usage.FlagOf(setting.Name), setting.Value)
-	}
-	return arguments
+	return command, append(typed, settings...)
 }
 
 // wasTyped tells whether a flag was given, and not merely taken from the environment.
@@ -82,17 +83,23 @@ func wasTyped(c *cli.Context, flag cli.Flag) bool {
 	return c.IsSet(name)
 }
 
-// appendFlag spells a flag and its value so that the command would read them back.
-func appendFlag(arguments []string, command *cli.Command, name, value string) []string {
-	isSwitch := slices.ContainsFunc(command.Flags, func(flag cli.Flag) bool {
-		_, isBool := flag.(*cli.BoolFlag)
-		return isBool && flag.Names()[0] == name
-	})
-	switch {
-	case isSwitch && value == "true":
-		return append(arguments, "--"+name)
-	case isSwitch || strings.HasPrefix(value, "-"):
-		return append(arguments, "--"+name+"="+value)
+// shellCall spells a command line so that the command would read its flags back.
+func shellCall(command *cli.Command, arguments []string, flags []formats.Setting) string {
+	words := append([]string{command.Name}, arguments...)
+	for _, setting := range flags {
+		name := usage.FlagOf(setting.Name)
+		isSwitch := slices.ContainsFunc(command.Flags, func(flag cli.Flag) bool {
+			_, isBool := flag.(*cli.BoolFlag)
+			return isBool && flag.Names()[0] == name
+		})
+		switch {
+		case isSwitch && setting.Value == "true":
+			words = append(words, "--"+name)
+		case isSwitch || strings.HasPrefix(setting.Value, "-"):
+			words = append(words, "--"+name+"="+setting.Value)
+		default:
+			words = append(words, "--"+name, setting.Value)
+		}
 	}
-	return append(arguments, "--"+name, value)
+	return launch.ShellCommand(words)
 }

@@ -2,6 +2,7 @@ package layout
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/formats/internal/cell"
@@ -26,6 +27,7 @@ func readArrivalList(s *sheet.Sheet, columns []*column) data.Value {
 	add := findLists(s, cascade, node)
 	label := s.Named("node_label")
 	ignored := s.Use([]*column{cascade, node, time, hours, label}, sheet.Cascade, sheet.Node, sheet.Time, "time of day")
+	s.Summary.Ends[0] = strings.Clone(node.Heading)
 	s.Ragged = s.Headings == nil && s.Node != "" && s.Time != ""
 	l := gather(s, threadsFor(s), true, func(l *pairs, row []string) (err error) {
 		p := pair{ends: [2]string{"1", node.In(row)}, labels: [2]string{1: label.In(row)}}
