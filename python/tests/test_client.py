@@ -39,6 +39,11 @@ def test_ids_keep_the_type_of_their_own_column(make):
     assert pairs_of(reweave.project(make(VISITS), onto="second")) == {frozenset({1, 2}), frozenset({2, 3})}
 
 
+def test_a_long_table_keeps_its_types_too():
+    rows = pd.DataFrame({"event": [str(i // 2) for i in range(100_000)], "person": range(100_000)})
+    assert reweave.project(rows, source="person", target="event")["source"].dtype == "int64"
+
+
 def test_each_node_set_keeps_its_type():
     found = reweave.communities(pd.DataFrame(VISITS), both=True)
     assert set(found[found["mode"] == "first"]["node"]) == {"1", "2", "3"}

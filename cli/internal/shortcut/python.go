@@ -1,6 +1,7 @@
 package shortcut
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strconv"
@@ -17,9 +18,12 @@ import (
 
 // tellIDs tells the Python client which columns of its table the result's ids came from, so that it can give
 // them their types back. A cached result does not record that, so the table is read once more.
+// That reading is cancelled beforehand, and so stops once it has chosen its columns.
 func tellIDs(c *cli.Context, plan *pipelines.Plan, table Input) {
 	params := plan.Steps[0].Settings[0].Params.(load.Params)
-	_, summary, _ := formats.ReadContext(c.Context, table.Name, table.Content, data.Kind(params.Kind), params.Options)
+	cancelled, cancel := context.WithCancel(c.Context)
+	cancel()
+	_, summary, _ := formats.ReadContext(cancelled, table.Name, table.Content, data.Kind(params.Kind), params.Options)
 	ends := summary.Ends
 	if strings.EqualFold(c.String("onto"), "second") && !c.Bool("both") {
 		slices.Reverse(ends[:])
