@@ -29,7 +29,7 @@ type Cell struct {
 }
 
 // Kind is the key that begins the cell: text, stage, table, figure, claim or value.
-func (c *Cell) Kind() string { return cmp.Or(c.kind, "text") }
+func (c *Cell) Kind() string { return c.kind }
 
 // try does the next part of the work on a cell, unless an earlier one has found a mistake.
 func (c *Cell) try(work func()) {

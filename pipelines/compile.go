@@ -43,9 +43,13 @@ func Compile(source Source, options Options) (plan *Plan, err error) {
 	if source.Files == nil {
 		source.Files = embed.FS{} // which is empty
 	}
-	c := &compiler{options: options, Plan: &Plan{files: map[stages.File]bool{}, steps: map[string]*Step{}}}
+	c := &compiler{
+		Plan:    &Plan{files: map[stages.File]bool{}, steps: map[string]*Step{}},
+		options: options,
+		ids:     map[string]*Cell{},
+	}
 	c.Source = source
-	c.ids = map[string]*Cell{}
+	c.Quick = options.Quick
 	c.readCells(c.readHeader(yamltree.Read(source.Path, source.Text)))
 	return c.Plan, nil
 }
@@ -65,7 +69,6 @@ func (c *compiler) readHeader(top *yamltree.Node) *yamltree.Node {
 	c.Labels = h.Labels
 	c.Style = h.Style
 	c.Seed = *cmp.Or(c.options.Seed, &h.Seed)
-	c.Quick = c.options.Quick
 	c.readDatasets(h.Datasets)
 
 	c.Project = &stages.Project{Files: c.Files, Environment: h.Environment}

@@ -26,8 +26,7 @@ var sha256Hex = regexp.MustCompile(`^[0-9a-f]{64}$`)
 // readDatasets reads the value of datasets: a mapping, or the path of a file that holds one.
 func (c *compiler) readDatasets(n *yamltree.Node) {
 	if n != nil && n.Shape == yamltree.Scalar {
-		content, shownPath := c.readFile(n)
-		n = yamltree.Read(shownPath, content)
+		n = yamltree.Read(c.readFile(n))
 	}
 	c.Datasets = map[stages.Dataset]*Dataset{}
 	yamltree.Each(n.AsMap("datasets"), func(e yamltree.Entry) {
@@ -40,7 +39,7 @@ func (c *compiler) readDatasets(n *yamltree.Node) {
 		case d.SHA256 != "" && !sha256Hex.MatchString(d.SHA256):
 			d.At("sha256").Fail("sha256 needs 64 hexadecimal digits")
 		case path.Base(d.File) != d.File || !filepath.IsLocal(d.File):
-			d.At("file").Fail("file needs a bare file name, with no folder")
+			d.Fail("file", "file needs a bare file name, with no folder")
 		}
 		c.Datasets[stages.Dataset(e.Key.Text)] = d
 	})

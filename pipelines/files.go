@@ -34,14 +34,14 @@ func (c *compiler) checkFile(n *yamltree.Node) stages.File {
 }
 
 // readFile reads a small file that the notebook names, and gives its path as messages show it.
-func (c *compiler) readFile(name *yamltree.Node) (content []byte, path string) {
+func (c *compiler) readFile(name *yamltree.Node) (path string, content []byte) {
 	c.checkFile(name)
 	content, err := readText(c.Files, name.Text)
 	name.Blame(err)
 	if len(content) > yamltree.MaxBytes {
 		name.Fail("this file is past the limit of 1 MiB; split it")
 	}
-	return content, filepath.Join(filepath.Dir(c.Path), name.Text)
+	return filepath.Join(filepath.Dir(c.Path), name.Text), content
 }
 
 // matchFiles lists the files that a file's name, a folder's name or a glob stands for. There must be some.

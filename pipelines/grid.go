@@ -36,9 +36,9 @@ func readGrid(n *yamltree.Node) []string {
 	case (g.Count == 0) == (g.Step == 0):
 		n.Fail("a grid needs either a step other than 0 or a count")
 	case g.Scale == "log" && (g.Count == 0 || g.From <= 0 || g.To <= 0):
-		g.At("scale").Fail("a log grid needs a count, and ends above 0")
+		g.Fail("scale", "a log grid needs a count, and ends above 0")
 	case count < 1:
-		g.At("step").Fail("this step leads away from %v", g.To)
+		g.Fail("step", "this step leads away from %v", g.To)
 	}
 	limitSettings(n, count)
 	values := make([]string, int(count))

@@ -57,7 +57,7 @@ func (c *compiler) connect(s *Step) {
 	}
 	for i, declared := range s.Stage.Inputs {
 		if s.Inputs[i].From == nil && !declared.Optional {
-			s.written.At("stage").Fail("stage %s needs its input %s; add from: {%[2]s: CELL}, with a cell that gives %s",
+			s.written.Fail("stage", "stage %s needs its input %s; add from: {%[2]s: CELL}, with a cell that gives %s",
 				s.Stage.Name, declared.Name, either(declared.Kinds))
 		}
 	}
@@ -78,14 +78,14 @@ func (c *compiler) connect(s *Step) {
 // connectByName connects the input that one entry of from names.
 func (s *Step) connectByName(e yamltree.Entry, input Input) {
 	name := e.Key.Text
-	isNamed := func(in stages.Input) bool { return in.Name == name }
-	if s.Stage.AnyInput != nil && !slices.ContainsFunc(s.Stage.Inputs, isNamed) {
+	known := list.Map(s.Stage.Inputs, func(in stages.Input) string { return in.Name })
+	if s.Stage.AnyInput != nil && !slices.Contains(known, name) {
 		if !yamltree.IsWord(name, "_-") {
 			e.Key.Fail("an input's name holds only letters, digits, '_' and '-', since it names a file")
 		}
 		s.addInput(name)
+		known = append(known, name)
 	}
-	known := list.Map(s.Stage.Inputs, func(in stages.Input) string { return in.Name })
 	i := e.Key.Among(known, "stage "+s.Stage.Name+" has no input")
 	if kinds := s.Stage.Inputs[i].Kinds; !slices.Contains(kinds, input.Kind()) {
 		e.Value.Fail("%s, but the input %s takes %s", input.describe(), name, either(kinds))

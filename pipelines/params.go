@@ -28,7 +28,7 @@ func (c *compiler) readParams(params, quick *yamltree.Node) {
 	}
 	for _, e := range quick.AsMap("quick") {
 		e.Key.Among(declared, noParam)
-		if c.options.Quick {
+		if c.Quick {
 			c.params[e.Key.Text] = e.Value
 		}
 	}

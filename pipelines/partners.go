@@ -34,7 +34,7 @@ func (s *Step) requirePartners(input Output, other []Output) {
 		}
 		for _, level := range table.Distinct(points.Column(axis)) {
 			if !offered[level.Text] && s.wants(axis, level) {
-				s.written.At("from").Fail("%s has results for %s=%s, but %s has none to go with them; "+
+				s.written.Fail("from", "%s has results for %s=%s, but %s has none to go with them; "+
 					"add those, or say what to keep with where", input.ID(), axis, level.Text, other[0].ID())
 			}
 		}

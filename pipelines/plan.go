@@ -61,7 +61,8 @@ type Step struct {
 
 	written stageCell
 	cell    *Cell
-	random  bool // each result comes from one random draw, here or in an input
+	kinds   stages.Kinds // of the inputs that the cell connects
+	random  bool         // each result comes from one random draw, here or in an input
 }
 
 // Cell is the cell that declares the step.
@@ -129,10 +130,9 @@ func (p *Plan) Describe(job int) string {
 // InputFiles lists in order every file that the notebook reads, apart from its pinned data sets.
 func (p *Plan) InputFiles() []stages.File { return slices.Sorted(maps.Keys(p.files)) }
 
-// IDs lists the ids of the cells.
+// IDs lists the ids of the cells, each once.
 func (p *Plan) IDs() []string {
-	ids := list.Map(p.Cells, func(c *Cell) string { return c.ID })
-	return slices.DeleteFunc(ids, func(id string) bool { return id == "" })
+	return list.AddNew(nil, list.Map(p.Cells, func(c *Cell) string { return c.ID })...)
 }
 
 // Only skips every cell but those with these ids, and the steps that they read.
@@ -143,22 +143,14 @@ func (p *Plan) Only(ids ...string) error {
 		}
 	}
 	for _, cell := range p.Cells {
-		cell.Skipped = true
+		cell.Skipped = !slices.Contains(ids, cell.ID)
 	}
-	for _, cell := range p.Cells {
-		if slices.Contains(ids, cell.ID) {
-			cell.keep()
+	// A step comes after those that it reads, so going backwards reaches them all.
+	readers := slices.Concat(list.Map(p.Steps, (*Step).Cell), p.Cells)
+	for _, cell := range slices.Backward(readers) {
+		for _, step := range cell.Reads {
+			step.cell.Skipped = step.cell.Skipped && cell.Skipped
 		}
 	}
 	return nil
-}
-
-// keep undoes the skipping of a cell, and of all that it reads.
-func (c *Cell) keep() {
-	if c.Skipped {
-		c.Skipped = false
-		for _, step := range c.Reads {
-			step.cell.keep()
-		}
-	}
 }

@@ -18,7 +18,7 @@ import (
 const pickPrefix = "\x00"
 
 func inputPick(input int) string { return pickPrefix + "input " + strconv.Itoa(input) }
-func sweepPick(sweep int) string { return pickPrefix + "sweep " + strconv.Itoa(sweep) }
+func (s sweep) pick() string     { return pickPrefix + "sweep " + s.name.Text }
 
 // axesOf names the columns of points that are not picks.
 func axesOf(points *data.Table) []string {
@@ -43,7 +43,7 @@ func (c *compiler) joinAll(s *Step, feeds []*feed, sweeps []sweep) *data.Table {
 		shared := table.Shared(part, points)
 		matching := table.Match(points, part, shared...)
 		if matching.Pairs() == 0 {
-			s.written.At("from").Fail("these inputs have no point in common on the axes %s", strings.Join(shared, ", "))
+			s.written.Fail("from", "these inputs have no point in common on the axes %s", strings.Join(shared, ", "))
 		}
 		c.limitJobs(s, matching.Pairs())
 		points = matching.Inner()
@@ -55,8 +55,8 @@ func (c *compiler) joinAll(s *Step, feeds []*feed, sweeps []sweep) *data.Table {
 	}
 	points = s.written.Where.Only(func(axis string) bool { return !s.gathers(axis) }).Narrow(points)
 	s.checkPartners()
-	for i, sweep := range sweeps {
-		join(sweep.table(sweepPick(i), points))
+	for _, sweep := range sweeps {
+		join(sweep.table(points))
 	}
 	if s.Repeat > 0 {
 		c.limitJobs(s, s.Repeat)
@@ -89,7 +89,7 @@ func (s *Step) concat(outputs []Output, pick string) *data.Table {
 	parts := list.Map(outputs, func(output Output) *data.Table {
 		step := output.Step
 		if len(table.Shared(step.Points, first.Points)) < max(len(step.Axes()), len(first.Axes())) {
-			s.written.At("from").Fail("the cells in a list need the same axes, but %s has %v and %s has %v; "+
+			s.written.Fail("from", "the cells in a list need the same axes, but %s has %v and %s has %v; "+
 				"add the missing one as a case, %s", first.ID, first.Axes(), step.ID, step.Axes(), remedy)
 		}
 		return table.With(step.Points, table.Ints(pick, table.Range(step.First, step.First+step.Count)))
@@ -99,7 +99,7 @@ func (s *Step) concat(outputs []Output, pick string) *data.Table {
 	}
 	points := table.Concat(parts...)
 	if table.GroupBy(points, first.Axes()...).Len() < points.Len() {
-		s.written.At("from").Fail("the cells in this list have results at the same point, "+
+		s.written.Fail("from", "the cells in this list have results at the same point, "+
 			"which would be averaged together; give each its own case, %s", remedy)
 	}
 	return points
@@ -109,7 +109,7 @@ func (s *Step) concat(outputs []Output, pick string) *data.Table {
 func (s *Step) repeats(inherited *data.Column) *data.Table {
 	if inherited != nil {
 		if have := len(table.Distinct(inherited)); s.Repeat > have {
-			s.written.At("repeat").Fail(
+			s.written.Fail("repeat",
 				"this cell inherits %d repeats, and cannot have more; raise repeat where it is first set", have)
 		}
 	}

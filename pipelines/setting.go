@@ -15,17 +15,7 @@ import (
 // configure makes a step's settings: one for each combination of its sweeps' cases that occurs among the points.
 // base holds the defaults, and what the cell writes under with. It gives the position of each point's setting.
 func (c *compiler) configure(s *Step, points *data.Table, base []*assignment, sweeps []sweep) []int32 {
-	kinds := stages.Kinds{}
-	for i, input := range s.Inputs {
-		if input.From != nil {
-			kinds[s.Stage.Inputs[i].Name] = input.Kind()
-		}
-	}
-	picks := make([]string, len(sweeps))
-	for i := range picks {
-		picks[i] = sweepPick(i)
-	}
-	groups := table.GroupBy(points, picks...)
+	groups := table.GroupBy(points, list.Map(sweeps, sweep.pick)...)
 	c.settings += groups.Len()
 	limitSettings(s.written.At("sweep"), float64(c.settings))
 	cases := groups.Keys()
@@ -38,19 +28,19 @@ func (c *compiler) configure(s *Step, points *data.Table, base []*assignment, sw
 				assigned = override(assigned, sweep.cases[pick].assigned)
 			}
 		}
-		c.fill(s, &s.Settings[i], assigned, kinds)
+		c.fill(s, &s.Settings[i], assigned)
 		s.declareOutput(s.Settings[i].Traits)
 	}
 	return groups.Of
 }
 
 // fill makes a setting of a value for each parameter, and has the stage check it.
-func (c *compiler) fill(s *Step, setting *Setting, assigned []*assignment, kinds stages.Kinds) {
+func (c *compiler) fill(s *Step, setting *Setting, assigned []*assignment) {
 	params := reflect.New(reflect.TypeOf(s.Stage.Defaults)).Elem()
 	values := make([]Value, 0, 32)
 	for _, a := range assigned {
 		if a.field.Required && a.at == nil {
-			s.written.At("stage").Fail("stage %s needs the parameter %s; add it under with", s.Stage.Name, a.Name)
+			s.written.Fail("stage", "stage %s needs the parameter %s; add it under with", s.Stage.Name, a.Name)
 		}
 		a.apply(params)
 		if unset := a.Default && a.Text == ""; !unset && !a.field.Unkeyed {
@@ -62,11 +52,9 @@ func (c *compiler) fill(s *Step, setting *Setting, assigned []*assignment, kinds
 	setting.Values = slices.Clone(values)
 	setting.Params = params.Interface()
 	var err error
-	setting.Traits, err = s.Stage.Check(setting.Params, kinds)
-	if err == nil {
-		err = s.Stage.Inspect(c.Project, setting.Params, &setting.Dependencies)
-	}
+	setting.Traits, err = s.Stage.Check(setting.Params, s.kinds)
 	s.blame(err, assigned)
+	s.blame(s.Stage.Inspect(c.Project, setting.Params, &setting.Dependencies), assigned)
 	c.addFiles(setting.Files...)
 	setting.stream = settingStream(s, setting.Traits.Random, assigned)
 }
@@ -96,9 +84,9 @@ func (s *Step) declareOutput(traits stages.Traits) {
 		s.Outputs = slices.Clone(traits.Outputs)
 		s.Columns = traits.Columns
 	case traits.Output != s.Output:
-		s.written.At("sweep").Fail("this sweep gives both %s and %s; use one cell for each", s.Output, traits.Output)
+		s.written.Fail("sweep", "this sweep gives both %s and %s; use one cell for each", s.Output, traits.Output)
 	case !slices.EqualFunc(s.Outputs, traits.Outputs, sameOutput):
-		s.written.At("sweep").Fail("the jobs of this sweep have different outputs; use one cell for each")
+		s.written.Fail("sweep", "the jobs of this sweep have different outputs; use one cell for each")
 	}
 	s.Columns = uniteColumns(s.Columns, traits.Columns)
 	for i, output := range traits.Outputs {

@@ -38,7 +38,7 @@ type needs struct {
 
 // readStep decodes a stage cell and finds its stage. The step is planned later, once all cells are known.
 func (c *compiler) readStep(cell *Cell) {
-	s := &Step{ID: cell.ID, cell: cell}
+	s := &Step{ID: cell.ID, cell: cell, kinds: stages.Kinds{}}
 	cell.Step = s
 	c.steps[s.ID] = s
 	cell.Node().Decode("a stage cell", &s.written)
@@ -55,7 +55,7 @@ var memorySize = regexp.MustCompile(`(?i)^([0-9.]+ ?[KMGT])(i?B)?$`)
 func (n needs) bytes() int64 {
 	size, _ := humanize.ParseBytes(memorySize.ReplaceAllString(n.Memory, "${1}iB")) // 0 after an error
 	if n.Memory != "" && (!memorySize.MatchString(n.Memory) || int64(size) <= 0) {
-		n.At("memory").Fail("memory needs a size with its unit, such as 500M or 8G, not %q", n.Memory)
+		n.Fail("memory", "memory needs a size with its unit, such as 500M or 8G, not %q", n.Memory)
 	}
 	return int64(size)
 }
@@ -77,6 +77,7 @@ func (c *compiler) expand(s *Step) {
 	feeds := make([]*feed, len(s.Inputs))
 	for i, input := range s.Inputs {
 		if input.From != nil {
+			s.kinds[s.Stage.Inputs[i].Name] = input.Kind()
 			feeds[i] = s.feed(input, inputPick(i))
 		}
 	}
@@ -103,7 +104,7 @@ func (s *Step) listFeeders(points *data.Table, feeds []*feed) {
 			s.bounds = append(s.bounds, int32(len(s.feeders)))
 		}
 		if len(s.feeders) > maxFeeders {
-			s.written.At("gather").Fail("the jobs of this cell would read more than the limit of %d results in all; "+
+			s.written.Fail("gather", "the jobs of this cell would read more than the limit of %d results in all; "+
 				"gather in one cell, and sweep in the next", maxFeeders)
 		}
 	}

@@ -2,6 +2,8 @@ package pipelines
 
 import (
 	"hash/fnv"
+	"slices"
+	"strings"
 
 	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/internal/list"
@@ -20,7 +22,7 @@ import (
 func (p *Plan) streams(s *Step) func(row int, setting *Setting) uint64 {
 	// Each input has a salt, so that swapping two changes the draws.
 	salts := list.Map(s.Stage.Inputs, func(in stages.Input) uint64 { return hashText(in.Name) })
-	var repeats []float64
+	repeats := slices.Repeat([]float64{1}, s.Count)
 	if axis := s.Points.Column(Repeat); axis != nil {
 		repeats = table.Numbers(axis)
 	}
@@ -34,11 +36,7 @@ func (p *Plan) streams(s *Step) func(row int, setting *Setting) uint64 {
 		if !setting.Traits.Random {
 			return stream
 		}
-		repeat := 1.0
-		if repeats != nil {
-			repeat = repeats[row]
-		}
-		return random.Split(random.Split(stream, uint64(p.Seed)), uint64(repeat))
+		return random.Split(random.Split(stream, uint64(p.Seed)), uint64(repeats[row]))
 	}
 }
 
@@ -59,11 +57,7 @@ func settingStream(step *Step, draws bool, assigned []*assignment) uint64 {
 
 // hashText is the FNV-1a hash of some texts, with a zero byte after each.
 func hashText(parts ...string) uint64 {
-	text := make([]byte, 0, 256)
-	for _, part := range parts {
-		text = append(append(text, part...), 0)
-	}
 	h := fnv.New64a()
-	_, _ = h.Write(text) // it never fails
+	_, _ = h.Write([]byte(strings.Join(parts, "\x00") + "\x00")) // it never fails
 	return h.Sum64()
 }

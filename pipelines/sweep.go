@@ -108,9 +108,9 @@ func (c *compiler) valuesOf(item *yamltree.Node) []*yamltree.Node {
 	return list.Map(readGrid(item), scalar)
 }
 
-// table has the sweep's axis, and a pick of that name. Named cases on an axis that
+// table has the sweep's axis, and its pick. Named cases on an axis that
 // some points already have add no jobs: they set parameters for some of its levels.
-func (s sweep) table(pick string, points *data.Table) *data.Table {
+func (s sweep) table(points *data.Table) *data.Table {
 	name := s.name.Text
 	labels := list.Map(s.cases, func(one sweepCase) string { return one.label })
 	picks := table.Range(0, len(labels))
@@ -124,5 +124,5 @@ func (s sweep) table(pick string, points *data.Table) *data.Table {
 		labels = table.Texts(levels)
 		picks = list.Map(labels, func(label string) int32 { return int32(slices.Index(named, label)) })
 	}
-	return table.New(table.Axis(name, labels, table.Range(0, len(labels))), table.Ints(pick, picks))
+	return table.New(table.Axis(name, labels, table.Range(0, len(labels))), table.Ints(s.pick(), picks))
 }

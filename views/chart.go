@@ -50,7 +50,7 @@ func (p painter) addChart() {
 		points = c.means(selected)
 	}
 	if colors := table.GroupBy(points, c.colors...).Len(); colors > maxColors && !p.HasAxis(p.Color) {
-		p.At("color").Fail("%s has %d values, past the limit of %d colours; keep fewer with where, or leave color out",
+		p.Fail("color", "%s has %d values, past the limit of %d colours; keep fewer with where, or leave color out",
 			p.Color, colors, maxColors)
 	}
 	if points.Len() == 0 {

@@ -45,13 +45,13 @@ func (p *Plot) checkChart(n *tidy.Notebook) {
 	p.checkScale("y", p.YRange)
 	p.checkScale("value", p.Range)
 	if p.Kind != "heatmap" && slices.Contains(p.Log, "value") {
-		p.At("log").Fail("only a heat map has a scale for value; choose from x, y")
+		p.Fail("log", "only a heat map has a scale for value; choose from x, y")
 	}
 	n.Open(&p.Selection)
 	keys := []string{"panels", words.If(!p.colorsMeasures(), "color"), "by"}
 	switch {
 	case p.Kind == "heatmap" && len(p.Y) > 1:
-		p.At("y").Fail("a heat map has one y; list its measures under value")
+		p.Fail("y", "a heat map has one y; list its measures under value")
 	case p.Kind == "heatmap":
 		p.Measures("value")
 		keys = append(keys, "x", "y")
@@ -76,8 +76,8 @@ func (p *Plot) checkScale(scale string, ends []float64) {
 	switch key := scale + "_range"; {
 	case ends == nil:
 	case len(ends) != 2 || ends[0] >= ends[1]:
-		p.At(key).Fail("%s needs two numbers, the lower first", key)
+		p.Fail(key, "%s needs two numbers, the lower first", key)
 	case ends[0] <= 0 && slices.Contains(p.Log, scale):
-		p.At(key).Fail("a logarithmic scale needs ends above 0")
+		p.Fail(key, "a logarithmic scale needs ends above 0")
 	}
 }

@@ -2,7 +2,6 @@ package views
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 
@@ -36,32 +35,41 @@ type Plot struct {
 	NetworkKeys
 }
 
-// plotKinds gives the keys that each kind needs, and the others that it takes.
-// Those that no kind lists, such as from and caption, suit them all.
-var plotKinds = map[string]struct{ needs, takes string }{
-	"lines":     {"x y", "style average color by log x_range y_range diagonal"},
-	"scatter":   {"x y", "style average color by log x_range y_range"},
-	"bars":      {"x y", "style average color log y_range"},
-	"heatmap":   {"x y value", "style average log x_range y_range value_range"},
-	"histogram": {"x", "style average color log x_range y_range bins sizes"},
-	"network":   {"", "style communities color size top layers weights names attributes"},
-	"image":     {},
+// needs gives the keys that each kind of figure must have.
+var needs = map[string]string{
+	"lines": "x y", "scatter": "x y", "bars": "x y", "heatmap": "x y value", "histogram": "x",
 }
 
-// KindsOfKeys lists, for each key that only some kinds of figure take, those kinds.
-var KindsOfKeys = func() map[string][]string {
-	kinds := map[string][]string{}
-	for _, kind := range slices.Sorted(maps.Keys(plotKinds)) {
-		for key := range strings.FieldsSeq(plotKinds[kind].needs + " " + plotKinds[kind].takes) {
-			kinds[key] = append(kinds[key], kind)
-		}
-	}
-	return kinds
-}()
+const chartKinds = "lines scatter bars heatmap histogram"
+
+// KindsOfKeys names, for each key that only some kinds of figure take, those kinds.
+var KindsOfKeys = map[string]string{
+	"style":       chartKinds + " network",
+	"color":       "lines scatter bars histogram network",
+	"average":     chartKinds,
+	"log":         chartKinds,
+	"x":           chartKinds,
+	"y_range":     chartKinds,
+	"x_range":     "lines scatter heatmap histogram",
+	"y":           "lines scatter bars heatmap",
+	"by":          "lines scatter",
+	"diagonal":    "lines",
+	"value":       "heatmap",
+	"value_range": "heatmap",
+	"bins":        "histogram",
+	"sizes":       "histogram",
+	"communities": "network",
+	"size":        "network",
+	"top":         "network",
+	"layers":      "network",
+	"weights":     "network",
+	"names":       "network",
+	"attributes":  "network",
+}
 
 // takes says whether a plot of this kind may have a key.
 func (p *Plot) takes(key string) bool {
-	return KindsOfKeys[key] == nil || slices.Contains(KindsOfKeys[key], p.Kind)
+	return KindsOfKeys[key] == "" || strings.Contains(KindsOfKeys[key], p.Kind)
 }
 
 // ID is the figure's id.
@@ -85,11 +93,12 @@ func (f *Figure) Check(n *tidy.Notebook) {
 	}
 }
 
-// refuseForeignKeys fails at a key that none of some plots takes, and names a kind that does.
+// refuseForeignKeys fails at a key that none of some plots takes, and names the kinds that do.
 func refuseForeignKeys(written *yamltree.Node, plots ...*Plot) {
 	for _, e := range written.Entries {
 		if key := e.Key.Text; !slices.ContainsFunc(plots, func(p *Plot) bool { return p.takes(key) }) {
-			e.Key.Fail("a figure of the kind %s takes no %s; that is for kind: %s", plots[0].Kind, key, KindsOfKeys[key][0])
+			e.Key.Fail("a figure of the kind %s takes no %s; that is for kind: %s", plots[0].Kind, key,
+				strings.ReplaceAll(KindsOfKeys[key], " ", " or "))
 		}
 	}
 }
@@ -107,7 +116,7 @@ func (f *Figure) inherit(n *tidy.Notebook, part Plot) *Plot {
 	var p Figure
 	merged.Decode("a part", &p)
 	if part.Kind == "image" || p.readsFiles(n) {
-		p.At("from").Fail("a picture cannot be a part; give it a figure of its own")
+		p.Fail("from", "a picture cannot be a part; give it a figure of its own")
 	}
 	p.Kind = part.Kind
 	p.Where = f.Where.Override(part.Where)
@@ -116,21 +125,21 @@ func (f *Figure) inherit(n *tidy.Notebook, part Plot) *Plot {
 
 // check makes sure that a plot has the keys that its kind needs, and then checks it as one of that kind.
 func (p *Plot) check(n *tidy.Notebook) {
-	for key := range strings.FieldsSeq(plotKinds[p.Kind].needs) {
+	for key := range strings.FieldsSeq(needs[p.Kind]) {
 		if len(p.Written(key)) == 0 {
-			p.At(key).Fail("a figure of the kind %s needs %s", p.Kind, key)
+			p.Fail(key, "a figure of the kind %s needs %s", p.Kind, key)
 		}
 	}
 	p.Panels = yamltree.Unique(p.Written("panels"))
 	if len(p.Panels) > 2 {
-		p.At("panels").Fail("panels takes one or two names; use parts for more")
+		p.Fail("panels", "panels takes one or two names; use parts for more")
 	}
 	switch p.Kind {
 	case "network":
 		p.checkNetwork(n)
 	case "image":
 		n.Find(&p.Selection, p.At("from"), true)
-		p.RequireKind(p.At("from"), "file")
+		p.RequireKind("from", "file")
 		p.checkJobs(&p.Selection)
 	default:
 		p.checkChart(n)
@@ -159,7 +168,7 @@ func (p *Plot) checkJobs(selections ...*tidy.Selection) {
 
 func (p *Plot) checkPanels(panels int) {
 	if panels > figure.MaxPanels {
-		p.At("panels").Fail("this makes %d panels, past the limit of %d; keep fewer with where, or split the figure",
+		p.Fail("panels", "this makes %d panels, past the limit of %d; keep fewer with where, or split the figure",
 			panels, figure.MaxPanels)
 	}
 }

@@ -38,10 +38,10 @@ func (p painter) addImage(jobs *data.Table) {
 	file := value.(*data.File)
 	format := strings.ToLower(strings.TrimPrefix(path.Ext(file.Name), "."))
 	if !slices.Contains(imageFormats, format) {
-		p.At("from").Fail("%s is no picture; its name must end in one of %s", file.Name, strings.Join(imageFormats, ", "))
+		p.Fail("from", "%s is no picture; its name must end in one of %s", file.Name, strings.Join(imageFormats, ", "))
 	}
 	if file.Size > maxImageBytes {
-		p.At("from").Fail("%s is past the limit of %d MiB for a picture", file.Name, maxImageBytes>>20)
+		p.Fail("from", "%s is past the limit of %d MiB for a picture", file.Name, maxImageBytes>>20)
 	}
 	content, err := io.ReadAll(file.Reader())
 	p.At("from").Blame(err)

@@ -34,12 +34,12 @@ const (
 // checkNetwork makes sure that each panel has one network, and one partition if any.
 func (p *Plot) checkNetwork(n *tidy.Notebook) {
 	if p.Color != "" && p.Communities != "" {
-		p.At("color").Fail("color and communities both colour the nodes; keep one of the two")
+		p.Fail("color", "color and communities both colour the nodes; keep one of the two")
 	}
 	n.Find(&p.Selection, p.At("from"), true)
-	p.RequireKind(p.At("from"), "network", "scores", "two-mode")
+	p.RequireKind("from", "network", "scores", "two-mode")
 	if p.Layers {
-		p.RequireKind(p.At("layers"), "two-mode")
+		p.RequireKind("layers", "two-mode")
 	}
 	if p.Communities == "" || p.Communities == planted && !n.HasStage(planted) {
 		p.checkJobs(&p.Selection)
@@ -47,7 +47,7 @@ func (p *Plot) checkNetwork(n *tidy.Notebook) {
 	}
 	p.partition = &tidy.Selection{Located: p.Located}
 	n.Find(p.partition, p.At("communities"), true)
-	p.partition.RequireKind(p.At("communities"), "partition")
+	p.partition.RequireKind("communities", "partition")
 	p.checkJobs(&p.Selection, p.partition)
 }
 
@@ -68,7 +68,7 @@ func (p painter) addNetwork(jobs *data.Table) {
 	var partition data.Value
 	if why == "" && p.partition != nil {
 		if jobs.Column(partitionJob).Missing(0) {
-			p.At("communities").Fail("%s has no partition at %s; leave it out with where",
+			p.Fail("communities", "%s has no partition at %s; leave it out with where",
 				p.Communities, p.run.Point(jobs, 0, p.Axes()))
 		}
 		partition, why = p.partition.Result(p.run, jobs.Column(partitionJob).Numbers[0])

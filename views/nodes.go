@@ -42,7 +42,7 @@ func (s nodeStyler) style(kind data.Kind, partition data.Value) []data.Column {
 	case partition != nil:
 		color = s.graph.communities(partition.(*data.Partition)).Columns[0].Pick(s.rows)
 	case s.Communities != "" && s.attributes.Column(planted) == nil:
-		s.At("communities").Fail("this network has no planted groups; give communities the id of a cell that clusters it")
+		s.Fail("communities", "this network has no planted groups; give communities the id of a cell that clusters it")
 	case s.Communities != "":
 		color = s.read(s.At("communities"))
 		color.Name = "group"
@@ -129,7 +129,7 @@ func (s nodeStyler) color(column data.Column, isQuantity bool) {
 
 func (s nodeStyler) size(column data.Column) {
 	if column.IsText {
-		s.At("size").Fail("the attribute %s holds text, but size needs numbers; use it as color", s.Size)
+		s.Fail("size", "the attribute %s holds text, but size needs numbers; use it as color", s.Size)
 	}
 	s.drawn.SizeBy = s.run.Name(column.Name)
 	for i, size := range column.Numbers {

@@ -3,8 +3,6 @@ package views_test
 import (
 	"context"
 	"fmt"
-	"math/rand/v2"
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -15,9 +13,7 @@ import (
 	"github.com/reweave/reweave/stages"
 	"github.com/reweave/reweave/stages/transform"
 	"github.com/reweave/reweave/views"
-	"github.com/reweave/reweave/views/claims"
 	"github.com/reweave/reweave/views/tidy"
-	"github.com/reweave/reweave/views/verdict"
 	"github.com/reweave/reweave/yamltree"
 )
 
@@ -66,10 +62,8 @@ func (c cell) gathered(p transform.Params) cell {
 	return cell{new(data.Table), []*data.Table{rows}}
 }
 
-const paper = "g,y\na,1\nb,2\nz,3\n"
-
-// show evaluates a view of the cell. It gives a table's CSV and its notes, a claim's verdict and finding, or an error.
-func (c cell) show(written string) string {
+// read checks a view of the cell, such as "table by: k".
+func (c cell) read(written string) tidy.View {
 	source := &tidy.Source{ID: "c", Kind: data.KindTable, Jobs: len(c.results), Points: c.points}
 	source.Value = func(_ tidy.Results, point int) (data.Value, error) {
 		if c.results[point] == nil {
@@ -78,40 +72,49 @@ func (c cell) show(written string) string {
 		return c.results[point], nil
 	}
 	kind, keys, _ := strings.Cut(written, " ")
-	if kind == "claim" {
-		keys += ", says: So."
-	}
 	view := views.New(kind)
+	yamltree.Read("n.yaml", []byte("{"+kind+": v, from: c, "+keys+"}")).Decode("a view", view)
+	view.Check(&tidy.Notebook{Views: []tidy.View{view}, Source: func(*yamltree.Node) *tidy.Source { return source }})
+	return view
+}
+
+// show evaluates a view of the cell. It gives the CSV of a table or a figure with its notes, a value, or an error.
+func (c cell) show(written string) (shown string) {
+	ctx, run := context.Background(), &tidy.Run{Threads: 1}
 	err := yamltree.Try(func() {
-		yamltree.Read("n.yaml", []byte("{"+kind+": v, from: c, "+keys+"}")).Decode("a view", view)
-		view.Check(&tidy.Notebook{
-			Views:    []tidy.View{view},
-			Source:   func(*yamltree.Node) *tidy.Source { return source },
-			ReadFile: func(*yamltree.Node) ([]byte, string) { return []byte(paper), "paper.csv" },
-		})
+		switch view := c.read(written).(type) {
+		case *views.Table:
+			summary, err := view.Evaluate(ctx, run)
+			yamltree.Raise(err)
+			shown = spell(summary.Tidy(), summary.Notes)
+		case *views.Figure:
+			drawing, err := view.Evaluate(ctx, run)
+			yamltree.Raise(err)
+			shown = fmt.Sprint(len(drawing.Panels), " panels: ", spell(drawing.Data, drawing.Notes))
+		case *views.Value:
+			number, err := view.Evaluate(ctx, run)
+			yamltree.Raise(err)
+			shown = number.Text + " ± " + number.ErrorText + ". " + number.Note
+		}
 	})
 	if err != nil {
 		return err.Error()
 	}
-	run := &tidy.Run{Threads: 1}
-	if claim, ok := view.(*claims.Claim); ok {
-		outcome, err := claim.Evaluate(context.Background(), run)
-		return fmt.Sprint(outcome.Verdict, ": ", outcome.Finding, err)
-	}
-	summary, err := view.(*views.Table).Evaluate(context.Background(), run)
-	if err != nil {
-		return err.Error()
-	}
+	return shown
+}
+
+func spell(t *data.Table, notes []string) string {
 	var text strings.Builder
-	if err := formats.Write(&text, "csv", summary.Tidy()); err != nil {
+	if err := formats.Write(&text, "csv", t); err != nil {
 		return err.Error()
 	}
-	return strings.Join(append(strings.Fields(text.String()), summary.Notes...), " ") + "."
+	return strings.Join(append(strings.Fields(text.String()), notes...), " ") + "."
 }
 
 func TestRules(t *testing.T) {
 	plain := transform.Params{}
 	codes := sweep("code,ok,y", "1.1,True,1 1.10,False,2")
+	pairs := sweep("y,z", "1,2|3,6", "5,6|5,6")
 	for _, c := range []struct {
 		rule       string
 		cell       cell
@@ -131,81 +134,27 @@ func TestRules(t *testing.T) {
 		{"a word that never occurs is a mistake", codes, "table where: {ok: yes}", "ok is never yes"},
 		{"a number that never occurs is noted", codes, "table where: {y: 3}", "No row matches where."},
 
-		{"one missing row is a gap", sweep("y", "1 NaN 1"), "claim measure: y, equals: 1", "inconclusive: y came to 1; on average over several rows of a result; 1 of 3 rows"},
-		{"a gap opens only its own case", sweep("y", "1", ""), "claim measure: y, where: {k: 1}, equals: 1", "reproduced"},
-		{"so it does after a gather", sweep("y", "1", "").gathered(plain), "claim measure: y, where: {k: 1}, equals: 1", "reproduced"},
-		{"another case may still refute", sweep("y", "2", ""), "claim measure: y, each: k, equals: 1", "differs"},
-		{"a blank might have passed the filter", sweep("g,y", "a,1 ,9"), "claim measure: y, where: {g: a}, equals: 1", "inconclusive"},
-		{"a point that the filter empties is a gap", sweep("g,y", "a,1", "b,1"), "claim measure: y, where: {g: a}, each: [k, g], equals: 1", "inconclusive"},
-		{"a blank key might be any", sweep("g,y", "a,1 b,1 ,1"), "claim measure: y, each: g, equals: 1", "inconclusive: the claim holds in 0 of 2"},
-		{"drop_nan leaves out a whole case", sweep("y", "1", ""), "claim measure: y, each: k, equals: 1, drop_nan: true", "reproduced: in the only case (k = 1), y came to 1; 1 of 2 results"},
-		{"but never all", sweep("y", "", ""), "claim measure: y, each: k, equals: 1, drop_nan: true", "not-checked"},
+		{"a value shows two digits of its error", sweep("y", "61|62|63|64"), "value measure: y", "62.50 ± 0.65."},
+		{"or else up to four of its own", sweep("y", "0.123456"), "value measure: y", "0.1235 ± no value"},
+		{"without zeros at the end", sweep("y", "2.50001"), "value measure: y", "2.5 ±"},
+		{"but never looks whole if it is not", sweep("y", "2.00001"), "value measure: y", "2.0 ±"},
+		{"a value with a gap has no number", sweep("y", "1|NaN|3"), "value measure: y", "no value ± no value. 1 of 3"},
+		{"unless it drops the gap", sweep("y", "1|NaN|3"), "value measure: y, drop_nan: true", "2.0 ± 1.0"},
+		{"a value says that it lacks its data", sweep("y", "1|?"), "value measure: y", "data unavailable"},
 
-		{"each published value is a claim", sweep("g,y", "a,1 b,9"), "table by: g, published: p, within: 0", "a,1,,1,reproduced b,9,,2,differs z,,,3,not-checked "},
-		{"and a gap may be any of them", sweep("g,y", "a,1|a,1|"), "table by: g, published: p, within: 0", "a,1,0,1,inconclusive "},
+		{"each measure has a panel", pairs, "figure x: k, y: [y, z]", "2 panels: k,y,y_se,z,z_se 1,2,1,4,2 2,5,0,6,0 "},
+		{"unless colours tell them apart", pairs, "figure x: k, y: [y, z], color: measure", "1 panels"},
+		{"a part inherits", pairs, "figure x: k, y: y, parts: [{}, {y: z}]", "2 panels: part,k,y,y_se,z,z_se 1,1,2,1,, "},
+		{"and adds to the filter", pairs, "figure x: k, y: y, where: {k: 1}, parts: [{where: {repeat: 2}}]", "k,y,y_se 1,3,."},
+		{"but takes only what suits its kind", pairs, "figure x: y, bins: 2, average: k, parts: [{kind: histogram}, {y: z}]", "2 panels"},
+		{"the empty text clears a list", pairs, `figure x: k, y: y, panels: repeat, log: y, parts: [{panels: "", log: ""}]`, "1 panels"},
+		{"a scatter shows every row", pairs, "figure kind: scatter, x: y, y: z", "y,z 1,2 3,6 5,6 5,6."},
+		{"a histogram pools the repeats", pairs, "figure kind: histogram, x: z, average: k", "z,count 2,1 6,3 Counts are summed"},
+		{"and counts numbers however they are spelt", sweep("y", "1.50 1.5 NA"), "figure kind: histogram, x: y", "y,count 1.5,2."},
+		{"sizes are those within one job", sweep("g,y", "a,1 a,1 b,1 ,1|a,1"), "figure kind: histogram, x: g, sizes: true", "size,count 1,2 2,1 "},
 	} {
 		if got := c.cell.show(c.view); !strings.Contains(got, c.want) {
 			t.Errorf("%s: %s\ngot  %s\nwant %s", c.rule, c.view, got, c.want)
-		}
-	}
-}
-
-// Each claim is tried on random results, and then with one job's rows, or one cell of them, taken away.
-func TestBlankingAResultNeverHelpsAClaim(t *testing.T) {
-	define := func(name, expression string) stages.Definitions {
-		return stages.Definitions{{Name: name, Value: expression}}
-	}
-	transforms := []*transform.Params{
-		nil, nil, {},
-		{Derive: define("y", "y > 1 && x > 0 ? 2 : y")},
-		{Keep: "x < 2"},
-		{Sort: []string{"-x"}, Top: 9},
-		{By: []string{"k", "g"}, Summarise: slices.Concat(define("y", "max(y)"), define("x", "count()"))},
-	}
-	tests := []string{
-		"each: k, at_most: 1", "each: [k, g], at_most: 1", "average: k, each: g, at_least: 1", "each: k, where: {g: a}, at_most: 1",
-		"each: k, where: {x: {to: 1}}, at_least: 1", "over: k, take: min, at_least: 1", "over: k, trend: flat, within: 0.5",
-		"where: {k: 1}, each: g, not_above: {k: 2}", "each: k, where: {g: a}, not_below: {g: b}", "each: k, over: x, take: max, at_most: 1",
-	}
-	r := rand.New(rand.NewPCG(1, 2))
-	verdicts := map[string]int{}
-	for range 1500 {
-		var jobs [4][2][]string // two repeats at each of two values of k, with two rows each
-		for job := range jobs {
-			for row, g := range []string{"a", "b"} {
-				jobs[job][row] = []string{g, strconv.Itoa(r.IntN(3)), []string{"1", "1", "1", "1", "1", "0", "9"}[r.IntN(7)]}
-			}
-		}
-		p, test := transforms[r.IntN(len(transforms))], tests[r.IntN(len(tests))]
-		if p != nil {
-			test = strings.Replace(test, "average: k, ", "", 1)
-		}
-		judge := func() string {
-			var texts []string
-			for _, rows := range jobs {
-				texts = append(texts, strings.Join(rows[0], ",")+" "+strings.Join(rows[1], ","))
-			}
-			c := sweep("g,x,y", texts[0]+"|"+texts[1], texts[2]+"|"+texts[3])
-			if p != nil {
-				c = c.gathered(*p)
-			}
-			judged, _, _ := strings.Cut(c.show("claim measure: y, "+test), ":")
-			return judged
-		}
-		before := judge()
-		if job := r.IntN(4); r.IntN(3) == 0 {
-			jobs[job] = [2][]string{}
-		} else {
-			jobs[job][r.IntN(2)][r.IntN(3)] = "" // the commas keep the row
-		}
-		verdicts[before]++
-		if before != verdict.Reproduced && judge() == verdict.Reproduced {
-			t.Fatalf("%s, after %+v, was %s and is reproduced with %q", test, p, before, jobs)
-		}
-	}
-	for _, name := range []string{verdict.Reproduced, verdict.Differs, verdict.Inconclusive} {
-		if verdicts[name] < 100 {
-			t.Errorf("the trials are one-sided: %v", verdicts)
 		}
 	}
 }

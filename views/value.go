@@ -30,7 +30,7 @@ func (v *Value) ID() string { return v.Value }
 // Check implements [tidy.View].
 func (v *Value) Check(n *tidy.Notebook) {
 	if strings.Contains(v.Value, ".") {
-		v.At("value").Fail("the name of a value holds no '.', since {{NAME.error}} quotes its standard error")
+		v.Fail("value", "the name of a value holds no '.', since {{NAME.error}} quotes its standard error")
 	}
 	n.Open(&v.Selection)
 	v.Mention(tidy.AsColumn, v.At("measure"))

@@ -33,10 +33,8 @@ func (e *Error) Error() string {
 		at = reach/2 + 1
 	}
 	line = line[:min(len(line), at+reach)]
-	number := fmt.Sprintf("%5d", e.Line)
 	caret := strings.Repeat(" ", at) + strings.Repeat("^", max(min(e.Width, len(line)-at), 1))
-	return fmt.Sprintf("%s:%d:%d: %s\n%s | %s\n%s | %s", e.Path, e.Line, e.Column, e.Message,
-		number, string(line), strings.Repeat(" ", len(number)), caret)
+	return fmt.Sprintf("%s:%d:%d: %s\n%5[2]d | %[5]s\n      | %s", e.Path, e.Line, e.Column, e.Message, string(line), caret)
 }
 
 func (e *Error) Unwrap() error { return e.Err }

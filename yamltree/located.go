@@ -41,3 +41,6 @@ func (l Located) Forbid(reason string, keys ...string) {
 		}
 	}
 }
+
+// Fail stops the reading with a mistake at a key's value, or at the whole mapping if the key was left out.
+func (l Located) Fail(key, format string, args ...any) { l.At(key).Fail(format, args...) }

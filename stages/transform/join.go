@@ -2,7 +2,7 @@ package transform
 
 import (
 	"fmt"
-	"strings"
+	"slices"
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/table"
@@ -15,15 +15,14 @@ const maxJoinedCells = 250_000_000
 // join adds the columns of other to the rows that agree with it in the columns on. No row is lost:
 // one without a partner gets missing values, and one with several is repeated for each.
 func (w *work) join(other *data.Table, on []string) error {
+	shared := table.Shared(w.rows, other)
 	if len(on) == 0 && other.Len() > 1 {
-		return fmt.Errorf("other has %d rows, so name the columns to join by; the two tables share [%s]",
-			other.Len(), strings.Join(table.Shared(w.rows, other), ", "))
+		return fmt.Errorf("other has %d rows, so name the columns to join by; the two tables share %q", other.Len(), shared)
 	}
-	if err := table.Require(w.rows, on...); err != nil {
-		return fmt.Errorf("in table, %w", err)
-	}
-	if err := table.Require(other, on...); err != nil {
-		return fmt.Errorf("in other, %w", err)
+	for _, key := range on {
+		if !slices.Contains(shared, key) {
+			return fmt.Errorf("the two tables share no column %q; %s", key, spell.Hint(key, shared))
+		}
 	}
 	matching := table.Match(w.rows, other, on...)
 	lone := matching.Unmatched()
@@ -40,8 +39,8 @@ func (w *work) join(other *data.Table, on []string) error {
 	if rows > w.rows.Len() {
 		w.Notef("some rows have several partners in other, so %d rows became %d", w.rows.Len(), rows)
 	}
-	if shared := table.Shared(w.rows, table.Without(other, on...)); len(shared) > 0 {
-		w.Notef("the columns of other whose names were taken get a _ at their end: %s", spell.List(shared, 5))
+	if taken := table.Shared(w.rows, table.Without(other, on...)); len(taken) > 0 {
+		w.Notef("the columns of other whose names were taken get a _ at their end: %s", spell.List(taken, 5))
 	}
 	w.rows = matching.Left()
 

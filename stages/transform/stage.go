@@ -37,14 +37,6 @@ var Stage = stages.New(stages.Spec[Params, inputs, *data.Table]{
 	Run:   run,
 })
 
-// tests has Keep as a definition without a name, or else none.
-func (p Params) tests() stages.Definitions {
-	if p.Keep == "" {
-		return nil
-	}
-	return stages.Definitions{{Value: p.Keep}}
-}
-
 func check(p Params, in stages.Kinds) (traits stages.Traits, err error) {
 	switch {
 	case len(p.On) > 0 && in["other"] == "":
@@ -59,7 +51,7 @@ func check(p Params, in stages.Kinds) (traits stages.Traits, err error) {
 	}
 	err = cmp.Or(
 		w.each("derive", p.Derive, parseOnly),
-		w.each("keep", p.tests(), parseOnly),
+		w.each("keep", stages.Definitions{{Value: p.Keep}}, parseOnly),
 		w.each("summarise", p.Summarise, func(e *table.Expression, name string) error {
 			if slices.Contains(p.By, name) {
 				return errors.New("this is under by too; give the summary another name")
@@ -79,25 +71,16 @@ func Apply(rows, other data.Value, p Params) (*data.Table, error) {
 
 func run(env *stages.Env, p Params, in inputs) (*data.Table, error) {
 	rows := data.Details(in.Table)
-	w := &work{Env: env, rows: rows, gaps: table.Gaps(rows)}
+	w := &work{env, p, rows, table.Gaps(rows)}
 	if in.Other != nil {
 		if err := w.join(data.Details(in.Other), p.On); err != nil {
 			return nil, stages.Blame("on", "%w", err)
 		}
 	}
-	if err := w.each("derive", p.Derive, w.derive); err != nil {
-		return nil, err
-	}
-	if err := w.each("keep", p.tests(), w.keep); err != nil {
-		return nil, err
-	}
-	if len(p.Summarise) > 0 {
-		if err := w.summarise(p.By, p.Summarise); err != nil {
+	for _, step := range []func() error{w.derive, w.keep, w.summarise, w.sort} {
+		if err := step(); err != nil {
 			return nil, err
 		}
-	}
-	if err := w.sort(p.Sort, p.Top); err != nil {
-		return nil, err
 	}
 	// Once rows may have been cut, one that is absent no longer stands for a count of 0.
 	settle := func(c data.Column) data.Column {

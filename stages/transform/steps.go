@@ -14,6 +14,7 @@ import (
 // work is a table on its way through the steps. Each step keeps its gaps up to date: see [data.Table.Gaps].
 type work struct {
 	*stages.Env
+	Params
 	rows, gaps *data.Table // with the same columns
 }
 
@@ -30,14 +31,14 @@ func (w *work) withPoint(rows *data.Table, n int) *data.Table {
 	return all
 }
 
-// each parses the definitions under a parameter in turn, and does something with each.
+// each parses the definitions under a parameter in turn, unless they are empty, and does something with each.
 // It points out any name in them that could be taken for an axis.
 func (w *work) each(param string, definitions stages.Definitions, do func(e *table.Expression, name string) error) error {
 	parse := table.Parse
 	if param == "summarise" {
 		parse = table.ParseSummary
 	}
-	for _, definition := range definitions {
+	for _, definition := range list.AddNew(nil, definitions...) {
 		e, err := parse(definition.Value)
 		if err == nil {
 			for _, axis := range w.Point {
@@ -54,40 +55,47 @@ func (w *work) each(param string, definitions stages.Definitions, do func(e *tab
 	return nil
 }
 
-func (w *work) derive(e *table.Expression, name string) error {
-	ofRows, err := e.Derive(w.withPoint(w.rows, w.rows.Len()), name)
-	ofGaps, gapErr := e.Derive(w.withPoint(w.gaps, w.gaps.Len()), name)
-	w.rows, w.gaps = table.With(w.rows, ofRows), table.With(w.gaps, ofGaps)
-	return cmp.Or(err, gapErr)
+func (w *work) derive() error {
+	return w.each("derive", w.Derive, func(e *table.Expression, name string) error {
+		ofRows, err := e.Derive(w.withPoint(w.rows, w.rows.Len()), name)
+		ofGaps, gapErr := e.Derive(w.withPoint(w.gaps, w.gaps.Len()), name)
+		w.rows, w.gaps = table.With(w.rows, ofRows), table.With(w.gaps, ofGaps)
+		return cmp.Or(err, gapErr)
+	})
 }
 
 // keep makes a gap of each row in which the test cannot be decided. A gap that fails the test is no longer one.
-func (w *work) keep(e *table.Expression, _ string) error {
-	passed, undecided, err := e.Where(w.withPoint(w.rows, w.rows.Len()))
-	passedGaps, undecidedGaps, gapErr := e.Where(w.withPoint(w.gaps, w.gaps.Len()))
-	if undecided != nil {
-		w.Notef("keep dropped %d of %d rows because its test was missing there", len(undecided), w.rows.Len())
-	}
-	w.gaps = table.Concat(table.Pick(w.gaps, append(passedGaps, undecidedGaps...)), table.Pick(w.rows, undecided))
-	w.rows = table.Pick(w.rows, passed)
-	return cmp.Or(err, gapErr)
+func (w *work) keep() error {
+	return w.each("keep", stages.Definitions{{Value: w.Keep}}, func(e *table.Expression, _ string) error {
+		passed, undecided, err := e.Where(w.withPoint(w.rows, w.rows.Len()))
+		passedGaps, undecidedGaps, gapErr := e.Where(w.withPoint(w.gaps, w.gaps.Len()))
+		if undecided != nil {
+			w.Notef("keep dropped %d of %d rows because its test was missing there", len(undecided), w.rows.Len())
+		}
+		w.gaps = table.Concat(table.Pick(w.gaps, append(passedGaps, undecidedGaps...)), table.Pick(w.rows, undecided))
+		w.rows = table.Pick(w.rows, passed)
+		return cmp.Or(err, gapErr)
+	})
 }
 
 // summarise leaves a row for each group. A value that an aggregate leaves out becomes a gap, of which
 // only the group is known. So does a row whose key is missing, since it might belong to any group.
-func (w *work) summarise(by []string, definitions stages.Definitions) error {
-	if err := table.Require(w.rows, by...); err != nil {
+func (w *work) summarise() error {
+	if len(w.Summarise) == 0 {
+		return nil
+	}
+	if err := table.Require(w.rows, w.By...); err != nil {
 		return stages.Blame("by", "%w", err)
 	}
-	grouped := table.GroupBy(w.rows, by...)
+	grouped := table.GroupBy(w.rows, w.By...)
 	groups := grouped.All()
-	if len(by) == 0 && len(groups) == 0 {
+	if len(w.By) == 0 && len(groups) == 0 {
 		groups = [][]int32{nil} // the count of no rows is 0
 	}
 	summary := grouped.Keys()
 	rows := w.withPoint(w.rows, w.rows.Len())
 	skipped := make([]bool, w.rows.Len())
-	err := w.each("summarise", definitions, func(e *table.Expression, name string) error {
+	err := w.each("summarise", w.Summarise, func(e *table.Expression, name string) error {
 		column, err := e.Summarise(rows, groups, w.withPoint(summary, len(groups)), name, skipped)
 		summary = table.With(summary, column)
 		return err
@@ -100,26 +108,26 @@ func (w *work) summarise(by []string, definitions stages.Definitions) error {
 	if leftOut.Len() > 0 {
 		w.Notef("summarise left out missing values in %d of %d rows", leftOut.Len(), w.rows.Len())
 	}
-	lacking := table.Concat(w.gaps, leftOut, table.Pick(w.rows, incomplete(w.rows, by)))
-	w.gaps = table.Blank(summary, lacking.Len())
-	copy(w.gaps.Columns, table.Select(lacking, by...).Columns)
+	lacking := table.Concat(w.gaps, leftOut, table.Pick(w.rows, incomplete(w.rows, w.By)))
 	w.rows = summary
+	w.gaps = table.Blank(w.rows, lacking.Len())
+	copy(w.gaps.Columns, table.Select(lacking, w.By...).Columns)
 	return nil
 }
 
-// sort also keeps the first top rows, unless that is 0. A row that is cut becomes a gap
+// sort also keeps the first Top rows, unless that is 0. A row that is cut becomes a gap
 // if its place in the order was missing.
-func (w *work) sort(written []string, top int) error {
-	orders := list.Map(written, table.ParseOrder)
+func (w *work) sort() error {
+	orders := list.Map(w.Sort, table.ParseOrder)
 	names := list.Map(orders, func(order table.Order) string { return order.Name })
 	if err := table.Require(w.rows, names...); err != nil {
 		return stages.Blame("sort", "%w", err)
 	}
 	w.rows = table.Sort(w.rows, orders...)
-	if top > 0 {
-		cut := list.Only(incomplete(w.rows, names), func(row int32) bool { return int(row) >= top })
+	if w.Top > 0 {
+		cut := list.Only(incomplete(w.rows, names), func(row int32) bool { return int(row) >= w.Top })
 		w.gaps = table.Concat(w.gaps, table.Pick(w.rows, cut))
-		w.rows = table.Head(w.rows, top)
+		w.rows = table.Head(w.rows, w.Top)
 	}
 	return nil
 }

@@ -90,7 +90,7 @@ func (c *Claim) Check(n *tidy.Notebook) {
 // checkReason makes a notebook say why it expects any verdict but reproduced.
 func (e Expectation) checkReason(l yamltree.Located) {
 	if e.Because == "" && slices.ContainsFunc(e.Expect, func(v string) bool { return v != verdict.Reproduced }) {
-		l.At("expect").Fail("this needs because, the reason for expecting that verdict")
+		l.Fail("expect", "this needs because, the reason for expecting that verdict")
 	}
 }
 
@@ -127,13 +127,13 @@ func (c *Claim) checkTest() {
 	case test == "":
 		c.Node().Fail("a claim needs a test, which is one of %s", strings.Join(slices.Concat(testKeys...), ", "))
 	case c.AtLeast != nil && c.AtMost != nil && *c.AtLeast > *c.AtMost:
-		c.At("at_most").Fail("at_most is less than at_least")
+		c.Fail("at_most", "at_most is less than at_least")
 	case c.Over == "":
 		c.Forbid("needs over, the axis to look along", "peak", "trend", "take")
 	case c.testsShape():
 		c.Forbid("does not go with "+test, "take")
 	case c.Take == "":
-		c.At("over").Fail("over needs peak, trend or take; to test every value of %s, use each", c.Over)
+		c.Fail("over", "over needs peak, trend or take; to test every value of %s, use each", c.Over)
 	}
 }
 
@@ -166,10 +166,10 @@ func (c *Claim) checkOver() {
 	texts := list.Only(levels, table.Level.IsText)
 	switch {
 	case len(levels) == 1:
-		c.At("over").Fail("%s has only the value %s here, so there is no curve", c.Over, levels[0].Text)
+		c.Fail("over", "%s has only the value %s here, so there is no curve", c.Over, levels[0].Text)
 	case c.Peak == nil && !c.takesPosition():
 	case len(texts) > 0:
-		c.At("over").Fail("a position needs an axis of numbers, but %s can be %q", c.Over, texts[0].Text)
+		c.Fail("over", "a position needs an axis of numbers, but %s can be %q", c.Over, texts[0].Text)
 	case levels == nil:
 		c.Measures("over")
 	}

@@ -2,6 +2,7 @@ package claims
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"math"
 	"slices"
@@ -104,26 +105,21 @@ func (c curve) peak(position, reach float64) finding {
 	if len(far.Samples) == 0 {
 		return finding{problem: "No point of the curve lies far enough from that place to show a peak."}
 	}
-	highest := verdict.Greatest(c.points...).Extreme()
-	f := finding{
-		test:     verdict.Above(near, far, 0),
-		measured: verdict.Estimate{Mean: highest.At.Number, Error: math.NaN()},
-		text:     "peaked with " + highest.String(),
-	}
+	test, highest := verdict.Above(near, far, 0), verdict.Greatest(c.points...).Extreme()
+	place := verdict.Estimate{Mean: highest.At.Number, Error: math.NaN()}
 	switch {
-	case !onGrid && f.test.Verdict() != verdict.Differs:
+	case !onGrid && test.Verdict() != verdict.Differs:
 		return finding{problem: "No point of the curve lies within the tolerance of that place."}
 	case isNear(highest):
-		f.text += ", and away from the place claimed reached at most " + far.Extreme().String()
-	default:
-		f.text += ", and near the place claimed reached only " + near.Extreme().String()
+		return found(test, place, "peaked with %v, and away from the place claimed reached at most %v", highest, far.Extreme())
 	}
-	return f
+	return found(test, place, "peaked with %v, and near the place claimed reached only %v", highest, near.Extreme())
 }
 
 // trend judges the shape of the curve. Each point may be off by within, so two may differ by twice that.
 func (c curve) trend(shape string, within, margin float64) finding {
 	end := len(c.points) - 1
+	first, last := c.points[0], c.points[end]
 	upright := c.upright(shape == "falling" || shape == "dipped")
 	steady, setback := verdict.NeverFalls(upright, 2*within)
 	switch shape {
@@ -131,37 +127,26 @@ func (c curve) trend(shape string, within, margin float64) finding {
 		if end < 2 {
 			return finding{problem: "A curve needs three points to turn."}
 		}
+		test := verdict.Above(verdict.Greatest(upright[1:end]...), verdict.Greatest(upright[0], upright[end]), margin)
 		turn := verdict.Quantity{Samples: c.points[1:end], Least: shape == "dipped"}.Extreme()
-		return finding{
-			test:     verdict.Above(verdict.Greatest(upright[1:end]...), verdict.Greatest(upright[0], upright[end]), margin),
-			measured: turn.Estimate(),
-			text:     "went from " + c.points[0].String() + " through " + turn.String() + " to " + c.points[end].String(),
-		}
+		return found(test, turn.Estimate(), "went from %v through %v to %v", first, turn, last)
 	case "flat":
 		neverRises, _ := verdict.NeverFalls(c.upright(true), 2*within)
 		low, high := verdict.Quantity{Samples: c.points, Least: true}.Extreme(), verdict.Greatest(c.points...).Extreme()
-		return finding{
-			test:     verdict.All(steady, neverRises),
-			measured: high.Minus(low),
-			text:     "ranged from " + low.String() + " to " + high.String(),
-		}
+		return found(verdict.All(steady, neverRises), high.Minus(low), "ranged from %v to %v", low, high)
 	}
-	f := finding{
-		test:     verdict.All(verdict.Above(verdict.Greatest(upright[end]), verdict.Greatest(upright[0]), margin), steady),
-		measured: c.points[end].Minus(c.points[0]),
-		text:     c.change(0, end),
-	}
-	if steady.Verdict() != verdict.Reproduced && setback != (verdict.Fall{To: end}) {
+	rises := verdict.Above(verdict.Greatest(upright[end]), verdict.Greatest(upright[0]), margin)
+	f := found(verdict.All(rises, steady), last.Minus(first), "%s", change(first, last))
+	if from, to := setback.From, setback.To; steady.Verdict() != verdict.Reproduced && to-from < end {
 		// A step that goes the right way is no evidence against the claim.
-		rightWay := upright[setback.To].Minus(upright[setback.From]).Mean >= 0
-		f.text += ", but " + words.If(rightWay, "noise could hide a turn where it ") + c.change(setback.From, setback.To)
+		rightWay := upright[to].Minus(upright[from]).Mean >= 0
+		f.text += ", but " + words.If(rightWay, "noise could hide a turn where it ") + change(c.points[from], c.points[to])
 	}
 	return f
 }
 
-// change says how the curve goes from one point to another, as in "rose from 1 at x = 1 to 3 at x = 2".
-func (c curve) change(from, to int) string {
-	a, b := c.points[from], c.points[to]
+// change says how a curve goes from one point to another, as in "rose from 1 at x = 1 to 3 at x = 2".
+func change(from, to point) string {
 	verbs := []string{"fell", "went", "rose"}
-	return verbs[1+cmp.Compare(b.Estimate().Mean, a.Estimate().Mean)] + " from " + a.String() + " to " + b.String()
+	return fmt.Sprintf("%s from %v to %v", verbs[1+cmp.Compare(to.Estimate().Mean, from.Estimate().Mean)], from, to)
 }

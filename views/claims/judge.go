@@ -46,7 +46,9 @@ func (c *Claim) findings(ctx context.Context, run *tidy.Run) []finding {
 				add(i, finding{problem: noValue})
 			}
 			for _, k := range matching.Partners(i) {
-				add(i, c.testAgainst(run.Labels, own, r, others[k], run.Point(otherKeys, int(k), r.split)))
+				f := c.testAgainst(run.Labels, own, r, others[k], run.Point(otherKeys, int(k), r.split))
+				f.Caveats = others[k].Caveats
+				add(i, f)
 			}
 		}
 	}
@@ -66,35 +68,29 @@ func (c *Claim) testAlone(own curve) finding {
 	low := *cmp.Or(c.Equals, c.AtLeast, new(math.Inf(-1)))
 	high := *cmp.Or(c.Equals, c.AtMost, new(math.Inf(1)))
 	quantity := c.take(own)
-	return finding{
-		test:     verdict.Between(quantity, verdict.Zero, low-c.Within, high+c.Within),
-		measured: quantity.Extreme().Estimate(),
-		text:     "came to " + quantity.Extreme().String(),
-	}
+	test := verdict.Between(quantity, verdict.Zero, low-c.Within, high+c.Within)
+	return found(test, quantity.Extreme().Estimate(), "came to %v", quantity.Extreme())
 }
 
 // testAgainst compares one of the claim's curves with the one of a rival's that has some values.
 func (c *Claim) testAgainst(labels words.Labels, own curve, r *rival, other curve, values string) finding {
 	if own.measured == 0 || other.measured == 0 {
-		return finding{problem: noValue, Caveats: other.Caveats}
+		return finding{problem: noValue}
 	}
 	a, b := c.take(own), c.take(other)
 	ours, theirs := a.Extreme(), b.Extreme()
-	f := finding{measured: ours.Estimate(), Caveats: other.Caveats}
-	switch r.relation {
-	case "above":
-		f.test = verdict.Above(a, b, c.Margin)
-	case "below":
-		f.test = verdict.Above(b, a, c.Margin)
-	case "matches":
-		f.test = verdict.Between(a, b, -c.Within, c.Within)
-	case "not_below":
-		f.test = verdict.Between(a, b, -c.Within, math.Inf(1))
-	default:
-		f.test = verdict.Between(a, b, math.Inf(-1), c.Within)
+	if r.relation == "below" || r.relation == "not_above" {
+		a, b = b, a
 	}
-	f.text = "came to " + words.Join(" for ", ours.String(), describeFilter(labels, c.Where.Only(r.apart.Constrains))) +
-		" against " + theirs.String() + " for " + c.rivalName(labels, r, values) +
-		", a difference of " + words.Signed(ours.Minus(theirs).String())
-	return f
+	test := verdict.Above(a, b, c.Margin)
+	switch r.relation {
+	case "matches":
+		test = verdict.Between(a, b, -c.Within, c.Within)
+	case "not_below", "not_above":
+		test = verdict.Between(a, b, -c.Within, math.Inf(1))
+	}
+	ownName := describeFilter(labels, c.Where.Only(r.apart.Constrains))
+	return found(test, ours.Estimate(), "came to %s against %v for %s, a difference of %s",
+		words.Join(" for ", ours.String(), ownName), theirs, c.rivalName(labels, r, values),
+		words.Signed(ours.Minus(theirs).String()))
 }

@@ -43,6 +43,11 @@ type finding struct {
 	text string
 }
 
+// found makes the finding of a test.
+func found(test verdict.Test, measured verdict.Estimate, format string, args ...any) finding {
+	return finding{test: test, measured: measured, text: fmt.Sprintf(format, args...)}
+}
+
 const noValue = "The results have no value to test: no row matches, or the measure is undefined."
 
 // verdict is that on this case alone. Results with gaps may refute a claim, but never show it.
@@ -68,23 +73,19 @@ func (f finding) isDropped() bool {
 // conclude gives the verdict on a claim that must hold in every one of some cases.
 func (c *Claim) conclude(run *tidy.Run, findings ...finding) Outcome {
 	var all tidy.Caveats
-	cases := map[string][]finding{} // by verdict
-	var tests []verdict.Test
 	for _, f := range findings {
 		all = all.Plus(f.Caveats)
-		if own := f.verdict(); !f.isDropped() {
-			cases[own] = append(cases[own], f)
-		}
-		if f.wasTested() {
-			tests = append(tests, f.test)
-		}
 	}
-	o := Outcome{
-		ID:         c.Claim,
-		Statement:  strings.TrimSpace(c.Says),
-		Published:  cmp.Or(c.Equals, c.Peak),
-		NaNResults: all.Blank,
+	findings = list.Without(findings, finding.isDropped)
+	tests := list.Map(list.Only(findings, finding.wasTested), func(f finding) verdict.Test { return f.test })
+	cases := map[string][]finding{} // by verdict
+	for _, f := range findings {
+		own := f.verdict()
+		cases[own] = append(cases[own], f)
 	}
+	o := Outcome{ID: c.Claim, Statement: strings.TrimSpace(c.Says), Published: cmp.Or(c.Equals, c.Peak)}
+	o.NaNResults = all.Blank
+	advice := ""
 	switch {
 	case cases[verdict.Differs] != nil:
 		o.Verdict = verdict.Differs
@@ -92,42 +93,40 @@ func (c *Claim) conclude(run *tidy.Run, findings ...finding) Outcome {
 		o.leaveUnchecked(cases[verdict.NotChecked], all)
 	case cases[verdict.Inconclusive] == nil:
 		o.Verdict = verdict.Reproduced
-	default:
+	case all.Undecided:
 		o.Verdict = verdict.Inconclusive
-		o.Reason = c.whyOpen(all)
+		o.Reason = "Some results gave no number, so the rest may not be typical. To judge those alone, write drop_nan: true."
+	default:
+		advice = o.leaveOpen(verdict.All(tests...), c.Within == 0 && (c.Equals != nil || c.Matches != nil || c.Trend == "flat"))
 	}
-	o.Finding = words.Join("; ", o.describeCases(c.subject(run.Labels), list.Without(findings, finding.isDropped), cases),
-		all.String())
-	open := o.Verdict == verdict.Inconclusive
-	if open && !all.Undecided {
-		o.RepeatsNeeded = verdict.All(tests...).RepeatsNeeded()
-		o.Finding += cmp.Or(words.If(o.RepeatsNeeded > 0, "; about "+words.Count(o.RepeatsNeeded, "repeat")+" would settle it"),
-			"; it is too near the edge for more repeats to settle")
-	}
+	o.Finding = words.Join("; ", o.describeCases(c.subject(run.Labels), findings, cases), all.String(), advice)
 
 	expected := slices.Contains(c.Expect, o.Verdict) || len(c.Expect) == 0 && o.Verdict == verdict.Reproduced
-	o.Accepted = expected || o.LacksData || open && run.Quick
+	o.Accepted = expected || o.LacksData || o.Verdict == verdict.Inconclusive && run.Quick
 	if expected && !o.LacksData {
 		o.Reason = cmp.Or(strings.TrimSpace(c.Because), o.Reason)
 	}
 	return o
 }
 
-// whyOpen gives the reason for an inconclusive verdict.
-func (c *Claim) whyOpen(all tidy.Caveats) string {
-	switch {
-	case all.Undecided:
-		return "Some results gave no number, so the rest may not be typical. To judge those alone, write drop_nan: true."
-	case c.Within == 0 && (c.Equals != nil || c.Matches != nil || c.Trend == "flat"):
-		return "A mean that varies can be shown equal only within a tolerance. Give one with within."
+// leaveOpen is for a test that noise keeps from being decided. It says how many repeats would do.
+// No number of them can show an exact equality.
+func (o *Outcome) leaveOpen(test verdict.Test, isExactEquality bool) (advice string) {
+	o.Verdict = verdict.Inconclusive
+	o.Reason = "These repeats can neither show it nor refute it."
+	if isExactEquality {
+		o.Reason = "A mean that varies can be shown equal only within a tolerance. Give one with within."
 	}
-	return "These repeats can neither show it nor refute it."
+	o.RepeatsNeeded = test.RepeatsNeeded()
+	if o.RepeatsNeeded == 0 {
+		return "it is too near the edge for more repeats to settle"
+	}
+	return "about " + words.Count(o.RepeatsNeeded, "repeat") + " would settle it"
 }
 
 // leaveUnchecked blames missing data only if nothing else is wrong, since missing data is excused.
 func (o *Outcome) leaveUnchecked(unchecked []finding, all tidy.Caveats) {
 	o.Verdict = verdict.NotChecked
-	o.Reason = strings.Join(words.Sentences(all.Unavailable...), " ")
 	for _, f := range unchecked {
 		if f.Unavailable == nil {
 			o.Reason = f.problem
@@ -135,7 +134,7 @@ func (o *Outcome) leaveUnchecked(unchecked []finding, all tidy.Caveats) {
 		}
 	}
 	o.LacksData = unchecked != nil
-	o.Reason = cmp.Or(o.Reason, noValue)
+	o.Reason = cmp.Or(strings.Join(words.Sentences(all.Unavailable...), " "), noValue)
 }
 
 // describeCases counts the cases by verdict, and records the worst: that whose means

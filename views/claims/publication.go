@@ -53,11 +53,11 @@ func (p *Publication) ReadPublished(n *tidy.Notebook, s *tidy.Selection, id stri
 		s.Forbid("needs published, the file of values to compare with", "within", "drop_nan", "exceptions")
 		return
 	}
-	var path string
-	p.content, path = n.ReadFile(s.At("published"))
-	records := parseCSV(path, string(p.content))
+	path, content := n.ReadFile(s.At("published"))
+	p.content = content
+	records := parseCSV(path, string(content))
 	if len(records) < 2 {
-		s.At("published").Fail("%s needs a header and at least one row", p.Published)
+		s.Fail("published", "%s needs a header and at least one row", p.Published)
 	}
 	header, records := records[0], records[1:]
 	p.readKeys(n, s, header, records, keys)
@@ -73,7 +73,7 @@ func (p *Publication) ReadPublished(n *tidy.Notebook, s *tidy.Selection, id stri
 		p.measures = append(p.measures, name.Text)
 		within, given := p.Within.Of(name.Text)
 		if !given {
-			s.At("within").Fail("the published %s needs a tolerance; give it under within, which may be 0", name.Text)
+			s.Fail("within", "the published %s needs a tolerance; give it under within, which may be 0", name.Text)
 		}
 		for _, row := range p.rows(s.Where.Only(p.hasKey)) {
 			field := records[row][column]

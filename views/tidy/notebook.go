@@ -54,8 +54,8 @@ type Notebook struct {
 	Source func(id *yamltree.Node) *Source
 	// HasStage says whether a stage cell has that id.
 	HasStage func(id string) bool
-	// ReadFile gives a file's content, and its path as messages show it.
-	ReadFile func(name *yamltree.Node) (content []byte, path string)
+	// ReadFile gives a file's path as messages show it, and its content.
+	ReadFile func(name *yamltree.Node) (path string, content []byte)
 
 	points data.Memo
 }

@@ -35,7 +35,9 @@ const (
 func (n *Notebook) Open(s *Selection) {
 	n.Find(s, s.At("from"), false)
 	s.Filter()
-	s.RequireAxes(s.Written("average")...)
+	for _, name := range s.Written("average") {
+		name.Among(s.Axes(), "these results have no axis")
+	}
 }
 
 // Find finds the sources that from names. All repeats have the same points, so it takes only
@@ -91,18 +93,11 @@ func (s *Selection) Axes() []string { return table.Without(s.points, Job).Names(
 // HasAxis says whether a name is an axis of any of the sources. Other names are columns.
 func (s *Selection) HasAxis(name string) bool { return name != Job && s.points.Column(name) != nil }
 
-// RequireAxes fails at the first of some names that is no axis.
-func (s *Selection) RequireAxes(names ...*yamltree.Node) {
-	for _, name := range names {
-		name.Among(s.Axes(), "these results have no axis")
-	}
-}
-
-// RequireKind fails at a key unless every source gives one of some kinds of value.
-func (s *Selection) RequireKind(key *yamltree.Node, kinds ...string) {
+// RequireKind fails at a setting unless every source gives one of some kinds of value.
+func (s *Selection) RequireKind(setting string, kinds ...string) {
 	for _, source := range s.sources {
 		if !slices.Contains(kinds, string(source.Kind)) {
-			key.Fail("%s gives %s, but this needs %s", source.ID, source.Kind, strings.Join(kinds, " or "))
+			s.Fail(setting, "%s gives %s, but this needs %s", source.ID, source.Kind, strings.Join(kinds, " or "))
 		}
 	}
 }

@@ -85,18 +85,19 @@ type Fall struct{ From, To int }
 func NeverFalls(curve []Sample, tolerance float64) (Test, Fall) {
 	q := inequality{bound: -tolerance, chancesToShow: 1, chancesToRefute: len(curve) * (len(curve) - 1) / 2}
 	var steps []Test
-	var falls []Fall
+	greatest, leastRoom := Fall{0, 1}, math.Inf(1)
 	highest := 0
 	for to := 1; to < len(curve); to++ {
 		for _, from := range []int{highest, to - 1} {
-			steps = append(steps, q.test(curve[to], curve[from]))
-			falls = append(falls, Fall{from, to})
+			step := q.test(curve[to], curve[from])
+			steps = append(steps, step)
+			if step.Room < leastRoom {
+				greatest, leastRoom = Fall{from, to}, step.Room
+			}
 		}
 		if cmp.Less(curve[highest].Estimate().Mean, curve[to].Estimate().Mean) {
 			highest = to
 		}
 	}
-	test := All(steps...)
-	greatest := slices.IndexFunc(steps, func(step Test) bool { return step.Room == test.Room })
-	return test, falls[max(greatest, 0)]
+	return All(steps...), greatest
 }

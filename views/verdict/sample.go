@@ -42,7 +42,7 @@ func (e Estimate) String() string { return words.WithError(e.Mean, e.Error) }
 
 // Estimate is the sample's mean, with its standard error.
 func (s Sample) Estimate() Estimate {
-	return Estimate{Mean: table.Mean(s.Values), Error: table.StandardError(s.Values), N: len(s.Values)}
+	return Estimate{table.Mean(s.Values), table.StandardError(s.Values), len(s.Values)}
 }
 
 // Negated is the sample with each value's sign changed.
@@ -63,21 +63,14 @@ func (s Sample) Minus(other Sample) Estimate {
 		return Sample{Values: differences}.Estimate()
 	}
 	a, b := s.Estimate(), other.Estimate()
-	x, y := orZero(a.Error), orZero(b.Error)
-	difference := Estimate{Mean: a.Mean - b.Mean, Error: math.Sqrt(float64(x*x) + float64(y*y)), N: min(a.N, b.N)}
-	if x == 0 {
-		difference.N = b.N
-	} else if y == 0 {
-		difference.N = a.N
+	variance, repeats := 0.0, 0
+	for _, e := range []Estimate{a, b} {
+		if e.Error > 0 {
+			variance += float64(e.Error * e.Error)
+			repeats = min(cmp.Or(repeats, e.N), e.N)
+		}
 	}
-	return difference
-}
-
-func orZero(x float64) float64 {
-	if math.IsNaN(x) {
-		return 0
-	}
-	return x
+	return Estimate{a.Mean - b.Mean, math.Sqrt(variance), repeats}
 }
 
 // Finite points to x, or is nil for what JSON cannot hold.
