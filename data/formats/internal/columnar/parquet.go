@@ -270,6 +270,9 @@ func addDecimal(b builder, v parquet.Value, scale int) {
 // WriteParquet writes a table as Parquet, compressed by Snappy.
 func WriteParquet(w io.Writer, t *data.Table) error {
 	const groupRows = 16 * batchRows
+	if most := parquet.MaxColumnIndex + 1; len(t.Columns) > most {
+		return fmt.Errorf("%d columns are past the limit of %d in Parquet; keep fewer", len(t.Columns), most)
+	}
 	named := new(data.Table)
 	named.Add(t.Columns...) // since a schema cannot repeat a name
 	root := orderedGroup{Group: parquet.Group{}}
