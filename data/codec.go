@@ -44,7 +44,8 @@ func (c *codec) block(n int) []byte {
 	return block[:n]
 }
 
-// resize codes the length of a list whose items take at least size bytes, and returns it. It keeps nil apart from empty.
+// resize codes the length of a list whose items take at least size bytes, and returns it.
+// It keeps nil apart from empty.
 func resize[T any](c *codec, list *[]T, size int) int {
 	n := 0
 	if *list != nil {

@@ -81,7 +81,8 @@ func (c *compiler) readHeader(top *yamltree.Node) *yamltree.Node {
 	return h.Cells
 }
 
-// readCells reads the cells, plans the steps, and checks the views against them. It fails with the mistakes of all cells.
+// readCells reads the cells, plans the steps, and checks the views against them.
+// It fails with the mistakes of all cells.
 func (c *compiler) readCells(cells *yamltree.Node) {
 	cells.Expect(yamltree.List, "cells")
 	_, spans := FindCells(cells.File.Lines)

@@ -34,7 +34,8 @@ func (e *Error) Error() string {
 	}
 	line = line[:min(len(line), at+reach)]
 	caret := strings.Repeat(" ", at) + strings.Repeat("^", max(min(e.Width, len(line)-at), 1))
-	return fmt.Sprintf("%s:%d:%d: %s\n%5[2]d | %[5]s\n      | %s", e.Path, e.Line, e.Column, e.Message, string(line), caret)
+	return fmt.Sprintf("%s:%d:%d: %s\n%5[2]d | %[5]s\n      | %s",
+		e.Path, e.Line, e.Column, e.Message, string(line), caret)
 }
 
 func (e *Error) Unwrap() error { return e.Err }
@@ -71,7 +72,7 @@ func (n *Node) Blame(err error) {
 	}
 }
 
-// Catch, when it is deferred, turns the mistakes that stop a function into its error, of the type [Errors].
+// Catch turns the mistakes that stop a function into its error, of the type [Errors]. It must be deferred.
 func Catch(err *error) {
 	switch cause := recover().(type) {
 	case nil:

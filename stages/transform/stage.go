@@ -45,20 +45,18 @@ func check(p Params, in stages.Kinds) (traits stages.Traits, err error) {
 		return traits, stages.Blame("by", "needs summarise, such as summarise: {rows: count()}")
 	}
 	w := &work{Env: new(stages.Env)}
-	parseOnly := func(*table.Expression, string) error {
-		traits.SeesPoint = true
+	checkName := func(_ *table.Expression, name string) error {
+		if slices.Contains(p.By, name) {
+			return errors.New("this is under by too; give the summary another name")
+		}
 		return nil
 	}
-	err = cmp.Or(
+	parseOnly := func(*table.Expression, string) error { return nil }
+	traits.SeesPoint = len(p.Derive)+len(p.Summarise) > 0 || p.Keep != ""
+	return traits, cmp.Or(
 		w.each("derive", p.Derive, parseOnly),
 		w.each("keep", stages.Definitions{{Value: p.Keep}}, parseOnly),
-		w.each("summarise", p.Summarise, func(e *table.Expression, name string) error {
-			if slices.Contains(p.By, name) {
-				return errors.New("this is under by too; give the summary another name")
-			}
-			return parseOnly(e, name)
-		}))
-	return traits, err
+		w.each("summarise", p.Summarise, checkName))
 }
 
 // Apply transforms a table, which it leaves as it was. The other table may be nil.

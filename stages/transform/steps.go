@@ -31,9 +31,9 @@ func (w *work) withPoint(rows *data.Table, n int) *data.Table {
 	return all
 }
 
-// each parses the definitions under a parameter in turn, unless they are empty, and does something with each.
-// It points out any name in them that could be taken for an axis.
-func (w *work) each(param string, definitions stages.Definitions, do func(e *table.Expression, name string) error) error {
+// each parses the definitions under a parameter in turn, unless they are empty, and calls do with each
+// and its name. It points out any name in them that could be taken for an axis.
+func (w *work) each(param string, definitions stages.Definitions, do func(*table.Expression, string) error) error {
 	parse := table.Parse
 	if param == "summarise" {
 		parse = table.ParseSummary

@@ -106,14 +106,14 @@ func (c curve) peak(position, reach float64) finding {
 		return finding{problem: "No point of the curve lies far enough from that place to show a peak."}
 	}
 	test, highest := verdict.Above(near, far, 0), verdict.Greatest(c.points...).Extreme()
-	place := verdict.Estimate{Mean: highest.At.Number, Error: math.NaN()}
+	at := verdict.Estimate{Mean: highest.At.Number, Error: math.NaN()}
 	switch {
 	case !onGrid && test.Verdict() != verdict.Differs:
 		return finding{problem: "No point of the curve lies within the tolerance of that place."}
 	case isNear(highest):
-		return found(test, place, "peaked with %v, and away from the place claimed reached at most %v", highest, far.Extreme())
+		return found(test, at, "peaked with %v, and away from the place claimed reached at most %v", highest, far.Extreme())
 	}
-	return found(test, place, "peaked with %v, and near the place claimed reached only %v", highest, near.Extreme())
+	return found(test, at, "peaked with %v, and near the place claimed reached only %v", highest, near.Extreme())
 }
 
 // trend judges the shape of the curve. Each point may be off by within, so two may differ by twice that.

@@ -97,7 +97,8 @@ func (c *Claim) conclude(run *tidy.Run, findings ...finding) Outcome {
 		o.Verdict = verdict.Inconclusive
 		o.Reason = "Some results gave no number, so the rest may not be typical. To judge those alone, write drop_nan: true."
 	default:
-		advice = o.leaveOpen(verdict.All(tests...), c.Within == 0 && (c.Equals != nil || c.Matches != nil || c.Trend == "flat"))
+		isEquality := c.Equals != nil || c.Matches != nil || c.Trend == "flat"
+		advice = o.leaveOpen(verdict.All(tests...), isEquality && c.Within == 0)
 	}
 	o.Finding = words.Join("; ", o.describeCases(c.subject(run.Labels), findings, cases), all.String(), advice)
 
