@@ -123,6 +123,8 @@ func (c *codec) fields(fields ...any) {
 			if n := optional(c, f, *f != nil); n != nil {
 				c.fields(&n.Nodes.IDs, &n.Links.From, &n.Links.To, &n.Directed, &n.Known)
 			}
+		default:
+			panic("data: a field has a type that cannot be encoded")
 		}
 	}
 }

@@ -1,6 +1,10 @@
 package data
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/reweave/reweave/internal/list"
+)
 
 // Partition puts each node in one community. Communities are numbered from 0,
 // the largest first.
@@ -32,10 +36,7 @@ func (p *Partition) Len() int {
 // both sets of a two-mode network are present, then any labels. A community
 // goes by its name if it has one, and otherwise by its number.
 func (p *Partition) Table() *Table {
-	community := make([]float64, len(p.Community))
-	for i, c := range p.Community {
-		community[i] = float64(c)
-	}
+	community := list.Map(p.Community, func(c int32) float64 { return float64(c) })
 	columns, labels := p.Nodes.columns("node", nil)
 	if p.Names == nil || len(p.Community) == 0 {
 		columns = append(columns, Numbers("community", community...))

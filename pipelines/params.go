@@ -12,10 +12,11 @@ import (
 // ParamNames lists the params of a notebook, without checking the rest of it.
 func ParamNames(source Source) []string {
 	top, _ := yamltree.Parse(source.Path, source.Text)
-	if top.Get("params") == nil {
+	params := top.Get("params")
+	if params == nil {
 		return nil
 	}
-	return list.Map(top.Get("params").Entries, func(e yamltree.Entry) string { return e.Key.Text })
+	return list.Map(params.Entries, func(e yamltree.Entry) string { return e.Key.Text })
 }
 
 // readParams applies the quick overrides, if asked, and then those that were set.

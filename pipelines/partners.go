@@ -46,7 +46,8 @@ func (s *Step) wants(axis string, level table.Level) bool {
 	if axis == Repeat && s.Repeat > 0 && level.Number > float64(s.Repeat) {
 		return false
 	}
-	return !slices.ContainsFunc(s.written.Where, func(c where.Condition) bool { return c.Name == axis && !c.Admits(level) })
+	excludes := func(c where.Condition) bool { return c.Name == axis && !c.Admits(level) }
+	return !slices.ContainsFunc(s.written.Where, excludes)
 }
 
 // addLevels adds the levels that an axis has in s, and in the steps from which s inherits it.

@@ -125,11 +125,12 @@ func (s schemaBuilder) value(field stages.Field, t reflect.Type) object {
 	case t.Kind() == reflect.Slice:
 		item := s.value(field, t.Elem())
 		return object{"anyOf": []any{object{"type": "array", "items": item}, item}}
-	case t.Kind() == reflect.Map && t.Name() != "": // one value may stand for all
-		one := s.value(field, t.Elem())
-		return object{"anyOf": []any{object{"type": "object", "additionalProperties": one}, one}}
 	case t.Kind() == reflect.Map:
-		own = object{"type": "object", "additionalProperties": s.value(field, t.Elem())}
+		one := s.value(field, t.Elem())
+		own = object{"type": "object", "additionalProperties": one}
+		if t.Name() != "" { // one value may stand for all
+			return object{"anyOf": []any{own, one}}
+		}
 	case t.Kind() == reflect.Struct:
 		own = ref(t.Name())
 		if s.definitions[t.Name()] == nil {

@@ -83,16 +83,13 @@ func (c *chart) means(selected tidy.Rows) *data.Table {
 		measures, spread = c.Value, "whose standard errors are in the data"
 	}
 	if len(c.By) > 0 {
-		measures = slices.Concat(measures, []string{c.X})
+		measures = append(slices.Clip(measures), c.X)
 	}
 	g := selected.By(c.keys...)
 	points := g.Keys()
-	var averaged averaging
-	for _, measure := range measures {
-		points.Add(averaged.means(g, measure))
-	}
-	points.Add(g.Why())
-	c.into.note(words.If(averaged.most > 0, averaged.note(c.run.Names(c.Average), spread)))
+	values, note := means(g, measures, c.run.Names(c.Average), spread)
+	points.Add(append(values, g.Why())...)
+	c.into.note(note)
 	c.into.record(points, c.keys)
 
 	if len(c.By) > 0 {

@@ -56,7 +56,7 @@ func (p *Plot) checkChart(n *tidy.Notebook) {
 		p.Measures("value")
 		keys = append(keys, "x", "y")
 	case p.Sizes:
-		p.Mention(tidy.AsKey, p.At("x"))
+		p.Mention(tidy.AsColumn, p.At("x"))
 	case p.Kind == "histogram" || len(p.By) > 0 || p.showsEveryRow():
 		p.Measures("x", "y")
 	default:

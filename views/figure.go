@@ -130,8 +130,7 @@ func (p *Plot) check(n *tidy.Notebook) {
 			p.Fail(key, "a figure of the kind %s needs %s", p.Kind, key)
 		}
 	}
-	p.Panels = yamltree.Unique(p.Written("panels"))
-	if len(p.Panels) > 2 {
+	if len(yamltree.Unique(p.Written("panels"))) > 2 {
 		p.Fail("panels", "panels takes one or two names; use parts for more")
 	}
 	switch p.Kind {

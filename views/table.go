@@ -116,18 +116,18 @@ func (t *Table) list(selected tidy.Rows) *Summary {
 func (t *Table) summarise(run *tidy.Run, selected tidy.Rows, g tidy.Groups, notes ...string) *Summary {
 	s := &Summary{Comparison: t.Compare(run, g), KeyNames: t.keys}
 	s.Why = new(g.Why()).Pick(s.Groups)
-	var averaged averaging
-	for _, name := range t.shownMeasures(selected, t.keys) {
+	names := t.shownMeasures(selected, t.keys)
+	columns, note := means(g, list.Without(names, selected.IsText), run.Names(t.Average), "± one standard error")
+	for _, name := range names {
 		m := Measure{Judged: s.Judged[name]}
 		if selected.IsText(name) {
 			m.Mean = new(g.SharedText(name)).Pick(s.Groups)
 		} else {
-			mean, standardError := averaged.means(g, name)
-			m.Mean, m.Error = mean.Pick(s.Groups), standardError.Pick(s.Groups)
+			m.Mean, m.Error, columns = columns[0].Pick(s.Groups), columns[1].Pick(s.Groups), columns[2:]
 		}
 		s.Measures = append(s.Measures, m)
 	}
-	s.Notes = append(list.AddNew(nil, averaged.note(run.Names(t.Average), "± one standard error")), notes...)
+	s.Notes = append(list.AddNew(nil, note), notes...)
 	return s
 }
 

@@ -17,8 +17,8 @@ type Decoder interface {
 // Decode fills the value that target points to. name is what messages call it, as in "a table".
 //
 // A struct's keys and their limits are declared as [stages.Field] describes. A field of the type *Node takes its value
-// as it was written. A list may be written as one value, or as "" for none. So may a map type that has a name, such
-// as [stages.ByOutput], whose one value then stands under the empty key.
+// as it was written. The empty text is no item of a list. A list may be written as one value. So may a map type
+// that has a name, such as [stages.ByOutput], whose one value then stands under the empty key.
 func (n *Node) Decode(name string, target any) {
 	n.DecodeValue(stages.Field{Name: name}, reflect.ValueOf(target).Elem())
 }
@@ -48,7 +48,9 @@ func (n *Node) decodeByKind(field stages.Field, into reflect.Value) {
 	case reflect.Slice:
 		if !n.isBlank() {
 			into.Set(reflect.MakeSlice(into.Type(), 0, 0))
-			Each(n.AsList(), func(item *Node) { into.Set(reflect.Append(into, item.decodePart(field, into))) })
+			for _, item := range list.Without(n.AsList(), (*Node).isBlank) {
+				into.Set(reflect.Append(into, item.decodePart(field, into)))
+			}
 		}
 	case reflect.Map:
 		n.decodeMap(field, into)

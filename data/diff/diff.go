@@ -9,6 +9,7 @@ import (
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/table"
+	"github.com/reweave/reweave/internal/list"
 	"github.com/reweave/reweave/internal/portable"
 )
 
@@ -38,7 +39,7 @@ type Move struct {
 func Tables(old, now *data.Table, keys []string, within float64) Difference {
 	shared := table.Shared(now, old)
 	both := table.Concat(table.Select(old, shared...), table.Select(now, shared...))
-	keys = slices.DeleteFunc(slices.Clone(keys), func(name string) bool { return both.Column(name) == nil })
+	keys = list.Only(keys, func(name string) bool { return both.Column(name) != nil })
 	pairs, tied := pair(both, old.Len(), keys)
 	for _, c := range both.Columns[:max(len(shared)-1, 0)] {
 		if slices.Contains(keys, c.Name) {
@@ -84,9 +85,7 @@ type rowPair struct {
 
 // pair pairs the first n rows of a table with the rest, and says whether any on one side share their keys.
 func pair(both *data.Table, n int, keys []string) (pairs []rowPair, tied bool) {
-	groups := table.GroupBy(both, keys...)
-	for group := range groups.Len() {
-		rows := groups.Rows(group)
+	for _, rows := range table.GroupBy(both, keys...).All() {
 		cut, _ := slices.BinarySearch(rows, int32(n))
 		several := cut > 1 || len(rows)-cut > 1
 		tied = tied || several

@@ -155,7 +155,7 @@ type scope struct {
 func rowsOf(t *data.Table) scope {
 	return scope{column: func(name string) term {
 		if err := Require(t, name); err != nil {
-			fail("%w", err)
+			fail("%v", err)
 		}
 		c := t.Column(name)
 		return func(row int) any {
@@ -276,18 +276,12 @@ func (s scope) call(name string, arguments ...ast.Node) term {
 	}
 }
 
-// A mistake is an error in an expression. It travels up through the terms as a panic.
-type mistake struct{ error }
+// fail stops the work on an expression. The mistake travels up through the terms as a panic.
+func fail(format string, args ...any) { panic(fmt.Sprintf(format, args...)) }
 
-func fail(format string, args ...any) { panic(mistake{fmt.Errorf(format, args...)}) }
-
-// catch turns a mistake into an error when it is deferred.
+// catch turns a mistake into an error when it is deferred. The library's indexing panics at one too.
 func catch(err *error) {
-	switch cause := recover().(type) {
-	case nil:
-	case mistake:
-		*err = cause.error
-	default: // the library's indexing panics too
+	if cause := recover(); cause != nil {
 		*err = fmt.Errorf("%v", cause)
 	}
 }

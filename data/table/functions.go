@@ -12,6 +12,7 @@ import (
 	"github.com/expr-lang/expr/vm/runtime"
 
 	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/internal/list"
 	"github.com/reweave/reweave/internal/portable"
 )
 
@@ -50,8 +51,8 @@ var functions = map[string]function{
 	"log2":    unary(math.Log2),
 	"log10":   unary(log10),
 
-	"unary !":   {1, func(x []any) any { return not(asTruth(x[0])) }},
-	"unary not": {1, func(x []any) any { return not(asTruth(x[0])) }},
+	"unary !":   negation,
+	"unary not": negation,
 	"==":        {2, func(x []any) any { return equal(x[0], x[1]) }},
 	"!=":        {2, func(x []any) any { return not(equal(x[0], x[1])) }},
 	"<":         ordering(-1, -1),
@@ -79,6 +80,8 @@ var functions = map[string]function{
 	"[]":  {2, item},
 	"[:]": {3, substring},
 }
+
+var negation = function{1, func(x []any) any { return not(asTruth(x[0])) }}
 
 // A span is the whole numbers from low to high, which an expression writes as 1..5.
 type span struct{ low, high float64 }
@@ -242,14 +245,12 @@ func fold(arguments int, f func(x, y float64) float64) function {
 
 func ofText(arguments int, f func([]string) any) function {
 	return function{arguments, func(x []any) any {
-		var texts []string
 		for _, value := range x {
 			if asText(value) == "" && !isText(value) {
 				return nil
 			}
-			texts = append(texts, asText(value))
 		}
-		return f(texts)
+		return f(list.Map(x, asText))
 	}}
 }
 

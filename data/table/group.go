@@ -24,7 +24,7 @@ type Groups struct {
 func GroupBy(t *data.Table, names ...string) *Groups {
 	keys := Select(t, names...)
 	n := numberRows(keys, t.Len())
-	return &Groups{Of: n.of, keys: keys, members: Members(n.of, n.count)}
+	return &Groups{n.of, keys, Members(n.of, n.count)}
 }
 
 // Members lists, for each label below labels, the positions that have it, in order.

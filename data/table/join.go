@@ -25,13 +25,7 @@ func Match(left, right *data.Table, on ...string) *Matching {
 			n.of[row] = int32(n.count) // which no right row has
 		}
 	}
-	return &Matching{
-		left:     left,
-		right:    right,
-		on:       on,
-		keyOf:    n.of[:left.Len()],
-		partners: Members(n.of[left.Len():], n.count+1),
-	}
+	return &Matching{left, right, on, n.of[:left.Len()], Members(n.of[left.Len():], n.count+1)}
 }
 
 // Incomplete says whether any cell in a row is missing.

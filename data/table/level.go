@@ -104,24 +104,23 @@ func perText[T any](c *data.Column, of func(row int) T) []T {
 // their spelling, if all its levels are numbers. Otherwise it becomes plain text. A mark such as NA among
 // numbers becomes an empty cell, which every program reads as missing.
 func Plain(t *data.Table) *data.Table {
-	plain := New(slices.Clone(t.Columns)...)
-	for i, c := range plain.Columns {
+	return New(list.Map(t.Columns, func(c data.Column) data.Column {
 		switch {
 		case c.Spelling != nil && HasValue(&c):
-			plain.Columns[i].Spelling = slices.Clone(c.Spelling)
+			c.Spelling = slices.Clone(c.Spelling)
 			for row := range c.Spelling {
 				if c.Missing(row) {
-					plain.Columns[i].Spelling[row] = ""
+					c.Spelling[row] = ""
 				}
 			}
 		case c.Domain != data.Levels:
 		case slices.ContainsFunc(Distinct(&c), Level.isName):
-			plain.Columns[i].Domain = data.Reals
+			c.Domain = data.Reals
 		default:
-			plain.Columns[i] = spelledNumbers(c)
+			return spelledNumbers(c)
 		}
-	}
-	return plain
+		return c
+	})...)
 }
 
 // spelledNumbers turns a column of levels into numbers. It reads each level once.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/internal/list"
 )
 
 // Order is a column to sort by.
@@ -27,10 +28,7 @@ func Sort(t *data.Table, orders ...Order) *data.Table {
 	if len(orders) == 0 {
 		return t
 	}
-	comparisons := make([]func(a, b int32) int, len(orders))
-	for i, order := range orders {
-		comparisons[i] = order.comparison(t.Column(order.Name))
-	}
+	comparisons := list.Map(orders, func(o Order) func(a, b int32) int { return o.comparison(t.Column(o.Name)) })
 	rows := Range(0, t.Len())
 	slices.SortFunc(rows, func(a, b int32) int {
 		for _, compare := range comparisons {

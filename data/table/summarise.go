@@ -49,11 +49,8 @@ func Mean(sample []float64) float64 {
 
 // StandardError is √(Σ(x − m)² / (n(n − 1))) for n numbers with the mean m, or NaN if n is below 2.
 func StandardError(sample []float64) float64 {
-	if len(sample) < 2 {
-		return math.NaN()
-	}
 	n := count(sample)
-	return math.Sqrt(squares(sample) / n / (n - 1))
+	return math.Sqrt(squares(sample) / n / (n - 1)) // 0 / 0 if n is 0 or 1
 }
 
 // squares is Σ(x − m)² for numbers with the mean m.

@@ -1,12 +1,12 @@
 package transform
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/internal/spell"
+	"github.com/reweave/reweave/stages"
 )
 
 // maxJoinedCells is as many numbers as the largest result that the cache takes.
@@ -14,14 +14,19 @@ const maxJoinedCells = 250_000_000
 
 // join adds the columns of other to the rows that agree with it in the columns on. No row is lost:
 // one without a partner gets missing values, and one with several is repeated for each.
-func (w *work) join(other *data.Table, on []string) error {
+func (w *work) join() error {
+	if w.other == nil {
+		return nil
+	}
+	other, on := data.Details(w.other), w.On
 	shared := table.Shared(w.rows, other)
 	if len(on) == 0 && other.Len() > 1 {
-		return fmt.Errorf("other has %d rows, so name the columns to join by; the two tables share %q", other.Len(), shared)
+		return stages.Blame("on", "other has %d rows, so name the columns to join by; the two tables share %q",
+			other.Len(), shared)
 	}
 	for _, key := range on {
 		if !slices.Contains(shared, key) {
-			return fmt.Errorf("the two tables share no column %q; %s", key, spell.Hint(key, shared))
+			return stages.Blame("on", "the two tables share no column %q; %s", key, spell.Hint(key, shared))
 		}
 	}
 	matching := table.Match(w.rows, other, on...)
@@ -29,7 +34,8 @@ func (w *work) join(other *data.Table, on []string) error {
 	rows := matching.Pairs() + lone
 	columns := len(w.rows.Columns) + len(other.Columns) - len(on)
 	if rows*columns > maxJoinedCells {
-		return fmt.Errorf("the join would have %d rows of %d columns, past the limit of %d cells; join by more columns",
+		return stages.Blame("on",
+			"the join would have %d rows of %d columns, past the limit of %d cells; join by more columns",
 			rows, columns, maxJoinedCells)
 	}
 	if lone > 0 {

@@ -4,7 +4,6 @@ package transform
 
 import (
 	"cmp"
-	"errors"
 	"slices"
 
 	"github.com/reweave/reweave/data"
@@ -44,19 +43,18 @@ func check(p Params, in stages.Kinds) (traits stages.Traits, err error) {
 	case len(p.By) > 0 && len(p.Summarise) == 0:
 		return traits, stages.Blame("by", "needs summarise, such as summarise: {rows: count()}")
 	}
-	w := &work{Env: new(stages.Env)}
-	checkName := func(_ *table.Expression, name string) error {
-		if slices.Contains(p.By, name) {
-			return errors.New("this is under by too; give the summary another name")
+	for _, column := range p.Summarise {
+		if slices.Contains(p.By, column.Name) {
+			return traits, stages.Blame("summarise", "%s is under by too; give the summary another name", column.Name)
 		}
-		return nil
 	}
+	w := &work{Env: new(stages.Env)}
 	parseOnly := func(*table.Expression, string) error { return nil }
 	traits.SeesPoint = len(p.Derive)+len(p.Summarise) > 0 || p.Keep != ""
 	return traits, cmp.Or(
 		w.each("derive", p.Derive, parseOnly),
 		w.each("keep", stages.Definitions{{Value: p.Keep}}, parseOnly),
-		w.each("summarise", p.Summarise, checkName))
+		w.each("summarise", p.Summarise, parseOnly))
 }
 
 // Apply transforms a table, which it leaves as it was. The other table may be nil.
@@ -69,13 +67,8 @@ func Apply(rows, other data.Value, p Params) (*data.Table, error) {
 
 func run(env *stages.Env, p Params, in inputs) (*data.Table, error) {
 	rows := data.Details(in.Table)
-	w := &work{env, p, rows, table.Gaps(rows)}
-	if in.Other != nil {
-		if err := w.join(data.Details(in.Other), p.On); err != nil {
-			return nil, stages.Blame("on", "%w", err)
-		}
-	}
-	for _, step := range []func() error{w.derive, w.keep, w.summarise, w.sort} {
+	w := &work{env, p, rows, table.Gaps(rows), in.Other}
+	for _, step := range []func() error{w.join, w.derive, w.keep, w.summarise, w.sort} {
 		if err := step(); err != nil {
 			return nil, err
 		}
@@ -85,5 +78,8 @@ func run(env *stages.Env, p Params, in inputs) (*data.Table, error) {
 		c.Tally = c.Tally && p.Keep == "" && p.Top == 0
 		return c
 	}
-	return &data.Table{Columns: list.Map(w.rows.Columns, settle), Gaps: table.New(list.Map(w.gaps.Columns, settle)...)}, nil
+	return &data.Table{
+		Columns: list.Map(w.rows.Columns, settle),
+		Gaps:    table.New(list.Map(w.gaps.Columns, settle)...),
+	}, nil
 }

@@ -16,6 +16,7 @@ type work struct {
 	*stages.Env
 	Params
 	rows, gaps *data.Table // with the same columns
+	other      data.Value  // to be joined, or nil
 }
 
 // withPoint puts the job's axes beside n rows, so that an expression can name them. A name means the same
@@ -110,7 +111,7 @@ func (w *work) summarise() error {
 	}
 	lacking := table.Concat(w.gaps, leftOut, table.Pick(w.rows, incomplete(w.rows, w.By)))
 	w.rows = summary
-	w.gaps = table.Blank(w.rows, lacking.Len())
+	w.gaps = table.Blank(summary, lacking.Len())
 	copy(w.gaps.Columns, table.Select(lacking, w.By...).Columns)
 	return nil
 }

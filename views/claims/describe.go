@@ -52,7 +52,7 @@ func (c *Claim) subject(labels words.Labels) string {
 func describeFilter(labels words.Labels, filter where.Filter) string {
 	return words.Join(", ", list.Map(filter, func(c where.Condition) string {
 		if c.Values != nil {
-			return words.Join(" / ", list.Map(c.Values, func(value table.Level) string { return labels.Level(c.Name, value) })...)
+			return words.Join(" / ", list.Map(c.Values, func(l table.Level) string { return labels.Level(c.Name, l) })...)
 		}
 		return words.Join(" ≤ ",
 			words.If(!math.IsInf(c.Low, 0), words.Exact(c.Low)),
