@@ -85,8 +85,11 @@ func Draw(f Figure) (*Picture, error) {
 		const tooMany = "%d panels are more than the %d that a figure holds: split the figure"
 		return nil, fmt.Errorf(tooMany, len(f.Panels), MaxPanels)
 	}
-	all := &Shared{Panels: len(f.Panels), Legend: &Legend{Heading: f.Legend, names: list.AddNew(nil, f.Pens...)}}
-	all.NoteText = newTypography(f.Size.Font > 0).note
+	all := &Shared{
+		Panels:   len(f.Panels),
+		Legend:   &Legend{Heading: f.Legend, names: list.AddNew(nil, f.Pens...)},
+		NoteText: newTypography(f.Size).note,
+	}
 	tiles := make([]tile, max(len(f.Panels), 1))
 	for i, panel := range f.Panels {
 		tiles[i].title = panel.Title

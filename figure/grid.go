@@ -39,7 +39,7 @@ type grid struct {
 
 // newGrid chooses the sizes that were not asked for, and sets out the tiles' axes and text for them.
 func newGrid(tiles []tile, legend *Legend, size Size, columns int) *grid {
-	g := &grid{typography: newTypography(size.Font > 0), tiles: slices.Clone(tiles), columns: columns, legend: legend}
+	g := &grid{typography: newTypography(size), tiles: slices.Clone(tiles), columns: columns, legend: legend}
 	g.zoom = cmp.Or(size.Font, em) / em
 	g.asked = canvas.Pt(size.Width, size.Height).Scale(1 / g.zoom)
 	n := vg.Length(columns)

@@ -25,13 +25,8 @@ var dashes = [...][]vg.Length{nil, {5, 2}, {1.5, 1.5}, {6, 1.8, 1.5, 1.8}, {9, 2
 // Colour repeats after [Colours] pens, lighter and then darker.
 func (p Pen) Colour() color.NRGBA {
 	hue := canvas.RGB(hues[int(p)%Colours])
-	switch int(p) / Colours % 3 {
-	case 1:
-		return canvas.Mix(hue, canvas.White, 0.4)
-	case 2:
-		return canvas.Mix(hue, canvas.Ink, 0.4)
-	}
-	return hue
+	rounds := [...]color.NRGBA{hue, canvas.Mix(hue, canvas.White, 0.4), canvas.Mix(hue, canvas.Ink, 0.4)}
+	return rounds[int(p)/Colours%len(rounds)]
 }
 
 // Dashes gives the lengths of ink and gap in turn, or nil for a solid line.

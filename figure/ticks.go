@@ -45,14 +45,13 @@ func (s *Scale) ticks(length vg.Length, horizontal bool) (ticks []tick, minor []
 			break
 		}
 	}
-	if len(ticks) >= 2 {
-		return ticks, minor
-	}
 	// No scale can be read from one label. So the first and the last of many ticks are labelled.
-	ticks, minor = s.numberTicks(mostIntervals)
-	for len(ticks) > 2 {
-		minor = append(minor, ticks[1].fraction)
-		ticks = slices.Delete(ticks, 1, 2)
+	if len(ticks) < 2 {
+		ticks, minor = s.numberTicks(mostIntervals)
+		for len(ticks) > 2 {
+			minor = append(minor, ticks[1].fraction)
+			ticks = slices.Delete(ticks, 1, 2)
+		}
 	}
 	return ticks, minor
 }
@@ -95,7 +94,7 @@ func (s *Scale) decadeTicks(most float64) (ticks []tick, minor []vg.Length) {
 	decades := s.Hi - s.Lo
 	stride, _ := RoundStep(max(decades/most, 1))
 	isShort := decades < min(2, most/3)
-	for power := max(int(s.Lo)-1, -305); power <= min(int(s.Hi)+1, 305); power++ {
+	for power := int(s.Lo) - 1; power <= int(s.Hi)+1; power++ {
 		for digit := 1.0; digit <= 9; digit++ {
 			t := s.tickAt(digit*math.Pow10(power), power, s.Lo > -3 && s.Hi < 4)
 			t.label = strings.TrimPrefix(t.label, "1×")

@@ -27,15 +27,15 @@ type typography struct {
 	cut string // the last text that had too little room
 }
 
-// newTypography gives the styles sizes of their own, unless all text must have one size.
-func newTypography(oneSize bool) typography {
+// newTypography gives the styles sizes of their own, unless a font size was asked for.
+func newTypography(size Size) typography {
 	t := typography{
 		heading: canvas.Style{Size: 10.5, Bold: true},
 		label:   canvas.Style{Size: 10.5},
 		name:    canvas.Style{Size: 10},
 		note:    canvas.Style{Size: 8.5, Colour: canvas.Grey},
 	}
-	if oneSize {
+	if size.Font > 0 {
 		t.heading.Size, t.label.Size, t.name.Size, t.note.Size = em, em, em, em
 	}
 	return t

@@ -24,9 +24,8 @@ func (s *Surface) pdf() ([]byte, error) {
 	doc.SetCatalogSort(true)
 	doc.AddPage()
 	doc.SetLineJoinStyle("round")
-	page := pdfPage{doc, map[*typeface]bool{}}
 	for _, m := range s.marks {
-		page.paint(m)
+		pdfPage{doc}.paint(m)
 	}
 	var out bytes.Buffer
 	err := doc.Output(&out)
@@ -34,10 +33,7 @@ func (s *Surface) pdf() ([]byte, error) {
 }
 
 // A pdfPage is the one page of a document.
-type pdfPage struct {
-	*fpdf.Fpdf
-	embedded map[*typeface]bool
-}
+type pdfPage struct{ *fpdf.Fpdf }
 
 // downwards gives the coordinates of a point with y running down the page, as fpdf takes them.
 func downwards(p vg.Point) (x, y float64) { return p.X.Points(), -p.Y.Points() }
@@ -83,8 +79,7 @@ func (p pdfPage) draw(path vg.Path, how string) {
 // write sets text that can be searched and edited. A line with a character that the font lacks is drawn instead.
 func (p pdfPage) write(m mark) {
 	t := m.style.typeface()
-	if !p.embedded[t] {
-		p.embedded[t] = true
+	if p.GetFontDesc(t.name, "").Ascent == 0 { // the document does not have the font yet
 		p.AddUTF8FontFromBytes(t.name, "", slices.Clone(t.ttf)) // fpdf writes in its copy
 	}
 	p.SetFont(t.name, "", m.style.Size.Points())

@@ -52,19 +52,17 @@ func (b Bars) Prepare(panel figure.Panel, all *figure.Shared) (figure.Prepared, 
 	return prepared, errors.Join(err, c.x.Fit(0.01, 0.01), fitFromZero(c.y))
 }
 
-// leastGap is the least distance between two different places, or 1 if there are none.
+// leastGap is the least distance between two different places, or 1 if there are not two.
 func leastGap(places []float64) float64 {
 	slices.Sort(places)
-	var gaps []float64
+	places = slices.Compact(places)
+	least := 1.0
 	for i := 1; i < len(places); i++ {
-		if gap := places[i] - places[i-1]; gap > 0 {
-			gaps = append(gaps, gap)
+		if gap := places[i] - places[i-1]; i == 1 || gap < least {
+			least = gap
 		}
 	}
-	if gaps == nil {
-		return 1
-	}
-	return slices.Min(gaps)
+	return least
 }
 
 // paintBars draws the bars of one series, which reach half a width to each side.

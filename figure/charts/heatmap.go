@@ -11,6 +11,7 @@ import (
 
 	"github.com/reweave/reweave/figure"
 	"github.com/reweave/reweave/figure/canvas"
+	"github.com/reweave/reweave/internal/list"
 )
 
 // A HeatMap colours the cell around each (X[i], Y[i]) by Z[i]. The points may
@@ -35,12 +36,13 @@ func (h HeatMap) Prepare(panel figure.Panel, _ *figure.Shared) (figure.Prepared,
 	}
 	c := newChart(panel)
 	colour := figure.NewScale(h.Colour)
-	columns, rows := newStrips(c.x, h.X), newStrips(c.y, h.Y)
+	columns, columnBlock := cellsAround(c.x, h.X)
+	rows, rowBlock := cellsAround(c.y, h.Y)
 	cells := map[image.Point][]float64{} // the values in each, by its column and its row
 	for i, z := range h.Z {
 		switch {
 		case colour.Holds(z) && c.count(h.X[i], h.Y[i]):
-			cell := image.Pt(columns.index(h.X[i]), rows.index(h.Y[i]))
+			cell := image.Pt(columns.of(c.x.Transform(h.X[i])), rows.of(c.y.Transform(h.Y[i])))
 			cells[cell] = append(cells[cell], z)
 		case figure.Finite(z) && !colour.Holds(z):
 			c.nonPositive++
@@ -50,14 +52,14 @@ func (h HeatMap) Prepare(panel figure.Panel, _ *figure.Shared) (figure.Prepared,
 		colour.Include(stat.Mean(values, nil))
 	}
 	d := c.prepared(func(p plane) {
-		for row := range len(rows.edges) - 1 {
-			for column := range len(columns.edges) - 1 {
+		for row := range len(rows) - 1 {
+			for column := range len(columns) - 1 {
 				fill := canvas.White
 				if values := cells[image.Pt(column, row)]; values != nil {
 					fill = canvas.Viridis(colour.Fraction(colour.Transform(stat.Mean(values, nil))))
 				}
-				from := p.place(columns.edges[column], rows.edges[row])
-				to := p.place(columns.edges[column+1], rows.edges[row+1]).Add(overlap)
+				from := p.place(columns[column], rows[row])
+				to := p.place(columns[column+1], rows[row+1]).Add(overlap)
 				p.Fill(fill, canvas.ClippedBox(p.area, vg.Rectangle{Min: from, Max: to}))
 			}
 		}
@@ -65,49 +67,30 @@ func (h HeatMap) Prepare(panel figure.Panel, _ *figure.Shared) (figure.Prepared,
 	if c.shown > 0 {
 		d.Colour = colour
 	}
-	if columns.block > 1 || rows.block > 1 {
-		d.Note += fmt.Sprintf(" Each cell is the mean of up to %d × %d.", columns.block, rows.block)
+	if columnBlock > 1 || rowBlock > 1 {
+		d.Note += fmt.Sprintf(" Each cell is the mean of up to %d × %d.", columnBlock, rowBlock)
 	}
 	return d, errors.Join(c.x.Fit(0, 0), c.y.Fit(0, 0), colour.Fit(0, 0))
 }
 
-// strips are the columns or the rows of a heat map.
-type strips struct {
-	values []float64 // distinct and sorted
-	block  int       // values in a strip
-	edges  []float64 // transformed
-}
-
-// newStrips cuts halfway between values, and widens the scale to the ends.
-func newStrips(s *figure.Scale, values []float64) strips {
-	values = slices.DeleteFunc(slices.Clone(values), func(v float64) bool { return !s.Holds(v) })
+// cellsAround cuts an axis halfway between some values, and widens its scale to the ends.
+// If there are too many values, a cell takes a block of them.
+func cellsAround(s *figure.Scale, values []float64) (edges bins, block int) {
+	values = list.Only(values, s.Holds)
 	for i := range s.Categories {
 		values = append(values, float64(i))
 	}
-	slices.Sort(values)
-	values = slices.Compact(values)
-	n := len(values)
-	st := strips{values: values, block: 1 + (n-1)/maxCells}
-	if n == 0 {
-		return st
-	}
-	at := func(i int) float64 { return s.Transform(values[i]) }
-	overhang := 0.0
-	if n == 1 || len(s.Categories) > 0 {
-		overhang = 0.5
-	}
-	st.edges = []float64{at(0) - overhang}
-	for i := st.block; i < n; i += st.block {
-		st.edges = append(st.edges, (at(i-1)+at(i))/2)
-	}
-	st.edges = append(st.edges, at(n-1)+overhang)
 	s.Include(values...)
-	s.Lo -= overhang
-	s.Hi += overhang
-	return st
-}
-
-func (st strips) index(v float64) int {
-	i, _ := slices.BinarySearch(st.values, v)
-	return i / st.block
+	slices.Sort(values)
+	places := slices.Compact(list.Map(values, s.Transform))
+	if len(places) == 1 || len(s.Categories) > 0 {
+		s.Lo -= 0.5
+		s.Hi += 0.5
+	}
+	block = 1 + (len(places)-1)/maxCells
+	edges = bins{s.Lo}
+	for i := block; i < len(places); i += block {
+		edges = append(edges, (places[i-1]+places[i])/2)
+	}
+	return append(edges, s.Hi), block
 }

@@ -5,11 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"gonum.org/v1/plot/vg"
 
 	"github.com/reweave/reweave/figure"
 	"github.com/reweave/reweave/figure/canvas"
+	"github.com/reweave/reweave/internal/list"
 )
 
 // A Histogram counts the values of each sample in the same bins, which are
@@ -45,34 +47,34 @@ func (h Histogram) Prepare(panel figure.Panel, all *figure.Shared) (figure.Prepa
 	if err := extent.Fit(0, 0); err != nil {
 		return figure.Prepared{}, err
 	}
-	b := chooseBins(&extent, h.Bins, c.shown/max(1, len(h.Samples)))
-	c.x.Cover(b.edge(0))
-	c.x.Cover(b.edge(b.n))
-	pens := make([]figure.Pen, len(h.Samples))
-	counts := make([][]float64, len(h.Samples))
-	for k, sample := range h.Samples {
-		pens[k] = all.Legend.Pen(sample.Name, stepKey)
-		counts[k] = b.count(&extent, sample.Values)
-		c.y.Include(counts[k]...)
+	edges := chooseBins(&extent, h.Bins, c.shown/max(1, len(h.Samples)))
+	var traces []trace // of each sample's steps, whose x is transformed
+	for _, sample := range h.Samples {
+		counts := edges.count(&extent, sample.Values)
+		c.y.Include(counts...)
+		heights := slices.Concat([]float64{0}, counts, []float64{0})
+		var corners []point
+		for i, edge := range edges {
+			c.x.Cover(edge)
+			corners = append(corners, point{x: edge, y: heights[i]}, point{x: edge, y: heights[i+1]})
+		}
+		traces = append(traces, trace{all.Legend.Pen(sample.Name, stepKey), corners})
 	}
 	return c.prepared(func(p plane) {
-		for k, pen := range pens {
-			corner := func(edge int, count float64) vg.Point { return p.place(b.edge(edge), c.y.Transform(count)) }
-			steps := []vg.Point{corner(0, 0)}
-			for i, n := range counts[k] {
-				steps = append(steps, corner(i, n), corner(i+1, n))
-			}
-			steps = append(steps, corner(b.n, 0))
-			p.Fill(canvas.Translucent(pen.Colour(), 0.45/float64(len(pens))), canvas.ClippedPolygon(p.area, steps...))
-			p.Stroke(pen.Colour(), 1.1, canvas.ClippedLine(p.area, steps...), pen.Dashes()...)
+		for _, t := range traces {
+			steps := list.Map(t.points, func(at point) vg.Point { return p.place(at.x, c.y.Transform(at.y)) })
+			p.Fill(canvas.Translucent(t.pen.Colour(), 0.45/float64(len(traces))), canvas.ClippedPolygon(p.area, steps...))
+			p.Stroke(t.pen.Colour(), 1.1, canvas.ClippedLine(p.area, steps...), t.pen.Dashes()...)
 		}
 	}), errors.Join(c.x.Fit(0.02, 0.02), fitFromZero(c.y))
 }
 
-// bins cut transformed values into n equal intervals.
-type bins struct {
-	start, width float64
-	n            int
+// equalBins has n bins of one width.
+func equalBins(start, width float64, n int) (edges bins) {
+	for i := range n + 1 {
+		edges = append(edges, start+float64(i)*width)
+	}
+	return edges
 }
 
 // chooseBins covers the scale with n bins, or by default with about 2∛size
@@ -82,30 +84,28 @@ func chooseBins(s *figure.Scale, n, size int) bins {
 	isRound := n == 0 && !s.Log
 	n = cmp.Or(n, min(max(int(2*math.Cbrt(float64(size))), 8), 60))
 	if !isRound {
-		return bins{s.Lo, span / float64(n), n}
+		return equalBins(s.Lo, span/float64(n), n)
 	}
 	width, _ := figure.RoundStep(span / float64(n) / 1.5)
 	if s.Fractional {
 		start := math.Floor(s.Lo/width) * width
-		return bins{start, width, max(1, int(math.Ceil((s.Hi-start)/width-1e-9)))}
+		return equalBins(start, width, max(1, int(math.Ceil((s.Hi-start)/width-1e-9))))
 	}
 	if span <= 30 || len(s.Categories) > 0 {
 		width = 1
 	}
 	start := math.Ceil(s.Lo) - 0.5
-	return bins{start, width, max(0, int((math.Floor(s.Hi)-start)/width)) + 1}
+	return equalBins(start, width, max(0, int((math.Floor(s.Hi)-start)/width))+1)
 }
 
-func (b bins) edge(i int) float64 { return b.start + float64(i)*b.width }
-
-// count tallies the values within the scale. One on an edge goes in the bin
-// above, if there is one.
-func (b bins) count(s *figure.Scale, values []float64) []float64 {
-	counts := make([]float64, b.n)
+// count tallies the values within the scale.
+func (edges bins) count(s *figure.Scale, values []float64) []float64 {
+	counts := make([]float64, len(edges)-1)
+	rounding := 1e-9 * (edges[1] - edges[0]) // by which a value on an edge may seem to lie below it
 	for _, v := range values {
 		t := s.Transform(v)
 		if s.Holds(v) && s.Lo <= t && t <= s.Hi {
-			counts[min(max(int((t-b.start)/b.width+1e-9), 0), b.n-1)]++
+			counts[edges.of(t+rounding)]++
 		}
 	}
 	return counts

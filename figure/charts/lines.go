@@ -30,15 +30,15 @@ func (l Lines) Prepare(panel figure.Panel, all *figure.Shared) (figure.Prepared,
 	traces, err := c.add(l, all.Legend, lineKey)
 	return c.prepared(func(p plane) {
 		var curves []curve
-		others := make(heights, len(traces))
+		heights := make([]map[vg.Length]vg.Length, len(traces))
 		for k, t := range traces {
-			others[k] = map[vg.Length]vg.Length{}
+			heights[k] = map[vg.Length]vg.Length{}
 			for _, segment := range c.segments(t.points) {
 				paintBand(p, segment, t.pen)
 				points := outline(p, segment, 0)
-				curves = append(curves, curve{k, t.pen, points, others})
+				curves = append(curves, curve{k, t.pen, points, heights})
 				for _, at := range points {
-					others[k][at.X] = at.Y
+					heights[k][at.X] = at.Y
 				}
 			}
 		}
@@ -102,17 +102,16 @@ type curve struct {
 	series int
 	pen    figure.Pen
 	points []vg.Point
-	others heights
+	// heights gives, for each series of the panel, the y of its point at each x.
+	heights []map[vg.Length]vg.Length
 }
-
-func (c curve) turn(from, to int) turn { return c.others.turn(c.series, c.points[from], c.points[to]) }
 
 // paintLine joins the points, a stretch at a time. A stretch ends where the series' turn changes.
 func (c curve) paintLine(p plane) {
 	start := 0
 	for end := 1; end < len(c.points); end++ {
-		t := c.turn(end-1, end)
-		if end+1 < len(c.points) && c.turn(end, end+1) == t {
+		t := c.turn(c.points[end-1], c.points[end])
+		if end+1 < len(c.points) && c.turn(c.points[end], c.points[end+1]) == t {
 			continue
 		}
 		stretch := canvas.ClippedLine(p.area, c.points[start:end+1]...)
@@ -132,19 +131,18 @@ func (c curve) paintMarkers(p plane) {
 	if vg.Length(len(c.points))*6 > p.area.Size().X {
 		spacing = 18
 	}
-	// A lone point has no others to take turns at, so it is drawn larger than those that will cover it.
-	lone := len(c.points) == 1
-	radius := vg.Length(markerRadius)
-	if lone {
-		radius *= vg.Length(math.Sqrt(float64(1 + 2*c.turn(0, 0).after)))
-	}
 	var markers vg.Path
-	last := p.area.Min.Sub(canvas.Pt(spacing, 0))
+	var last vg.Point // at first the page's corner, which is far from any frame
 	n := 0
-	for i, at := range c.points {
+	for _, at := range c.points {
 		if canvas.Inside(p.area, at) && canvas.Distance(at, last) >= spacing {
-			if lone || c.turn(i, i).marks(n) {
-				markers = canvas.AppendScaled(markers, c.pen.Marker(), at, radius)
+			t := c.turn(at, at)
+			radius := markerRadius
+			if len(c.points) == 1 { // it has no others to take turns at, so it is larger than those that will cover it
+				radius *= math.Sqrt(float64(1 + 2*t.after))
+			}
+			if len(c.points) == 1 || t.marks(n) {
+				markers = canvas.AppendScaled(markers, c.pen.Marker(), at, vg.Length(radius))
 			}
 			last = at
 			n++

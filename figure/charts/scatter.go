@@ -30,7 +30,7 @@ func (sc Scatter) Prepare(panel figure.Panel, all *figure.Shared) (figure.Prepar
 			for _, point := range t.points {
 				at := p.at(point.x, point.y)
 				spot := [2]int{int(at.X / 1.2), int(at.Y / 1.2)}
-				if p.y.Holds(point.y) && canvas.Inside(p.area, at) && !covered[spot] {
+				if canvas.Inside(p.area, at) && !covered[spot] { // a value that has no place is not inside
 					covered[spot] = true
 					p.Stroke(t.pen.Colour(), 0.7, p.errorBar(point, radius*0.7))
 					p.Fill(canvas.Translucent(t.pen.Colour(), 0.8), canvas.AppendScaled(nil, t.pen.Marker(), at, radius))

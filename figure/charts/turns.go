@@ -6,9 +6,6 @@ import (
 	"github.com/reweave/reweave/figure/canvas"
 )
 
-// heights gives, for each series of a panel, the y of its point at each x.
-type heights []map[vg.Length]vg.Length
-
 // mostInTurn is how many series can take turns. To compare more would take long.
 const mostInTurn = 64
 
@@ -16,22 +13,22 @@ const mostInTurn = 64
 // how many after. The zero turn is that of a series on its own.
 type turn struct{ before, after int }
 
-// turn is that of a series on its way from one of its points to another, or at one. Curves coincide there
+// turn is that of a curve on its way from one of its points to another, or at one. Curves coincide there
 // if their lines overlap at both ends, which steep ones do from further above and below.
-func (h heights) turn(series int, from, to vg.Point) (t turn) {
+func (c curve) turn(from, to vg.Point) (t turn) {
 	const steepest = 6
 	steepness := canvas.Distance(from, to) / (to.X - from.X + 1e-9)
 	reach := lineWidth * min(max(steepness, 1), steepest)
-	for other := range min(len(h), mostInTurn) {
+	for other := range min(len(c.heights), mostInTurn) {
 		passes := func(at vg.Point) bool {
-			y, found := h[other][at.X]
+			y, found := c.heights[other][at.X]
 			return found && max(y-at.Y, at.Y-y) <= reach
 		}
 		switch {
 		case !passes(from) || !passes(to):
-		case other < series:
+		case other < c.series:
 			t.before++
-		case other > series:
+		case other > c.series:
 			t.after++
 		}
 	}
