@@ -164,7 +164,7 @@ var readCases = []readCase{
 	{name: "DL node list", text: "dl n=4, format=nodelist1\nlabels embedded:\ndata:\na b c", want: "a>b a>c 4"},
 	{name: "DL two-mode list",
 		text: "dl nr=1 nc=2 format=edgelist2\nrow labels:\np\ncol labels embedded\ndata:\n1 e 2", want: "p=e:2"},
-	{name: "short DL", text: "dl n=2\ndata:\n0 1 0", want: "error: the data ends in row 2"},
+	{name: "short DL", text: "dl n=2\ndata:\n0 1 0", want: "error: line 3: the file ends before the matrix does"},
 	{name: "Matrix Market", text: "%%MatrixMarket matrix coordinate real general\n2 3 1\n2 3 1.5", want: "2=3:1.5"},
 	{name: "dense Matrix Market", text: "%%MatrixMarket matrix array real symmetric\n3 3\n0\n2\n0\n0\n3\n0",
 		want: "2-1:2 3-2:3"},

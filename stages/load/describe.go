@@ -5,7 +5,6 @@ import (
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/formats"
-	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/stages/internal/graphs"
 )
 
@@ -100,16 +99,10 @@ func (d *Description) countNodes(nodes data.Nodes) {
 func (d *Description) countLinks(v graphs.View, twoWay []int32) {
 	inGiant := giantOf(v)
 	countInGiant := func(nodes []int32) int {
-		n := 0
-		for _, node := range nodes {
-			if inGiant(node) {
-				n++
-			}
-		}
-		return n
+		return len(graphs.Where(len(nodes), func(i int32) bool { return inGiant(nodes[i]) }))
 	}
 	d.Weighted = v.Links.Weights != nil
 	d.Edges = v.Links.Len() - len(twoWay)
 	d.GiantEdges = countInGiant(v.Links.From) - countInGiant(twoWay)
-	d.GiantNodes = countInGiant(table.Range(0, v.Len()))
+	d.GiantNodes = len(graphs.Where(v.Len(), inGiant))
 }

@@ -44,9 +44,6 @@ func induce[G data.Graph](g G, keep func(node int32) bool) G {
 	offset := int32(v.Offset())
 	from := graphs.Where(v.From.Len(), keep)
 	to := graphs.Where(v.To.Len(), func(i int32) bool { return keep(i + offset) })
-	if len(from) == v.From.Len() && len(to) == v.To.Len() {
-		return g
-	}
 	part := v.Filter(func(e int32) bool { return keep(v.Links.From[e]) && keep(v.Links.To[e]+offset) })
 	part.From = renumber(v.From, from, part.Links.From)
 	part.To = renumber(v.To, to, part.Links.To)

@@ -2,7 +2,6 @@ package assemble
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/reweave/reweave/data"
@@ -24,7 +23,7 @@ func (g *Graph) filter(r *reading.Reading, names []string, further ...data.Colum
 	}
 	weights := g.Links.Weights
 	if weights == nil {
-		weights = slices.Repeat([]float64{1}, g.Links.Len())
+		weights = ones(g.Links.Len())
 	}
 	t := table.New(append(further, data.Numbers(names[2], weights...))...)
 	for end, nodes := range []data.Nodes{g.Nodes, *cmp.Or(g.Second, &g.Nodes)} {

@@ -24,55 +24,38 @@ type Graph struct {
 	// Serial says that ids are mere handles, which labels should replace.
 	Serial bool
 
-	// arcs counts the links that the file calls directed. If only some are, isArc says which.
-	arcs  int
-	isArc []bool
+	isArc []bool // whether the file gives each link a direction
 }
 
 // Add adds a link. Its weight counts only after Weigh.
 func (g *Graph) Add(from, to int32, weight float64, arc bool) {
 	l := &g.Links
+	l.From = append(l.From, from)
+	l.To = append(l.To, to)
+	g.isArc = append(g.isArc, arc)
 	if l.Weights != nil {
 		l.Weights = append(l.Weights, weight)
 	}
-	if g.isArc == nil && l.Len() > 0 && arc != (g.arcs > 0) {
-		g.isArc = slices.Repeat([]bool{!arc}, l.Len())
-	}
-	if g.isArc != nil {
-		g.isArc = append(g.isArc, arc)
-	}
-	if arc {
-		g.arcs++
-	}
-	l.From = append(l.From, from)
-	l.To = append(l.To, to)
 }
 
 // AddAll adds the links of another graph, whose sources and targets have these numbers here.
 func (g *Graph) AddAll(other *Graph, sources, targets []int32) {
 	for e, from := range other.Links.From {
-		g.Add(sources[from], targets[other.Links.To[e]], other.Links.Weight(e), other.arc(e))
+		g.Add(sources[from], targets[other.Links.To[e]], other.Links.Weight(e), other.isArc[e])
 	}
 }
-
-func (g *Graph) arc(e int) bool { return g.arcs > 0 && (g.isArc == nil || g.isArc[e]) }
 
 // Weigh records that the file gives weights. Links so far weigh 1.
 func (g *Graph) Weigh() {
 	if g.Links.Weights == nil {
-		g.Links.Weights = make([]float64, g.Links.Len(), cap(g.Links.From))
-		for e := range g.Links.Weights {
-			g.Links.Weights[e] = 1
-		}
+		g.Links.Weights = append(make([]float64, 0, cap(g.Links.From)), ones(g.Links.Len())...)
 	}
 }
 
+func ones(n int) []float64 { return slices.Repeat([]float64{1}, n) }
+
 // Direct makes every link an arc.
-func (g *Graph) Direct() {
-	g.Directed = true
-	g.arcs = g.Links.Len()
-	g.isArc = nil
-}
+func (g *Graph) Direct() { g.isArc = slices.Repeat([]bool{true}, g.Links.Len()) }
 
 // Value turns the graph into the kind of value that was asked for.
 func (g *Graph) Value(r *reading.Reading) (data.Value, error) {
@@ -114,7 +97,7 @@ func (g *Graph) oneMode(r *reading.Reading) (data.Value, error) {
 			"which may call for `kind: two-mode` (reweave communities or project)")
 	}
 	directed := g.direction(r)
-	if directed && g.isArc != nil {
+	if directed && slices.Contains(g.isArc, true) {
 		g.mirrorEdges(r)
 	}
 	err := g.simplify(r, directed)
@@ -124,17 +107,21 @@ func (g *Graph) oneMode(r *reading.Reading) (data.Value, error) {
 	return &data.Network{Nodes: g.Nodes, Links: g.Links, Directed: directed}, err
 }
 
-// Keep keeps some of the links.
+// Keep keeps some of the links, in place.
 func (g *Graph) Keep(keep func(e int) bool) {
-	all := *g
-	g.Links = data.Links{Weights: slices.Clone(all.Links.Weights[:0])}
-	g.arcs = 0
-	g.isArc = nil
-	for e, from := range all.Links.From {
-		if keep(e) {
-			g.Add(from, all.Links.To[e], all.Links.Weight(e), all.arc(e))
+	l, n := &g.Links, 0
+	for e := range l.From {
+		if !keep(e) {
+			continue
 		}
+		l.From[n], l.To[n], g.isArc[n] = l.From[e], l.To[e], g.isArc[e]
+		if l.Weights != nil {
+			l.Weights[n] = l.Weights[e]
+		}
+		n++
 	}
+	l.From, l.To, g.isArc = l.From[:n], l.To[:n], g.isArc[:n]
+	l.Weights = l.Weights[:min(n, len(l.Weights))]
 }
 
 func (g *Graph) direction(r *reading.Reading) bool {
@@ -143,10 +130,10 @@ func (g *Graph) direction(r *reading.Reading) bool {
 		return *r.Directed
 	case g.Matrix:
 		return !symmetric(g.Links, g.Nodes.Len())
-	case r.Kind == data.KindScores && g.arcs == 0: // a pair with two scores can only be directed
+	case r.Kind == data.KindScores && !slices.Contains(g.isArc, true): // a pair with two scores can only be directed
 		return pair(g.Links, g.Nodes.Len(), false).unequal > 0
 	}
-	return g.arcs > 0 || g.Directed && g.Links.Len() == 0
+	return slices.Contains(g.isArc, true) || g.Directed && g.Links.Len() == 0
 }
 
 // mirrorEdges turns each undirected link of a mixed network into two arcs.

@@ -16,7 +16,7 @@ func (g *Graph) simplify(r *reading.Reading, ordered bool) error {
 	l := &g.Links
 	areScores := r.Kind == data.KindScores
 	weightless := 0
-	KeepLinks(l, func(e int) bool {
+	g.Keep(func(e int) bool {
 		switch {
 		case g.Second == nil && l.From[e] == l.To[e]:
 			r.Summary.SelfLoops++
@@ -36,8 +36,24 @@ func (g *Graph) simplify(r *reading.Reading, ordered bool) error {
 	if p.repeats > 0 && weighted && areScores {
 		return errors.New("a pair of nodes is listed twice; give each pair one score")
 	}
-	p.merge(l)
-	p.note(r, weighted)
+	// If the two directions agree wherever both are listed, they are one link written twice. Otherwise they add up.
+	if p.later != nil {
+		l.Weights = p.forth
+		for e := 0; p.unequal > 0 && e < l.Len(); e++ {
+			l.Weights[e] += p.back[e]
+		}
+		g.Keep(func(e int) bool { return !p.later[e] })
+	}
+	r.Summary.Merged = p.repeats + p.mirrored
+	repeats, mirrored := "added up the weights of %s", "merged %s listed in both directions"
+	if !weighted {
+		repeats = "counted %s as weight, which `weighted: false` (--weighted=false) drops"
+	}
+	if p.unequal > 0 {
+		mirrored = "added up the two directions of %s, which `directed: true` (--directed) keeps apart"
+	}
+	r.Tally(repeats, p.repeats, "repeated link")
+	r.Tally(mirrored, p.mirrored, "link")
 	r.Tally("dropped %s", r.Summary.SelfLoops, "self-loop")
 	r.Tally("dropped %s of weight 0", weightless, "link")
 	if slices.ContainsFunc(l.Weights, func(w float64) bool { return math.IsInf(w, 0) }) {
@@ -52,31 +68,7 @@ func (g *Graph) simplify(r *reading.Reading, ordered bool) error {
 	return nil
 }
 
-// KeepLinks keeps some of the links, in place.
-func KeepLinks(l *data.Links, keep func(e int) bool) {
-	n := 0
-	for e := range l.From {
-		if !keep(e) {
-			continue
-		}
-		if n < e {
-			l.From[n] = l.From[e]
-			l.To[n] = l.To[e]
-			if l.Weights != nil {
-				l.Weights[n] = l.Weights[e]
-			}
-		}
-		n++
-	}
-	l.From = l.From[:n]
-	l.To = l.To[:n]
-	if l.Weights != nil {
-		l.Weights = l.Weights[:n]
-	}
-}
-
 // pairing says which links join the same two nodes. Its lists are nil if none do.
-// Its totals are also nil if there are no weights, and no link is repeated in the same direction.
 type pairing struct {
 	later   []bool    // whether each link has an earlier listing
 	forth   []float64 // at a first listing, the total weight in its direction
@@ -136,70 +128,26 @@ func pair(l data.Links, nodes int, ordered bool) *pairing {
 // nearlyEqual forgives rounding, which leaves a computed matrix short of symmetric in its last digits.
 func nearlyEqual(a, b float64) bool { return math.Abs(a-b) <= 1e-12*max(math.Abs(a), math.Abs(b)) }
 
+// repeat records that a later listing joins the same two nodes as a first one.
 func (p *pairing) repeat(l data.Links, first, later int32) {
 	if p.later == nil {
 		p.later = make([]bool, l.Len())
 		p.twoWays = make([]bool, l.Len())
-		p.forth = slices.Clone(l.Weights)
-		p.back = make([]float64, len(l.Weights))
+		p.forth = ones(l.Len())
+		copy(p.forth, l.Weights)
+		p.back = make([]float64, l.Len())
 	}
 	p.later[later] = true
-	against := l.From[first] != l.From[later]
+	totals, against := p.forth, l.From[first] != l.From[later]
+	if against {
+		totals = p.back
+	}
+	totals[first] += l.Weight(int(later))
 	if against && !p.twoWays[first] {
 		p.twoWays[first] = true
 		p.mirrored++
 	} else {
 		p.repeats++
-		if p.forth == nil {
-			p.countListings()
-		}
-	}
-	switch {
-	case p.forth == nil:
-	case against:
-		p.back[first] += l.Weight(int(later))
-	default:
-		p.forth[first] += l.Weight(int(later))
-	}
-}
-
-// countListings starts the totals of links that have no weights, at the first repeat among them.
-func (p *pairing) countListings() {
-	p.forth = slices.Repeat([]float64{1}, len(p.later))
-	p.back = make([]float64, len(p.later))
-	for e, mirrored := range p.twoWays {
-		if mirrored {
-			p.back[e] = 1
-		}
-	}
-}
-
-// merge leaves one listing of each pair. If the two directions agree wherever
-// both are listed, they are one link written twice. Otherwise they add up.
-func (p *pairing) merge(l *data.Links) {
-	if p.later == nil {
-		return
-	}
-	l.Weights = p.forth
-	if p.unequal > 0 {
-		for e, back := range p.back {
-			l.Weights[e] += back
-		}
-	}
-	KeepLinks(l, func(e int) bool { return !p.later[e] })
-}
-
-func (p *pairing) note(r *reading.Reading, weighted bool) {
-	r.Summary.Merged = p.repeats + p.mirrored
-	if weighted {
-		r.Tally("added up the weights of %s", p.repeats, "repeated link")
-	} else {
-		r.Tally("counted %s as weight, which `weighted: false` (--weighted=false) drops", p.repeats, "repeated link")
-	}
-	if p.unequal == 0 {
-		r.Tally("merged %s listed in both directions", p.mirrored, "link")
-	} else {
-		r.Tally("added up the two directions of %s, which `directed: true` (--directed) keeps apart", p.mirrored, "link")
 	}
 }
 

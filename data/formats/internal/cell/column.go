@@ -48,22 +48,6 @@ func Typed(name string, cells []string, mark Mark) data.Column {
 	return column
 }
 
-// Declared returns cells as the numbers that a file declares them to be, or as text if any is not.
-func Declared(name string, cells []string, domain data.Domain) data.Column {
-	column := data.Column{Name: name, Numbers: make([]float64, len(cells)), Domain: domain}
-	for i, text := range cells {
-		x, ok := Point.Plain(Unticked(text))
-		switch {
-		case IsMissing(text):
-			x = math.NaN()
-		case !ok, domain != data.Reals && (x != math.Trunc(x) || math.Abs(x) >= 1<<53):
-			return data.Texts(name, cells...)
-		}
-		column.Numbers[i] = x
-	}
-	return column
-}
-
 func isInteger(text string) bool { return IsDigits(strings.TrimPrefix(text, "-")) }
 
 func isBoolean(text string) bool {

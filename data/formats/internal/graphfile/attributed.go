@@ -18,6 +18,7 @@ import (
 	"github.com/reweave/reweave/data/formats/internal/cell"
 	"github.com/reweave/reweave/data/formats/internal/ids"
 	"github.com/reweave/reweave/data/formats/internal/reading"
+	"github.com/reweave/reweave/internal/portable"
 	"github.com/reweave/reweave/internal/spell"
 )
 
@@ -32,10 +33,16 @@ type key struct {
 	texts []string
 }
 
+func (k *key) give(node int32, text string) {
+	k.nodes = append(k.nodes, node)
+	k.texts = append(k.texts, strings.Clone(text))
+}
+
 // keys lists attributes in order of first appearance.
 type keys struct {
-	list   []*key
-	byName map[string]*key
+	list []*key
+	// byName finds a key by its name, and folded by its name in lower case.
+	byName, folded map[string]*key
 }
 
 // named returns the key of that name, which is added if it is new.
@@ -43,11 +50,14 @@ func (k *keys) named(name string) *key {
 	found := k.byName[name]
 	if found == nil {
 		if k.byName == nil {
-			k.byName = map[string]*key{}
+			k.byName, k.folded = map[string]*key{}, map[string]*key{}
 		}
 		found = &key{name: strings.Clone(name)}
 		k.byName[found.name] = found
 		k.list = append(k.list, found)
+		if folded := strings.ToLower(found.name); k.folded[folded] == nil {
+			k.folded[folded] = found
+		}
 	}
 	return found
 }
@@ -67,8 +77,6 @@ type attributed struct {
 	ids       ids.Set
 	declared  []bool   // whether the file lists each node, and does not just link to it
 	weightKey *key     // nil until a link has a weight
-	weighable []*key   // the keys that could be the weight, the likeliest first
-	keysSeen  int      // how many link keys weighable has been chosen from
 	unweighed int      // links with no weight
 	ignored   []string // the first link's numeric attributes that are not the weight
 }
@@ -91,8 +99,7 @@ func (a *attributed) node(id string, values []value) error {
 	}
 	a.declared[i] = true
 	for _, v := range values {
-		v.key.nodes = append(v.key.nodes, i)
-		v.key.texts = append(v.key.texts, strings.Clone(v.text))
+		v.key.give(i, v.text)
 	}
 	return nil
 }
@@ -104,16 +111,9 @@ func (a *attributed) link(source, target string, arc bool, values []value) error
 	if a.weightKey == nil {
 		a.findWeight(values)
 	}
-	weight := 1.0
-	if word := textOf(a.weightKey, values); word == "" {
-		a.unweighed++
-	} else {
-		var err error
-		weight, err = readWeight(a.Reading, &a.graph, word)
-		if err != nil {
-			return err
-		}
-	}
+	word := textOf(a.weightKey, values)
+	a.unweighed += portable.OneIf(word == "")
+	weight, err := readWeight(a.Reading, &a.graph, word)
 	if a.graph.Links.Len() == 0 {
 		for _, v := range values {
 			if v.key != a.weightKey && cell.IsNumber(v.text) {
@@ -122,7 +122,7 @@ func (a *attributed) link(source, target string, arc bool, values []value) error
 		}
 	}
 	a.graph.Add(a.number(source), a.number(target), weight, arc)
-	return nil
+	return err
 }
 
 // textOf returns the last value that is given for a key, or else its fallback.
@@ -140,22 +140,9 @@ func textOf(k *key, values []value) string {
 
 // findWeight takes the attribute that the option names, or weight, or else a value or score that is a number.
 func (a *attributed) findWeight(values []value) {
-	names := []string{"weight", "value", "score"}
-	if a.Weight != "" {
-		names = []string{a.Weight}
-	}
-	rank := func(k *key) int {
-		return slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, k.name) })
-	}
-	for _, k := range a.linkKeys.list[a.keysSeen:] {
-		if rank(k) >= 0 {
-			a.weighable = append(a.weighable, k)
-			slices.SortStableFunc(a.weighable, func(x, y *key) int { return rank(x) - rank(y) })
-		}
-	}
-	a.keysSeen = len(a.linkKeys.list)
-	for _, k := range a.weighable {
-		if text := textOf(k, values); text != "" && (rank(k) == 0 || cell.IsNumber(text)) {
+	for i, name := range []string{cmp.Or(strings.ToLower(a.Weight), "weight"), "value", "score"} {
+		k := a.linkKeys.folded[name]
+		if text := textOf(k, values); text != "" && (i == 0 || a.Weight == "" && cell.IsNumber(text)) {
 			a.weightKey = k
 			return
 		}
@@ -192,25 +179,19 @@ func (a *attributed) finish(idsAreHandles bool) (data.Value, error) {
 // nodes returns the nodes with their attributes. The label is the attribute
 // label or else name, and neither is an attribute if it says nothing more.
 func (a *attributed) nodes() data.Nodes {
-	cells := map[*key][]string{}
-	for _, k := range a.nodeKeys.list {
-		cells[k] = k.cells(a.ids.Len())
-	}
-	for _, name := range []string{"label", "name"} {
-		for _, k := range a.nodeKeys.list {
-			if strings.EqualFold(k.name, name) {
-				for i, label := range cells[k] {
-					a.ids.Label(int32(i), strings.TrimSpace(label))
-				}
-			}
+	naming := []*key{a.nodeKeys.folded["label"], a.nodeKeys.folded["name"]}
+	for _, k := range naming {
+		for i, label := range cmp.Or(k, new(key)).cells(a.ids.Len()) {
+			a.ids.Label(int32(i), strings.TrimSpace(label))
 		}
 	}
 	nodes := a.ids.Nodes()
 	for _, k := range a.nodeKeys.list {
-		namesNodes := strings.EqualFold(k.name, "label") || strings.EqualFold(k.name, "name")
-		for i, text := range cells[k] {
-			if text != "" && (!namesNodes || text != nodes.IDs[i] && strings.TrimSpace(text) != nodes.Label(i)) {
-				nodes.Attributes = append(nodes.Attributes, k.column(cells[k]))
+		cells := k.cells(nodes.Len())
+		for i, text := range cells {
+			repeatsName := slices.Contains(naming, k) && (text == nodes.IDs[i] || strings.TrimSpace(text) == nodes.Label(i))
+			if text != "" && !repeatsName {
+				nodes.Attributes = append(nodes.Attributes, k.column(cells))
 				break
 			}
 		}
@@ -226,16 +207,17 @@ func (k *key) cells(nodes int) []string {
 	return cells
 }
 
+// column gives the cells the type that the file declares, or else the one that they show.
 func (k *key) column(cells []string) data.Column {
+	c := cell.Typed(k.name, cells, cell.Point)
 	switch k.typeName {
-	case "":
-		return cell.Typed(k.name, cells, cell.Point)
-	case "boolean":
-		return cell.Declared(k.name, cells, data.Booleans)
-	case "int", "integer", "long", "short", "byte":
-		return cell.Declared(k.name, cells, data.Integers)
+	case "", "int", "integer", "long", "short", "byte":
+	case "boolean": // which may be spelt 0 and 1
+		c.Domain, c.Spelling = data.Booleans, nil
 	case "float", "double":
-		return cell.Declared(k.name, cells, data.Reals)
+		c.Domain = data.Reals
+	default:
+		return data.Texts(k.name, cells...)
 	}
-	return data.Texts(k.name, cells...)
+	return c
 }

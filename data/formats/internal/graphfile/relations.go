@@ -27,7 +27,8 @@ func (rs *relations) start(number string, g *assemble.Graph) {
 	rs.current = rs.all.Number(number)
 }
 
-func (rs *relations) name(number, name string) { rs.all.Label(rs.all.Number(number), name) }
+// name names the current relation.
+func (rs *relations) name(name string) { rs.all.Label(rs.current, name) }
 
 // choose keeps the links of the relation that the option names. Without the option, it asks if several have links.
 func (rs *relations) choose(r *reading.Reading, g *assemble.Graph) error {

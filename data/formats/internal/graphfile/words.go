@@ -3,7 +3,6 @@ package graphfile
 import (
 	"fmt"
 	"html"
-	"strconv"
 	"strings"
 
 	"github.com/reweave/reweave/data/formats/internal/assemble"
@@ -11,18 +10,6 @@ import (
 	"github.com/reweave/reweave/data/formats/internal/reading"
 	"github.com/reweave/reweave/internal/spell"
 )
-
-// eachLine visits the words of each line that is not blank, and does not start with a comment mark.
-func eachLine(r *reading.Reading, commentMarks string, visit func(words []string) error) error {
-	var words []string
-	return r.EachLine(func(line string) error {
-		if line == "" || strings.IndexByte(commentMarks, line[0]) >= 0 {
-			return nil
-		}
-		words = appendWords(words[:0], line, " \t")
-		return visit(words)
-	})
-}
 
 // appendWords splits a line at any of the gaps, except within quotes.
 func appendWords(words []string, line, gaps string) []string {
@@ -65,31 +52,9 @@ func unescape(text string) string {
 	return reference().ReplaceAllStringFunc(text, html.UnescapeString)
 }
 
-// declaredNodes reads the number of nodes that a file says it has.
-func declaredNodes(word string) (int, error) {
-	n, err := strconv.Atoi(word)
-	switch {
-	case !cell.IsDigits(word):
-		return 0, fmt.Errorf("expected a number of nodes, not %s", spell.Quote(word))
-	case err != nil || n > reading.MaxDeclaredNodes:
-		return 0, fmt.Errorf("the file declares %.30s nodes, past the limit of %d; "+
-			"if that is right, save the links as an edge list", word, reading.MaxDeclaredNodes)
-	}
-	return n, nil
-}
-
-// position turns a node's number, from 1 to size, into its position.
-func position(word string, size int) (int32, error) {
-	n, err := strconv.Atoi(word)
-	if err != nil || n < 1 || n > size {
-		return 0, fmt.Errorf("expected the number of a node, from 1 to %d, not %s", size, spell.Quote(word))
-	}
-	return int32(n - 1), nil
-}
-
-// readWeight reads a link's weight, and records that g has weights.
+// readWeight reads a link's weight, and records that g has weights. With no word, it is 1.
 func readWeight(r *reading.Reading, g *assemble.Graph, word string) (float64, error) {
-	if r.Weight == reading.None {
+	if word == "" || r.Weight == reading.None {
 		return 1, nil
 	}
 	mark, other := cell.Point, "comma"
@@ -106,16 +71,4 @@ func readWeight(r *reading.Reading, g *assemble.Graph, word string) (float64, er
 	}
 	g.Weigh()
 	return weight, nil
-}
-
-// addCell adds the link that a matrix holds in a cell, unless it is 0.
-func addCell(r *reading.Reading, g *assemble.Graph, row, column int, word string, arc bool) error {
-	if cell.IsZero(word) {
-		return nil
-	}
-	weight, err := readWeight(r, g, word)
-	if err == nil {
-		g.Add(int32(row), int32(column), weight, arc)
-	}
-	return err
 }

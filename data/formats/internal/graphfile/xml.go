@@ -15,15 +15,16 @@ import (
 // with an id, and put their values in elements inside a node or an edge.
 type xmlGraph struct {
 	attributed
-	nodeIDs, linkIDs map[string]*key // nil for an id whose values are no data
-	fallback         string          // the default of the attribute that is being declared
+	// byID finds an attribute by its owner, node or edge, and its id. It is nil if the values are no data.
+	byID     map[[2]string]*key
+	fallback string // the default of the attribute that is being declared
 	// values holds what has been said so far of the open element at each depth.
 	values [reading.MaxNesting][]value
 }
 
 func newXMLGraph(r *reading.Reading, format string) *xmlGraph {
 	r.Summary.Format = format
-	return &xmlGraph{attributed: attributed{Reading: r}, nodeIDs: map[string]*key{}, linkIDs: map[string]*key{}}
+	return &xmlGraph{attributed: attributed{Reading: r}, byID: map[[2]string]*key{}}
 }
 
 func (x *xmlGraph) walk(visit func(xmlscan.Path) error) error {
@@ -34,23 +35,21 @@ func (x *xmlGraph) walk(visit func(xmlscan.Path) error) error {
 	return nil
 }
 
-// keysFor returns the attributes of a node or of an edge, and their ids.
-func (x *xmlGraph) keysFor(owner string) (*keys, map[string]*key) {
+func (x *xmlGraph) keysOf(owner string) *keys {
 	if owner == "node" {
-		return &x.nodeKeys, x.nodeIDs
+		return &x.nodeKeys
 	}
-	return &x.linkKeys, x.linkIDs
+	return &x.linkKeys
 }
 
 func (x *xmlGraph) declare(owner, id, name, typeName string) {
-	all, byID := x.keysFor(owner)
-	k := all.named(cmp.Or(name, id))
+	k := x.keysOf(owner).named(cmp.Or(name, id))
 	if k.typeName != "" && k.typeName != typeName { // networkx declares a name once for each type of its values
 		typeName = ""
 	}
 	k.typeName = typeName
 	k.fallback = x.fallback
-	byID[id] = k
+	x.byID[[2]string{owner, id}] = k
 }
 
 // give records a value for the node or edge that is open at a depth.
@@ -58,10 +57,9 @@ func (x *xmlGraph) give(path xmlscan.Path, depth int, id, text string) {
 	if depth < 0 || path[depth].Name != "node" && path[depth].Name != "edge" {
 		return
 	}
-	all, byID := x.keysFor(path[depth].Name)
-	k, declared := byID[id]
+	k, declared := x.byID[[2]string{path[depth].Name, id}]
 	if !declared {
-		k = all.named(id)
+		k = x.keysOf(path[depth].Name).named(id)
 	}
 	if k != nil {
 		x.values[depth] = append(x.values[depth], value{k, text})
@@ -109,11 +107,10 @@ func (x *xmlGraph) graphMLElement(path xmlscan.Path) error {
 		x.fallback = e.Text()
 	case "key":
 		for _, owner := range []string{"node", "edge"} {
-			_, byID := x.keysFor(owner)
 			switch scope := e.Attribute("for"); {
 			case scope != owner && scope != "all" && scope != "":
 			case e.Attribute("yfiles.type") != "": // how yEd draws it
-				byID[e.Attribute("id")] = nil
+				x.byID[[2]string{owner, e.Attribute("id")}] = nil
 			default:
 				x.declare(owner, e.Attribute("id"), e.Attribute("attr.name"), e.Attribute("attr.type"))
 			}
@@ -162,10 +159,9 @@ func (x *xmlGraph) gexfElement(path xmlscan.Path) error {
 		values := append(x.take(path), value{x.nodeKeys.named("label"), e.Attribute("label")})
 		return x.node(e.Attribute("id"), values)
 	case "edge":
-		depth := len(path) - 1
-		x.values[depth] = append(x.values[depth], value{x.linkKeys.named("weight"), e.Attribute("weight")})
+		values := append(x.take(path), value{x.linkKeys.named("weight"), e.Attribute("weight")})
 		direction := cmp.Or(e.Attribute("type"), path.Inherited("graph", "defaultedgetype"))
-		return x.link(e.Attribute("source"), e.Attribute("target"), direction == "directed", x.take(path))
+		return x.link(e.Attribute("source"), e.Attribute("target"), direction == "directed", values)
 	case "graph":
 		x.graph.Directed = e.Attribute("defaultedgetype") == "directed"
 		if e.Attribute("mode") == "dynamic" {

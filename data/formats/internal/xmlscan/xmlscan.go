@@ -6,12 +6,11 @@
 package xmlscan
 
 import (
+	"encoding/xml"
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/reweave/reweave/data/formats/internal/reading"
 	"github.com/reweave/reweave/internal/spell"
@@ -90,72 +89,43 @@ func badXML(format string, args ...any) error { return fmt.Errorf("bad XML: "+fo
 
 var errCutShort = errors.New("bad XML: the file ends inside a tag")
 
-func (s *scanner) next() error {
+func (s *scanner) next() (err error) {
+	text, length := "", len(s.rest)
 	switch {
 	case s.rest[0] != '<':
-		return s.characters()
-	case len(s.rest) == 1:
-		return errCutShort
-	case s.rest[1] == '/':
-		return s.endTag()
-	case s.rest[1] == '?':
-		_, err := s.through("<?", "?>")
-		return err
-	case s.rest[1] != '!':
-		return s.startTag()
-	case strings.HasPrefix(s.rest, "<!--"):
-		_, err := s.through("<!--", "-->")
-		return err
-	case strings.HasPrefix(s.rest, "<![CDATA["):
-		text, err := s.through("<![CDATA[", "]]>")
-		s.addText(lineBreaks.Replace(text))
-		return err
-	}
-	return s.declaration()
-}
-
-// through passes over the text between two marks, and returns it.
-func (s *scanner) through(start, end string) (string, error) {
-	inside, rest, found := strings.Cut(s.rest[len(start):], end)
-	if !found {
-		return "", errCutShort
-	}
-	s.rest = rest
-	return inside, nil
-}
-
-// declaration passes over a DOCTYPE as far as its list of definitions, or over one of those.
-func (s *scanner) declaration() error {
-	for at := 2; at < len(s.rest); at++ {
-		switch c := s.rest[at]; c {
-		case '"', '\'':
-			at += 1 + max(0, strings.IndexByte(s.rest[at+1:], c))
-		case '>', '[':
-			s.rest = s.rest[at+1:]
-			return nil
+		if end := strings.IndexByte(s.rest, '<'); end >= 0 {
+			length = end
 		}
+		text, err = unescape(s.rest[:length])
+	case strings.HasPrefix(s.rest, "</"):
+		return s.endTag()
+	case strings.HasPrefix(s.rest, "<?"): // whose encoding has been seen to
+		_, s.rest, _ = strings.Cut(s.rest, "?>")
+		return nil
+	case strings.HasPrefix(s.rest, "<!"): // a comment, CDATA or a declaration
+		text, length, err = firstToken(s.rest)
+	default:
+		return s.startTag()
 	}
-	return errCutShort
-}
-
-func (s *scanner) characters() error {
-	end := strings.IndexByte(s.rest, '<')
-	if end < 0 {
-		end = len(s.rest)
-	}
-	text, err := unescape(s.rest[:end])
 	if err != nil {
 		return err
 	}
-	s.addText(text)
-	s.rest = s.rest[end:]
-	return nil
-}
-
-func (s *scanner) addText(text string) {
 	if len(s.open) > 0 && !s.open.Last().hasChild {
 		s.open.Last().text = append(s.open.Last().text, text)
 	}
+	s.rest = s.rest[length:]
+	return nil
+}
+
+// firstToken has the standard library read what is rare. It returns the token's length, and any text that it holds.
+func firstToken(document string) (text string, length int, err error) {
+	decoder := xml.NewDecoder(strings.NewReader(document))
+	token, err := decoder.RawToken()
+	if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
+		err = badXML("%s", syntax.Msg)
+	}
+	characters, _ := token.(xml.CharData)
+	return string(characters), int(decoder.InputOffset()), err
 }
 
 func (s *scanner) startTag() error {
@@ -267,42 +237,17 @@ func (s *scanner) unexpected(wanted string) error {
 
 var (
 	lineBreaks = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-	predefined = map[string]rune{"lt": '<', "gt": '>', "amp": '&', "apos": '\'', "quot": '"'}
+	// markup escapes what an attribute may hold, and would end the text of an element.
+	markup = strings.NewReplacer("<", "&lt;", ">", "&gt;")
 )
 
-// unescape resolves references, and makes each line break a line feed.
-func unescape(text string) (string, error) {
-	plain := true
-	for i := range len(text) {
-		plain = plain && text[i] != '&' && text[i] != '\r'
+// unescape resolves references such as &amp;, and makes each line break a line feed.
+func unescape(text string) (_ string, err error) {
+	switch {
+	case strings.IndexByte(text, '&') >= 0:
+		text, _, err = firstToken(markup.Replace(text))
+	case strings.IndexByte(text, '\r') >= 0:
+		text = lineBreaks.Replace(text)
 	}
-	if plain {
-		return text, nil
-	}
-	pieces := strings.Split(lineBreaks.Replace(text), "&")
-	for i, piece := range pieces[1:] {
-		name, rest, closed := strings.Cut(piece, ";")
-		c, known := character(name)
-		if !closed || !known {
-			return "", badXML("%s is no reference to a character; write & as &amp;", spell.Quote("&"+piece))
-		}
-		pieces[i+1] = string(c) + rest
-	}
-	return strings.Join(pieces, ""), nil
-}
-
-// character returns what a reference such as amp, #38 or #x26 stands for.
-func character(name string) (c rune, known bool) {
-	digits, isNumber := strings.CutPrefix(name, "#")
-	if !isNumber {
-		c, known = predefined[name]
-		return c, known
-	}
-	base := 10
-	if hexadecimal, ok := strings.CutPrefix(digits, "x"); ok {
-		digits = hexadecimal
-		base = 16
-	}
-	n, err := strconv.ParseUint(digits, base, 32)
-	return rune(n), err == nil && n > 0 && n <= utf8.MaxRune
+	return text, err
 }
