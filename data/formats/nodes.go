@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path"
+	"strings"
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/formats/internal/assemble"
@@ -30,20 +32,15 @@ func ReadAttributes(v data.Value, summary *Summary, name string, content []byte,
 }
 
 // describeNodes attaches a file of attributes to the value that r has read.
-// With lists, it is the data set's own list of nodes.
-func (f file) describeNodes(r *reading.Reading, v data.Value, lists bool) error {
-	own := &reading.Reading{Context: context.Background(), Kind: data.KindTable, Summary: reading.Summary{Name: f.name}}
-	own.Options = reading.Options{Encoding: r.Encoding, Decimal: r.Decimal}
-	table := assemble.NodeTable{Name: f.name, Lists: lists}
-	err := f.readNodeTable(own, &table)
-	switch {
-	case errors.Is(err, errPajek):
-		err = attachPajek(own, r, v)
-	case err == nil:
-		err = table.Attach(r, v)
+// If it is complete, it is the data set's own list of nodes.
+func (f file) describeNodes(r *reading.Reading, v data.Value, complete bool) error {
+	nodes := assemble.NodeTable{Name: f.name, Complete: complete}
+	err := f.readNodeTable(r, &nodes)
+	if err == nil {
+		err = nodes.Attach(r, v)
 	}
-	if _, ambiguous := errors.AsType[*reading.Ambiguity](err); ambiguous && !lists {
-		return fmt.Errorf("%s: %w; see `encoding` (--encoding) and `decimal` (--decimal)", f.name, err)
+	if _, ambiguous := errors.AsType[*reading.Ambiguity](err); ambiguous {
+		err = fmt.Errorf("%w; see `encoding` (--encoding) and `decimal` (--decimal)", err)
 	}
 	if err != nil {
 		return fmt.Errorf("%s: %w", f.name, err)
@@ -51,35 +48,27 @@ func (f file) describeNodes(r *reading.Reading, v data.Value, lists bool) error 
 	return nil
 }
 
-var errPajek = errors.New("this is a Pajek file")
-
-func (f file) readNodeTable(r *reading.Reading, table *assemble.NodeTable) (err error) {
+func (f file) readNodeTable(links *reading.Reading, nodes *assemble.NodeTable) (err error) {
+	r := &reading.Reading{Context: context.Background(), Kind: data.KindTable}
+	r.Encoding, r.Decimal = links.Encoding, links.Decimal
 	if format := columnar.Format(f.content); format != "" {
-		table.Typed, err = f.table(r, format)
-		table.Cells = table.Typed
+		nodes.Typed, err = f.table(r, format)
+		nodes.Written = nodes.Typed
 		return err
 	}
-	if err := f.decode(r); err != nil {
+	switch err := f.decode(r); {
+	case err != nil:
 		return err
-	}
-	if isPajek(r) {
-		return errPajek
+	case isPajek(r) && links.Summary.Format != "Pajek":
+		return errors.New("it names no nodes, so it can only describe a Pajek network")
+	case isPajek(r):
+		nodes.Typed, err = graphfile.PajekValues(r, strings.TrimSuffix(path.Base(f.name), path.Ext(f.name)))
+		return err
 	}
 	s, err := f.sheet(r)
 	if err != nil {
 		return err
 	}
-	table.Cells, table.Typed = layout.ReadColumns(s)
+	nodes.Written, nodes.Typed = layout.ReadColumns(s)
 	return s.Err
-}
-
-func attachPajek(values, network *reading.Reading, v data.Value) error {
-	if network.Summary.Format != "Pajek" {
-		return errors.New("it names no nodes, so it can only describe a Pajek network")
-	}
-	attribute, err := graphfile.PajekValues(values)
-	if err != nil {
-		return err
-	}
-	return assemble.AttachByPosition(v, attribute)
 }

@@ -66,7 +66,8 @@ func (g *Graph) Value(r *reading.Reading) (data.Value, error) {
 	if r.Weight == reading.None {
 		g.Links.Weights = nil
 	}
-	if g.Second == nil && (r.Kind == data.KindTwoMode || r.Kind == "" && g.declaresModes()) {
+	takesEither := r.Kind == "" || r.Kind == data.KindPartition
+	if g.Second == nil && (r.Kind == data.KindTwoMode || takesEither && g.byAttribute().areDeclared()) {
 		if err := g.split(); err != nil {
 			return nil, err
 		}
@@ -78,6 +79,8 @@ func (g *Graph) Value(r *reading.Reading) (data.Value, error) {
 		}
 	}
 	switch {
+	case r.Kind == data.KindPartition:
+		return g.partition(r)
 	case g.Nodes.Len() == 0 && r.Kind != data.KindScores:
 		return nil, errors.New("the file lists no nodes or links")
 	case g.Second != nil && r.Kind != "" && r.Kind != data.KindTwoMode:
@@ -92,7 +95,9 @@ func (g *Graph) Value(r *reading.Reading) (data.Value, error) {
 }
 
 func (g *Graph) oneMode(r *reading.Reading) (data.Value, error) {
-	if r.Kind != data.KindScores && (g.declaresModes() || g.leadsOneWay()) {
+	// Among few links, no source may be a target by chance.
+	leadOneWay := g.Links.Len() > g.Nodes.Len() && g.byEnds().within == 0
+	if r.Kind != data.KindScores && (leadOneWay || g.byAttribute().areDeclared()) {
 		r.Doubtf("every link joins one set of nodes to another, " +
 			"which may call for `kind: two-mode` (reweave communities or project)")
 	}
@@ -152,63 +157,4 @@ func (g *Graph) mirrorEdges(r *reading.Reading) {
 		}
 	}
 	r.Tally("kept %s as an arc each way", len(r.Summary.TwoWay), "undirected link")
-}
-
-// leadsOneWay tells whether no source is a target, among too many links for that to be chance.
-func (g *Graph) leadsOneWay() bool {
-	return g.Links.Len() > g.Nodes.Len() && g.sourceAmong(g.targets()) < 0
-}
-
-// targets tells of each node whether a link leads to it.
-func (g *Graph) targets() []bool {
-	isTarget := make([]bool, g.Nodes.Len())
-	for _, to := range g.Links.To {
-		isTarget[to] = true
-	}
-	return isTarget
-}
-
-// sourceAmong returns a node of the set that a link leads from, or -1.
-func (g *Graph) sourceAmong(set []bool) int {
-	for _, from := range g.Links.From {
-		if set[from] {
-			return int(from)
-		}
-	}
-	return -1
-}
-
-// split divides one set of nodes into two: by an attribute if every link joins
-// its two values, and otherwise into sources and targets.
-func (g *Graph) split() error {
-	attribute, inSecond := g.modes()
-	if inSecond == nil {
-		inSecond = g.targets()
-		if both := g.sourceAmong(inSecond); both >= 0 {
-			return g.askAboutModes(both)
-		}
-	} else if g.declaresModes() { // the attribute says no more than the two sets do
-		g.Nodes.Attributes = slices.Delete(g.Nodes.Attributes, attribute, attribute+1)
-	}
-	var first, second []int32
-	place := make([]int32, len(inSecond))
-	for i := range inSecond {
-		side := &first
-		if inSecond[i] {
-			side = &second
-		}
-		place[i] = int32(len(*side))
-		*side = append(*side, int32(i))
-	}
-	for e, from := range g.Links.From {
-		to := g.Links.To[e]
-		if inSecond[from] {
-			from, to = to, from
-		}
-		g.Links.From[e] = place[from]
-		g.Links.To[e] = place[to]
-	}
-	g.Second = new(g.Nodes.Pick(second))
-	g.Nodes = g.Nodes.Pick(first)
-	return nil
 }

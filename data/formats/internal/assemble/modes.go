@@ -1,6 +1,7 @@
 package assemble
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -8,83 +9,113 @@ import (
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/formats/internal/cell"
 	"github.com/reweave/reweave/data/formats/internal/reading"
+	"github.com/reweave/reweave/data/table"
+	"github.com/reweave/reweave/internal/portable"
 	"github.com/reweave/reweave/internal/spell"
 )
 
-// twoValued finds the node attribute that may mark the two sets of a two-mode network:
-// networkx calls it bipartite, and igraph type. It must have two values, and the set
-// with the later one is the second. If there is no such attribute, inSecond is nil.
-func (g *Graph) twoValued() (attribute int, inSecond []bool) {
-	attribute = attributeNamed(g.Nodes, "bipartite")
-	if attribute < 0 {
-		attribute = attributeNamed(g.Nodes, "type")
-	}
-	if attribute < 0 {
-		return -1, nil
-	}
-	modes := textsOf(&g.Nodes.Attributes[attribute])
-	for i, mode := range modes {
-		modes[i] = strings.ToLower(mode)
-	}
-	values := slices.Compact(slices.Sorted(slices.Values(modes)))
-	if len(values) != 2 {
-		return -1, nil
-	}
-	inSecond = make([]bool, len(modes))
-	for i, mode := range modes {
-		inSecond[i] = mode == values[1]
-	}
-	return attribute, inSecond
+// modes divides the nodes of a network in two, as the two sets of a two-mode network would be.
+type modes struct {
+	// attribute is the one that tells the sets apart, or nil if they are the sources and the targets of links.
+	attribute *data.Column
+	inSecond  []bool
+	within    int // how many links stay within a set
 }
 
-// linksWithin counts the links whose ends are in the same set.
-func (g *Graph) linksWithin(inSecond []bool) int {
-	n := 0
+// divide counts the links within two sets.
+func (g *Graph) divide(attribute *data.Column, inSecond []bool) modes {
+	m := modes{attribute: attribute, inSecond: inSecond}
 	for e, from := range g.Links.From {
-		if inSecond[from] == inSecond[g.Links.To[e]] {
-			n++
+		m.within += portable.OneIf(inSecond[from] == inSecond[g.Links.To[e]])
+	}
+	return m
+}
+
+// byEnds divides the nodes into the targets of links and the rest.
+func (g *Graph) byEnds() modes {
+	isTarget := make([]bool, g.Nodes.Len())
+	for _, to := range g.Links.To {
+		isTarget[to] = true
+	}
+	return g.divide(nil, isTarget)
+}
+
+// byAttribute divides the nodes by the attribute that networkx calls bipartite, and igraph type, if it has two values.
+// The set with the later value is the second. If there is no such attribute, the result is empty.
+func (g *Graph) byAttribute() modes {
+	attribute := cmp.Or(attributeNamed(g.Nodes, "bipartite"), attributeNamed(g.Nodes, "type"), new(data.Column))
+	texts := textsOf(attribute)
+	values := slices.CompactFunc(slices.Sorted(slices.Values(texts)), strings.EqualFold)
+	if len(values) != 2 {
+		return modes{}
+	}
+	var inSecond []bool
+	for _, text := range texts {
+		inSecond = append(inSecond, strings.EqualFold(text, values[1]))
+	}
+	return g.divide(attribute, inSecond)
+}
+
+// areDeclared tells whether every link joins two sets that are marked by 0 and 1, or false and true, as programs do.
+func (m modes) areDeclared() bool {
+	isMark := func(text string) bool { return text != "" && cell.IsBit(text) }
+	return m.attribute != nil && m.within == 0 && cell.All(textsOf(m.attribute), isMark)
+}
+
+// split divides one set of nodes into two: by an attribute if every link joins
+// its two values, and otherwise into sources and targets.
+func (g *Graph) split() error {
+	marked := g.byAttribute()
+	m := marked
+	if m.attribute == nil || m.within > 0 {
+		m = g.byEnds()
+	}
+	if m.within > 0 {
+		return g.askAboutModes(marked)
+	}
+	if m.areDeclared() { // so the attribute says no more than the two sets do
+		g.Nodes.Attributes = table.Without(table.New(g.Nodes.Attributes...), m.attribute.Name).Columns
+	}
+	var sets [2][]int32
+	place := make([]int32, g.Nodes.Len())
+	for i, second := range m.inSecond {
+		set := &sets[portable.OneIf(second)]
+		place[i] = int32(len(*set))
+		*set = append(*set, int32(i))
+	}
+	for e, from := range g.Links.From {
+		to := g.Links.To[e]
+		if m.inSecond[from] {
+			from, to = to, from
 		}
+		g.Links.From[e], g.Links.To[e] = place[from], place[to]
 	}
-	return n
+	g.Nodes, g.Second = g.Nodes.Pick(sets[0]), new(g.Nodes.Pick(sets[1]))
+	return nil
 }
 
-// modes is like twoValued, but every link must join the two sets.
-func (g *Graph) modes() (attribute int, inSecond []bool) {
-	attribute, inSecond = g.twoValued()
-	if inSecond == nil || g.linksWithin(inSecond) > 0 {
-		return -1, nil
-	}
-	return attribute, inSecond
-}
-
-// askAboutModes is the question for a network that does not fall into two sets. A node is both a source and a target.
-func (g *Graph) askAboutModes(node int) error {
-	question := reading.Ask("this is not a two-mode network: ")
-	if attribute, inSecond := g.twoValued(); inSecond == nil {
-		question.Problem += "node " + spell.Quote(g.Nodes.Label(node)) + " is both a source and a target, " +
-			"and no node attribute bipartite or type tells two sets apart"
-	} else {
-		name := g.Nodes.Attributes[attribute].Name
-		question.Problem += fmt.Sprintf("in %d of %s, both nodes have the same %s",
-			g.linksWithin(inSecond), spell.Count(g.Links.Len(), "link"), spell.Quote(name))
-		question.If("only the links between the two sets count", reading.Options{Keep: "source_" + name + " != target_" + name})
+// askAboutModes is the question for a network that does not fall into two sets.
+func (g *Graph) askAboutModes(marked modes) error {
+	question := reading.Ask("this is not a two-mode network: some nodes are both sources and targets, " +
+		"and no node attribute bipartite or type tells two sets apart")
+	if marked.attribute != nil {
+		name := marked.attribute.Name
+		question.Problem = fmt.Sprintf("this is not a two-mode network: in %d of %s, both nodes have the same %q",
+			marked.within, spell.Count(g.Links.Len(), "link"), name)
+		question.If("only the links between the two sets count",
+			reading.Options{Keep: "source_" + name + " != target_" + name})
 	}
 	return question.IfKind(data.KindNetwork, "", reading.Options{})
 }
 
-// declaresModes tells whether the two sets are marked by 0 and 1, or by false and true, as programs mark them.
-func (g *Graph) declaresModes() bool {
-	attribute, inSecond := g.modes()
-	if inSecond == nil {
-		return false
+// attributeNamed returns an attribute by its name in any letter case, or nil.
+func attributeNamed(nodes data.Nodes, name string) *data.Column {
+	for _, c := range nodes.Attributes {
+		if strings.EqualFold(c.Name, name) {
+			return &c
+		}
 	}
-	mode := g.Nodes.Attributes[attribute].Text(0)
-	return !cell.IsUnknown(mode) && cell.IsBit(mode)
-}
-
-// attributeNamed returns the position of an attribute, in any letter case, or -1.
-func attributeNamed(nodes data.Nodes, name string) int {
-	return slices.IndexFunc(nodes.Attributes, func(c data.Column) bool { return strings.EqualFold(c.Name, name) })
+	return nil
 }
 
 func textsOf(c *data.Column) []string {

@@ -2,7 +2,6 @@ package assemble
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -37,36 +36,25 @@ func Partition(nodes data.Nodes, second int, classes []string) *data.Partition {
 	return p
 }
 
-// Partition groups a graph's nodes by one of their attributes.
-func (g *Graph) Partition(r *reading.Reading) (data.Value, error) {
-	if g.Second == nil && g.declaresModes() {
-		if err := g.split(); err != nil {
-			return nil, err
-		}
-	}
-	sets := []data.Nodes{g.Nodes, {}}
-	if g.Second != nil {
-		sets[1] = *g.Second
-	}
-	if g.Serial {
-		sets = []data.Nodes{ids.Named(sets[0]), ids.Named(sets[1])}
-	}
-	nodes := ids.Join(sets[0], sets[1])
+// partition groups a graph's nodes by one of their attributes.
+func (g *Graph) partition(r *reading.Reading) (data.Value, error) {
+	second := *cmp.Or(g.Second, new(data.Nodes))
+	nodes := ids.Join(g.Nodes, second)
+	attributes := table.New(nodes.Attributes...)
 	name := cmp.Or(r.Community, "community")
 	attribute := attributeNamed(nodes, name)
-	if attribute < 0 {
-		problem := fmt.Sprintf("the nodes have no attribute %q", name)
-		if nodes.Attributes == nil {
-			return nil, errors.New(problem)
-		}
-		return nil, reading.AskWhich(problem+", but these", "community", table.New(nodes.Attributes...).Names(),
-			func(name string) reading.Options { return reading.Options{Community: name} })
+	switch {
+	case nodes.Attributes == nil:
+		return nil, fmt.Errorf("the nodes have no attribute %q", name)
+	case attribute == nil:
+		return nil, reading.AskWhich("the nodes have no attribute "+spell.Quote(name)+", but these", "community",
+			attributes.Names(), func(name string) reading.Options { return reading.Options{Community: name} })
 	}
-	classes := textsOf(&nodes.Attributes[attribute])
+	classes := textsOf(attribute)
 	if i := slices.Index(classes, ""); i >= 0 {
 		return nil, fmt.Errorf("node %s has no attribute %q", spell.Quote(nodes.Label(i)), name)
 	}
-	nodes.Attributes = slices.Delete(nodes.Attributes, attribute, attribute+1)
+	nodes.Attributes = table.Without(attributes, attribute.Name).Columns
 	r.Summary.Records = nodes.Len()
-	return Partition(nodes, sets[1].Len(), classes), nil
+	return Partition(nodes, second.Len(), classes), nil
 }

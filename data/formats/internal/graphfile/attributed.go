@@ -43,15 +43,18 @@ type keys struct {
 	list []*key
 	// byName finds a key by its name, and folded by its name in lower case.
 	byName, folded map[string]*key
+	// byID finds it by the id that an XML file gives it. It is nil if the values are no data.
+	byID map[string]*key
+}
+
+func newKeys() *keys {
+	return &keys{byName: map[string]*key{}, folded: map[string]*key{}, byID: map[string]*key{}}
 }
 
 // named returns the key of that name, which is added if it is new.
 func (k *keys) named(name string) *key {
 	found := k.byName[name]
 	if found == nil {
-		if k.byName == nil {
-			k.byName, k.folded = map[string]*key{}, map[string]*key{}
-		}
 		found = &key{name: strings.Clone(name)}
 		k.byName[found.name] = found
 		k.list = append(k.list, found)
@@ -60,6 +63,15 @@ func (k *keys) named(name string) *key {
 		}
 	}
 	return found
+}
+
+// value returns a value of the key of that name. One text in quotes makes all its values text.
+func (k *keys) value(name, text string, quoted bool) value {
+	found := k.named(name)
+	if quoted && text != "" {
+		found.typeName = "string"
+	}
+	return value{found, text}
 }
 
 // value is what one node or link says of one attribute.
@@ -72,13 +84,18 @@ type value struct {
 type attributed struct {
 	*reading.Reading
 	graph              assemble.Graph
-	nodeKeys, linkKeys keys
+	nodeKeys, linkKeys *keys
 
 	ids       ids.Set
 	declared  []bool   // whether the file lists each node, and does not just link to it
 	weightKey *key     // nil until a link has a weight
 	unweighed int      // links with no weight
 	ignored   []string // the first link's numeric attributes that are not the weight
+}
+
+func newAttributed(r *reading.Reading, format string) *attributed {
+	r.Summary.Format = format
+	return &attributed{Reading: r, nodeKeys: newKeys(), linkKeys: newKeys()}
 }
 
 func (a *attributed) number(id string) int32 {
@@ -170,9 +187,6 @@ func (a *attributed) finish(idsAreHandles bool) (data.Value, error) {
 	}
 	a.graph.Nodes = a.nodes()
 	a.graph.Serial = idsAreHandles
-	if a.Kind == data.KindPartition {
-		return a.graph.Partition(a.Reading)
-	}
 	return a.graph.Value(a.Reading)
 }
 

@@ -30,12 +30,11 @@ var errNotNodeLink = errors.New(`this JSON is no network: it needs a list of "li
 
 // JSON reads node-link JSON.
 func JSON(r *reading.Reading) (data.Value, error) {
-	r.Summary.Format = "node-link JSON"
 	file, err := decodeNodeLink(r)
 	if err != nil {
 		return nil, err
 	}
-	a := &attributed{Reading: r}
+	a := newAttributed(r, "node-link JSON")
 	a.graph.Directed = file.directed
 	nodeIDs := make([]string, len(file.nodes))
 	for i, node := range file.nodes {
@@ -52,13 +51,13 @@ func JSON(r *reading.Reading) (data.Value, error) {
 			node["label"] = cmp.Or(scalarText(node["label"]), id)
 			id = strconv.Itoa(i)
 		}
-		if err := a.node(id, node.values(&a.nodeKeys)); err != nil {
+		if err := a.node(id, node.values(a.nodeKeys)); err != nil {
 			return nil, fmt.Errorf("node %d: %w", i+1, err)
 		}
 	}
 	for i, link := range file.links {
 		link.take("id", "key")
-		if err := a.link(ends[2*i], ends[2*i+1], a.graph.Directed, link.values(&a.linkKeys)); err != nil {
+		if err := a.link(ends[2*i], ends[2*i+1], a.graph.Directed, link.values(a.linkKeys)); err != nil {
 			return nil, fmt.Errorf("link %d: %w", i+1, err)
 		}
 	}
@@ -205,11 +204,7 @@ func (o object) values(all *keys) []value {
 	var values []value
 	for _, name := range slices.Sorted(maps.Keys(o)) {
 		if text := scalarText(o[name]); text != "" && name != "" {
-			k := all.named(name)
-			if _, isText := o[name].(string); isText {
-				k.typeName = "string"
-			}
-			values = append(values, value{k, text})
+			values = append(values, all.value(name, text, o[name] == text))
 		}
 	}
 	return values
@@ -220,10 +215,8 @@ func scalarText(v any) string {
 	switch v := v.(type) {
 	case string:
 		return v
-	case json.Number:
-		return string(v)
-	case bool:
-		return strconv.FormatBool(v)
+	case json.Number, bool:
+		return fmt.Sprint(v)
 	}
 	return ""
 }

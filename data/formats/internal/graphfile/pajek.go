@@ -2,7 +2,6 @@ package graphfile
 
 import (
 	"cmp"
-	"path"
 	"strings"
 
 	"github.com/reweave/reweave/data"
@@ -22,7 +21,7 @@ type pajek struct {
 	first     int // the size of the first set, or 0
 	relations relations
 
-	parameters keys    // what the lines of vertices give: labels, and what our own writer adds
+	parameters *keys   // what the lines of vertices give: labels, and what our own writer adds
 	lists      []*list // the partitions and vectors
 	bare       list    // the lines under *Vertices that have one word, as in a .clu file
 }
@@ -71,25 +70,21 @@ func Pajek(r *reading.Reading) (data.Value, error) {
 		g.Second = new(data.Nodes)
 		g.Nodes, *g.Second = ids.Divide(g.Nodes, p.first)
 	}
-	if r.Kind == data.KindPartition {
-		return g.Partition(r)
-	}
-	if err := p.relations.choose(r, g); err != nil {
+	if err := p.relations.choose(r, g); err != nil && r.Kind != data.KindPartition {
 		return nil, err
 	}
 	return g.Value(r)
 }
 
-// PajekValues reads a .clu or .vec file, which has a value for each vertex, as an attribute named after the file.
-func PajekValues(r *reading.Reading) (data.Column, error) {
+// PajekValues reads a .clu or .vec file, which has a value for each vertex, as one column with a name.
+func PajekValues(r *reading.Reading, name string) (*data.Table, error) {
 	p := parsePajek(r)
-	name := path.Base(r.Summary.Name)
-	return cell.Typed(strings.TrimSuffix(name, path.Ext(name)), append(p.lists, &p.bare)[0].values, cell.Point), p.err
+	return table.New(cell.Typed(name, append(p.lists, &p.bare)[0].values, cell.Point)), p.err
 }
 
 func parsePajek(r *reading.Reading) *pajek {
 	r.Summary.Format = "Pajek"
-	p := &pajek{scanner: scanner{Reading: r, gaps: " \t", comments: "%#"}, size: -1}
+	p := &pajek{scanner: scanner{Reading: r, gaps: " \t", comments: "%#"}, size: -1, parameters: newKeys()}
 	p.bare = list{name: "community", isPartition: true}
 	titles, skipped := 0, 0
 	inNetwork := true

@@ -7,6 +7,7 @@ import (
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/formats/internal/ids"
+	"github.com/reweave/reweave/data/table"
 )
 
 // Graph is a value as graph formats hold it, with all its nodes in one list.
@@ -68,9 +69,10 @@ func detail(wanted bool, name string, numbers []float64) []data.Column {
 	return []data.Column{data.Numbers(name, numbers...)}
 }
 
-// attributes appends to a table what the XML formats say of each node: its
-// set, as igraph marks it, its community, its details and its attributes.
-func (g *Graph) attributes(t *data.Table) []data.Column {
+// attributes lists some first columns, and then what the XML formats say of each node:
+// its set, as igraph marks it, its community, its details and its attributes.
+func (g *Graph) attributes(first ...data.Column) []data.Column {
+	t := table.New(first...)
 	if g.twoMode {
 		t.Add(g.sets("type", data.Booleans))
 	}
@@ -94,9 +96,4 @@ func (g *Graph) communities() data.Column {
 		communities.Domain = data.Integers
 	}
 	return communities
-}
-
-// ends returns the positions of a link's two nodes.
-func (g *Graph) ends(e int) (source, target int) {
-	return int(g.links.From[e]), int(g.links.To[e]) + g.first
 }

@@ -60,7 +60,7 @@ func (g *Graph) writePajek(w io.Writer, head string, names []string, parameters 
 	return document{
 		head: head,
 		node: func(out []byte, i int) []byte {
-			out = appendAll(out, strconv.Itoa(i+1), " ", quote(names[i]))
+			out = fill(out, "$ $", strconv.Itoa(i+1), quote(names[i]))
 			if parameters != nil { // they follow a place and a shape
 				x, y := gridPlace(i, len(names))
 				out = fmt.Appendf(out, " %.4f %.4f ellipse", x, y)
@@ -70,19 +70,14 @@ func (g *Graph) writePajek(w io.Writer, head string, names []string, parameters 
 				if c.IsText {
 					text = quote(text)
 				}
-				out = appendAll(out, " ", c.Name, " ", text)
+				out = fill(out, " $ $", c.Name, text)
 			}
 			return append(out, '\n')
 		},
 		middle: middle,
-		link: func(out []byte, e int) []byte {
-			source, target := g.ends(e)
-			out = strconv.AppendInt(out, int64(source+1), 10)
-			out = strconv.AppendInt(append(out, ' '), int64(target+1), 10)
-			if g.links.Weights != nil {
-				out = data.AppendNumber(append(out, ' '), g.links.Weights[e])
-			}
-			return append(out, '\n')
+		link: func(out []byte, e, source, target int) []byte {
+			out = fill(out, "$ $", strconv.Itoa(source+1), strconv.Itoa(target+1))
+			return fill(g.appendWeight(out, " ", e), "\n")
 		},
 		foot: foot,
 	}.write(w, g)
@@ -111,7 +106,7 @@ func (g *Graph) vertexNames() []string {
 func (g *Graph) classes() string {
 	out := fmt.Appendf(nil, "*Vertices %d\n", g.nodes.Len())
 	for _, community := range g.partition.Community {
-		out = append(strconv.AppendInt(out, int64(community+1), 10), '\n')
+		out = fmt.Appendln(out, community+1)
 	}
 	return string(out)
 }
@@ -120,8 +115,6 @@ var pajekEscapes = strings.NewReplacer(`"`, "&#34;", "\n", "&#10;", "\r", "&#13;
 
 // quote puts a name in quotes. Pajek has no way to escape a character, so it uses references, as igraph does.
 func quote(name string) string {
-	if strings.Contains(name, "&") {
-		name = reference().ReplaceAllString(name, "&#38;$1")
-	}
+	name = reference().ReplaceAllString(name, "&#38;$1")
 	return `"` + pajekEscapes.Replace(name) + `"`
 }

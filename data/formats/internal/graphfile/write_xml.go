@@ -2,7 +2,6 @@ package graphfile
 
 import (
 	"encoding/xml"
-	"fmt"
 	"io"
 	"math"
 	"slices"
@@ -10,9 +9,7 @@ import (
 	"strings"
 
 	"github.com/reweave/reweave/data"
-	"github.com/reweave/reweave/data/formats/internal/cell"
 	"github.com/reweave/reweave/data/formats/internal/ids"
-	"github.com/reweave/reweave/internal/parallel"
 )
 
 // GraphML gives each node a label, which Gephi shows, and a name, which igraph does.
@@ -21,43 +18,21 @@ func (g *Graph) GraphML(w io.Writer) error {
 	for i := range labels {
 		labels[i] = g.nodes.Label(i)
 	}
-	names := &data.Table{Columns: []data.Column{data.Texts("name", g.nodes.IDs...), data.Texts("label", labels...)}}
-	linkColumns := g.linkDetails
-	if g.links.Weights != nil {
-		linkColumns = append([]data.Column{data.Numbers("weight", g.links.Weights...)}, linkColumns...)
-	}
-	var head strings.Builder
-	head.WriteString(xml.Header + `<graphml xmlns="http://graphml.graphdrawing.org/xmlns">` + "\n")
-	var taken []string
-	declare := func(owner string, columns []data.Column) values {
-		v := values{columns: columns, after: "</data>"}
-		for _, c := range columns {
-			id := c.Name // which reads best, if it is a valid id
-			if !isPlainWord(id) || slices.Contains(taken, id) {
-				id = "key." + strconv.Itoa(len(taken))
-			}
-			taken = append(taken, id)
-			fmt.Fprintf(&head, `  <key id="%s" for="%s" attr.name="%s" attr.type="%s"/>`+"\n",
-				id, owner, escape(c.Name), typeName(c, "int"))
-			v.before = append(v.before, `<data key="`+id+`">`)
-		}
-		return v
-	}
-	nodeValues := declare("node", g.attributes(names))
-	linkValues := declare("edge", linkColumns)
-	fmt.Fprintf(&head, "  <graph edgedefault=%q>\n", g.direction())
-
+	nodeColumns := g.attributes(data.Texts("name", g.nodes.IDs...), data.Texts("label", labels...))
+	linkColumns := append(detail(true, "weight", g.links.Weights), g.linkDetails...)
+	const key, value = `  <key id="$" attr.name="$" attr.type="$" for=`, `<data key="$">$</data>`
+	nodeKeys, nodeValues := declare("n", nodeColumns, key+`"node"/>`+"\n", value, "int")
+	linkKeys, linkValues := declare("e", linkColumns, key+`"edge"/>`+"\n", value, "int")
 	nodeIDs := g.xmlIDs()
 	return document{
-		head: head.String(),
+		head: xml.Header + `<graphml xmlns="http://graphml.graphdrawing.org/xmlns">` + "\n" + nodeKeys + linkKeys +
+			`  <graph edgedefault="` + g.direction() + "\">\n",
 		node: func(out []byte, i int) []byte {
-			out = appendAll(out, `    <node id="`, nodeIDs[i], `">`)
-			return append(nodeValues.append(out, i), "</node>\n"...)
+			return fill(nodeValues(fill(out, `    <node id="$">`, nodeIDs[i]), i), "</node>\n")
 		},
-		link: func(out []byte, e int) []byte {
-			source, target := g.ends(e)
-			out = appendAll(out, `    <edge source="`, nodeIDs[source], `" target="`, nodeIDs[target], `">`)
-			return append(linkValues.append(out, e), "</edge>\n"...)
+		link: func(out []byte, e, source, target int) []byte {
+			out = fill(out, `    <edge source="$" target="$">`, nodeIDs[source], nodeIDs[target])
+			return fill(linkValues(out, e), "</edge>\n")
 		},
 		foot: "  </graph>\n</graphml>\n",
 	}.write(w, g)
@@ -65,107 +40,63 @@ func (g *Graph) GraphML(w io.Writer) error {
 
 // GEXF writes version 1.2, which both Gephi and networkx read.
 func (g *Graph) GEXF(w io.Writer) error {
-	var head strings.Builder
-	head.WriteString(xml.Header + `<gexf xmlns="http://www.gexf.net/1.2draft" version="1.2">` + "\n")
-	fmt.Fprintf(&head, "  <graph mode=\"static\" defaultedgetype=%q>\n", g.direction())
-	declare := func(owner string, columns []data.Column) values {
-		v := values{columns: columns, after: `"/>`}
-		if len(columns) == 0 {
-			return v
+	head := xml.Header + `<gexf xmlns="http://www.gexf.net/1.2draft" version="1.2">` + "\n" +
+		`  <graph mode="static" defaultedgetype="` + g.direction() + "\">\n"
+	// The schema allows no list of attributes or of values to be empty.
+	declareClass := func(class string, columns []data.Column) speller {
+		const attribute, value = `      <attribute id="$" title="$" type="$"/>` + "\n", `<attvalue for="$" value="$"/>`
+		keys, values := declare("", columns, attribute, value, "integer")
+		if keys == "" {
+			return values
 		}
-		v.open, v.close = "<attvalues>", "</attvalues>"
-		fmt.Fprintf(&head, "    <attributes class=%q mode=\"static\">\n", owner)
-		for i, c := range columns {
-			fmt.Fprintf(&head, `      <attribute id="%d" title="%s" type="%s"/>`+"\n", i, escape(c.Name), typeName(c, "integer"))
-			v.before = append(v.before, fmt.Sprintf(`<attvalue for="%d" value="`, i))
-		}
-		head.WriteString("    </attributes>\n")
-		return v
+		head += `    <attributes class="` + class + "\" mode=\"static\">\n" + keys + "    </attributes>\n"
+		return func(out []byte, i int) []byte { return fill(values(fill(out, "<attvalues>"), i), "</attvalues>") }
 	}
-	nodeValues := declare("node", g.attributes(new(data.Table)))
-	linkValues := declare("edge", g.linkDetails)
-
+	nodeValues, linkValues := declareClass("node", g.attributes()), declareClass("edge", g.linkDetails)
 	nodeIDs := g.xmlIDs()
 	return document{
-		head: head.String() + "    <nodes>\n",
+		head: head + "    <nodes>\n",
 		node: func(out []byte, i int) []byte {
-			out = appendAll(out, `      <node id="`, nodeIDs[i], `" label="`, escape(g.nodes.Label(i)), `">`)
-			return append(nodeValues.append(out, i), "</node>\n"...)
+			out = fill(out, `      <node id="$" label="$">`, nodeIDs[i], escape(g.nodes.Label(i)))
+			return fill(nodeValues(out, i), "</node>\n")
 		},
 		middle: "    </nodes>\n    <edges>\n",
-		link: func(out []byte, e int) []byte {
-			source, target := g.ends(e)
-			out = strconv.AppendInt(append(out, `      <edge id="`...), int64(e), 10)
-			out = appendAll(out, `" source="`, nodeIDs[source], `" target="`, nodeIDs[target])
-			if g.links.Weights != nil {
-				out = data.AppendNumber(append(out, `" weight="`...), g.links.Weights[e])
-			}
-			return append(linkValues.append(append(out, `">`...), e), "</edge>\n"...)
+		link: func(out []byte, e, source, target int) []byte {
+			out = fill(out, `      <edge id="$" source="$" target="$`, strconv.Itoa(e), nodeIDs[source], nodeIDs[target])
+			return fill(linkValues(fill(g.appendWeight(out, `" weight="`, e), `">`), e), "</edge>\n")
 		},
 		foot: "    </edges>\n  </graph>\n</gexf>\n",
 	}.write(w, g)
 }
 
-// document is a file that lists nodes and then links.
-type document struct {
-	head, middle, foot string
-	node, link         func(out []byte, i int) []byte
-}
-
-func (d document) write(w io.Writer, g *Graph) error {
-	if _, err := io.WriteString(w, d.head); err != nil {
-		return err
-	}
-	if err := parallel.WriteEach(w, g.nodes.Len(), d.node); err != nil {
-		return err
-	}
-	if _, err := io.WriteString(w, d.middle); err != nil {
-		return err
-	}
-	if err := parallel.WriteEach(w, g.links.Len(), d.link); err != nil {
-		return err
-	}
-	_, err := io.WriteString(w, d.foot)
-	return err
-}
-
-// values spells one row of some columns, between open and close. It leaves out missing cells.
-type values struct {
-	columns            []data.Column
-	before             []string // what comes before each column's cell
-	after, open, close string
-}
-
-func (v values) append(out []byte, row int) []byte {
-	out = append(out, v.open...)
-	for i := range v.columns {
-		switch c := &v.columns[i]; {
-		case c.Missing(row):
-		case c.IsText:
-			out = appendAll(out, v.before[i], escape(c.Text(row)), v.after)
-		case c.Domain == data.Booleans || c.Spelling != nil:
-			out = appendAll(out, v.before[i], strings.ToLower(c.Text(row)), v.after)
-		default:
-			out = data.AppendNumber(append(out, v.before[i]...), c.Numbers[row])
-			out = append(out, v.after...)
+// declare spells the declaration of each column, and returns the speller of a row's cells, which leaves out missing
+// ones. A column's id is a prefix and its place. The two formats differ in their word for an integer of 32 bits.
+func declare(prefix string, columns []data.Column, declaration, value, integer string) (string, speller) {
+	var declarations []byte
+	var keys []string
+	for i, c := range columns {
+		typeName := [...]string{data.Reals: "double", data.Integers: integer, data.Booleans: "boolean"}[c.Domain]
+		isLong := func(x float64) bool { return math.Abs(x) > math.MaxInt32 }
+		if c.IsText {
+			typeName = "string"
+		} else if c.Domain == data.Integers && slices.ContainsFunc(c.Numbers, isLong) {
+			typeName = "long"
 		}
+		keys = append(keys, prefix+strconv.Itoa(i))
+		declarations = fill(declarations, declaration, keys[i], escape(c.Name), typeName)
 	}
-	return append(out, v.close...)
-}
-
-// typeName names a column's type. The formats differ only in their word for an integer of 32 bits.
-func typeName(c data.Column, integer string) string {
-	switch {
-	case c.IsText:
-		return "string"
-	case c.Domain == data.Booleans:
-		return "boolean"
-	case c.Domain != data.Integers:
-		return "double"
-	case slices.ContainsFunc(c.Numbers, func(x float64) bool { return math.Abs(x) > math.MaxInt32 }):
-		return "long"
+	return string(declarations), func(out []byte, row int) []byte {
+		for i := range columns {
+			switch c := &columns[i]; {
+			case c.Missing(row):
+			case c.IsText:
+				out = fill(out, value, keys[i], escape(c.Text(row)))
+			default: // XML spells true and false in lower case
+				out = fill(out, value, keys[i], strings.ToLower(c.Text(row)))
+			}
+		}
+		return out
 	}
-	return integer
 }
 
 func (g *Graph) direction() string {
@@ -177,36 +108,19 @@ func (g *Graph) direction() string {
 
 // xmlIDs escapes the ids or, if two sets share some, replaces them all.
 func (g *Graph) xmlIDs() []string {
-	escaped := make([]string, g.nodes.Len())
+	distinct := ids.Distinct(g.nodes.IDs)
+	spelt := make([]string, g.nodes.Len())
 	for i, id := range g.nodes.IDs {
-		escaped[i] = escape(id)
-	}
-	if !ids.Distinct(escaped) {
-		for i := range escaped {
-			escaped[i] = "n" + strconv.Itoa(i)
+		if !distinct {
+			id = "n" + strconv.Itoa(i)
 		}
+		spelt[i] = escape(id)
 	}
-	return escaped
-}
-
-func isPlainWord(text string) bool {
-	return text != "" && cell.All([]byte(text), func(c byte) bool {
-		return c == '_' || c >= '0' && c <= '9' || c >= 'a' && c <= 'z' || c >= 'A' && c <= 'Z'
-	})
+	return spelt
 }
 
 func escape(text string) string {
-	if isPlainWord(text) {
-		return text
-	}
 	var escaped strings.Builder
 	_ = xml.EscapeText(&escaped, []byte(text)) // a Builder cannot fail
 	return escaped.String()
-}
-
-func appendAll(out []byte, pieces ...string) []byte {
-	for _, piece := range pieces {
-		out = append(out, piece...)
-	}
-	return out
 }

@@ -14,32 +14,17 @@ import (
 // xmlGraph is the state of reading GraphML or GEXF. Both declare attributes
 // with an id, and put their values in elements inside a node or an edge.
 type xmlGraph struct {
-	attributed
-	// byID finds an attribute by its owner, node or edge, and its id. It is nil if the values are no data.
-	byID     map[[2]string]*key
+	*attributed
 	fallback string // the default of the attribute that is being declared
 	// values holds what has been said so far of the open element at each depth.
 	values [reading.MaxNesting][]value
 }
 
-func newXMLGraph(r *reading.Reading, format string) *xmlGraph {
-	r.Summary.Format = format
-	return &xmlGraph{attributed: attributed{Reading: r}, byID: map[[2]string]*key{}}
-}
-
-func (x *xmlGraph) walk(visit func(xmlscan.Path) error) error {
-	offset, err := xmlscan.Walk(x.Text, visit)
-	if err != nil {
-		return x.ErrorAt(offset, err)
-	}
-	return nil
-}
-
 func (x *xmlGraph) keysOf(owner string) *keys {
 	if owner == "node" {
-		return &x.nodeKeys
+		return x.nodeKeys
 	}
-	return &x.linkKeys
+	return x.linkKeys
 }
 
 func (x *xmlGraph) declare(owner, id, name, typeName string) {
@@ -49,7 +34,7 @@ func (x *xmlGraph) declare(owner, id, name, typeName string) {
 	}
 	k.typeName = typeName
 	k.fallback = x.fallback
-	x.byID[[2]string{owner, id}] = k
+	x.keysOf(owner).byID[id] = k
 }
 
 // give records a value for the node or edge that is open at a depth.
@@ -57,9 +42,10 @@ func (x *xmlGraph) give(path xmlscan.Path, depth int, id, text string) {
 	if depth < 0 || path[depth].Name != "node" && path[depth].Name != "edge" {
 		return
 	}
-	k, declared := x.byID[[2]string{path[depth].Name, id}]
+	all := x.keysOf(path[depth].Name)
+	k, declared := all.byID[id]
 	if !declared {
-		k = x.keysOf(path[depth].Name).named(id)
+		k = all.named(id)
 	}
 	if k != nil {
 		x.values[depth] = append(x.values[depth], value{k, text})
@@ -80,9 +66,9 @@ func (x *xmlGraph) idsAreHandles() bool { return cell.All(x.ids.Nodes().IDs, han
 
 // GraphML reads the first graph of a GraphML file.
 func GraphML(r *reading.Reading) (data.Value, error) {
-	x := newXMLGraph(r, "GraphML")
+	x := &xmlGraph{attributed: newAttributed(r, "GraphML")}
 	graphs := 0
-	err := x.walk(func(path xmlscan.Path) error {
+	err := xmlscan.Walk(r.Text, func(path xmlscan.Path) error {
 		if len(path) == 2 && path.Last().Name == "graph" {
 			if graphs == 0 {
 				x.graph.Directed = path.Last().Attribute("edgedefault") == "directed"
@@ -110,7 +96,7 @@ func (x *xmlGraph) graphMLElement(path xmlscan.Path) error {
 			switch scope := e.Attribute("for"); {
 			case scope != owner && scope != "all" && scope != "":
 			case e.Attribute("yfiles.type") != "": // how yEd draws it
-				x.byID[[2]string{owner, e.Attribute("id")}] = nil
+				x.keysOf(owner).byID[e.Attribute("id")] = nil
 			default:
 				x.declare(owner, e.Attribute("id"), e.Attribute("attr.name"), e.Attribute("attr.type"))
 			}
@@ -137,8 +123,8 @@ func (x *xmlGraph) graphMLElement(path xmlscan.Path) error {
 
 // GEXF reads a GEXF file.
 func GEXF(r *reading.Reading) (data.Value, error) {
-	x := newXMLGraph(r, "GEXF")
-	if err := x.walk(x.gexfElement); err != nil {
+	x := &xmlGraph{attributed: newAttributed(r, "GEXF")}
+	if err := xmlscan.Walk(r.Text, x.gexfElement); err != nil {
 		return nil, err
 	}
 	// Our own writer resorts to handles where the two sets of a two-mode network share ids.

@@ -26,7 +26,7 @@ func applyFormats(book *excelize.File, sheet string, rows [][]string, width int)
 	from1904 := properties.Date1904 != nil && *properties.Date1904
 	formats := map[string]string{} // the letters of each style's date format
 	row, column := 0, 0            // of the latest cell, from 1
-	_, err = xmlscan.Walk(sheetXML(book, sheet), func(path xmlscan.Path) error {
+	return xmlscan.Walk(sheetXML(book, sheet), func(path xmlscan.Path) error {
 		switch e := path.Last(); e.Name {
 		case "row":
 			row, column = row+1, 0
@@ -53,7 +53,6 @@ func applyFormats(book *excelize.File, sheet string, rows [][]string, width int)
 		}
 		return nil
 	})
-	return err
 }
 
 // sheetXML returns the part of the workbook that holds a sheet.
@@ -68,7 +67,7 @@ func sheetXML(book *excelize.File, name string) (document string) {
 			continue
 		}
 		// The library has read these relationships already, so they hold no fault.
-		_, _ = xmlscan.Walk(part("xl/_rels/workbook.xml.rels"), func(p xmlscan.Path) error {
+		_ = xmlscan.Walk(part("xl/_rels/workbook.xml.rels"), func(p xmlscan.Path) error {
 			if p.Last().Attribute("Id") == sheet.ID {
 				document = part(path.Join("xl", strings.TrimPrefix(p.Last().Attribute("Target"), "/xl/")))
 			}

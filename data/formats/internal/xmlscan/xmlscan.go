@@ -67,8 +67,8 @@ func (p Path) Inherited(element, attribute string) string {
 }
 
 // Walk visits each element as it closes, as the last of a path that lasts until
-// visit returns. With an error, it returns how far it had come.
-func Walk(document string, visit func(Path) error) (offset int, err error) {
+// visit returns. An error gains its line.
+func Walk(document string, visit func(Path) error) (err error) {
 	s := scanner{rest: document, open: make(Path, 0, reading.MaxNesting), visit: visit}
 	for s.rest != "" && err == nil {
 		err = s.next()
@@ -76,7 +76,10 @@ func Walk(document string, visit func(Path) error) (offset int, err error) {
 	if err == nil && len(s.open) > 0 {
 		err = badXML("the file ends inside <%s>", s.open.Last().fullName)
 	}
-	return len(document) - len(s.rest), err
+	if err != nil {
+		return fmt.Errorf("line %d: %w", reading.LineAt(document, len(document)-len(s.rest)), err)
+	}
+	return nil
 }
 
 type scanner struct {
@@ -97,12 +100,14 @@ func (s *scanner) next() (err error) {
 			length = end
 		}
 		text, err = unescape(s.rest[:length])
-	case strings.HasPrefix(s.rest, "</"):
+	case len(s.rest) == 1:
+		return errCutShort
+	case s.rest[1] == '/':
 		return s.endTag()
-	case strings.HasPrefix(s.rest, "<?"): // whose encoding has been seen to
+	case s.rest[1] == '?': // whose encoding has been seen to
 		_, s.rest, _ = strings.Cut(s.rest, "?>")
 		return nil
-	case strings.HasPrefix(s.rest, "<!"): // a comment, CDATA or a declaration
+	case s.rest[1] == '!': // a comment, CDATA or a declaration
 		text, length, err = firstToken(s.rest)
 	default:
 		return s.startTag()
@@ -243,11 +248,15 @@ var (
 
 // unescape resolves references such as &amp;, and makes each line break a line feed.
 func unescape(text string) (_ string, err error) {
-	switch {
-	case strings.IndexByte(text, '&') >= 0:
-		text, _, err = firstToken(markup.Replace(text))
-	case strings.IndexByte(text, '\r') >= 0:
-		text = lineBreaks.Replace(text)
+	for i := range len(text) {
+		switch {
+		case text[i] > '&': // as most are
+		case text[i] == '\r' && !strings.Contains(text, "&"):
+			return lineBreaks.Replace(text), nil
+		case text[i] == '&', text[i] == '\r':
+			text, _, err = firstToken(markup.Replace(text))
+			return text, err
+		}
 	}
-	return text, err
+	return text, nil
 }

@@ -63,7 +63,7 @@ func hasOddName(e xml.StartElement) bool {
 }
 
 func walk(document string) (closed []string, err error) {
-	_, err = Walk(document, func(path Path) error {
+	err = Walk(document, func(path Path) error {
 		e := path.Last()
 		closed = append(closed, fmt.Sprintf("%s %q %q", e.Name, e.Attribute("id"), e.Text()))
 		return nil
