@@ -96,9 +96,10 @@ func (t NodeTable) attachInOrder(sets []*data.Nodes) error {
 }
 
 // describe gives each node its row, which it finds by its id or else by its label.
+// The column label, or else name, labels the nodes.
 func (t NodeTable) describe(r *reading.Reading, sets []*data.Nodes, key *data.Column, rowOf map[string]int) {
 	label := t.headed("label")
-	if t.Complete && (label == nil || label == key) {
+	if label == nil || label == key {
 		label = t.headed("name")
 	}
 	t.Typed = table.Without(t.Typed, key.Name, cmp.Or(label, key).Name, "")
