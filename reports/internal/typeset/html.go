@@ -1,22 +1,23 @@
 package typeset
 
 import (
+	"cmp"
 	"fmt"
 	"html"
 	"html/template"
+	"strconv"
 	"strings"
 
-	"github.com/dustin/go-humanize"
-
+	"github.com/reweave/reweave/internal/list"
 	"github.com/reweave/reweave/views/words"
 )
 
 // An Excerpt is as much of a table as a page shows.
 type Excerpt struct {
 	HTML    template.HTML
-	Printed template.HTML // the same in parts that fit on paper; empty if the whole does
-	Cut     string        // says how long the whole is, if some of it may be out of sight
-	Script  *scriptRows   // all rows, unless they are too many
+	Printed []template.HTML // the same in parts that fit on paper; empty if the whole does
+	Cut     string          // says how long the whole is, if some of it may be out of sight
+	Script  *scriptRows     // all rows, unless they are too many
 }
 
 const (
@@ -29,8 +30,7 @@ const (
 )
 
 // Excerpt is the table as HTML, or its first rows if it is long.
-func (t *Table) Excerpt() Excerpt {
-	var excerpt Excerpt
+func (t *Table) Excerpt() (excerpt Excerpt) {
 	shown := *t
 	rows := words.Count(t.Rows, "row")
 	switch {
@@ -41,102 +41,54 @@ func (t *Table) Excerpt() Excerpt {
 		excerpt.Cut = rows + " in all."
 	}
 	excerpt.HTML = shown.html()
-	parts := shown.split(shown.widths(), printedGap, printedWidth)
-	if excerpt.Script = t.forScript(parts); excerpt.Script == nil {
-		excerpt.Cut += " A page sorts and filters up to " + humanize.Comma(mostScriptValues) + " values."
-	}
+	parts := shown.measured().split(printedGap, printedWidth)
 	if len(parts) > 1 {
-		var printed strings.Builder
-		for _, part := range shown.parts(parts) {
-			printed.WriteString(string(part.html()))
-		}
-		excerpt.Printed = template.HTML(printed.String())
+		excerpt.Printed = list.Map(parts, (*Table).html)
+	}
+	if excerpt.Script = t.forScript(parts); excerpt.Script == nil {
+		excerpt.Cut += " A page sorts and filters up to " + words.Count(mostScriptValues, "value") + "."
 	}
 	return excerpt
+}
+
+var inHTML = notation{
+	html.EscapeString, "<b>", "</b>", "<small> ±", "</small>",
+	`<span title="differs"> ✗</span>`, `<span title="inconclusive"> ?</span>`,
 }
 
 // html escapes by hand, since a template would take longer than the rest of a small report.
 func (t *Table) html() template.HTML {
 	var out strings.Builder
-	out.WriteString("<table>\n<thead>")
-	if groups := t.groups(); groups != nil {
-		out.WriteString("<tr>")
-		for _, g := range groups {
-			writeCell(&out, "th", g.Span, "", html.EscapeString(g.Text), class{"group", g.Text != ""})
-		}
-		out.WriteString("</tr>")
+	write := func(tag string, e Entry, classes ...string) {
+		out.WriteString("<" + tag + attribute("class", words.Join(" ", classes...)) +
+			attribute("colspan", words.If(e.Span > 1, strconv.Itoa(e.Span))) + attribute("data-claim", e.Claim) +
+			">" + inHTML.spell(e) + "</" + tag + ">")
 	}
-	out.WriteString("<tr>")
-	for _, h := range t.Columns {
-		writeCell(&out, "th", 1, "", html.EscapeString(h.Text), class{"number", h.Numeric})
+	out.WriteString("<table>\n<thead><tr>")
+	if groups := t.groups(); groups != nil {
+		for _, g := range groups {
+			write("th", g, words.If(g.Text != "", "group"))
+		}
+		out.WriteString("</tr><tr>")
+	}
+	for _, c := range t.Columns {
+		write("th", Entry{Text: c.Heading}, words.If(c.Numeric, "number"))
 	}
 	out.WriteString("</tr></thead>\n<tbody>\n")
 	for i := range t.Rows {
-		t.writeRow(&out, t.Row(i))
-	}
-	out.WriteString("</tbody>\n</table>")
-	return template.HTML(out.String())
-}
-
-func (t *Table) writeRow(out *strings.Builder, row []Entry) {
-	if opens(row) {
-		out.WriteString(`<tr class="opens">`)
-	} else {
-		out.WriteString("<tr>")
-	}
-	column := 0
-	for _, e := range row {
-		writeCell(out, "td", e.Span, e.Claim, e.html(),
-			class{"remark", e.Span > 0},
-			class{"number", e.Span == 0 && t.Columns[column].Numeric},
-			class{"long", isLong(e.Text)},
-			class{"minor", e.Minor},
-			class{"differs", e.Differs},
-		)
-		column += max(e.Span, 1)
-	}
-	out.WriteString("</tr>\n")
-}
-
-func (e Entry) html() string {
-	content := html.EscapeString(e.Text)
-	if e.Bold {
-		content = "<b>" + content + "</b>"
-	}
-	if e.Error != "" {
-		content += "<small> ±" + e.Error + "</small>"
-	}
-	if e.Differs {
-		content += `<span title="differs"> ✗</span>`
-	}
-	if e.Inconclusive {
-		content += `<span title="inconclusive"> ?</span>`
-	}
-	return content
-}
-
-// A class is a CSS class, and whether an element has it.
-type class struct {
-	name    string
-	applies bool
-}
-
-func writeCell(out *strings.Builder, tag string, span int, claim, content string, classes ...class) {
-	var names []string
-	for _, c := range classes {
-		if c.applies {
-			names = append(names, c.name)
+		out.WriteString("<tr" + words.If(t.Opens(i), ` class="opens"`) + ">")
+		column := 0
+		for _, e := range t.row(i) {
+			kind := cmp.Or(words.If(e.Span > 0, "remark"), words.If(t.Columns[column].Numeric, "number"))
+			write("td", e, kind, words.If(isLong(e.Text), "long"), words.If(e.Minor, "minor"), words.If(e.Differs, "differs"))
+			column += max(e.Span, 1)
 		}
+		out.WriteString("</tr>\n")
 	}
-	out.WriteString("<" + tag)
-	if names != nil {
-		out.WriteString(` class="` + strings.Join(names, " ") + `"`)
-	}
-	if span > 1 {
-		fmt.Fprintf(out, ` colspan="%d"`, span)
-	}
-	if claim != "" {
-		out.WriteString(` data-claim="` + html.EscapeString(claim) + `"`)
-	}
-	out.WriteString(">" + content + "</" + tag + ">")
+	return template.HTML(out.String() + "</tbody>\n</table>")
+}
+
+// attribute is empty if its value is.
+func attribute(name, value string) string {
+	return words.If(value != "", " "+name+`="`+html.EscapeString(value)+`"`)
 }

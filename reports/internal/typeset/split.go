@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-
-	"github.com/reweave/reweave/data/table"
 )
 
 // Paper cannot scroll, so a table that is too wide for it is split into parts that stand one below
@@ -20,42 +18,29 @@ const measuredRows = 5000
 // isLong says whether text will be wrapped. No character is wider than an em, which spares measuring most texts.
 func isLong(text string) bool { return len(text) > widestText && textWidth(text) > widestText }
 
-// widths estimates how wide each column would be if nothing were wrapped.
-func (t *Table) widths() []float64 {
-	widths := make([]float64, len(t.Columns))
-	for i, h := range t.Columns {
-		widths[i] = textWidth(h.Text)
-	}
-	for i := range min(t.Rows, measuredRows) {
-		column := 0
-		for _, e := range t.Row(i) {
-			if e.Span <= 1 {
-				widths[column] = max(widths[column], e.width())
-			}
-			column += max(e.Span, 1)
-		}
-	}
-	column := 0
-	for _, group := range t.groups() {
-		below := widths[column : column+group.Span]
-		column += group.Span
-		below[len(below)-1] += max(textWidth(group.Text)-total(below, 0), 0)
-	}
-	return widths
-}
+// inSpace spells an entry as text that takes about its space. Bold type is wider, by about a full stop in a number.
+var inSpace = notation{strings.Clone, "", ".", " ± ", "", "X", "X"}
 
-func (e Entry) width() float64 {
-	width := textWidth(e.Text)
-	if e.Bold {
-		width *= 1.15
+// measured is the table with the widths of its columns.
+func (t Table) measured() *Table {
+	t.Columns = slices.Clone(t.Columns)
+	for k := range t.Columns {
+		c := &t.Columns[k]
+		c.number, c.width = k, textWidth(c.Heading)
+		for i := range min(t.Rows, measuredRows) {
+			if e := c.At(i); e.Span == 0 {
+				c.width = max(c.width, textWidth(inSpace.spell(e)))
+			}
+		}
+		c.width = min(c.width, widestText)
 	}
-	if e.Error != "" {
-		width += textWidth(" ± " + e.Error)
+	// The last column of a group makes room for the group's heading.
+	end := 0
+	for _, group := range t.groups() {
+		end += group.Span
+		t.Columns[end-1].width += max(textWidth(group.Text)-total(t.Columns[end-group.Span:end], 0), 0)
 	}
-	if e.Differs || e.Inconclusive {
-		width += 0.8
-	}
-	return width
+	return &t
 }
 
 // textWidth errs on the wide side of the letters of Computer Modern, LaTeX's default font.
@@ -79,85 +64,37 @@ func textWidth(text string) float64 {
 }
 
 // total is the width of some columns side by side, each with a gap.
-func total(widths []float64, gap float64) float64 {
-	sum := 0.0
-	for _, width := range widths {
-		sum += min(width, widestText) + gap
+func total(columns []Column, gap float64) (sum float64) {
+	for _, c := range columns {
+		sum += c.width + gap
 	}
 	return sum
 }
 
-// split shares out the columns among parts that are at most so wide. Each part repeats the columns
-// that name the rows, and a group of columns stays together if it can.
-func (t *Table) split(widths []float64, gap, most float64) [][]int32 {
-	keys := max(slices.IndexFunc(t.Columns, func(h Heading) bool { return h.Numeric }), 1)
-	keys = min(keys, len(t.Columns))
-	for keys > 1 && total(widths[:keys], gap) > most/2 {
-		keys--
-	}
-	room := most - total(widths[:keys], gap)
-	var parts [][]int32
-	for first := keys; first < len(t.Columns) || parts == nil; {
-		end := t.partEnd(widths, first, gap, room)
-		parts = append(parts, append(table.Range(0, keys), table.Range(first, end)...))
-		first = end
-	}
-	return parts
-}
-
-// partEnd is the column after the last of a part that begins at first.
-func (t *Table) partEnd(widths []float64, first int, gap, room float64) int {
-	end := min(first+1, len(widths))
-	for end < len(widths) && total(widths[first:end+1], gap) <= room {
-		end++
-	}
-	for between := end; between > first && end < len(widths); between-- {
-		group := t.Columns[between].Group
-		if group == "" || group != t.Columns[between-1].Group {
-			return between
+// split shares out the columns of a measured table among parts that are at most so wide. Each part repeats
+// the columns that name the rows, and a group of columns stays together if it can.
+func (t *Table) split(gap, most float64) (parts []*Table) {
+	// fitting counts the first of some columns that fit in so much room, and is at least 1 if there are any.
+	fitting := func(columns []Column, room float64) int {
+		n := min(1, len(columns))
+		for n < len(columns) && total(columns[:n+1], gap) <= room {
+			n++
 		}
+		return n
 	}
-	return end
-}
-
-// parts gives a table for each list of columns, which are in order.
-func (t *Table) parts(layout [][]int32) []*Table {
-	if len(layout) == 1 && len(layout[0]) == len(t.Columns) {
-		return []*Table{t}
-	}
-	// byColumn has an entry for each column, even where a remark covers several.
-	byColumn := func(i int) (entries []Entry) {
-		for _, e := range t.Row(i) {
-			span := max(e.Span, 1)
-			e.Span = min(e.Span, 1)
-			entries = append(entries, slices.Repeat([]Entry{e}, span)...)
-		}
-		return entries
-	}
-	// The first rows are kept, so that the many parts of a wide table do not each make them again.
-	kept := make([][]Entry, min(t.Rows, measuredRows))
-	for i := range kept {
-		kept[i] = byColumn(i)
-	}
-	var parts []*Table
-	for _, columns := range layout {
-		part := &Table{Rows: t.Rows, Quick: t.Quick}
-		for _, column := range columns {
-			part.Columns = append(part.Columns, t.Columns[column])
-		}
-		part.Row = func(i int) (row []Entry) {
-			var entries []Entry
-			if i < len(kept) {
-				entries = kept[i]
-			} else {
-				entries = byColumn(i)
+	numeric := slices.IndexFunc(t.Columns, func(c Column) bool { return c.Numeric })
+	names := t.Columns[:min(max(numeric, 1), fitting(t.Columns, most/2))]
+	for rest := t.Columns[len(names):]; len(rest) > 0 || parts == nil; {
+		n := fitting(rest, most-total(names, gap))
+		for cut := n; cut > 0 && n < len(rest); cut-- {
+			if rest[cut].Group == "" || rest[cut].Group != rest[cut-1].Group {
+				n = cut
+				break
 			}
-			for _, column := range columns {
-				row = appendEntry(row, entries[column])
-			}
-			return row
 		}
-		parts = append(parts, part)
+		part := *t
+		part.Columns, rest = slices.Concat(names, rest[:n]), rest[n:]
+		parts = append(parts, &part)
 	}
 	return parts
 }

@@ -5,42 +5,44 @@ package typeset
 
 import (
 	"bytes"
-	"fmt"
-	"slices"
 	"strings"
 
+	"github.com/reweave/reweave/internal/list"
 	"github.com/reweave/reweave/reports/internal/markup"
-	"github.com/reweave/reweave/views"
 	"github.com/reweave/reweave/views/words"
 )
 
-// A Table is a table whose numbers have been put into words. It makes its rows
-// on demand, since there can be millions.
+// A Table is a table whose numbers have been put into words. It makes its entries on demand, since there can be millions.
 type Table struct {
-	Columns []Heading
+	Columns []Column
 	Rows    int
-	Row     func(i int) []Entry
-	Stacked bool // a row that does not open a block belongs with the one above
-	Quick   bool // it comes from a quick run, which its files must say
+	Opens   func(row int) bool // says whether a row begins a block of related rows
+	Stacked bool               // the other rows of a block make no sense without the first
+	Quick   bool               // it comes from a quick run, which its files must say
 
 	bestAmong string // the key whose best level is in bold, as in "method"
 	unmarked  *Table // what LaTeX shows in its place, if the notebook wants the measured values alone
 }
 
-// A Heading names a column.
-type Heading struct {
-	Group   string // stands above the neighbouring columns that share it
-	Text    string
+// A Column has a heading, and an entry in each row.
+type Column struct {
+	Group   string // stands above the headings of the neighbouring columns that share it
+	Heading string
 	Numeric bool
+	At      func(row int) Entry
+
+	number int     // its place in the whole table, once that is measured
+	width  float64 // in ems, with long text wrapped
 }
 
-// An Entry is one cell of a row, or a remark that covers several. The page's script reads it as JSON.
+// An Entry is one cell of a table. The page's script reads it as JSON.
 type Entry struct {
-	Text         string `json:"text"`
-	Error        string `json:"error,omitempty"` // the standard error
-	List         string `json:"list,omitempty"`  // the whole of a list, of which Text may be only the start
-	Span         int    `json:"span,omitempty"`  // how many columns a remark covers; otherwise 0
-	Opens        bool   `json:"-"`               // in a row's first entry: the row begins a block of related rows
+	Text  string `json:"text"`
+	Error string `json:"error,omitempty"` // the standard error
+	List  string `json:"list,omitempty"`  // the whole of a list, of which Text may be only the start
+	// Span is 0 unless the entry is a remark. A remark is written once across the neighbouring columns that share it,
+	// and Span counts those.
+	Span         int    `json:"span,omitempty"`
 	Bold         bool   `json:"bold,omitempty"`
 	Minor        bool   `json:"minor,omitempty"`        // it is less important than a measured value
 	Differs      bool   `json:"differs,omitempty"`      // from the published value
@@ -51,86 +53,67 @@ type Entry struct {
 // missing is the text of an entry that has no value.
 const missing = "–"
 
-const (
-	listSeparator = "; "
-	shownItems    = 5
-)
-
-// textEntry gives a column's text as it is or, if the column holds lists, the first items and a count of the rest.
-func textEntry(view *views.Table, column, text string) Entry {
-	if !slices.Contains(view.Lists, column) {
-		return Entry{Text: text}
+// across gives the entry of each column, with neighbouring remarks merged if they say the same.
+func (t *Table) across(entry func(Column) Entry) []Entry {
+	row := make([]Entry, 0, len(t.Columns))
+	for _, c := range t.Columns {
+		e, last := entry(c), len(row)-1
+		if last >= 0 && e.Span > 0 && row[last].Span > 0 && row[last].Text == e.Text {
+			row[last].Span++
+		} else {
+			row = append(row, e)
+		}
 	}
-	e := Entry{Text: text, List: text}
-	if items := strings.Split(text, listSeparator); len(items) > shownItems {
-		e.Text = fmt.Sprintf("%s and %d more", strings.Join(items[:shownItems], listSeparator), len(items)-shownItems)
-	}
-	return e
+	return row
 }
+
+func (t *Table) row(i int) []Entry { return t.across(func(c Column) Entry { return c.At(i) }) }
 
 // groups are the headings above the columns' own, or nil.
 func (t *Table) groups() []Entry {
-	if !slices.ContainsFunc(t.Columns, func(h Heading) bool { return h.Group != "" }) {
+	groups := t.across(func(c Column) Entry { return Entry{Text: c.Group, Span: 1} })
+	if len(groups) == 1 && groups[0].Text == "" {
 		return nil
-	}
-	var groups []Entry
-	for i, h := range t.Columns {
-		if i == 0 || h.Group != t.Columns[i-1].Group {
-			groups = append(groups, Entry{Text: h.Group})
-		}
-		groups[len(groups)-1].Span++
 	}
 	return groups
 }
 
-func opens(row []Entry) bool { return len(row) > 0 && row[0].Opens }
+// A notation is how one format spells an entry: its text, and the marks around that.
+type notation struct {
+	escape                func(string) string
+	bold, boldEnd         string
+	error, errorEnd       string
+	differs, inconclusive string
+}
+
+func (n *notation) spell(e Entry) string {
+	text := n.escape(e.Text)
+	if e.Bold {
+		text = n.bold + text + n.boldEnd
+	}
+	if e.Error != "" {
+		text += n.error + e.Error + n.errorEnd
+	}
+	return text + words.If(e.Differs, n.differs) + words.If(e.Inconclusive, n.inconclusive)
+}
+
+var inMarkdown = notation{markup.EscapeMarkdown, "**", "**", " ± ", "", " (differs)", " ?"}
 
 // Markdown is the whole table as a pipe table.
 func (t *Table) Markdown() []byte {
 	var out bytes.Buffer
-	for _, h := range t.Columns {
-		out.WriteString("| ")
-		if h.Group != "" {
-			out.WriteString(markup.EscapeMarkdown(h.Group) + ": ")
-		}
-		out.WriteString(markup.EscapeMarkdown(h.Text) + " ")
-	}
-	out.WriteString("|\n")
-	for _, h := range t.Columns {
-		out.WriteString("|---")
-		if h.Numeric {
-			out.WriteString(":")
-		}
+	headings := list.Map(t.Columns, func(c Column) string { return inMarkdown.escape(words.Join(": ", c.Group, c.Heading)) })
+	out.WriteString("| " + strings.Join(headings, " | ") + " |\n")
+	for _, c := range t.Columns {
+		out.WriteString("|---" + words.If(c.Numeric, ":"))
 	}
 	out.WriteString("|\n")
 	for i := range t.Rows {
-		for _, e := range t.Row(i) {
-			out.WriteString("| ")
-			out.WriteString(e.markdown())
-			out.WriteString(" ")
-			out.WriteString(strings.Repeat("| ", max(e.Span-1, 0)))
+		for _, e := range t.row(i) {
+			out.WriteString("| " + inMarkdown.spell(e) + " " + strings.Repeat("| ", max(e.Span-1, 0)))
 		}
 		out.WriteString("|\n")
 	}
-	if t.Quick {
-		out.WriteString("\n" + words.QuickRun + "\n")
-	}
+	out.WriteString(words.If(t.Quick, "\n"+words.QuickRun+"\n"))
 	return out.Bytes()
-}
-
-func (e Entry) markdown() string {
-	text := markup.EscapeMarkdown(e.Text)
-	if e.Bold {
-		text = "**" + text + "**"
-	}
-	if e.Error != "" {
-		text += " ± " + e.Error
-	}
-	if e.Differs {
-		text += " (differs)"
-	}
-	if e.Inconclusive {
-		text += " ?"
-	}
-	return text
 }

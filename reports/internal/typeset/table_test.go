@@ -12,29 +12,29 @@ import (
 
 // numbered has a name and some columns in groups of eight, in which each number is different.
 func numbered(rows, columns int) *Table {
-	s := &Table{Columns: []Heading{{Text: "network"}}, Rows: rows}
+	s := &Table{Columns: []Column{constant("network", Entry{Text: "Dolphins"})}, Rows: rows}
+	s.Opens = func(i int) bool { return i%4 == 0 }
 	for column := range columns {
-		s.Columns = append(s.Columns, Heading{Group: fmt.Sprint("measure ", column/8), Text: "TLHN", Numeric: true})
-	}
-	s.Row = func(i int) []Entry {
-		row := []Entry{{Text: "Dolphins", Opens: i%4 == 0}}
-		if i == 1 {
-			return append(row, Entry{Text: "data unavailable", Span: columns})
+		at := func(i int) Entry {
+			if i == 1 {
+				return Entry{Text: "data unavailable", Span: 1}
+			}
+			return Entry{Text: fmt.Sprintf("%d.%03d", i, column), Bold: column == 1}
 		}
-		for column := range columns {
-			row = append(row, Entry{Text: fmt.Sprintf("%d.%03d", i, column), Bold: column == 1})
-		}
-		return row
+		s.Columns = append(s.Columns, Column{Group: fmt.Sprint("measure ", column/8), Heading: "TLHN", Numeric: true, At: at})
 	}
 	return s
 }
 
+func constant(heading string, e Entry) Column {
+	return Column{Heading: heading, Numeric: e.Error != "", At: func(int) Entry { return e }}
+}
+
 func texts(all ...string) *Table {
-	return &Table{
-		Columns: []Heading{{Text: "name"}, {Text: "share", Numeric: true}},
-		Rows:    len(all),
-		Row:     func(i int) []Entry { return []Entry{{Text: all[i]}, {Text: "−0.5", Error: "0.1"}} },
-	}
+	s := numbered(len(all), 0)
+	s.Columns[0].At = func(i int) Entry { return Entry{Text: all[i]} }
+	s.Columns = append(s.Columns, constant("share", Entry{Text: "−0.5", Error: "0.1"}))
+	return s
 }
 
 func TestPartsHoldEveryNumberOnce(t *testing.T) {
@@ -43,7 +43,7 @@ func TestPartsHoldEveryNumberOnce(t *testing.T) {
 		s := numbered(rows, columns)
 		excerpt := s.Excerpt()
 		_, layouts, _ := strings.Cut(string(s.LaTeX()), fitCommand)
-		for _, text := range append(strings.Split(layouts, `\else`), string(excerpt.Printed), string(excerpt.HTML)) {
+		for _, text := range append(strings.Split(layouts, `\else`), strings.Trim(fmt.Sprint(excerpt.Printed), "[]"), string(excerpt.HTML)) {
 			seen := map[string]int{}
 			for _, number := range regexp.MustCompile(`\d+\.\d{3}`).FindAllString(text, -1) {
 				seen[number]++
