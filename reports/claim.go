@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"net/url"
+	"strings"
 
 	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/reports/internal/markup"
@@ -32,28 +33,12 @@ func (r *Renderer) claim(ctx context.Context, cell *pipelines.Cell, view *claims
 
 // addClaim gives a section the row of claims.json for an outcome, which one cell states and another, or the same, shows.
 func (r *Renderer) addClaim(ctx context.Context, o claims.Outcome, cell, shown *pipelines.Cell, s *Section) error {
-	unescaped := func(text string) string { return text }
-	statement, statementErr := views.Quote(ctx, r.run, o.Statement, unescaped)
-	reason, reasonErr := views.Quote(ctx, r.run, o.Reason, unescaped)
+	var statementErr, reasonErr error
+	o.Statement, statementErr = views.Quote(ctx, r.run, o.Statement, strings.Clone)
+	o.Reason, reasonErr = views.Quote(ctx, r.run, o.Reason, strings.Clone)
 	address := url.URL{Path: r.plan.Name() + "/index.html", Fragment: claimAnchor(o.ID)}
 	s.Claims = append(s.Claims, Claim{
-		Notebook:      r.plan.Name(),
-		ID:            o.ID,
-		Statement:     statement,
-		Expected:      o.Expected,
-		Published:     o.Published,
-		Measured:      o.Measured,
-		StandardError: o.StandardError,
-		Finding:       o.Finding,
-		RepeatsNeeded: o.RepeatsNeeded,
-		NaNResults:    o.NaNResults,
-		Verdict:       o.Verdict,
-		Accepted:      o.Accepted,
-		LacksData:     o.LacksData,
-		Reason:        reason,
-		ShownIn:       r.title(shown),
-		Link:          address.String(),
-		Command:       r.command(shown, cell),
+		Notebook: r.plan.Name(), Outcome: o, ShownIn: r.title(shown), Link: address.String(), Command: r.command(shown, cell),
 	})
 	return cmp.Or(statementErr, reasonErr)
 }

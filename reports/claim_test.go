@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/reweave/reweave/reports"
+	"github.com/reweave/reweave/views/claims"
 )
 
 // With four repeats, r has the mean 2.5 and the standard error √(5/12) = 0.645. Student's t is 2.353, so its 90%
@@ -123,9 +124,12 @@ cells:
 	}
 	c.Measured, c.StandardError = nil, nil
 	want := reports.Claim{
-		Notebook: "my paper", ID: "high", Statement: "It is high.", Expected: "Yield ≥ 5, for each x",
-		Verdict: reports.Differs,
-		Finding: "the claim holds in 0 of 2 cases, fails in 1 and is open in 1; in the worst (x = 1), Yield came to 2.50 ± 0.65",
+		Notebook: "my paper",
+		Outcome: claims.Outcome{
+			ID: "high", Statement: "It is high.", Expected: "Yield ≥ 5, for each x",
+			Verdict: reports.Differs,
+			Finding: "the claim holds in 0 of 2 cases, fails in 1 and is open in 1; in the worst (x = 1), Yield came to 2.50 ± 0.65",
+		},
 		ShownIn: "Table S1",
 		Link:    "my%20paper/index.html#claim-high",
 		Command: "reweave run my paper.yaml --only table-s1 --only high",

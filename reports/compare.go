@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"maps"
 	"math"
@@ -31,22 +30,13 @@ type VerdictChange struct {
 }
 
 // verdictChanges lists the claims whose verdict differs, or that only one side has.
-func verdictChanges(before, after []Claim) []VerdictChange {
-	type key struct{ notebook, id string }
-	unmatched := map[key]string{}
-	for _, c := range before {
-		unmatched[key{c.Notebook, c.ID}] = c.Verdict
-	}
-	var changes []VerdictChange
-	for _, c := range after {
-		if old := unmatched[key{c.Notebook, c.ID}]; old != c.Verdict {
-			changes = append(changes, VerdictChange{Claim: c, Old: old, New: c.Verdict})
-		}
-		delete(unmatched, key{c.Notebook, c.ID})
-	}
-	for _, c := range before {
-		if unmatched[key{c.Notebook, c.ID}] != "" {
-			changes = append(changes, VerdictChange{Claim: c, Old: c.Verdict})
+func verdictChanges(before, after []Claim) (changes []VerdictChange) {
+	news := list.Map(after, func(c Claim) VerdictChange { return VerdictChange{Claim: c, New: c.Verdict} })
+	olds := list.Map(before, func(c Claim) VerdictChange { return VerdictChange{Claim: c, Old: c.Verdict} })
+	for _, sides := range groupBy(append(news, olds...), func(c VerdictChange) string { return c.Claim.Notebook + "/" + c.Claim.ID }) {
+		change := sides[0]
+		if change.Old = sides[len(sides)-1].Old; change.Old != change.New {
+			changes = append(changes, change)
 		}
 	}
 	return changes
@@ -112,21 +102,15 @@ func readRows(name string, content []byte) (*data.Table, error) {
 	return rows.Table(), nil
 }
 
-// compareTables adds the differences of one table. A folder of an earlier release has no record of its keys,
-// which are then the columns before the first that has a standard error.
+// compareTables adds the differences of one table.
 func (c *Comparison) compareTables(name string, old, now *data.Table, keys []string, within float64) {
-	columns := now.Names()
-	if keys == nil {
-		hasError := func(column string) bool { return now.Column(column+"_se") != nil }
-		keys = columns[:max(slices.IndexFunc(columns, hasError), 0)]
-	}
 	d := diff.Tables(old, now, keys, within)
 	c.Rounded += d.Rounded
 	for _, move := range d.Moves {
 		move.Place = name + ", " + move.Place
 		c.Moves = append(c.Moves, move)
 	}
-	if !slices.Equal(slices.Sorted(slices.Values(old.Names())), slices.Sorted(slices.Values(columns))) {
+	if len(table.Shared(old, now)) < max(len(old.Columns), len(now.Columns)) {
 		c.notef("%s has other columns", name)
 	}
 	if d.Gained+d.Lost > 0 {
@@ -138,8 +122,7 @@ func (c *Comparison) compareTables(name string, old, now *data.Table, keys []str
 }
 
 // noteUnshared notes and returns the notebooks that one folder has and the other lacks.
-func (c *Comparison) noteUnshared(dir, other string) []string {
-	var names []string
+func (c *Comparison) noteUnshared(dir, other string) (names []string) {
 	for _, page := range glob(dir, "*/"+indexFile) {
 		if _, err := os.Stat(filepath.Join(other, page)); err != nil {
 			names = append(names, path.Dir(page))
@@ -175,20 +158,16 @@ func numberRow(notebook, id string, v valueEntry) *data.Table {
 // readResults leaves out some notebooks.
 func readResults(dir string, without []string) (folderResults, error) {
 	r := folderResults{files: map[string][]byte{}, keys: map[string][]string{}}
-	if err := readJSON(dir, claimsFile, &r.claims); err != nil {
-		return r, fmt.Errorf("%s is not a report folder: %w", dir, err)
+	errs := []error{readJSON(dir, claimsFile, &r.claims)}
+	shared := func(pattern string) []string {
+		return list.Without(glob(dir, pattern), func(name string) bool { return slices.Contains(without, strings.Split(name, "/")[0]) })
 	}
-	isLeftOut := func(name string) bool {
-		notebook, _, _ := strings.Cut(name, "/")
-		return slices.Contains(without, notebook)
-	}
-	r.claims = slices.DeleteFunc(r.claims, func(c Claim) bool { return isLeftOut(c.Notebook) })
+	r.claims = list.Without(r.claims, func(c Claim) bool { return slices.Contains(without, c.Notebook) })
 	r.measured = table.Concat(list.Map(r.claims, func(c Claim) *data.Table {
 		return numberRow(c.Notebook, c.ID, valueEntry{Value: c.Measured, StandardError: c.StandardError})
 	})...)
 	var values []*data.Table
-	var errs []error
-	for _, name := range list.Without(glob(dir, "*/"+valuesFile), isLeftOut) {
+	for _, name := range shared("*/" + valuesFile) {
 		var entries map[string]valueEntry
 		errs = append(errs, readJSON(dir, name, &entries))
 		for _, id := range slices.Sorted(maps.Keys(entries)) {
@@ -198,14 +177,14 @@ func readResults(dir string, without []string) (folderResults, error) {
 	r.values = table.Concat(values...)
 	for _, name := range glob(dir, "*/"+recordFile) {
 		var kept struct{ Sections []Section }
-		_ = readJSON(dir, name, &kept) // without a record, the keys are found as in an earlier release
+		_ = readJSON(dir, name, &kept) // without a record, diff.Tables chooses the keys
 		for _, s := range kept.Sections {
 			for file, keys := range s.Keys {
 				r.keys[path.Dir(name)+"/"+file] = keys
 			}
 		}
 	}
-	names := list.Without(glob(dir, "*/{tables/*.csv,figures/**}"), isLeftOut)
+	names := shared("*/{tables/*.csv,figures/**}")
 	for _, name := range names {
 		// A picture that was drawn from rows says nothing more than they do.
 		if rows := strings.TrimSuffix(name, path.Ext(name)) + ".csv"; name == rows || !slices.Contains(names, rows) {
@@ -213,7 +192,7 @@ func readResults(dir string, without []string) (folderResults, error) {
 			r.files[name], errs = content, append(errs, err)
 		}
 	}
-	return r, errors.Join(errs...)
+	return r, cmp.Or(errs...)
 }
 
 // glob lists the files in a folder that match a pattern.
@@ -223,13 +202,9 @@ func glob(dir, pattern string) []string {
 }
 
 func readJSON(dir, name string, into any) error {
-	name = filepath.Join(dir, name)
-	text, err := os.ReadFile(name)
-	if err != nil {
-		return err
-	}
-	if err := json.Unmarshal(text, into); err != nil {
-		return fmt.Errorf("%s: %w", name, err)
+	text, err := os.ReadFile(filepath.Join(dir, name))
+	if err = cmp.Or(err, json.Unmarshal(text, into)); err != nil {
+		return fmt.Errorf("%s is not a report folder: %s: %w", dir, name, err)
 	}
 	return nil
 }

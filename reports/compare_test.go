@@ -13,6 +13,7 @@ import (
 func writeFolder(t *testing.T, files map[string]string) string {
 	t.Helper()
 	all := fstest.MapFS{claimsFile: {Data: []byte("[]")}}
+	all["n/"+recordFile] = &fstest.MapFile{Data: []byte(`{"Sections": [{"Keys": {"tables/t.csv": ["beta"]}}]}`)}
 	for name, content := range files {
 		all[name] = &fstest.MapFile{Data: []byte(content)}
 	}

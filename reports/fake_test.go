@@ -136,3 +136,6 @@ var sketch = stages.New(stages.Spec[struct{ Name string }, struct{}, *data.File]
 		return data.NewFile(p.Name, strings.NewReader(sketched), nil)
 	},
 })
+
+func (results) Log(int) stages.Log              { return stages.Log{} }
+func (results) Digest([]*pipelines.Step) []byte { return nil }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"reflect"
-	"strconv"
 )
 
 // appendContents spells plain data by its types and contents, so that no two values give the same bytes.
@@ -28,10 +27,8 @@ func appendContents(b []byte, v reflect.Value) []byte {
 			b = appendContents(b, v.Index(i))
 		}
 		return b
-	case reflect.String:
-		return strconv.AppendQuote(b, v.String())
-	case reflect.Bool:
-		return strconv.AppendBool(b, v.Bool())
+	case reflect.String, reflect.Bool:
+		return fmt.Appendf(b, "%#v", v)
 	case reflect.Float64:
 		return binary.AppendUvarint(b, math.Float64bits(v.Float()))
 	}

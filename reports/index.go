@@ -12,12 +12,11 @@ func (u *update) addIndex() (err error) {
 	claims := flatMap(records, (*record).Claims)
 	u.files[claimsFile] = encodeJSON(append([]Claim{}, claims...)) // so that JSON has a list even of none
 	u.files[indexFile], err = executeTemplate("index", object{
-		"Title":     "Results",
-		"Parts":     list.Map(groupBy(records, func(r *record) string { return r.Part.Heading }), indexPart),
-		"Missing":   missingData(flatMap(records, (*record).sources)),
-		"HasClaims": len(claims) > 0,
-		"Quick":     slices.ContainsFunc(records, func(r *record) bool { return r.Quick }),
-		"Earlier":   slices.ContainsFunc(claims, func(c Claim) bool { return c.Earlier }),
+		"Title":   "Results",
+		"Parts":   list.Map(groupBy(records, func(r *record) string { return r.Part.Heading }), indexPart),
+		"Missing": missingData(flatMap(records, (*record).sources)),
+		"Tally":   tally(claims),
+		"Quick":   slices.ContainsFunc(records, func(r *record) bool { return r.Quick }),
 	})
 	return err
 }

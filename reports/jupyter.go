@@ -16,10 +16,7 @@ type object = map[string]any
 
 // jupyter writes a notebook in version 4.5 of Jupyter's format. read gives a picture by its path, or nil.
 func jupyter(r *record, read func(path string) []byte) []byte {
-	var body []JupyterCell
-	for _, s := range r.Sections {
-		body = append(body, s.Jupyter...)
-	}
+	body := flatMap(r.Sections, func(s *Section) []JupyterCell { return s.Jupyter })
 	title := JupyterCell{Markdown: "# " + markup.EscapeMarkdown(r.Title) + words.If(r.Quick, "\n\n"+words.QuickRun)}
 	imports := JupyterCell{Code: "import pandas as pd"}
 	if slices.ContainsFunc(body, func(c JupyterCell) bool { return c.Picture != "" }) {
@@ -63,8 +60,8 @@ func codeCell(c JupyterCell, count int, read func(path string) []byte) object {
 	return object{"cell_type": "code", "source": c.Code, "execution_count": count, "outputs": outputs}
 }
 
-// readCSV gives the Python that reads an exhibit's CSV file, whose path lacks its extension. It keeps text as text, so that 007 is
-// not 7 and NA is a name.
+// readCSV gives the Python that reads an exhibit's CSV file, whose path lacks its extension.
+// It keeps text as text, so that 007 is not 7 and NA is a name.
 func readCSV(path string, t *data.Table) string {
 	if len(t.Columns) == 0 {
 		return "pd.DataFrame()"

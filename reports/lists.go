@@ -26,11 +26,6 @@ func groupBy[T any, K comparable](items []T, key func(T) K) (groups [][]T) {
 	return groups
 }
 
-// distinct keeps the first item with each key.
-func distinct[T any, K comparable](items []T, key func(T) K) []T {
-	return list.Map(groupBy(items, key), func(group []T) T { return group[0] })
-}
-
 // inParallel lists what a function gives for each item, with the error of the first that fails.
 func inParallel[T, U any](ctx context.Context, threads int, items []T, f func(T) (U, error)) ([]U, error) {
 	results, errs := make([]U, len(items)), make([]error, len(items))

@@ -26,51 +26,34 @@ func (r *Renderer) Page(p Page) ([]byte, error) {
 		"Command":   r.options.Command,
 		"Downloads": p.downloads,
 		"Claims":    claimsOf(p.Sections),
-		"Contents":  contents(p.Sections),
+		"IsLong":    isLong(p.Sections),
 		"Missing":   missingData(sources),
 		"Sources":   sources,
 	})
 }
 
-// A chapter is a line of the contents: a heading, and the figures and tables below it.
-type chapter struct {
-	Heading, Anchor string
-	Shown           []*Section
-}
-
-// contents is nil for a page that is short enough to do without.
-func contents(sections []*Section) []chapter {
+// isLong says whether a page has enough headings, figures and tables to need a list of its contents.
+func isLong(sections []*Section) bool {
 	const fewestEntries = 12
-	chapters := []chapter{{}} // for what comes before the first heading
-	entries := 0
-	for _, s := range sections {
-		for _, heading := range s.Headings {
-			chapters = append(chapters, chapter{Heading: heading, Anchor: s.Anchor})
-			entries++
-		}
-		if last := &chapters[len(chapters)-1]; s.Title != "" {
-			last.Shown = append(last.Shown, s)
-			entries++
-		}
-	}
-	if entries < fewestEntries {
-		return nil
-	}
-	return chapters
+	return len(flatMap(sections, func(s *Section) []string { return list.AddNew(s.Headings, s.Title) })) >= fewestEntries
 }
 
 // sourcesOf lists each source of some sections once.
 func sourcesOf(sections []*Section) []Source {
 	all := flatMap(sections, func(s *Section) []Source { return s.Sources })
-	return distinct(all, func(s Source) Source { return s })
+	return list.Map(groupBy(all, func(s Source) Source { return s }), func(same []Source) Source { return same[0] })
 }
 
 func ofKind(sources []Source, kind string) []Source {
 	return list.Only(sources, func(s Source) bool { return s.Kind == kind })
 }
 
-// missingData lists every data set that was unavailable, once for each file.
-func missingData(sources []Source) []Source {
-	missing := list.Only(ofKind(sources, "data set"), func(s Source) bool { return s.Hash == "" })
-	return distinct(missing, func(s Source) string { return cmp.Or(s.File, s.Name) })
+// missingData lists the file of each data set that was unavailable, with its address.
+func missingData(sources []Source) (missing []Source) {
+	for _, s := range ofKind(sources, "data set") {
+		if s.Hash == "" {
+			missing = list.AddNew(missing, Source{File: cmp.Or(s.File, s.Name), URL: s.URL})
+		}
+	}
+	return missing
 }

@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
-	"path"
 	"slices"
 	"strings"
 
@@ -85,9 +84,6 @@ func (u *update) add(report *Report) error {
 	earlier := cmp.Or(u.records[name], &record{})
 	current := newRecord(report, name, origin, earlier)
 	files, err := u.notebookFiles(report, current)
-	if err != nil {
-		return err
-	}
 	for p, content := range files {
 		u.files[name+"/"+p] = content
 	}
@@ -103,7 +99,7 @@ func (u *update) add(report *Report) error {
 			u.Changes = append(u.Changes, change)
 		}
 	}
-	return nil
+	return err
 }
 
 // notebookFiles makes the files of one notebook's folder.
@@ -121,18 +117,15 @@ func (u *update) notebookFiles(report *Report, r *record) (map[string][]byte, er
 		return u.out.Read(r.Name + "/" + p)
 	})
 	files[recordFile] = encodeJSON(r)
-	var err error
-	files[indexFile], err = report.renderer.Page(Page{Sections: r.Sections, downloads: downloads})
-	if err != nil {
-		return nil, err
-	}
+	page, err := report.renderer.Page(Page{Sections: r.Sections, downloads: downloads})
+	files[indexFile] = page
 	for p, content := range report.extras {
-		if _, taken := files[p]; taken || p != path.Clean(p) {
+		if _, taken := files[p]; taken {
 			return nil, fmt.Errorf("the report of %s cannot take another file named %q", r.Name, p)
 		}
 		files[p] = content
 	}
-	return files, nil
+	return files, err
 }
 
 // encodeJSON is for this package's own types, which hold only text and finite numbers and so cannot fail.

@@ -36,54 +36,54 @@ func newRecord(report *Report, name, origin string, earlier *record) *record {
 	if r.Extras == nil { // the earlier ones stay, since they may be the notebook that is being run, and its input
 		r.Extras = earlier.Extras
 	}
-	r.keepSkipped(earlier, report, lostData(earlier, report))
+	r.keepSkipped(earlier, report)
 	return r
 }
 
-// lostData gives the anchors of the cells that need a data set which this run lacked, and an earlier one had.
-func lostData(earlier *record, report *Report) map[string]bool {
+// lostData says of each cell whether it needs a data set which this run lacked, and an earlier one had.
+func lostData(earlier *record, report *Report) []bool {
 	had := ofKind(earlier.sources(), "data set")
 	isLost := func(s Source) bool {
 		return s.Hash == "" && slices.ContainsFunc(had, func(old Source) bool { return old.Name == s.Name && old.Hash != "" })
 	}
-	lost := map[string]bool{}
-	readsLost := func(step *pipelines.Step) bool { return lost[report.renderer.anchor(step.Cell())] }
-	// A view may stand before the cell that it reads, so one pass is not enough.
-	for known := -1; known < len(lost); {
-		known = len(lost)
-		for i, s := range report.sections {
-			if slices.ContainsFunc(s.Sources, isLost) || slices.ContainsFunc(report.plan.Cells[i].Reads, readsLost) {
-				lost[s.Anchor] = true
-			}
-		}
+	lost := map[*pipelines.Step]bool{}
+	needsLost := func(cell *pipelines.Cell) bool {
+		return slices.ContainsFunc(report.sections[slices.Index(report.plan.Cells, cell)].Sources, isLost) ||
+			slices.ContainsFunc(cell.Reads, func(step *pipelines.Step) bool { return lost[step] })
 	}
-	return lost
+	for _, step := range report.plan.Steps { // each comes after those that it reads
+		lost[step] = needsLost(step.Cell())
+	}
+	return list.Map(report.plan.Cells, needsLost)
 }
 
 // keepSkipped fills in from an earlier run the cells that were skipped, and those that lost their data. They are
 // marked if the notebook, or any data or code that this run read, has changed since,
 // or if results were replaced by force.
-func (r *record) keepSkipped(earlier *record, report *Report, lost map[string]bool) {
+func (r *record) keepSkipped(earlier *record, report *Report) {
 	finished := map[string]*Section{}
 	for _, s := range earlier.Sections {
 		if s.NotebookHash != "" {
 			finished[s.Anchor] = s
 		}
 	}
-	sourcesChanged := slices.ContainsFunc(r.Sections, func(s *Section) bool {
-		before := finished[s.Anchor]
-		return s.NotebookHash != "" && before != nil && !lost[s.Anchor] && !slices.Equal(s.Sources, before.Sources)
-	})
-	for i, s := range r.Sections {
-		kept, wasSkipped := finished[s.Anchor], s.NotebookHash == ""
-		if kept == nil || !wasSkipped && !lost[s.Anchor] {
-			continue
+	changed := report.Forced
+	var kept []*Section
+	for i, isLost := range lostData(earlier, report) {
+		s := r.Sections[i]
+		switch before, wasSkipped := finished[s.Anchor], s.NotebookHash == ""; {
+		case before == nil:
+		case wasSkipped || isLost:
+			before.Earlier = before.Earlier || !wasSkipped
+			r.Sections[i], kept = before, append(kept, before)
+			r.spared = r.spared || !wasSkipped
+			r.Quick = r.Quick || earlier.Quick
+		case !slices.Equal(s.Sources, before.Sources):
+			changed = true
 		}
-		r.Sections[i] = kept
-		kept.Earlier = kept.Earlier || !wasSkipped || sourcesChanged || report.Forced ||
-			kept.NotebookHash != report.renderer.notebookHash
-		r.spared = r.spared || !wasSkipped
-		r.Quick = r.Quick || earlier.Quick
+	}
+	for _, s := range kept {
+		s.Earlier = s.Earlier || changed || s.NotebookHash != report.renderer.notebookHash
 	}
 }
 

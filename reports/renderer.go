@@ -6,7 +6,6 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -86,7 +85,7 @@ func (r *Renderer) Outline(cell *pipelines.Cell) (*Section, error) {
 	case "stage":
 		return s, r.stage(cell, false, s)
 	case "text":
-		return s, prose(r.copyImages(cell.Text, s), s)
+		return s, prose(markup.CopyImages(cell.Text, r.plan.Files, s.Files), s)
 	}
 	return s, s.render("pending", object{"Title": r.title(cell), "Command": r.command(cell)})
 }
@@ -109,13 +108,8 @@ func (r *Renderer) title(cell *pipelines.Cell) string {
 
 // markdown fills in the values that prose or a caption quotes, and gives the section copies of its pictures.
 func (r *Renderer) markdown(ctx context.Context, text string, s *Section) (string, error) {
-	return views.Quote(ctx, r.run, r.copyImages(strings.TrimRight(text, " \n"), s), markup.EscapeMarkdown)
-}
-
-func (r *Renderer) copyImages(text string, s *Section) string {
-	text, images := markup.CopyImages(text, r.plan.Files)
-	maps.Copy(s.Files, images)
-	return text
+	text = markup.CopyImages(strings.TrimRight(text, " \n"), r.plan.Files, s.Files)
+	return views.Quote(ctx, r.run, text, markup.EscapeMarkdown)
 }
 
 func prose(text string, s *Section) error {

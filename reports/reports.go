@@ -22,14 +22,17 @@ import (
 	"github.com/reweave/reweave/stages"
 )
 
-// Results is what a run leaves behind. It must be safe for concurrent use. If it also
-// has the method Log(job int) stages.Log, stage cells show what their first jobs printed.
+// Results is what a run leaves behind. It must be safe for concurrent use.
 type Results interface {
 	// Value is a job's result. If the job lacks a data set, the error wraps
 	// [stages.ErrUnavailable] and says how to supply the file.
 	Value(job int) (data.Value, error)
 	// Notes are the distinct remarks of a step's jobs.
 	Notes(step *pipelines.Step) []string
+	// Log is what a job printed.
+	Log(job int) stages.Log
+	// Digest is the same in any run in which some steps have the same results. It is nil if that is not known.
+	Digest(steps []*pipelines.Step) []byte
 	// Hash is the SHA-256 of an input file, in hexadecimal.
 	Hash(file stages.File) string
 	// DatasetHash is the same for a data set, or empty if it is unavailable.

@@ -1,6 +1,10 @@
 package reports
 
-import "html/template"
+import (
+	"html/template"
+
+	"github.com/reweave/reweave/views"
+)
 
 // A Section is a rendered cell. Report folders store sections as JSON, so the names of the fields, and
 // of those of the types in them, are a file format.
@@ -25,11 +29,8 @@ type Section struct {
 
 // A Value is a named number that prose and manuscripts quote.
 type Value struct {
-	Name      string
-	Text      string   // the number as prose shows it
-	ErrorText string   `json:",omitempty"` // and its standard error
-	Mean      *float64 // nil if there is no number
-	Error     *float64 // the standard error, or nil
+	Name string
+	views.Number
 }
 
 // A Source is something that results depend on.

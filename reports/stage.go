@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"github.com/reweave/reweave/pipelines"
-	"github.com/reweave/reweave/stages"
 )
 
 // A page shows the last lines that the first jobs of a stage cell printed.
@@ -30,13 +29,8 @@ func (r *Renderer) stage(cell *pipelines.Cell, hasRun bool, s *Section) error {
 	return s.render("stage", view)
 }
 
-// streams gives the end of what a step's first jobs printed, if the results include logs.
-func (r *Renderer) streams(step *pipelines.Step) []stream {
-	logs, ok := r.results.(interface{ Log(job int) stages.Log })
-	if !ok {
-		return nil
-	}
-	var streams []stream
+// streams gives the end of what a step's first jobs printed.
+func (r *Renderer) streams(step *pipelines.Step) (streams []stream) {
 	for job := step.First; job < step.First+min(step.Count, loggedJobs); job++ {
 		add := func(name, text string) {
 			lines := strings.Split(strings.TrimRight(text, "\n"), "\n")
@@ -45,7 +39,7 @@ func (r *Renderer) streams(step *pipelines.Step) []stream {
 				streams = append(streams, stream{r.plan.Describe(job), name, tail})
 			}
 		}
-		log := logs.Log(job)
+		log := r.results.Log(job)
 		add("standard output", log.Stdout)
 		add("standard error", log.Stderr)
 	}

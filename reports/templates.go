@@ -40,7 +40,6 @@ var templates = sync.OnceValue(func() *template.Template {
 		"stylesheet":  func() template.CSS { return template.CSS(Stylesheet) },
 		"script":      func() template.JS { return template.JS(Script) },
 		"markdown":    markup.Markdown,
-		"inline":      markup.Inline,
 		"claimAnchor": claimAnchor,
 		"verdict":     verdictName,
 		"tally":       tally,

@@ -1,7 +1,6 @@
 package reports
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"fmt"
@@ -17,7 +16,7 @@ import (
 // value renders a named number, and keeps it for values.json and values.tex.
 func (r *Renderer) value(ctx context.Context, cell *pipelines.Cell, view *views.Value, s *Section) error {
 	n, err := view.Evaluate(ctx, r.run)
-	s.Values = []Value{{cell.ID, n.Text, n.ErrorText, n.Mean, n.Error}}
+	s.Values = []Value{{cell.ID, n}}
 	return cmp.Or(err, s.render("value", object{"Name": cell.ID, "Number": n, "Source": r.source(cell)}))
 }
 
@@ -52,37 +51,29 @@ var specialInLaTeX = regexp.MustCompile(`[\\{}%#~^\pC]`)
 
 // valueFiles makes values.json and values.tex, if the notebook has values.
 func valueFiles(r *record) map[string][]byte {
-	var latex bytes.Buffer
-	if r.Quick {
-		fmt.Fprintf(&latex, "%% %s\n\\PackageWarningNoLine{reweave}{The values come from a quick run}\n", words.QuickRun)
-	}
-	latex.WriteString(valuesPreamble)
+	const quick = "% " + words.QuickRun + "\n\\PackageWarningNoLine{reweave}{The values come from a quick run}\n"
+	latex := words.If(r.Quick, quick) + valuesPreamble
 	entries := map[string]valueEntry{}
 	for _, s := range r.Sections {
 		for _, v := range s.Values {
 			entries[v.Name] = valueEntry{v.Mean, v.Error, v.Text, r.Quick, s.Earlier}
-			if s.Earlier {
-				fmt.Fprintf(&latex, "\\PackageWarningNoLine{reweave}{The value %s is from an earlier run}\n", v.Name)
-			}
-			defineValue(&latex, r.Name, v.Name, v.Text)
-			if v.Error != nil {
-				defineValue(&latex, r.Name, v.Name+".error", v.ErrorText)
-			}
+			latex += words.If(s.Earlier, "\\PackageWarningNoLine{reweave}{The value "+v.Name+" is from an earlier run}\n")
+			latex += defineValue(r.Name, v.Name, v.Text)
+			latex += words.If(v.Error != nil, defineValue(r.Name, v.Name+".error", v.ErrorText))
 		}
 	}
 	if len(entries) == 0 {
 		return map[string][]byte{}
 	}
-	return map[string][]byte{valuesFile: encodeJSON(entries), "values.tex": latex.Bytes()}
+	return map[string][]byte{valuesFile: encodeJSON(entries), "values.tex": []byte(latex)}
 }
 
-func defineValue(latex *bytes.Buffer, notebook, name, text string) {
+func defineValue(notebook, name, text string) string {
 	text = markup.EscapeLaTeX(text)
 	// The box lets a minus sign, which is set as mathematics, stand within a formula too.
 	if !strings.Contains(text, " ") {
 		text = `\mbox{` + text + "}"
 	}
-	text = markup.DeclareLetters(text) + text
 	full := specialInLaTeX.ReplaceAllString(notebook, "-") + "/" + name
-	fmt.Fprintf(latex, "\\reweavedefine{%s}{{%s}}%%\n\\reweavedefine{%s}{\\reweave{%[1]s}}%%\n", full, text, name)
+	return fmt.Sprintf("\\reweavedefine{%s}{{%s}}%%\n\\reweavedefine{%s}{\\reweave{%[1]s}}%%\n", full, markup.DeclareLetters(text)+text, name)
 }

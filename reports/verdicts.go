@@ -6,6 +6,7 @@ import (
 
 	"github.com/reweave/reweave/internal/list"
 	"github.com/reweave/reweave/internal/portable"
+	"github.com/reweave/reweave/views/claims"
 )
 
 // The verdicts on a claim, as claims.json spells them.
@@ -18,28 +19,11 @@ const (
 
 // A Claim is a row of claims.json.
 type Claim struct {
-	Notebook  string `json:"notebook"`
-	ID        string `json:"id"`
-	Statement string `json:"statement"`
-	Expected  string `json:"expected"` // the test, in words
-	// Published is the value that the test names, if it names one.
-	Published *float64 `json:"published"`
-	// Measured is the value in the worst case, and Finding says more in words.
-	Measured      *float64 `json:"measured"`
-	StandardError *float64 `json:"standard_error"`
-	Finding       string   `json:"finding"`
-	// RepeatsNeeded is about how many repeats would settle an inconclusive verdict.
-	RepeatsNeeded int `json:"repeats_needed,omitempty"`
-	// NaNResults counts the results that gave no number.
-	NaNResults int    `json:"nan_results,omitempty"`
-	Verdict    string `json:"verdict"`
-	// Accepted says that the notebook expects this verdict, or that data is lacking.
-	Accepted  bool   `json:"accepted"`
-	LacksData bool   `json:"lacks_data"`
-	Reason    string `json:"reason"`   // for a verdict other than reproduced, or a borderline one
-	ShownIn   string `json:"shown_in"` // as in "Table 1"
-	Link      string `json:"link"`     // to the claim, from the index page
-	Command   string `json:"command"`
+	Notebook string `json:"notebook"`
+	claims.Outcome
+	ShownIn string `json:"shown_in"` // as in "Table 1"
+	Link    string `json:"link"`     // to the claim, from the index page
+	Command string `json:"command"`
 	// Earlier marks a verdict that a partial run kept from a run that differed.
 	Earlier bool `json:"earlier,omitempty"`
 }
@@ -52,12 +36,13 @@ func verdictName(verdict string) string { return capitalised(strings.ReplaceAll(
 
 func capitalised(word string) string { return strings.ToUpper(word[:1]) + word[1:] }
 
-// tally counts some claims: those of each verdict, the "unexpected" ones, and the "total".
+// tally counts some claims: those of each verdict, the "unexpected" and the "earlier" ones, and the "total".
 func tally(claims []Claim) map[string]int {
 	counts := map[string]int{"total": len(claims), Reproduced: 0}
 	for _, c := range claims {
 		counts[c.Verdict]++
 		counts["unexpected"] += portable.OneIf(!c.Accepted)
+		counts["earlier"] += portable.OneIf(c.Earlier)
 	}
 	return counts
 }

@@ -12,22 +12,24 @@ import (
 	"github.com/reweave/reweave/views/words"
 )
 
-// An Outcome is the verdict on a claim or a published value, with the evidence for it.
+// An Outcome is the verdict on a claim or a published value, with the evidence for it. Its JSON is part of claims.json.
 type Outcome struct {
-	ID, Statement string
-	Expected      string   // the test, in words
-	Published     *float64 // the value that the test names, if any
-	Printed       string   // that value as a file of published values spells it
+	ID        string   `json:"id"`
+	Statement string   `json:"statement"`
+	Expected  string   `json:"expected"`  // the test, in words
+	Published *float64 `json:"published"` // the value that the test names, if any
+	Printed   string   `json:"-"`         // that value as a file of published values spells it
 
-	Measured, StandardError *float64 // in the worst case
-	Finding                 string
-	RepeatsNeeded           int // to settle an inconclusive verdict, or 0 if unknown
-	NaNResults              int // how many results gave no number
+	Measured      *float64 `json:"measured"` // in the worst case
+	StandardError *float64 `json:"standard_error"`
+	Finding       string   `json:"finding"`                  // what was measured, in words
+	RepeatsNeeded int      `json:"repeats_needed,omitempty"` // to settle an inconclusive verdict, or 0 if unknown
+	NaNResults    int      `json:"nan_results,omitempty"`    // how many results gave no number
 
-	Verdict   string
-	Reason    string
-	Accepted  bool // the notebook expects this verdict, or data is lacking
-	LacksData bool
+	Verdict   string `json:"verdict"`
+	Accepted  bool   `json:"accepted"` // the notebook expects this verdict, or data is lacking
+	LacksData bool   `json:"lacks_data"`
+	Reason    string `json:"reason"` // for a verdict other than reproduced, or a borderline one
 }
 
 // A finding is what the results say of one case of a claim.

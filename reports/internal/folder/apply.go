@@ -10,15 +10,15 @@ import (
 	"os"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
+
+	"github.com/reweave/reweave/internal/list"
 )
 
 // apply writes the files that have changed, and removes the stale ones.
 //
-// Nothing is replaced until every new file is complete in the staging area. The list knows a file
-// before it appears and until it has gone, so an update that is killed leaves nothing that the next
-// would take for a user's.
+// The list knows a file before it appears and until it has gone, so an update that is killed leaves nothing
+// that the next would take for a user's.
 func (f *Folder) apply(change Change) error {
 	changed, err := f.changed(change.Files)
 	if err != nil {
@@ -31,22 +31,15 @@ func (f *Folder) apply(change Change) error {
 		if p != change.Volatile {
 			after[p] = []string{hash(content)}
 		}
-		switch {
-		case !during.has(p):
-			during[p] = after[p]
-		case len(during[p]) > 0 && !slices.Equal(during[p], after[p]):
-			during[p] = slices.Concat(during[p], after[p])
+		if !during.has(p) || len(during[p]) > 0 {
+			during[p] = list.AddNew(during[p], after[p]...)
 		}
-	}
-	defer func() { _ = f.root.RemoveAll(stagingArea) }()
-	if err := f.stage(changed, change.Files); err != nil {
-		return err
 	}
 	if err := f.writeList(during); err != nil {
 		return err
 	}
-	for i, p := range changed {
-		if err := f.root.Rename(staged(i), p); err != nil {
+	for _, p := range changed {
+		if err := f.write(p, change.Files[p]); err != nil {
 			return fmt.Errorf("cannot write %s: %w", f.name(p), err)
 		}
 	}
@@ -59,20 +52,22 @@ func (f *Folder) apply(change Change) error {
 	return f.writeList(after)
 }
 
-func staged(i int) string { return stagingArea + "/" + strconv.Itoa(i) }
-
-// stage writes files to a fresh staging area, and makes the folders that they will go to.
-func (f *Folder) stage(paths []string, files map[string][]byte) error {
-	if err := errors.Join(f.root.RemoveAll(stagingArea), f.root.MkdirAll(stagingArea, 0o777)); err != nil {
+// write replaces a file at one stroke. Only the list is synced, since every other file can be written again.
+// It does not use safefile, which would follow a symbolic link.
+func (f *Folder) write(p string, content []byte) error {
+	_ = f.root.Remove(draftFile) // of an update that was killed
+	draft, err := f.root.OpenFile(draftFile, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
 		return err
 	}
-	for i, p := range paths {
-		err := errors.Join(f.root.WriteFile(staged(i), files[p], 0o666), f.root.MkdirAll(path.Dir(p), 0o777))
-		if err != nil {
-			return fmt.Errorf("cannot write %s: %w", f.name(p), err)
-		}
+	_, err = draft.Write(content)
+	if p == listFile {
+		err = errors.Join(err, draft.Sync())
 	}
-	return nil
+	if err := errors.Join(err, draft.Close(), f.root.MkdirAll(path.Dir(p), 0o777)); err != nil {
+		return err
+	}
+	return f.root.Rename(draftFile, p)
 }
 
 // changed lists the files to write, the deepest first, so that a page comes after what it shows.
@@ -91,7 +86,7 @@ func (f *Folder) changed(files map[string][]byte) ([]string, error) {
 			return nil, err
 		case info != nil && !f.listed.has(p) && !f.isAmong(p, info, maps.Keys(f.listed)):
 			return nil, f.inTheWay(p)
-		case info == nil || info.Size() != int64(len(files[p])) || !bytes.Equal(f.Read(p), files[p]):
+		case info == nil || !bytes.Equal(f.Read(p), files[p]):
 			changed = append(changed, p)
 		}
 	}

@@ -19,16 +19,16 @@ import (
 )
 
 const (
-	private     = ".reweave"
-	listFile    = private + "/files.json"
-	lockFile    = private + "/lock"
-	stagingArea = private + "/staging"
+	private   = ".reweave"
+	listFile  = private + "/files.json"
+	lockFile  = private + "/lock"
+	draftFile = private + "/draft"
 )
 
 // A Folder is what earlier updates left. Its paths use slashes.
 type Folder struct {
 	root   *os.Root
-	listed list
+	listed inventory
 }
 
 // A Change is what an update does.
@@ -52,7 +52,7 @@ func Update(dir string, prepare func(*Folder) (Change, error)) (kept map[string]
 		return nil, err
 	}
 	defer root.Close()
-	f := &Folder{root: root, listed: list{}}
+	f := &Folder{root: root, listed: inventory{}}
 	if _, err := f.inspect(lockFile); err != nil {
 		return nil, err
 	}

@@ -115,8 +115,8 @@ func TestRecoveryFromAKill(t *testing.T) {
 	dir := t.TempDir()
 	during := fmt.Sprintf(`{"old": [%q], "renamed": [%[1]q, %q], "waiting": [%[1]q, %[2]q], "new": [%[2]q]}`,
 		hash([]byte("1")), hash([]byte("2")))
-	must(t, put(dir, listFile, during), put(dir, stagingArea+"/1", "half"))
+	must(t, put(dir, listFile, during), put(dir, draftFile, "half"))
 	must(t, put(dir, "old", "1"), put(dir, "renamed", "2"), put(dir, "waiting", "1"))
 	must(t, update(dir, "renamed=3", "waiting=3", "new=3"))
-	holds(t, dir, map[string]string{"old": "gone", "renamed": "3", "waiting": "3", "new": "3", stagingArea: "gone"})
+	holds(t, dir, map[string]string{"old": "gone", "renamed": "3", "waiting": "3", "new": "3", draftFile: "gone"})
 }

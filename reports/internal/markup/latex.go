@@ -2,7 +2,6 @@ package markup
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -69,14 +68,13 @@ var latexEscaper = sync.OnceValue(func() *strings.Replacer {
 // default fonts lack is built from its accents. Any other character that the document has not set
 // up is shown as [?], with a warning.
 func DeclareLetters(latex string) string {
-	letters := map[rune]bool{}
-	for _, r := range latex {
-		if r >= utf8.RuneSelf {
-			letters[r] = true
-		}
-	}
 	var out strings.Builder
-	for _, r := range slices.Sorted(maps.Keys(letters)) {
+	declared := map[rune]bool{}
+	for _, r := range latex {
+		if r < utf8.RuneSelf || declared[r] {
+			continue
+		}
+		declared[r] = true
 		name := fmt.Sprintf(`u8:\detokenize{%c}\endcsname`, r)
 		if built := buildLetter(r); built != "" {
 			fmt.Fprintf(&out, "\\expandafter\\def\\csname %s{%s}%%\n", name, built)

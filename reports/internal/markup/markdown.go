@@ -42,17 +42,6 @@ func Markdown(text string) (template.HTML, error) {
 	return template.HTML(formulas.Replace(out.String())), err
 }
 
-// Inline is like [Markdown], but lets a lone paragraph run on from what comes before.
-func Inline(text string) (template.HTML, error) {
-	html, err := Markdown(text)
-	inner, opens := strings.CutPrefix(string(html), "<p>")
-	inner, closes := strings.CutSuffix(inner, "</p>\n")
-	if opens && closes && !strings.Contains(inner, "</p>") {
-		return template.HTML(inner), err
-	}
-	return html, err
-}
-
 func parse(text string) ast.Node { return dialect().Parser().Parse(gmtext.NewReader([]byte(text))) }
 
 // find lists the nodes of one type below a node, in reading order.
@@ -79,31 +68,24 @@ func Headings(text string) []string {
 	return headings
 }
 
-// opensTag leaves alone a formula such as $a<b$, which Jupyter typesets.
-var opensTag = regexp.MustCompile(`^<([!?/]|[a-zA-Z][a-zA-Z0-9-]*([\s/>]|$))`)
+// opensTag matches the start of a tag, but no formula such as $a<b$, which Jupyter typesets.
+// It also matches an escaped character, which begins none.
+var opensTag = regexp.MustCompile(`\\.|<(?:[!?/]|[a-zA-Z][a-zA-Z0-9-]*(?:[\s/>]|$))`)
 
 // EscapeTags is for Markdown that another program will render, such as Jupyter.
 // It escapes each < that could begin a tag, except in code and in <links>.
 func EscapeTags(text string) string {
-	var out strings.Builder
-	done := 0
-	for _, piece := range find[*ast.Text](parse(text)) {
-		if piece.Parent().Kind() == ast.KindCodeSpan {
-			continue
+	pieces := find[*ast.Text](parse(text))
+	for _, match := range slices.Backward(opensTag.FindAllStringIndex(text, -1)) {
+		at := match[0]
+		isProse := func(t *ast.Text) bool {
+			return t.Segment.Start <= at && at < t.Segment.Stop && t.Parent().Kind() != ast.KindCodeSpan
 		}
-		for i := max(piece.Segment.Start, done); i < piece.Segment.Stop; i++ {
-			if text[i] == '<' && !isEscaped(text, i) && opensTag.MatchString(text[i:]) {
-				out.WriteString(text[done:i] + "&lt;")
-				done = i + 1
-			}
+		if text[at] == '<' && slices.ContainsFunc(pieces, isProse) {
+			text = text[:at] + "&lt;" + text[at+1:]
 		}
 	}
-	return out.String() + text[done:]
-}
-
-// isEscaped says whether an odd number of backslashes stands before a place.
-func isEscaped(text string, at int) bool {
-	return (at-len(strings.TrimRight(text[:at], `\`)))%2 == 1
+	return text
 }
 
 var markdownEscaper = strings.NewReplacer(

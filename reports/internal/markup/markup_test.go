@@ -36,7 +36,7 @@ func TestPricesAndCodeAreNotFormulas(t *testing.T) {
 		"`$a` *b* `c$`":         "<code>$a</code> <em>b</em> <code>c$</code>",
 		"$<script>$":            "$&lt;script&gt;$",
 	} {
-		if got, _ := Inline(text); string(got) != want {
+		if got, _ := Markdown(text); string(got) != "<p>"+want+"</p>\n" {
 			t.Errorf("%s became %s, want %s", text, got, want)
 		}
 	}
@@ -45,7 +45,8 @@ func TestPricesAndCodeAreNotFormulas(t *testing.T) {
 func TestPicturesAreCopied(t *testing.T) {
 	files := fstest.MapFS{"art/set up.png": {Data: []byte("picture")}, "secret.txt": {Data: []byte("secret")}}
 	const others = "![](secret.txt) ![](figures/ours.svg) ![](https://example.org/a.png)"
-	text, copies := CopyImages("![a](art/set%20up.png) ![b][b] "+others+"\n\n[b]: <art/set up.png>", files)
+	copies := map[string][]byte{}
+	text := CopyImages("![a](art/set%20up.png) ![b][b] "+others+"\n\n[b]: <art/set up.png>", files, copies)
 	if len(copies) != 1 || !strings.Contains(text, others) {
 		t.Fatalf("%q with the copies %q", text, copies)
 	}

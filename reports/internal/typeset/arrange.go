@@ -19,7 +19,7 @@ func Arrange(view *views.Table, summary *views.Summary, labels words.Labels) (*T
 	if summary.Listed {
 		return listing(view, summary.Keys, labels), nil
 	}
-	p := &pivot{Summary: summary, view: view, labels: labels, down: summary.Keys, across: make([]table.Level, 1)}
+	p := &pivot{Summary: summary, view: view, labels: labels, down: summary.Keys}
 	p.blocks = slices.Collect(slices.Chunk(table.Range(0, len(p.Groups)), 1))
 	if view.Across != "" {
 		blocks := p.groupWithout(view.Across)
@@ -48,8 +48,8 @@ type pivot struct {
 	labels words.Labels
 
 	down   *data.Table   // the keys of each block
-	across []table.Level // the levels of the key that runs across, or else one blank
-	blocks [][]int32     // each has a record, or −1, for each level of across
+	across []table.Level // the levels of the key that runs across, if any
+	blocks [][]int32     // each has a record, or −1, for each level of across; without those, one record
 }
 
 // groupWithout gathers the records that differ only in one key.

@@ -16,7 +16,7 @@ import (
 type Excerpt struct {
 	HTML    template.HTML
 	Printed []template.HTML // the same in parts that fit on paper; empty if the whole does
-	Cut     string          // says how long the whole is, if some of it may be out of sight
+	Cut     string          // says how long the whole is, if some of it is left out
 	Script  *scriptRows     // all rows, unless they are too many
 }
 
@@ -32,13 +32,9 @@ const (
 // Excerpt is the table as HTML, or its first rows if it is long.
 func (t *Table) Excerpt() (excerpt Excerpt) {
 	shown := *t
-	rows := words.Count(t.Rows, "row")
-	switch {
-	case t.Rows > mostRows:
+	if t.Rows > mostRows {
 		shown.Rows = excerptRows
-		excerpt.Cut = fmt.Sprintf("The first %d of %s; the files have all.", excerptRows, rows)
-	case t.Rows > excerptRows:
-		excerpt.Cut = rows + " in all."
+		excerpt.Cut = fmt.Sprintf("The first %d of %s; the files have all.", excerptRows, words.Count(t.Rows, "row"))
 	}
 	excerpt.HTML = shown.html()
 	parts := shown.measured().split(printedGap, printedWidth)

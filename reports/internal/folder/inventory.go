@@ -13,12 +13,12 @@ import (
 	"strings"
 )
 
-// A list gives each path that was written the hashes that the file may have: one, or two while it is
+// An inventory gives each path that was written the hashes that the file may have: one, or two while it is
 // being replaced. A path with no hash may be replaced whatever it holds; the first release wrote
 // only those.
-type list map[string][]string
+type inventory map[string][]string
 
-func (l list) has(p string) bool {
+func (l inventory) has(p string) bool {
 	_, listed := l[p]
 	return listed
 }
@@ -62,22 +62,12 @@ func (f *Folder) readList() error {
 	return nil
 }
 
-// writeList replaces the list. It alone is synced, since every other file can be written again. It goes
-// through the staging area and not through safefile, which would follow a symbolic link.
-func (f *Folder) writeList(listed list) error {
+// writeList replaces the list, if it has changed.
+func (f *Folder) writeList(listed inventory) error {
 	if maps.EqualFunc(listed, f.listed, slices.Equal) {
 		return nil
 	}
-	const draft = stagingArea + "/list"
-	file, err := f.root.Create(draft)
-	if err != nil {
-		return err
-	}
-	encoder := json.NewEncoder(file)
-	encoder.SetIndent("", " ")
-	if err := errors.Join(encoder.Encode(listed), file.Sync(), file.Close()); err != nil {
-		return err
-	}
 	f.listed = listed
-	return f.root.Rename(draft, listFile)
+	text, _ := json.MarshalIndent(listed, "", " ") // text always encodes
+	return f.write(listFile, append(text, '\n'))
 }
