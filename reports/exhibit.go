@@ -3,7 +3,6 @@ package reports
 import (
 	"bytes"
 	"context"
-	"strings"
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/formats"
@@ -58,5 +57,5 @@ func (r *Renderer) addFiles(
 }
 
 func (e *exhibit) jupyterCaption() JupyterCell {
-	return JupyterCell{Markdown: strings.TrimSpace("**" + markup.EscapeMarkdown(e.Title) + ".** " + e.Caption)}
+	return JupyterCell{Markdown: "**" + markup.EscapeMarkdown(e.Title) + ".** " + e.Caption}
 }

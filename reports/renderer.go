@@ -123,7 +123,7 @@ func (r *Renderer) source(cell *pipelines.Cell) string {
 	if !cell.HasLines() {
 		return "- " + cell.Node().String()
 	}
-	lines := r.lines[cell.Line-1 : min(cell.EndLine, len(r.lines))]
+	lines := r.lines[cell.Line-1 : cell.EndLine]
 	indent := strings.TrimSuffix(lines[0], strings.TrimLeft(lines[0], " "))
 	return strings.ReplaceAll("\n"+strings.Join(lines, "\n"), "\n"+indent, "\n")[1:]
 }

@@ -11,8 +11,10 @@ import (
 	"github.com/reweave/reweave/cli/internal/usage"
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/formats"
+	"github.com/reweave/reweave/internal/list"
 	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/runner"
+	"github.com/reweave/reweave/views/words"
 )
 
 // answer runs the cell "result" and writes it. It returns the values that it held.
@@ -24,16 +26,8 @@ func answer(c *cli.Context, n *Notebook, out launch.Output, options runner.Optio
 	if err != nil {
 		return nil, err
 	}
-	wanted := []string{"result"}
-	if n.Remarks != "" {
-		wanted = append(wanted, n.Remarks)
-	}
-	if n.Links != "" && formats.HoldsLinks(out.Format) {
-		wanted = append(wanted, n.Links)
-	}
-	if n.Examined != "" && c.IsSet("report") {
-		wanted = append(wanted, n.Examined)
-	}
+	wanted := list.AddNew([]string{"result"}, n.Remarks,
+		words.If(formats.HoldsLinks(out.Format), n.Links), words.If(c.IsSet("report"), n.Examined))
 	values, err := runCells(c, plan, wanted, options)
 	if err != nil {
 		return nil, err
@@ -86,9 +80,6 @@ func runCells(c *cli.Context, plan *pipelines.Plan, ids []string, options runner
 
 // spellRow words a table of one row of numbers, as in "groups 5, modularity 0.37".
 func spellRow(table *data.Table) string {
-	var figures []string
-	for _, column := range table.Columns {
-		figures = append(figures, fmt.Sprintf("%s %.6g", column.Name, column.Numbers[0]))
-	}
+	figures := list.Map(table.Columns, func(c data.Column) string { return fmt.Sprintf("%s %.6g", c.Name, c.Numbers[0]) })
 	return strings.Join(figures, ", ")
 }

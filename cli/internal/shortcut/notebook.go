@@ -10,6 +10,7 @@ import (
 	"github.com/goccy/go-yaml/ast"
 	"github.com/goccy/go-yaml/parser"
 
+	"github.com/reweave/reweave/internal/list"
 	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/stages"
 	"github.com/reweave/reweave/yamltree"
@@ -98,18 +99,13 @@ func (n *Notebook) header() header {
 		params[name] = pipelines.Literal(value)
 	}
 	for name, items := range n.Lists {
-		params[name] = &yamltree.Node{Shape: yamltree.List}
-		for _, item := range items {
-			params[name].Items = append(params[name].Items, pipelines.Literal(item))
-		}
+		params[name] = &yamltree.Node{Shape: yamltree.List, Items: list.Map(items, pipelines.Literal)}
 	}
 	for name, settings := range n.Settings {
-		mapping := &yamltree.Node{Shape: yamltree.Mapping}
-		for _, key := range slices.Sorted(maps.Keys(settings)) {
-			entry := yamltree.Entry{Key: pipelines.Literal(key), Value: pipelines.Literal(settings[key])}
-			mapping.Entries = append(mapping.Entries, entry)
-		}
-		params[name] = mapping
+		entries := list.Map(slices.Sorted(maps.Keys(settings)), func(key string) yamltree.Entry {
+			return yamltree.Entry{Key: pipelines.Literal(key), Value: pipelines.Literal(settings[key])}
+		})
+		params[name] = &yamltree.Node{Shape: yamltree.Mapping, Entries: entries}
 	}
 	return header{pipelines.Literal(n.title), n.seed, params}
 }

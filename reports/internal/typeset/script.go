@@ -14,13 +14,13 @@ const mostScriptValues = 500_000
 type scriptRows struct {
 	Numeric []bool `json:"numeric"` // for each column
 	// Blocks are lists of the rows that stay together. Each entry of a row is its text, or else an [Entry].
-	Blocks [][][]any `json:"blocks"`
+	Blocks [][][]any `json:"blocks,omitempty"`
 	Parts  [][]int   `json:"parts"` // the columns of each part in which the table is printed
 }
 
 // forScript gives the rows of a table, or nil if there are too many to sort and filter.
 func (t *Table) forScript(parts []*Table) *scriptRows {
-	rows := &scriptRows{Numeric: list.Map(t.Columns, func(c Column) bool { return c.Numeric }), Blocks: [][][]any{}}
+	rows := &scriptRows{Numeric: list.Map(t.Columns, func(c Column) bool { return c.Numeric })}
 	for _, part := range parts {
 		rows.Parts = append(rows.Parts, list.Map(part.Columns, func(c Column) int { return c.number }))
 	}

@@ -97,7 +97,7 @@ function columnNames(head) {
   return lines[0].map((_, column) => lines.map(line => line[column]).filter(Boolean).join(': '));
 }
 
-function exploreTable(cell, {numeric, blocks, parts}) {
+function exploreTable(cell, {numeric, blocks = [], parts}) {
   const scroll = cell.querySelector('.scroll');
   const table = scroll.querySelector('table');
   const original = table.tBodies[0];
