@@ -10,8 +10,6 @@ import (
 	"strings"
 	"testing"
 	"time"
-
-	"github.com/reweave/reweave/internal/browser"
 )
 
 // The keys that WebDriver spells in its own way. A modifier is held until the end of the text.
@@ -20,7 +18,7 @@ const control, shift, enter, tabKey = "\ue009", "\ue008", "\ue007", "\ue004"
 // A window shows a page in Firefox. The other tests of pages use Chromium.
 type window struct {
 	*testing.T
-	browser.Firefox
+	firefox
 }
 
 // until waits for a JavaScript condition, in which one(selector) is the first such element.
@@ -79,7 +77,7 @@ func serve(t *testing.T, dir, notebook string) string {
 }
 
 func TestFirefox(t *testing.T) {
-	w := window{t, browser.StartFirefox(t)}
+	w := window{t, startFirefox(t)}
 	dir := t.TempDir()
 	writeRing(t, dir)
 	mustRun(t, dir, "reweave", "run", "ring.yaml", "--out", "out")

@@ -105,3 +105,11 @@ func (c *Cascades) owners() []int32 {
 	}
 	return cascade
 }
+
+// Append adds a cascade, with its arrivals in order. It is for the maker of c, before others can see it.
+func (c *Cascades) Append(name string, nodes []int32, times []float64) {
+	c.Names = append(c.Names, name)
+	c.Node = append(c.Node, nodes...)
+	c.Time = append(c.Time, times...)
+	c.Start = append(c.Start, int32(len(c.Node)))
+}

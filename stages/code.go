@@ -10,11 +10,9 @@ import (
 	"go/token"
 	"io"
 	"io/fs"
-	"maps"
 	"path"
 	"runtime"
 	"runtime/debug"
-	"slices"
 	"strings"
 	"sync"
 
@@ -93,9 +91,6 @@ func (c *codebase) hash(importPath string) (string, error) {
 
 // version identifies the contents of an imported package.
 func (c *codebase) version(importPath string) (string, error) {
-	if host, _, _ := strings.Cut(importPath, "/"); !strings.Contains(host, ".") {
-		return "standard", nil
-	}
 	if strings.HasPrefix(importPath, module) {
 		return c.hash(importPath)
 	}
@@ -108,7 +103,7 @@ func (c *codebase) version(importPath string) (string, error) {
 			versions = append(versions, m.Version)
 		}
 	}
-	// A package that only another platform imports is in no module of this build.
+	// A standard package is in no module, and nor is one that only another platform imports.
 	return strings.Join(versions, " "), nil
 }
 
@@ -118,7 +113,7 @@ func readPackage(w io.Writer, tree fs.FS, dir string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	imports := map[string]bool{}
+	var imports []string
 	for _, entry := range entries {
 		if entry.IsDir() || strings.HasSuffix(entry.Name(), "_test.go") {
 			continue
@@ -127,10 +122,7 @@ func readPackage(w io.Writer, tree fs.FS, dir string) ([]string, error) {
 		if err != nil {
 			return nil, err
 		}
-		fmt.Fprintln(w, entry.Name(), len(text))
-		if _, err := w.Write(text); err != nil {
-			return nil, err
-		}
+		fmt.Fprintf(w, "%s %d\n%s", entry.Name(), len(text), text)
 		if path.Ext(entry.Name()) != ".go" {
 			continue
 		}
@@ -140,8 +132,8 @@ func readPackage(w io.Writer, tree fs.FS, dir string) ([]string, error) {
 			return nil, err
 		}
 		for _, imported := range parsed.Imports {
-			imports[strings.Trim(imported.Path.Value, "\"`")] = true
+			imports = append(imports, strings.Trim(imported.Path.Value, "\"`"))
 		}
 	}
-	return slices.Sorted(maps.Keys(imports)), nil
+	return imports, nil
 }

@@ -60,8 +60,8 @@ func Fields(t reflect.Type) []Field {
 			Doc:      f.Tag.Get("doc"),
 			Type:     f.Type,
 			Index:    f.Index,
-			Min:      bound(f, "min", math.Inf(-1)),
-			Max:      bound(f, "max", math.Inf(1)),
+			Min:      bound(f, "min", "-Inf"),
+			Max:      bound(f, "max", "+Inf"),
 			Unseeded: f.Tag.Get("unseeded") == "true",
 			Required: f.Tag.Get("required") == "true",
 			Unkeyed:  f.Tag.Get("unkeyed") == "true",
@@ -75,12 +75,8 @@ func Fields(t reflect.Type) []Field {
 	return fields
 }
 
-func bound(f reflect.StructField, tag string, otherwise float64) float64 {
-	text, ok := f.Tag.Lookup(tag)
-	if !ok {
-		return otherwise
-	}
-	x, err := strconv.ParseFloat(text, 64)
+func bound(f reflect.StructField, tag, otherwise string) float64 {
+	x, err := strconv.ParseFloat(cmp.Or(f.Tag.Get(tag), otherwise), 64)
 	if err != nil {
 		panic(fmt.Sprintf("stages: the %s tag of %s: %v", tag, f.Name, err))
 	}

@@ -79,10 +79,12 @@ type Stage struct {
 	AnyInput *Input
 	Outputs  []data.Kind // that it can return
 	Defaults any         // a P
+	// Check returns the traits of a job with these parameters, or what is wrong with them.
+	Check func(params any, inputs Kinds) (Traits, error)
+	// Inspect adds to deps what a job with these parameters will see of its project and machine.
+	Inspect func(project *Project, params any, deps *Dependencies) error
 
 	function string // the full name of Run, which says where the code is
-	check    func(params any, inputs Kinds) (Traits, error)
-	inspect  func(project *Project, params any, deps *Dependencies) error
 	run      func(env *Env, params any, inputs []Input, values []data.Value) (data.Value, error)
 }
 
@@ -104,25 +106,42 @@ func New[P, I any, O data.Value](spec Spec[P, I, O]) *Stage {
 		function: runtime.FuncForPC(reflect.ValueOf(spec.Run).Pointer()).Name(),
 	}
 	s.declareInputs(reflect.TypeFor[I]())
-	if spec.Check != nil {
-		s.check = func(params any, inputs Kinds) (Traits, error) { return spec.Check(params.(P), inputs) }
-	}
-	if spec.Inspect != nil {
-		s.inspect = func(project *Project, params any, deps *Dependencies) error {
-			return spec.Inspect(project, params.(P), deps)
+	s.Check = func(params any, inputs Kinds) (traits Traits, err error) {
+		if spec.Check != nil {
+			traits, err = spec.Check(params.(P), inputs)
 		}
+		switch {
+		case err != nil:
+		case traits.Outputs != nil:
+			traits.Output = data.KindBundle
+			traits.Transient = false
+		case traits.Output != "":
+		case len(s.Outputs) == 1:
+			traits.Output = s.Outputs[0]
+		default:
+			err = fmt.Errorf("stage %s does not say which kind of value it returns", s.Name)
+		}
+		return traits, err
+	}
+	s.Inspect = func(project *Project, params any, deps *Dependencies) error {
+		if spec.Inspect == nil {
+			return nil
+		}
+		return spec.Inspect(project, params.(P), deps)
 	}
 	declared := len(s.Inputs)
 	s.run = func(env *Env, params any, inputs []Input, values []data.Value) (data.Value, error) {
 		var in I
 		fields := reflect.ValueOf(&in).Elem()
+		others := map[string]data.Value{}
 		for i, value := range values {
 			switch {
 			case value == nil:
 			case i < declared:
 				fields.Field(i).Set(reflect.ValueOf(value))
 			default:
-				addToMap(fields.Field(declared), inputs[i].Name, value)
+				others[inputs[i].Name] = value
+				fields.Field(declared).Set(reflect.ValueOf(others))
 			}
 		}
 		return spec.Run(env, params.(P), in)
@@ -142,13 +161,6 @@ func (s *Stage) declareInputs(t reflect.Type) {
 		input.Kinds = kindsOf(field.Type)
 		s.Inputs = append(s.Inputs, input)
 	}
-}
-
-func addToMap(field reflect.Value, name string, value data.Value) {
-	if field.IsNil() {
-		field.Set(reflect.MakeMap(field.Type()))
-	}
-	field.SetMapIndex(reflect.ValueOf(name), reflect.ValueOf(value))
 }
 
 func kindsOf(t reflect.Type) []data.Kind {
@@ -174,35 +186,6 @@ func (s *Stage) WithInput(name string) *Stage {
 	extended := *s
 	extended.Inputs = append(slices.Clip(s.Inputs), input)
 	return &extended
-}
-
-// Check returns the traits of a job with these parameters, or what is wrong with them.
-func (s *Stage) Check(params any, inputs Kinds) (Traits, error) {
-	var traits Traits
-	var err error
-	if s.check != nil {
-		traits, err = s.check(params, inputs)
-	}
-	switch {
-	case err != nil:
-	case traits.Outputs != nil:
-		traits.Output = data.KindBundle
-		traits.Transient = false
-	case traits.Output != "":
-	case len(s.Outputs) == 1:
-		traits.Output = s.Outputs[0]
-	default:
-		err = fmt.Errorf("stage %s does not say which kind of value it returns", s.Name)
-	}
-	return traits, err
-}
-
-// Inspect adds to deps what a job with these parameters will see of its project and machine.
-func (s *Stage) Inspect(project *Project, params any, deps *Dependencies) error {
-	if s.inspect == nil {
-		return nil
-	}
-	return s.inspect(project, params, deps)
 }
 
 // Run runs one job. The inputs are in the order of s.Inputs, with nil for an absent one.

@@ -1,4 +1,4 @@
-// Package browser starts Chromium or Firefox for the tests of pages.
+// Package browser starts Chromium for the tests of pages.
 package browser
 
 import (

@@ -20,27 +20,19 @@ func Write(w io.Writer, n int, newSpeller func() Speller) error {
 	threads := min(blocks, runtime.GOMAXPROCS(0))
 	texts := make([][]byte, threads)
 	spellers := make([]Speller, threads)
-	for i := range spellers {
-		spellers[i] = newSpeller()
-	}
-	turns := make([]chan struct{}, blocks+1)
-	for i := range turns {
-		turns[i] = make(chan struct{})
-	}
-	close(turns[0])
-
 	ctx, stop := context.WithCancelCause(context.Background())
 	defer stop(nil)
-	_ = For(ctx, threads, blocks, func(thread, i int) { // the cause says more than this error
+	spell := func(thread, i int) {
+		if spellers[thread] == nil {
+			spellers[thread] = newSpeller()
+		}
 		texts[thread] = spellers[thread](texts[thread][:0], i*BlockRows, min((i+1)*BlockRows, n))
-		select {
-		case <-turns[i]:
+	}
+	_ = InOrder(ctx, threads, blocks, spell, func(thread, _ int) { // the cause says more than this error
+		if ctx.Err() == nil {
 			if _, err := w.Write(texts[thread]); err != nil {
 				stop(err)
-				return
 			}
-			close(turns[i+1])
-		case <-ctx.Done():
 		}
 	})
 	return context.Cause(ctx)

@@ -5,10 +5,10 @@ import (
 	"testing"
 )
 
-func TestRoughLogAgreesWithTheStandardLibrary(t *testing.T) {
-	for x := 1e-12; x < 1e12; x *= 1.07 {
-		if got := RoughLog(x); math.Abs(float64(got)-math.Log(x)) > 0.006 {
-			t.Errorf("RoughLog(%v) = %v, want %v", x, got, math.Log(x))
+func TestLogAgreesWithTheStandardLibrary(t *testing.T) {
+	for x := 1e-12; x < 1e12; x *= 1.007 {
+		if got := Log(x); math.Abs(got-math.Log(x)) > 1e-14 {
+			t.Errorf("Log(%v) = %v, want %v", x, got, math.Log(x))
 		}
 	}
 }

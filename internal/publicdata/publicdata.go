@@ -4,6 +4,7 @@ package publicdata
 import (
 	"os"
 	"path/filepath"
+	"runtime"
 	"testing"
 )
 
@@ -18,10 +19,6 @@ func Folder(t testing.TB) string {
 	if filepath.IsAbs(folder) {
 		return folder
 	}
-	for top := "."; len(top) < 30; top = filepath.Join(top, "..") {
-		if _, err := os.Stat(filepath.Join(top, "go.mod")); err == nil {
-			return filepath.Join(top, folder)
-		}
-	}
-	return folder
+	_, thisFile, _, _ := runtime.Caller(0)
+	return filepath.Join(thisFile, "../../..", folder)
 }

@@ -4,7 +4,6 @@
 package backbone
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/reweave/reweave/data"
@@ -38,14 +37,12 @@ var Stage = stages.New(stages.Spec[Params, inputs, *data.Network]{
 	Run: run,
 })
 
-var validate = stages.Validator[Params]()
+var validate = stages.Validator(defaults)
 
 // Filter keeps every node, and the links whose [Disparity] passes the [Threshold].
 // The result has their p-values. Fields of p that are zero take their defaults.
 func Filter(network *data.Network, p Params) (*data.Network, error) {
-	p.Alpha = cmp.Or(p.Alpha, defaults.Alpha)
-	p.Correction = cmp.Or(p.Correction, defaults.Correction)
-	if err := validate(p); err != nil {
+	if err := validate(&p); err != nil {
 		return nil, err
 	}
 	return run(new(stages.Env), p, inputs{network})

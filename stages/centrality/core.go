@@ -1,7 +1,11 @@
 package centrality
 
 import (
+	"slices"
+
 	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/data/table"
+	"github.com/reweave/reweave/internal/list"
 	"github.com/reweave/reweave/stages/internal/graphs"
 )
 
@@ -12,34 +16,21 @@ import (
 // A node is looked at in no more rounds than its degree, so the time is linear.
 func Core(graph data.Graph) []float64 {
 	adjacency := graphs.ViewOf(graph).Unweighted().Neighbours()
-	n := adjacency.Len()
-	degree := make([]int, n)
-	left := make([]int32, n)
-	for i := range int32(n) {
-		degree[i] = adjacency.Degree(i)
-		left[i] = i
-	}
-	core := make([]float64, n)
-	for k := 0; len(left) > 0; k++ {
-		var peeled []int32
-		kept := left[:0]
-		for _, i := range left {
-			if degree[i] == k {
-				peeled = append(peeled, i)
-			} else if degree[i] > k {
-				kept = append(kept, i)
-			}
-		}
-		left = kept
+	core := Degree(graph) // a node's links to those that are left, until it is peeled off
+	left := table.Range(0, len(core))
+	for k := 0.0; len(left) > 0; k++ {
+		peeled := list.Only(left, func(i int32) bool { return core[i] == k })
 		for next := 0; next < len(peeled); next++ {
-			core[peeled[next]] = float64(k)
 			for _, j := range adjacency.Neighbours(peeled[next]) {
-				degree[j]--
-				if degree[j] == k {
-					peeled = append(peeled, j)
+				if core[j] > k {
+					core[j]--
+					if core[j] == k {
+						peeled = append(peeled, j)
+					}
 				}
 			}
 		}
+		left = slices.DeleteFunc(left, func(i int32) bool { return core[i] == k })
 	}
 	return core
 }

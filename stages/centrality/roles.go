@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/stages/internal/graphs"
 )
 
@@ -54,22 +55,16 @@ func RolesOf(graph data.Graph, community []int32) Roles {
 // standardScores gives (x − mean)/deviation within each community.
 func standardScores(x []float64, community []int32, communities int) []float64 {
 	const rounding = 1e-12 // a smaller relative deviation comes from the order of a sum
-	of := make([]struct{ size, sum, squares float64 }, communities)
-	for i, c := range community {
-		of[c].size++
-		of[c].sum += x[i]
-	}
+	members := table.Members(community, communities)
 	scores := make([]float64, len(x))
-	for i, c := range community {
-		scores[i] = x[i] - of[c].sum/of[c].size
-		of[c].squares += float64(scores[i] * scores[i])
-	}
-	for i, c := range community {
-		deviation := math.Sqrt(of[c].squares / of[c].size)
-		if deviation > rounding*x[i] {
-			scores[i] /= deviation
-		} else {
-			scores[i] = 0
+	for c := range int32(communities) {
+		sample := graphs.Pick(x, members.Neighbours(c))
+		mean := table.Mean(sample)
+		deviation := table.StandardError(sample) * math.Sqrt(float64(len(sample)-1))
+		for _, i := range members.Neighbours(c) {
+			if deviation > rounding*x[i] {
+				scores[i] = (x[i] - mean) / deviation
+			}
 		}
 	}
 	return scores

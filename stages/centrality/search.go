@@ -3,38 +3,42 @@ package centrality
 import (
 	"slices"
 
+	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/stages/internal/graphs"
 )
 
 // search is one thread's memory for Brandes's algorithm (2001). From each source
 // it counts the shortest paths σ outwards, and then sums the dependencies back:
 //
-//	δ_v = σ_v Σ_w (mass_w + δ_w)/σ_w
+//	δ_v = σ_v Σ_w (1 + δ_w)/σ_w
 //
 // The sum is over the steps v → w, which are the links that lead one level further out.
 //
 // Whether a link is a step cannot be predicted. So the loops write every
 // candidate down, and add 0 or 1 to the length of the list, with no branch.
 type search struct {
-	*trunk
+	out, in *data.Adjacency
 	unseen  []uint8 // 1 for a node that the search has not reached
 	reached []int32 // level by level
 	steps   []graphs.Pair
-	state   []struct{ paths, own, beyond float64 } // σ, mass/σ and δ/σ
-	sums    []float64                              // of δ, over the sources so far
+	state   []node
+	sums    []float64 // of δ, over the sources so far
 }
 
-func newSearch(t *trunk) *search {
-	n := len(t.node)
-	s := &search{
-		trunk:   t,
+// A node has σ, 1/σ and δ/σ, for one source.
+type node struct{ paths, own, beyond float64 }
+
+// newSearch takes the links that leave each node, and those that enter it.
+func newSearch(out, in *data.Adjacency) *search {
+	n := out.Len()
+	return &search{
+		out: out, in: in,
 		unseen:  slices.Repeat([]uint8{1}, n),
 		reached: make([]int32, n+1),
-		steps:   make([]graphs.Pair, t.links+1),
+		steps:   make([]graphs.Pair, len(out.To)+1),
+		state:   make([]node, n),
 		sums:    make([]float64, n),
 	}
-	s.state = slices.Grow(s.state, n)[:n]
-	return s
 }
 
 // from adds the dependencies of one source to the sums.
@@ -52,7 +56,7 @@ func (s *search) from(source int32) {
 		for _, v := range level {
 			leaving += s.out.Degree(v)
 			entering -= s.in.Degree(v)
-			state[v].own = s.mass[v] / state[v].paths
+			state[v].own = 1 / state[v].paths
 		}
 		// The steps are sought from the side with fewer links (Beamer, Asanović and Patterson, 2012).
 		found := s.steps[steps:]
@@ -76,9 +80,8 @@ func (s *search) from(source int32) {
 	}
 	state[source].beyond = 0
 	for _, v := range reached[:end] {
-		s.sums[v] += float64(s.mass[source] * state[v].paths * state[v].beyond)
-		state[v].paths = 0
-		state[v].beyond = 0
+		s.sums[v] += float64(state[v].paths * state[v].beyond)
+		state[v] = node{}
 		unseen[v] = 1
 	}
 }

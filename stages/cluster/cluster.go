@@ -60,7 +60,7 @@ var defaults = Params{Algorithm: Auto, Flow: Plain, Resolution: 1}
 // mostAutoTrials bounds the trials of Auto, which keeps the samples of each.
 const mostAutoTrials = 100
 
-var validate = stages.Validator[Params]()
+var validate = stages.Validator(defaults)
 
 // check rejects the parameters that the algorithm cannot use.
 func (p Params) check() error {
@@ -123,10 +123,10 @@ func Find(ctx context.Context, network *data.Network, p Params, seed uint64, thr
 func find(
 	ctx context.Context, network *data.Network, listed []int32, p Params, seed uint64, threads int,
 ) (*Result, error) {
-	p.Algorithm = cmp.Or(p.Algorithm, defaults.Algorithm)
-	p.Flow = cmp.Or(p.Flow, defaults.Flow)
-	p.Resolution = cmp.Or(p.Resolution, defaults.Resolution)
-	if err := cmp.Or(validate(p), p.check()); err != nil {
+	if err := validate(&p); err != nil {
+		return nil, err
+	}
+	if err := p.check(); err != nil {
 		return nil, err
 	}
 	trials := multilevel.Trials{Count: cmp.Or(p.Trials, trialsFor(network.Links.Len())), Seed: seed, Threads: threads}

@@ -41,31 +41,31 @@ func measureAccuracy(env *stages.Env, _ Params, in inputs) (*data.Table, error) 
 }
 
 func accuracy(env *stages.Env, in inputs) (Accuracy, error) {
-	c, err := newContest(env, in)
-	if err != nil || len(c.links) == 0 {
+	t, err := targetOf(env, in)
+	if err != nil || len(t.links) == 0 {
 		return Accuracy{math.NaN(), math.NaN(), math.NaN()}, err
 	}
-	r, err := c.ranking()
+	r, err := t.ranking(in.Scores)
 	if err != nil {
 		return Accuracy{}, err
 	}
 	s := spareStandings.Get().(*standing)
 	defer spareStandings.Put(s)
 	s.wins, s.above, s.tied = 0, s.above[:0], s.tied[:0]
-	r.survey(c.target, s)
+	r.survey(t, s)
 
 	hits := 0
-	degree := make([]float64, c.nodes)
-	for _, p := range s.best(r, c.target, env.Seed) {
-		hits += portable.OneIf(c.isLink.Has(p))
-		c.count(degree, p)
+	degree := make([]float64, t.nodes.Len())
+	for _, p := range s.best(r, t, env.Seed) {
+		hits += portable.OneIf(t.isLink.Has(p))
+		t.count(degree, p)
 	}
 	// Among themselves the links score E²/2 wins, whatever their order.
-	e := float64(len(c.links))
+	e := float64(len(t.links))
 	return Accuracy{
-		AUC:         (s.wins - float64(e*e/2)) / (e * float64(c.pairs-len(c.links))),
+		AUC:         (s.wins - float64(e*e/2)) / (e * float64(t.pairs-len(t.links))),
 		Precision:   float64(hits) / e,
-		Correlation: pearson(c.degree, degree, c.nodes),
+		Correlation: pearson(t.degree, degree, len(degree)),
 	}, nil
 }
 
@@ -76,13 +76,13 @@ type ranking interface {
 	survey(*target, *standing)
 }
 
-func (c contest) ranking() (ranking, error) {
-	dense := triangle(c.scores.Dense)
+func (t *target) ranking(scores *data.Scores) (ranking, error) {
+	dense := triangle(scores.Dense)
 	scored := func(p graphs.Pair) bool { return dense.score(p) != 0 }
-	if dense != nil && c.number == nil && !slices.ContainsFunc(c.known, scored) {
+	if dense != nil && slices.Equal(scores.Nodes.IDs, t.nodes.IDs) && !slices.ContainsFunc(t.known, scored) {
 		return dense, nil
 	}
-	return c.listing()
+	return t.listing(scores)
 }
 
 // standing says where the links stand in a ranking, and which pairs compete for the E places.
@@ -107,7 +107,7 @@ func (s *standing) best(r ranking, t *target, seed uint64) []graphs.Pair {
 		// The tied pairs score 0. They are too many to list, and easy to hit by chance.
 		s.drawn.Reset(open)
 		for len(s.above) < len(t.links) {
-			p := t.pair(int32(stream.IntN(t.nodes)), int32(stream.IntN(t.nodes)))
+			p := t.pair(int32(stream.IntN(t.nodes.Len())), int32(stream.IntN(t.nodes.Len())))
 			if t.isCandidate(p) && r.score(p) == 0 && s.drawn.Add(p) {
 				s.above = append(s.above, p)
 			}
@@ -127,8 +127,8 @@ func (s *standing) best(r ranking, t *target, seed uint64) []graphs.Pair {
 
 // appendZeros appends the pairs that score 0.
 func appendZeros(list []graphs.Pair, r ranking, t *target) []graphs.Pair {
-	for i := range int32(t.nodes) {
-		for j := range int32(t.nodes) {
+	for i := range int32(t.nodes.Len()) {
+		for j := range int32(t.nodes.Len()) {
 			p := graphs.Pair{From: i, To: j}
 			if t.pair(i, j) == p && t.isCandidate(p) && r.score(p) == 0 {
 				list = append(list, p)

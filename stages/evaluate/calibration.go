@@ -18,17 +18,17 @@ func Calibration(scores *data.Scores, truth *data.Network) (*data.Table, error) 
 
 func perBin(env *stages.Env, _ Params, in inputs) (*data.Table, error) {
 	const bins = 10
-	c, err := newContest(env, in)
+	t, err := targetOf(env, in)
 	if err != nil {
 		return nil, err
 	}
-	listed, err := c.listing()
+	listed, err := t.listing(in.Scores)
 	if err != nil {
 		return nil, err
 	}
 	var sum, links, pairs [bins]float64
 	bin := func(score float64) int { return min(int(score*bins), bins-1) }
-	pairs[0] = float64(c.pairs - len(listed))
+	pairs[0] = float64(t.pairs - len(listed))
 	for _, entry := range listed {
 		if entry.score < 0 || entry.score > 1 {
 			return nil, errors.New("per: bin needs scores that are probabilities, such as those of method: bayes")
@@ -36,7 +36,7 @@ func perBin(env *stages.Env, _ Params, in inputs) (*data.Table, error) {
 		sum[bin(entry.score)] += entry.score
 		pairs[bin(entry.score)]++
 	}
-	for _, p := range c.links {
+	for _, p := range t.links {
 		links[bin(listed.score(p))]++
 	}
 	rows := table.New(make([]data.Column, 4)...)

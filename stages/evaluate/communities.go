@@ -114,7 +114,7 @@ func perCommunity(env *stages.Env, params Params, in inputs) (*data.Table, error
 	var names []string
 	for c := range int32(members.Len()) {
 		nodes := members.Neighbours(c)
-		sortHighestFirst(nodes, strength)
+		slices.SortStableFunc(nodes, func(i, j int32) int { return cmp.Compare(strength[j], strength[i]) })
 		firsts = append(firsts, nodes[0])
 		sizes = append(sizes, float64(len(nodes)))
 		names = append(names, nameSome(p.Nodes, nodes, params.AllMembers))
@@ -124,11 +124,6 @@ func perCommunity(env *stages.Env, params Params, in inputs) (*data.Table, error
 		rows.Add(data.Numbers("conductance", d.conductance...))
 	}
 	return rows, nil
-}
-
-// sortHighestFirst keeps the order of their numbers among nodes that tie.
-func sortHighestFirst(nodes []int32, value []float64) {
-	slices.SortFunc(nodes, func(i, j int32) int { return cmp.Or(cmp.Compare(value[j], value[i]), int(i-j)) })
 }
 
 // nameSome spells all of some nodes, or else the first few with a count of the rest.

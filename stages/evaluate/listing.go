@@ -8,6 +8,8 @@ import (
 	"sort"
 
 	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/internal/list"
+	"github.com/reweave/reweave/internal/portable"
 	"github.com/reweave/reweave/stages/internal/graphs"
 )
 
@@ -20,29 +22,20 @@ type scoredPair struct {
 	score float64
 }
 
-// newListing takes the number in the space of each scored node, or −1; nil keeps the numbers.
-// A pair that is scored twice keeps its higher score.
-func newListing(scores *data.Scores, number []int32, space pairSpace) (listing, error) {
-	listed := scores.Listed()
-	l := make(listing, 0, listed.Len())
-	for e := range listed.Len() {
-		from, to := listed.From[e], listed.To[e]
-		score := listed.Weight(e)
-		if math.IsNaN(score) {
-			return nil, fmt.Errorf("the score of %q and %q is not a number",
-				scores.Nodes.IDs[from], scores.Nodes.IDs[to])
-		}
-		if number != nil {
-			from, to = number[from], number[to]
-		}
-		if min(from, to) < 0 || from == to || score == 0 {
-			continue
-		}
-		l = append(l, scoredPair{space.pair(from, to), score})
-		if space.directed && !scores.Directed {
-			l = append(l, scoredPair{space.pair(to, from), score})
-		}
+// newListing keeps the higher score of a pair that is scored twice.
+func newListing(scores *data.Scores, space pairSpace) (listing, error) {
+	network := scores.Network()
+	links := network.Links
+	if e := slices.IndexFunc(links.Weights, math.IsNaN); e >= 0 {
+		return nil, fmt.Errorf("the score of %q and %q is not a number",
+			scores.Nodes.IDs[links.From[e]], scores.Nodes.IDs[links.To[e]])
 	}
+	l := make(listing, 0, links.Len())
+	space.each(network, func(p graphs.Pair, e int) {
+		if links.Weight(e) != 0 {
+			l = append(l, scoredPair{p, links.Weight(e)})
+		}
+	})
 	slices.SortFunc(l, func(a, b scoredPair) int {
 		if a.Pair != b.Pair {
 			return cmp.Compare(a.Key(), b.Key())
@@ -62,31 +55,18 @@ func (l listing) score(p graphs.Pair) float64 {
 
 func (l listing) survey(t *target, s *standing) {
 	s.zeros = t.pairs - len(l)
-	sorted := make([]float64, len(l))
-	for i, entry := range l {
-		sorted[i] = entry.score
-	}
+	sorted := list.Map(l, func(entry scoredPair) float64 { return entry.score })
 	slices.Sort(sorted)
-	// below counts the pairs that score less than x, listed or not.
-	below := func(x float64) int {
-		n, _ := slices.BinarySearch(sorted, x)
-		if x > 0 {
-			n += s.zeros
-		}
-		return n
-	}
 	for _, p := range t.links {
 		x := l.score(p)
-		notAbove := t.pairs
-		if !math.IsInf(x, 1) {
-			notAbove = below(math.Nextafter(x, math.Inf(1)))
-		}
-		s.wins += float64(below(x)+notAbove) / 2
+		below := sort.SearchFloat64s(sorted, x) + s.zeros*portable.OneIf(x > 0)
+		notAbove := sort.Search(len(l), func(i int) bool { return sorted[i] > x }) + s.zeros*portable.OneIf(x >= 0)
+		s.wins += float64(below+notAbove) / 2
 	}
 
 	// The cut is the Eth best score. In rising order, the zeros come after the negative scores.
 	losers := t.pairs - len(t.links)
-	negative := below(0)
+	negative := sort.SearchFloat64s(sorted, 0)
 	cut := 0.0
 	if losers < negative {
 		cut = sorted[losers]

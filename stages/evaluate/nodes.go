@@ -98,14 +98,10 @@ func betweenness(env *stages.Env, p Params, network data.Graph) ([]float64, erro
 // influence is the sum of the rates, or else the scores, of the pairs that leave it.
 func perScoredNode(_ *stages.Env, _ Params, in inputs) (*data.Table, error) {
 	rates := &data.Network{Nodes: in.Scores.Nodes, Links: ratesOf(in.Scores), Directed: in.Scores.Directed}
-	influence := graphs.ViewOf(rates).Strengths(true, false)
-	order := table.Range(0, len(influence))
-	sortHighestFirst(order, influence)
-	nodes := in.Scores.Nodes.Pick(order)
-	rows := nameNodes(nodes)
-	rows.Add(data.Numbers("influence", graphs.Pick(influence, order)...))
-	rows.Add(nodes.Attributes...)
-	return rows, nil
+	rows := nameNodes(rates.Nodes)
+	rows.Add(data.Numbers("influence", graphs.ViewOf(rates).Strengths(true, false)...))
+	rows.Add(rates.Nodes.Attributes...)
+	return table.Sort(rows, table.Order{Name: "influence", Descending: true}), nil
 }
 
 // nameNodes starts a table with the nodes' ids, and their labels if they have any.

@@ -81,17 +81,13 @@ type places struct{ ahead, last int }
 // arrivalOrder lists the nodes of one cascade, under their new numbers, with ties in time shuffled.
 func arrivalOrder(cascades *data.Cascades, c int, number []int32, seed uint64) []int32 {
 	stream := random.New(seed)
-	nodes, times := cascades.Arrivals(c)
-	var order []int32
+	order := graphs.Pick(number, cascades.Node[cascades.FirstTimed(c):cascades.Start[c+1]])
+	times := cascades.KnownTimes(c)
 	firstTied := 0
-	for a, node := range nodes {
-		if math.IsNaN(times[a]) {
-			continue
-		}
-		order = append(order, number[node])
-		if a+1 == len(nodes) || times[a+1] != times[a] {
-			random.Shuffle(&stream, order[firstTied:])
-			firstTied = len(order)
+	for a := range order {
+		if a+1 == len(order) || times[a+1] != times[a] {
+			random.Shuffle(&stream, order[firstTied:a+1])
+			firstTied = a + 1
 		}
 	}
 	return order[:min(len(order), longest)]
@@ -107,8 +103,8 @@ type forecast struct {
 // newForecast also gives the number in the forecast of each of the tested nodes.
 func newForecast(scores *data.Scores, train *data.Cascades, tested data.Nodes) (*forecast, []int32, error) {
 	scores, train = cmp.Or(scores, new(data.Scores)), cmp.Or(train, new(data.Cascades))
-	all, active, _ := including(scores.Nodes, train.Nodes)
-	all, number, apart := including(all, tested)
+	all, _ := including(scores.Nodes, train.Nodes)
+	all, apart := including(all, tested)
 	if apart {
 		return nil, nil, errors.New("the held-out cascades have no node id in common with the other inputs")
 	}
@@ -119,15 +115,15 @@ func newForecast(scores *data.Scores, train *data.Cascades, tested data.Nodes) (
 		return nil, nil, errors.New("a score is not a number")
 	}
 	f := &forecast{rates: data.NewAdjacency(all.Len(), rates, !scores.Directed), base: make([]float64, all.Len())}
-	for _, node := range train.Node {
-		f.base[active[node]]++
+	for _, node := range graphs.Pick(all.Find(train.Nodes), train.Node) {
+		f.base[node]++
 	}
 	weight := activityWeight * min(1, cmp.Or(highest, 1)) // activity must not outweigh small rates, whatever their unit
 	for i, count := range f.base {
 		f.base[i] = weight * count / float64(max(len(train.Node), 1))
 	}
 	f.sorted = slices.Sorted(slices.Values(f.base))
-	return f, number, nil
+	return f, all.Find(tested), nil
 }
 
 // forecaster is one thread's memory. Only the nodes that a cascade touches have

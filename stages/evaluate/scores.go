@@ -25,13 +25,13 @@ func measureScores(_ *stages.Env, _ Params, in inputs) (*data.Table, error) {
 // The overlap is Jaccard's index of the pairs that do not score 0.
 func measureScoreAgreement(_ *stages.Env, _ Params, in inputs) (*data.Table, error) {
 	first, second := in.Scores, in.Truth.(*data.Scores)
-	all, number, apart := including(first.Nodes, second.Nodes)
+	all, apart := including(first.Nodes, second.Nodes)
 	if apart {
 		return nil, errors.New("the two sets of scores have no node id in common")
 	}
-	space := newPairSpace(all.Len(), first.Directed && second.Directed)
-	a, errA := newListing(first, nil, space)
-	b, errB := newListing(second, number, space)
+	space := newPairSpace(all, first.Directed && second.Directed)
+	a, errA := newListing(first, space)
+	b, errB := newListing(second, space)
 	var x, y []float64 // the two scores of each pair that either lists
 	for _, entry := range a {
 		x, y = append(x, entry.score), append(y, b.score(entry.Pair))
@@ -59,19 +59,12 @@ func pearson(x, y []float64, n int) float64 {
 	return min(max(xy/math.Sqrt(xx*yy), -1), 1)
 }
 
-// including adds to all the nodes of more that it lacks, and gives the position of each of more.
-// The two are apart if both have nodes, but share none.
-func including(all, more data.Nodes) (_ data.Nodes, positions []int32, apart bool) {
-	positions = all.Find(more)
-	apart = all.Len() > 0 && more.Len() > 0 && slices.Max(positions) < 0
-	ids := slices.Clip(all.IDs)
-	for i, position := range positions {
-		if position < 0 {
-			positions[i] = int32(len(ids))
-			ids = append(ids, more.IDs[i])
-		}
-	}
-	return data.Nodes{IDs: ids}, positions, apart
+// including adds to all the nodes of more that it lacks. The two are apart if both have nodes, but share none.
+func including(all, more data.Nodes) (_ data.Nodes, apart bool) {
+	positions := all.Find(more)
+	lacking := graphs.Where(more.Len(), func(i int32) bool { return positions[i] < 0 })
+	apart = all.Len() > 0 && more.Len() > 0 && len(lacking) == more.Len()
+	return data.Nodes{IDs: slices.Concat(all.IDs, graphs.Pick(more.IDs, lacking))}, apart
 }
 
 // ratesOf lists the scored pairs, weighted by their rates if they have any.

@@ -109,7 +109,7 @@ func TestPlantedTwoMode(t *testing.T) {
 }
 
 func TestStageFollowsItsSeed(t *testing.T) {
-	for _, model := range []string{barabasiAlbert, wattsStrogatz, plantedTwoMode, lfr, blocks} {
+	for _, model := range []string{"barabasi-albert", "watts-strogatz", "planted-two-mode", "lfr", "blocks"} {
 		p := Defaults
 		p.Model = model
 		draw := func(seed uint64) data.Value {
@@ -139,17 +139,17 @@ func TestRefusals(t *testing.T) {
 		{"mean_degree", func(p *Params) { p.MeanDegree = 5 }},
 		{"mean_degree", func(p *Params) { p.Nodes = 10 }},
 		{"mu", func(p *Params) { p.Mu = 0.5 }},
-		{"nodes", func(p *Params) { p.Model, p.Nodes = plantedTwoMode, 100 }},
-		{"mu", func(p *Params) { p.Model, p.Groups = plantedTwoMode, []int{64} }},
-		{"groups", func(p *Params) { p.Model, p.Groups = plantedTwoMode, nil }},
-		{"groups", func(p *Params) { p.Model, p.Groups = plantedTwoMode, []int{1e5, 1e5} }},
-		{"groups", func(p *Params) { p.Model, p.Groups = plantedTwoMode, []int{1e15} }},
-		{"mu", func(p *Params) { p.Model, p.Mu = lfr, 0.5 }},
-		{"max_degree", func(p *Params) { p.Model, p.MeanDegree = lfr, 60 }},
-		{"max_group", func(p *Params) { p.Model, p.MaxGroup = lfr, 30 }},
-		{"mean_degree", func(p *Params) { p.Model, p.MeanDegree = lfr, 2 }},
-		{"nodes", func(p *Params) { p.Model, p.Nodes, p.MinGroup = lfr, 150, 90 }},
-		{"blocks", func(p *Params) { p.Model, p.Blocks = blocks, 100 }},
+		{"nodes", func(p *Params) { p.Model, p.Nodes = "planted-two-mode", 100 }},
+		{"mu", func(p *Params) { p.Model, p.Groups = "planted-two-mode", []int{64} }},
+		{"groups", func(p *Params) { p.Model, p.Groups = "planted-two-mode", nil }},
+		{"groups", func(p *Params) { p.Model, p.Groups = "planted-two-mode", []int{1e5, 1e5} }},
+		{"groups", func(p *Params) { p.Model, p.Groups = "planted-two-mode", []int{1e15} }},
+		{"mu", func(p *Params) { p.Model, p.Mu = "lfr", 0.5 }},
+		{"max_degree", func(p *Params) { p.Model, p.MeanDegree = "lfr", 60 }},
+		{"max_group", func(p *Params) { p.Model, p.MaxGroup = "lfr", 30 }},
+		{"mean_degree", func(p *Params) { p.Model, p.MeanDegree = "lfr", 2 }},
+		{"nodes", func(p *Params) { p.Model, p.Nodes, p.MinGroup = "lfr", 150, 90 }},
+		{"blocks", func(p *Params) { p.Model, p.Blocks = "blocks", 100 }},
 	} {
 		p := Defaults
 		c.change(&p)

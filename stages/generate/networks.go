@@ -23,8 +23,7 @@ func BarabasiAlbert(nodes, meanDegree int, seed uint64) (*data.Network, error) {
 	}
 	m := meanDegree / 2
 	stream := random.New(seed)
-	from := make([]int32, 0, nodes*m)
-	to := make([]int32, 0, nodes*m)
+	from, to := make([]int32, 0, nodes*m), make([]int32, 0, nodes*m)
 	for i := range int32(m + 1) {
 		for j := range i {
 			from = append(from, i)

@@ -1,6 +1,5 @@
 // Package generate draws synthetic networks: scale-free and small-world ones,
-// and benchmarks with planted groups. Each model is one function, and the
-// table of models in stage.go lists them.
+// and benchmarks with planted groups. Each model is one function, and stage.go lists them.
 package generate
 
 import (
@@ -10,14 +9,6 @@ import (
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/stages"
-)
-
-const (
-	barabasiAlbert = "barabasi-albert"
-	wattsStrogatz  = "watts-strogatz"
-	plantedTwoMode = "planted-two-mode"
-	lfr            = "lfr"
-	blocks         = "blocks"
 )
 
 // Params are the parameters of [Stage].
@@ -42,7 +33,7 @@ type Params struct {
 
 // Defaults are the parameters that a notebook leaves out.
 var Defaults = Params{
-	Model: barabasiAlbert, Nodes: 500, MeanDegree: 10, Rewire: 0.1,
+	Model: "barabasi-albert", Nodes: 500, MeanDegree: 10, Rewire: 0.1,
 	Groups: []int{10, 14, 18, 22}, P: 0.5, Mu: 0.9,
 	Mixing: 0.3, Blocks: 4, MaxDegree: 50, MinGroup: 20, MaxGroup: 100, DegreeExponent: 2, SizeExponent: 1,
 }
@@ -53,81 +44,50 @@ var Stage = stages.New(stages.Spec[Params, struct{}, data.Graph]{
 	Doc:      "Draws a scale-free network, a small-world network, or a benchmark with planted groups, which its nodes have as the attribute planted.",
 	Defaults: Defaults,
 	Check:    check,
-	Run: func(env *stages.Env, p Params, _ struct{}) (data.Graph, error) {
-		return models[p.Model].draw(p, env.Seed)
-	},
+	Run:      run,
 })
 
-// model is one way to draw a network.
-type model struct {
-	kind   data.Kind
-	params []string // those that may differ from their defaults
-	check  func(Params) error
-	draw   func(p Params, seed uint64) (data.Graph, error)
+func run(env *stages.Env, p Params, _ struct{}) (data.Graph, error) {
+	switch p.Model {
+	case "watts-strogatz":
+		return WattsStrogatz(p.Nodes, p.MeanDegree, p.Rewire, env.Seed)
+	case "planted-two-mode":
+		return PlantedTwoMode(p.Groups, p.P, p.Mu, env.Seed)
+	case "lfr":
+		return LFR(p, env.Seed)
+	case "blocks":
+		return Blocks(p.Nodes, p.Blocks, p.MeanDegree, p.Mixing, env.Seed)
+	}
+	return BarabasiAlbert(p.Nodes, p.MeanDegree, env.Seed)
 }
 
-var models = map[string]model{
-	barabasiAlbert: {
-		kind: data.KindNetwork,
-		// It ignores rewire, so that one cell can sweep both models of the reconstruction paper.
-		params: []string{"nodes", "mean_degree", "rewire"},
-		check:  func(p Params) error { return checkEvenSize(p.Nodes, p.MeanDegree) },
-		draw:   func(p Params, seed uint64) (data.Graph, error) { return BarabasiAlbert(p.Nodes, p.MeanDegree, seed) },
-	},
-	wattsStrogatz: {
-		kind:   data.KindNetwork,
-		params: []string{"nodes", "mean_degree", "rewire"},
-		check:  func(p Params) error { return checkEvenSize(p.Nodes, p.MeanDegree) },
-		draw: func(p Params, seed uint64) (data.Graph, error) {
-			return WattsStrogatz(p.Nodes, p.MeanDegree, p.Rewire, seed)
-		},
-	},
-	plantedTwoMode: {
-		kind:   data.KindTwoMode,
-		params: []string{"groups", "p", "mu"},
-		check: func(p Params) error {
-			_, err := checkPlanted(p.Groups, p.P, p.Mu)
-			return err
-		},
-		draw: func(p Params, seed uint64) (data.Graph, error) { return PlantedTwoMode(p.Groups, p.P, p.Mu, seed) },
-	},
-	lfr: {
-		kind: data.KindNetwork,
-		params: []string{
-			"nodes", "mean_degree", "mixing", "max_degree", "min_group", "max_group", "degree_exponent",
-			"size_exponent",
-		},
-		check: checkLFR,
-		draw:  func(p Params, seed uint64) (data.Graph, error) { return LFR(p, seed) },
-	},
-	blocks: {
-		kind:   data.KindNetwork,
-		params: []string{"nodes", "mean_degree", "mixing", "blocks"},
-		check: func(p Params) error {
-			_, err := checkBlocks(p.Nodes, p.Blocks, p.MeanDegree, p.Mixing)
-			return err
-		},
-		draw: func(p Params, seed uint64) (data.Graph, error) {
-			return Blocks(p.Nodes, p.Blocks, p.MeanDegree, p.Mixing, seed)
-		},
-	},
-}
-
-var fields = stages.Fields(reflect.TypeFor[Params]())
-
-// check refuses a parameter of another model, which would otherwise be ignored without a word.
-func check(p Params, _ stages.Kinds) (stages.Traits, error) {
-	m := models[p.Model]
-	for _, field := range fields {
-		if field.Name == "model" || slices.Contains(m.params, field.Name) {
-			continue
-		}
-		given := reflect.ValueOf(p).FieldByIndex(field.Index).Interface()
-		usual := reflect.ValueOf(Defaults).FieldByIndex(field.Index).Interface()
-		if !reflect.DeepEqual(given, usual) {
-			return stages.Traits{}, stages.Blame(field.Name, "has no meaning for the model %s, which takes %s",
-				p.Model, strings.Join(m.params, ", "))
+func check(p Params, _ stages.Kinds) (traits stages.Traits, err error) {
+	traits = stages.Traits{Random: true, Output: data.KindNetwork}
+	var takes string
+	switch p.Model {
+	case "planted-two-mode":
+		traits.Output = data.KindTwoMode
+		takes = "groups, p, mu"
+		_, err = checkPlanted(p.Groups, p.P, p.Mu)
+	case "lfr":
+		takes = "nodes, mean_degree, mixing, max_degree, min_group, max_group, degree_exponent, size_exponent"
+		err = checkLFR(p)
+	case "blocks":
+		takes = "nodes, mean_degree, mixing, blocks"
+		_, err = checkBlocks(p.Nodes, p.Blocks, p.MeanDegree, p.Mixing)
+	default: // barabasi-albert ignores rewire, so that one cell can sweep both models of the reconstruction paper
+		takes = "nodes, mean_degree, rewire"
+		err = checkEvenSize(p.Nodes, p.MeanDegree)
+	}
+	// A parameter of another model would be ignored without a word.
+	for _, field := range modelFields {
+		value := func(p Params) any { return reflect.ValueOf(p).FieldByIndex(field.Index).Interface() }
+		if !slices.Contains(strings.Split(takes, ", "), field.Name) && !reflect.DeepEqual(value(p), value(Defaults)) {
+			return traits, stages.Blame(field.Name, "has no meaning for the model %s, which takes %s", p.Model, takes)
 		}
 	}
-	return stages.Traits{Random: true, Output: m.kind}, m.check(p)
+	return traits, err
 }
+
+// modelFields are the parameters after Model.
+var modelFields = stages.Fields(reflect.TypeFor[Params]())[1:]

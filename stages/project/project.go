@@ -33,7 +33,6 @@ func Project(ctx context.Context, twoMode *data.TwoMode, p Params, threads int) 
 }
 
 func run(env *stages.Env, p Params, given inputs) (*data.Network, error) {
-	p = p.withDefaults()
 	method, err := p.method()
 	if err != nil {
 		return nil, err

@@ -46,20 +46,10 @@ func check(p Params, _ stages.Kinds) (stages.Traits, error) {
 	return stages.Traits{Transient: p.Backbone == "none"}, err
 }
 
-func (p Params) withDefaults() Params {
-	p.Projection = cmp.Or(p.Projection, defaults.Projection)
-	p.Onto = cmp.Or(p.Onto, defaults.Onto)
-	p.Backbone = cmp.Or(p.Backbone, defaults.Backbone)
-	p.Correction = cmp.Or(p.Correction, defaults.Correction)
-	p.Alpha = cmp.Or(p.Alpha, defaults.Alpha)
-	p.MaxLinks = cmp.Or(p.MaxLinks, defaults.MaxLinks)
-	return p
-}
+var validate = stages.Validator(defaults)
 
-var validate = stages.Validator[Params]()
-
-// method checks the parameters, and gives their projection with the user's rates in place.
-func (p Params) method() (method, error) {
+// method completes and checks the parameters, and gives their projection with the user's rates in place.
+func (p *Params) method() (method, error) {
 	if err := validate(p); err != nil {
 		return method{}, err
 	}

@@ -38,39 +38,24 @@ func checkListed(n int) error {
 	return nil
 }
 
-// batchSize is how many pairs a thread gathers before it takes the shortlist's lock.
-const batchSize = 64
-
 // offerRows offers every pair that shares a cascade.
 func (s *shortlist) offerRows(ctx context.Context, c *data.Cascades, f formula, threads int) error {
 	w := newWalker(c)
 	if f.kernel.shape == constant {
-		return w.eachStatic(ctx, f, threads, func(i int32, partners []int32, scoreOf []float64) {
-			batch := make([]entry, 0, batchSize)
-			least := rounded(s.last.Load().score) // most pairs fall short, and need no call
-			for _, j := range partners {
-				if rounded(scoreOf[j]) >= least {
-					batch = s.offerBoth(batch, j, i, scoreOf[j])
-				}
-			}
-			s.admit(batch)
+		return w.eachStatic(ctx, f, threads, func(i int32, partners []int32, scores []float64) {
+			s.offer(i, partners, scores, s.directed, true)
 		})
 	}
 	return w.each(ctx, f.kernel, threads, func(r *row) {
-		batch := make([]entry, 0, batchSize)
+		r.scores = r.scores[:0]
 		for _, j := range r.partners {
 			sum, weighted := r.sums[j].totals()
 			if f.base == "ra" {
 				sum = weighted
 			}
-			score := sum / f.divisor(w.byNode.Degree(r.node), w.byNode.Degree(j), int(r.sums[j].shared))
-			if s.directed {
-				batch = s.offer(batch, r.node, j, score)
-			} else {
-				batch = s.offer(batch, j, r.node, score)
-			}
+			r.scores = append(r.scores, sum/f.divisor(w.byNode.Degree(r.node), w.byNode.Degree(j), int(r.sums[j].shared)))
 		}
-		s.admit(batch)
+		s.offer(r.node, r.partners, r.scores, s.directed, !s.directed)
 	})
 }
 
@@ -117,38 +102,32 @@ func newShortlist(nodes data.Nodes, size int, directed bool) *shortlist {
 	return s
 }
 
-// offer adds a pair that stands a chance to a thread's batch, and admits the batch when it is full.
-func (s *shortlist) offer(batch []entry, from, to int32, score float64) []entry {
-	last := s.last.Load()
-	if !(score > 0) || rounded(score) < rounded(last.score) {
-		return batch
+// offer offers the pairs that lead from a node to its partners, those that lead to it from them, or both.
+// The list may grow by half before it is trimmed, so that trimming takes constant time for each entry.
+func (s *shortlist) offer(node int32, partners []int32, scores []float64, leaving, entering bool) {
+	last := *s.last.Load()
+	least := rounded(last.score)
+	batch := make([]entry, 0, 16)
+	add := func(from, to int32, score float64) {
+		a, b := s.hashes[from], s.hashes[to]
+		if !s.directed && a > b {
+			a, b = b, a
+		}
+		e := entry{score: score, lot: random.Split(a, b), from: from, to: to}
+		if bestFirst(e, last) < 0 && (s.linked == nil || !s.linked.Has(graphs.PairOf(from, to, s.directed))) {
+			batch = append(batch, e)
+		}
 	}
-	a, b := s.hashes[from], s.hashes[to]
-	if !s.directed && a > b {
-		a, b = b, a
+	for p, score := range scores {
+		if rounded(score) >= least && score > 0 {
+			if leaving {
+				add(node, partners[p], score)
+			}
+			if entering {
+				add(partners[p], node, score)
+			}
+		}
 	}
-	e := entry{score: score, lot: random.Split(a, b), from: from, to: to}
-	if bestFirst(e, *last) < 0 && (s.linked == nil || !s.linked.Has(graphs.PairOf(from, to, s.directed))) {
-		batch = append(batch, e)
-	}
-	if len(batch) < cap(batch) {
-		return batch
-	}
-	s.admit(batch)
-	return batch[:0]
-}
-
-// offerBoth offers a pair and, if pairs are ordered, its reverse.
-func (s *shortlist) offerBoth(batch []entry, i, j int32, score float64) []entry {
-	if s.directed {
-		batch = s.offer(batch, j, i, score)
-	}
-	return s.offer(batch, i, j, score)
-}
-
-// admit adds a batch. The list may grow by half before it is trimmed,
-// so that trimming takes constant time for each entry.
-func (s *shortlist) admit(batch []entry) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	s.entries = append(s.entries, batch...)

@@ -132,9 +132,9 @@ func predictDense(
 		}
 	} else {
 		clear(scores.Dense)
-		err = newWalker(c).eachStatic(ctx, f, threads, func(i int32, partners []int32, scoreOf []float64) {
-			for _, j := range partners {
-				scores.Dense[data.PairIndex(int(i), int(j))] = float32(scoreOf[j])
+		err = newWalker(c).eachStatic(ctx, f, threads, func(i int32, partners []int32, row []float64) {
+			for p, j := range partners {
+				scores.Dense[data.PairIndex(int(i), int(j))] = float32(row[p])
 			}
 		})
 	}
@@ -153,15 +153,16 @@ func (s *shortlist) offerProducts(degree []float32) {
 	slices.SortFunc(order, func(i, j int32) int {
 		return cmp.Or(cmp.Compare(degree[j], degree[i]), cmp.Compare(s.hashes[i], s.hashes[j]))
 	})
-	batch := make([]entry, 0, batchSize)
+	var products []float64
 	for place, i := range order {
+		products = products[:0]
 		for _, j := range order[:place] {
 			product := float64(degree[i]) * float64(degree[j])
 			if product <= s.last.Load().score {
 				break
 			}
-			batch = s.offerBoth(batch, j, i, product)
+			products = append(products, product)
 		}
+		s.offer(i, order, products, s.directed, true)
 	}
-	s.admit(batch)
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"sync/atomic"
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/internal/parallel"
@@ -39,7 +38,8 @@ func (s sums) totals() (plain, weighted float64) {
 type row struct {
 	node     int32
 	partners []int32
-	sums     []sums // by node
+	sums     []sums    // by node
+	scores   []float64 // room for one for each partner
 }
 
 // walker finds the sums one node at a time, by walking the cascades that reach
@@ -71,30 +71,26 @@ func newWalker(c *data.Cascades) *walker {
 	})
 }
 
-// eachNode shares the nodes among threads. Each thread makes a function of its own, which
-// visits a node and counts the partners that it met: those below it or, if both, all of them.
-func (w *walker) eachNode(ctx context.Context, both bool, threads int, newVisit func() func(node int32) int) error {
-	work := meetings(w.cascades)
-	if work > MaxMeetings {
+// eachNode shares the nodes among threads. Each thread makes a function of its own, which visits a node.
+func (w *walker) eachNode(ctx context.Context, threads int, newVisit func() func(node int32)) error {
+	if work := meetings(w.cascades); work > MaxMeetings {
 		return fmt.Errorf("nodes share a cascade or a neighbour %d times, and the limit is %d; "+
 			"leave out the largest cascades or hubs", work, MaxMeetings)
 	}
-	if both {
-		work *= 2
-	}
 	const block = 16 // the nodes that a thread takes at a time
 	n := w.byNode.Len()
-	visits := make([]func(int32) int, max(threads, 1))
-	var done atomic.Int64 // of the work
+	visits := make([]func(int32), max(threads, 1))
 	return parallel.For(ctx, threads, (n+block-1)/block, func(worker, b int) {
 		if visits[worker] == nil {
 			visits[worker] = newVisit()
 		}
-		met := 0
-		for i := b * block; i < min((b+1)*block, n); i++ {
-			met += visits[worker](int32(i))
+		end := min((b+1)*block, n)
+		for i := b * block; i < end; i++ {
+			visits[worker](int32(i))
 		}
-		progress.Report(ctx, float64(done.Add(int64(met)))/float64(max(work, 1)))
+		// A node's partners are the arrivals below it, so the work grows as the square of the arrivals so far.
+		share := float64(w.byNode.Start[end]) / float64(max(len(w.node), 1))
+		progress.Report(ctx, share*share)
 	})
 }
 
@@ -103,9 +99,9 @@ func (w *walker) eachNode(ctx context.Context, both bool, threads int, newVisit 
 func (w *walker) each(ctx context.Context, k kernel, threads int, visit func(*row)) error {
 	c := w.cascades
 	hop := Hop(c)
-	return w.eachNode(ctx, k.forward, threads, func() func(int32) int {
+	return w.eachNode(ctx, threads, func() func(int32) {
 		r := &row{sums: make([]sums, c.Nodes.Len())}
-		return func(node int32) (met int) {
+		return func(node int32) {
 			r.node = node
 			r.partners = r.partners[:0]
 			for _, cascade := range w.byNode.Neighbours(node) {
@@ -114,10 +110,8 @@ func (w *walker) each(ctx context.Context, k kernel, threads int, visit func(*ro
 			}
 			visit(r)
 			for _, j := range r.partners {
-				met += int(r.sums[j].shared)
 				r.sums[j] = sums{}
 			}
-			return met
 		}
 	})
 }
@@ -126,13 +120,14 @@ func (w *walker) each(ctx context.Context, k kernel, threads int, visit func(*ro
 // pair, so four times as many partners fit in the processor's cache.
 func (w *walker) eachStatic(
 	ctx context.Context, f formula, threads int,
-	visit func(node int32, partners []int32, scoreOf []float64),
+	visit func(node int32, partners []int32, scores []float64),
 ) error {
 	c := w.cascades
-	return w.eachNode(ctx, false, threads, func() func(int32) int {
+	divides := f.base != "cn" && f.base != "ra" && f.base != "aa" // if not, the partners' degrees need not be fetched
+	return w.eachNode(ctx, threads, func() func(int32) {
 		sum := make([]float64, c.Nodes.Len())
-		partners := make([]int32, c.Nodes.Len())
-		return func(node int32) (met int) {
+		partners, scores := make([]int32, c.Nodes.Len()), make([]float64, c.Nodes.Len())
+		return func(node int32) {
 			n := 0
 			for _, cascade := range w.byNode.Neighbours(node) {
 				nodes := w.node[c.Start[cascade]:c.Start[cascade+1]]
@@ -144,19 +139,15 @@ func (w *walker) eachStatic(
 					partners[n] = j
 					n += portable.OneIf(sum[j] == 0)
 					sum[j] += share
-					met++
 				}
 			}
-			if f.base != "cn" && f.base != "ra" && f.base != "aa" {
-				for _, j := range partners[:n] {
-					sum[j] /= f.divisor(w.byNode.Degree(node), w.byNode.Degree(j), int(sum[j]))
+			for p, j := range partners[:n] {
+				scores[p], sum[j] = sum[j], 0
+				if divides {
+					scores[p] /= f.divisor(w.byNode.Degree(node), w.byNode.Degree(j), int(scores[p]))
 				}
 			}
-			visit(node, partners[:n], sum)
-			for _, j := range partners[:n] {
-				sum[j] = 0
-			}
-			return met
+			visit(node, partners[:n], scores[:n])
 		}
 	})
 }

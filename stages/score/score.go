@@ -120,14 +120,9 @@ func Timed(c *data.Cascades) *data.Cascades {
 	return data.Derive(&c.Memo, key{}, func() *data.Cascades {
 		timed := &data.Cascades{Nodes: c.Nodes, Start: []int32{0}, Steps: c.Steps}
 		for i, name := range c.Names {
-			first, end := c.FirstTimed(i), c.Start[i+1]
-			if first == end {
-				continue
+			if first, end := c.FirstTimed(i), c.Start[i+1]; first < end {
+				timed.Append(name, c.Node[first:end], c.Time[first:end])
 			}
-			timed.Node = append(timed.Node, c.Node[first:end]...)
-			timed.Time = append(timed.Time, c.Time[first:end]...)
-			timed.Names = append(timed.Names, name)
-			timed.Start = append(timed.Start, int32(len(timed.Node)))
 		}
 		return timed
 	})

@@ -182,24 +182,14 @@ func (g *tiling) placeArrivals(c *data.Cascades) {
 	}
 }
 
-// placeLevel sets the level of some nodes, and gives each one more term. It reads
-// for four nodes before it writes, so that the processor can overlap them.
+// placeLevel sets the level of some nodes, and gives each one more term. As a
+// function of its own, its loop keeps all that it needs in registers.
+//
+//go:noinline
 func placeLevel(nodes []int32, column []int16, level int16, terms []uint16, next []int32, term uint16) {
-	put := func(node, at int32) {
-		column[node] = level
-		terms[at] = term
-		next[node] = at + 1
-	}
-	for ; len(nodes) >= 4; nodes = nodes[4:] {
-		a, b, c, d := nodes[0], nodes[1], nodes[2], nodes[3]
-		atA, atB, atC, atD := next[a], next[b], next[c], next[d]
-		put(a, atA)
-		put(b, atB)
-		put(c, atC)
-		put(d, atD)
-	}
 	for _, node := range nodes {
-		put(node, next[node])
+		at := next[node]
+		column[node], terms[at], next[node] = level, term, at+1
 	}
 }
 

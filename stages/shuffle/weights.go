@@ -15,9 +15,8 @@ import (
 const tiny = 1e-300
 
 // dealWeights gives the weights of a network to the links of its copy, which matters most where a
-// network is too dense for its links to move. It deals them at random. Then
-// each link in turn draws another, and
-// the two trade weights if that brings the nodes nearer to their strengths s, by Σ (s′ − s)²/s.
+// network is too dense for its links to move. It deals them at random. Then each link in turn draws
+// another, and the two trade weights if that brings the nodes nearer to their strengths s, by Σ (s′ − s)²/s.
 //
 // In a directed or two-mode network, a weight stays among the links of its source, whose strength is then exact.
 func dealWeights(ctx context.Context, whole graphs.View, copied data.Links, stream *random.Stream) []float64 {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/internal/random"
+	"github.com/reweave/reweave/stages/internal/graphs"
 )
 
 // events runs every model, as messages that are delivered in order of time.
@@ -42,10 +43,7 @@ func newEvents(network *data.Network, p Params, seed uint64) *events {
 	case "si":
 		e.Recovery = 0
 	case "threshold":
-		e.weight = make([]float64, n)
-		for _, j := range e.out.To {
-			e.weight[j]++
-		}
+		e.weight = graphs.ViewOf(network).Unweighted().Strengths(false, true)
 		for j, degree := range e.weight {
 			e.weight[j] = e.beta
 			if p.Beta == nil && p.BetaK == nil {

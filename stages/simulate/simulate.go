@@ -4,6 +4,7 @@
 package simulate
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -13,6 +14,7 @@ import (
 	"github.com/reweave/reweave/internal/progress"
 	"github.com/reweave/reweave/internal/random"
 	"github.com/reweave/reweave/stages"
+	"github.com/reweave/reweave/stages/internal/graphs"
 )
 
 // Params says how cascades spread, and what is seen of them. Start from [Defaults].
@@ -52,10 +54,8 @@ func (p Params) beta(network *data.Network) float64 {
 		return *p.Beta
 	case ends == 0:
 		return 0
-	case p.BetaK != nil:
-		return *p.BetaK * float64(network.Nodes.Len()) / float64(ends)
 	}
-	return 2 * float64(network.Nodes.Len()) / float64(ends)
+	return *cmp.Or(p.BetaK, new(2.0)) * float64(network.Nodes.Len()) / float64(ends)
 }
 
 // A process spreads one cascade after another.
@@ -82,12 +82,6 @@ func (a *arrivals) clear() {
 	a.time = a.time[:0]
 }
 
-// reserve makes room for that many arrivals in all.
-func (a *arrivals) reserve(total int) {
-	a.node = append(make([]int32, 0, total), a.node...)
-	a.time = append(make([]float64, 0, total), a.time...)
-}
-
 var spareArrivals = sync.Pool{New: func() any { return new(arrivals) }}
 
 // The parts of a simulation, each of which has a random stream of its own.
@@ -107,12 +101,7 @@ func Spread(ctx context.Context, network *data.Network, p Params, seed uint64) (
 		return nil, err
 	}
 	stream := random.New(random.Split(seed, sourcesPart))
-	var sources []int32
-	for node := range network.Nodes.Len() {
-		if stream.Float64() < p.F {
-			sources = append(sources, int32(node))
-		}
-	}
+	sources := graphs.Where(network.Nodes.Len(), func(int32) bool { return stream.Float64() < p.F })
 	all := spareArrivals.Get().(*arrivals)
 	defer spareArrivals.Put(all)
 	all.clear()
@@ -131,7 +120,9 @@ func Spread(ctx context.Context, network *data.Network, p Params, seed uint64) (
 			sampled = true
 			sample := newProcess(network, p, random.Split(seed, sampleSpreadingPart))
 			total = max(total, leastArrivals(ctx, sample, sources, random.Split(seed, sampleSourcesPart)))
-			all.reserve(MaxArrivals + network.Nodes.Len()) // growing by steps would take thrice the memory
+			room := MaxArrivals + network.Nodes.Len() // growing by steps would take thrice the memory
+			all.node = append(make([]int32, 0, room), all.node...)
+			all.time = append(make([]float64, 0, room), all.time...)
 		}
 		if total > MaxArrivals {
 			return nil, fmt.Errorf("these %d cascades would have more than %d arrivals; "+

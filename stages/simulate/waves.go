@@ -48,11 +48,11 @@ func (w *waves) spread(source int32, to *arrivals) {
 	head, tail := 0, 1
 	for step := 0.0; head < tail; step++ {
 		wave := w.queue[head:tail]
-		to.time = slices.Grow(to.time, len(wave))[:len(to.time)+len(wave)]
-		times := to.time[len(to.time)-len(wave):]
-		for i := range times {
-			times[i] = step
+		times := to.time // a copy can stay in registers
+		for range wave {
+			times = append(times, step)
 		}
+		to.time = times
 		if w.horizon > 0 && step+1 > w.horizon {
 			break
 		}
@@ -75,29 +75,14 @@ func (w *waves) successes(wave []int32) []int32 {
 }
 
 // enqueue adds the nodes that are fresh to the queue, and returns its new tail.
-// It writes every node down and moves on by 0 or 1, which needs no branch. It
-// takes four nodes at a time, so that the processor can overlap them.
+// It writes every node down and moves on by 0 or 1, which needs no branch.
+//
+//go:noinline
 func enqueue(queue []int32, tail int, fresh []uint8, nodes []int32) int {
-	take := func(j int32) int {
-		was := fresh[j]
-		fresh[j] = 0
-		return int(was)
-	}
-	for ; len(nodes) >= 4; nodes = nodes[4:] {
-		a, b, c, d := nodes[0], nodes[1], nodes[2], nodes[3]
-		afterA := tail + take(a)
-		afterB := afterA + take(b)
-		afterC := afterB + take(c)
-		afterD := afterC + take(d)
-		queue[tail] = a
-		queue[afterA] = b
-		queue[afterB] = c
-		queue[afterC] = d
-		tail = afterD
-	}
 	for _, j := range nodes {
 		queue[tail] = j
-		tail += take(j)
+		tail += int(fresh[j])
+		fresh[j] = 0
 	}
 	return tail
 }

@@ -57,7 +57,7 @@ func check(p Params, in stages.Kinds) (stages.Traits, error) {
 	return traits, nil
 }
 
-var validate = stages.Validator[Params]()
+var validate = stages.Validator(defaults)
 
 // HoldOut divides cascades, or the links of a network, into a part to learn from and
 // a part to test on. Both keep their order. Fields of p that are zero take their defaults.
@@ -65,86 +65,74 @@ func HoldOut[V interface {
 	data.Value
 	*data.Network | *data.TwoMode | *data.Cascades
 }](whole V, p Params, seed uint64) (train, test V, err error) {
-	p.Test = cmp.Or(p.Test, defaults.Test)
-	p.Pick = cmp.Or(p.Pick, defaults.Pick)
-	_, err = check(p, stages.Kinds{"network": whole.Kind()}) // only the kind matters, and not the input's name
-	if err = cmp.Or(validate(p), err); err != nil {
+	if err = validate(&p); err == nil {
+		_, err = check(p, stages.Kinds{"network": whole.Kind()}) // only the kind matters, and not the input's name
+	}
+	if err != nil {
 		return nil, nil, err
 	}
-	var in inputs
-	in.Network, _ = any(whole).(data.Graph)
-	in.Cascades, _ = any(whole).(*data.Cascades)
-	parts, err := run(&stages.Env{Seed: seed}, p, in)
-	return parts["train"].(V), parts["test"].(V), err
+	parts := divide(&stages.Env{Seed: seed}, p, whole)
+	return parts["train"].(V), parts["test"].(V), nil
 }
 
 func run(env *stages.Env, p Params, in inputs) (data.Bundle, error) {
-	whole := itemsOf(in)
-	order := table.Range(0, whole.count) // those to hold out come last
+	if in.Network != nil {
+		return divide(env, p, in.Network), nil
+	}
+	return divide(env, p, in.Cascades), nil
+}
+
+func divide(env *stages.Env, p Params, whole data.Value) data.Bundle {
+	var order []int32 // of the cascades or links; those to hold out come last
+	noun := "links"
+	cascades, ok := whole.(*data.Cascades)
+	if ok {
+		order, noun = table.Range(0, cascades.Len()), "cascades"
+	} else {
+		order = table.Range(0, graphs.ViewOf(whole.(data.Graph)).Links.Len())
+	}
 	switch p.Pick {
 	case "random":
-		stream := random.New(env.Seed)
-		random.Shuffle(&stream, order)
+		random.Shuffle(new(random.New(env.Seed)), order)
 	case "latest":
-		starts := startTimes(in.Cascades)
-		slices.SortStableFunc(order, func(a, b int32) int { return cmp.Compare(starts[a], starts[b]) })
+		// A cascade starts at its first known time. One that has none comes first.
+		start := func(c int32) []float64 {
+			times := cascades.KnownTimes(int(c))
+			return times[:min(len(times), 1)]
+		}
+		slices.SortStableFunc(order, func(a, b int32) int { return slices.Compare(start(a), start(b)) })
 	}
 	const rounding = 1e-6 // so that a tenth of 30 is 3
-	cut := whole.count - int(math.Ceil(float64(p.Test*float64(whole.count))-rounding))
-	cut = min(max(cut, 1), whole.count) // there must be something to learn from
+	cut := len(order) - int(math.Ceil(float64(p.Test*float64(len(order)))-rounding))
+	cut = min(max(cut, 1), len(order)) // there must be something to learn from
 	train, test := order[:cut], order[cut:]
 	if len(test) == 0 {
-		env.Notef("there are too few %s to hold any out, so the test is empty", whole.noun)
+		env.Notef("there are too few %s to hold any out, so the test is empty", noun)
 	}
 	if p.Most > 0 && len(test) > p.Most {
-		env.Notef("the test has %d of the %d %s that were held out", p.Most, len(test), whole.noun)
+		env.Notef("the test has %d of the %d %s that were held out", p.Most, len(test), noun)
 		test = test[:p.Most]
 	}
 	slices.Sort(train)
 	slices.Sort(test)
-	heldOut := whole.pick(test)
+	heldOut := pick(whole, test)
 	if network, ok := heldOut.(*data.Network); ok {
 		// The links that were dropped from the test are no mistakes either.
-		network.Known = whole.pick(slices.Concat(train, order[cut+len(test):])).(*data.Network)
+		network.Known = pick(whole, slices.Concat(train, order[cut+len(test):])).(*data.Network)
 	}
-	return data.Bundle{"train": whole.pick(train), "test": heldOut}, nil
+	return data.Bundle{"train": pick(whole, train), "test": heldOut}
 }
 
-// items are the cascades or the links of a value.
-type items struct {
-	noun  string
-	count int
-	pick  func(chosen []int32) data.Value
-}
-
-func itemsOf(in inputs) items {
-	if in.Network != nil {
-		g := graphs.ViewOf(in.Network)
-		return items{"links", g.Links.Len(), func(chosen []int32) data.Value { return g.Pick(chosen).Graph() }}
+// pick copies some of the cascades or links of a value.
+func pick(whole data.Value, chosen []int32) data.Value {
+	c, ok := whole.(*data.Cascades)
+	if !ok {
+		return graphs.ViewOf(whole.(data.Graph)).Pick(chosen).Graph()
 	}
-	return items{"cascades", in.Cascades.Len(), func(chosen []int32) data.Value {
-		return pickCascades(in.Cascades, chosen)
-	}}
-}
-
-func pickCascades(c *data.Cascades, chosen []int32) *data.Cascades {
-	part := &data.Cascades{Nodes: c.Nodes, Names: graphs.Pick(c.Names, chosen), Start: []int32{0}, Steps: c.Steps}
+	part := &data.Cascades{Nodes: c.Nodes, Start: []int32{0}, Steps: c.Steps}
 	for _, i := range chosen {
 		nodes, times := c.Arrivals(int(i))
-		part.Node = append(part.Node, nodes...)
-		part.Time = append(part.Time, times...)
-		part.Start = append(part.Start, int32(len(part.Node)))
+		part.Append(c.Names[i], nodes, times)
 	}
 	return part
-}
-
-// startTimes gives each cascade's first known time. One with none has NaN, which sorts first.
-func startTimes(c *data.Cascades) []float64 {
-	starts := slices.Repeat([]float64{math.NaN()}, c.Len())
-	for i := range starts {
-		if times := c.KnownTimes(i); len(times) > 0 {
-			starts[i] = times[0]
-		}
-	}
-	return starts
 }

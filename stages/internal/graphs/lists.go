@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/internal/list"
 )
 
 // Pick copies the items at some positions. A list that is nil, as weights may be, stays nil.
@@ -51,11 +52,7 @@ func Sum(x []float64) (total float64) {
 
 // Shifted adds a number to each of some positions, in a copy.
 func Shifted(positions []int32, by int) []int32 {
-	shifted := make([]int32, len(positions))
-	for i, position := range positions {
-		shifted[i] = position + int32(by)
-	}
-	return shifted
+	return list.Map(positions, func(position int32) int32 { return position + int32(by) })
 }
 
 // Weights lists the weight of each link, in a copy.

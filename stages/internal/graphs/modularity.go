@@ -1,8 +1,6 @@
 package graphs
 
 import (
-	"math"
-
 	"github.com/reweave/reweave/data"
 )
 
@@ -70,10 +68,7 @@ func (m Mixing) Conductance() []float64 {
 	conductance := make([]float64, len(m.of))
 	for i, c := range m.of {
 		external := c.leaving + c.entering
-		conductance[i] = math.NaN()
-		if external+c.within > 0 {
-			conductance[i] = external / (external + c.within + c.within)
-		}
+		conductance[i] = external / (external + c.within + c.within)
 	}
 	return conductance
 }

@@ -3,8 +3,6 @@
 package graphs
 
 import (
-	"slices"
-
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/table"
 )
@@ -60,23 +58,7 @@ func (v View) Nodes() data.Nodes {
 	if !v.TwoMode {
 		return v.From
 	}
-	all := data.Nodes{IDs: slices.Concat(v.From.IDs, v.To.IDs)}
-	if v.From.Labels != nil || v.To.Labels != nil {
-		all.Labels = make([]string, all.Len())
-		copy(all.Labels, v.From.Labels)
-		copy(all.Labels[v.Offset():], v.To.Labels)
-	}
-	if v.From.Groups != nil && v.To.Groups != nil {
-		all.Groups = slices.Concat(v.From.Groups, v.To.Groups)
-	}
-	if v.From.Attributes != nil || v.To.Attributes != nil {
-		// A nameless column of ids gives its rows even to a set that has no attributes.
-		rows := func(set data.Nodes) *data.Table {
-			return table.New(append([]data.Column{data.Texts("", set.IDs...)}, set.Attributes...)...)
-		}
-		all.Attributes = table.Concat(rows(v.From), rows(v.To)).Columns[1:]
-	}
-	return all
+	return table.ConcatNodes(v.From, v.To)
 }
 
 // Flat gives the links between positions among all the nodes.

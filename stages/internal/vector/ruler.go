@@ -110,7 +110,7 @@ func split(low, high, values []float32, pivot float32) int {
 	case done == 0:
 	case level == avx512:
 		lows = split512(&low[0], &high[0], values[:done], pivot)
-	default:
+	case level == avx2:
 		lows = split256(&low[0], &high[0], values[:done], pivot)
 	}
 	for i := done; i < len(values); i++ {

@@ -31,13 +31,7 @@ type Row = [Width]float32
 
 // whole is how many of n values fill whole registers. The assembly takes those, and the Go loop takes the rest.
 func whole(n int) int {
-	switch level {
-	case avx512:
-		return n &^ (2*lanes - 1)
-	case avx2:
-		return n &^ (lanes - 1)
-	}
-	return 0
+	return [...]int{plainGo: 0, avx2: n &^ (lanes - 1), avx512: n &^ (2*lanes - 1)}[level]
 }
 
 // SumRows sets plain to the sum of the rows that terms lists, and weighted to their
@@ -177,7 +171,7 @@ func Above(places []int32, values []float32, floor float32) []int32 {
 		part := values[first:min(first+batch, done)]
 		if level == avx512 {
 			places = places[:len(places)+above512(room, part, floor, first)]
-		} else {
+		} else if level == avx2 {
 			places = places[:len(places)+above256(room, part, floor, first)]
 		}
 	}

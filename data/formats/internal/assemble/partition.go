@@ -39,7 +39,7 @@ func Partition(nodes data.Nodes, second int, classes []string) *data.Partition {
 // partition groups a graph's nodes by one of their attributes.
 func (g *Graph) partition(r *reading.Reading) (data.Value, error) {
 	second := *cmp.Or(g.Second, new(data.Nodes))
-	nodes := ids.Join(g.Nodes, second)
+	nodes := table.ConcatNodes(g.Nodes, second)
 	attributes := table.New(nodes.Attributes...)
 	name := cmp.Or(r.Community, "community")
 	attribute := attributeNamed(nodes, name)

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/reweave/reweave/data"
-	"github.com/reweave/reweave/data/formats/internal/ids"
 	"github.com/reweave/reweave/data/table"
 )
 
@@ -33,9 +32,9 @@ func Of(v data.Value, details bool) (*Graph, error) {
 	case *data.Scores:
 		*g = Graph{nodes: v.Nodes, links: v.Listed(), directed: v.Directed, linkDetails: detail(details, "rate", v.Rates)}
 	case *data.TwoMode:
-		*g = Graph{nodes: ids.Join(v.First, v.Second), links: v.Links, first: v.First.Len(), twoMode: true}
+		*g = Graph{nodes: table.ConcatNodes(v.First, v.Second), links: v.Links, first: v.First.Len(), twoMode: true}
 	case *data.Cascades:
-		*g = Graph{nodes: ids.Join(v.Nodes, data.Nodes{IDs: v.Names}), first: v.Nodes.Len(), twoMode: true}
+		*g = Graph{nodes: table.ConcatNodes(v.Nodes, data.Nodes{IDs: v.Names}), first: v.Nodes.Len(), twoMode: true}
 		g.links = data.Links{From: v.Node, To: v.Table().Column("cascade").Index}
 		g.linkDetails = []data.Column{data.Numbers("time", v.Time...)}
 		g.timed = true

@@ -71,20 +71,3 @@ func Sorted(nodes data.Nodes, references []int32, all bool) data.Nodes {
 func Divide(nodes data.Nodes, n int) (first, second data.Nodes) {
 	return nodes.Pick(table.Range(0, n)), nodes.Pick(table.Range(n, nodes.Len()))
 }
-
-// Join lists one set of nodes after another. It has the attributes of both.
-func Join(first, second data.Nodes) data.Nodes {
-	both := data.Nodes{IDs: slices.Concat(first.IDs, second.IDs)}
-	if first.Labels != nil || second.Labels != nil {
-		both.Labels = make([]string, both.Len())
-		copy(both.Labels, first.Labels)
-		copy(both.Labels[first.Len():], second.Labels)
-	}
-	if first.Attributes != nil || second.Attributes != nil {
-		rows := func(n data.Nodes) *data.Table { // the ids give a length to a set with no attributes
-			return table.New(append([]data.Column{data.Texts("", n.IDs...)}, n.Attributes...)...)
-		}
-		both.Attributes = table.Concat(rows(first), rows(second)).Columns[1:]
-	}
-	return both
-}

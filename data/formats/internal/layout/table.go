@@ -13,6 +13,7 @@ import (
 	"github.com/reweave/reweave/data/formats/internal/ids"
 	"github.com/reweave/reweave/data/formats/internal/reading"
 	"github.com/reweave/reweave/data/formats/internal/sheet"
+	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/internal/spell"
 )
 
@@ -85,7 +86,7 @@ func readPartition(s *sheet.Sheet) data.Value {
 		}
 		return nil
 	}))
-	p := assemble.Partition(ids.Join(sets[0].Nodes(), sets[1].Nodes()), sets[1].Len(), slices.Concat(communities[:]...))
+	p := assemble.Partition(table.ConcatNodes(sets[0].Nodes(), sets[1].Nodes()), sets[1].Len(), slices.Concat(communities[:]...))
 	s.Summary.Merged = s.Summary.Records - p.Nodes.Len()
 	s.Tally("counted %s once", s.Summary.Merged, "repeated row")
 	s.Tally("left out %s with no community", unplaced, "node")

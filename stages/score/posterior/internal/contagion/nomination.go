@@ -83,7 +83,7 @@ func (n *nomination) addGains(a arrival, earlier []entry, link *hazard) {
 	for k := len(earlier) - 1; k >= 0; {
 		delay := a.tick - earlier[k].tick
 		odds, waited := link.at(delay)
-		gain := portable.RoughLog(either(a.odds, odds)/a.odds) - float32(waited)
+		gain := float32(portable.Log(either(a.odds, odds)/a.odds) - waited)
 		oldest := a.tick - longestIn[binOf(delay)]
 		for ; k >= 0 && earlier[k].tick >= oldest; k-- {
 			node := earlier[k].node

@@ -1,4 +1,4 @@
-package browser
+package cli_test
 
 import (
 	"bufio"
@@ -32,21 +32,21 @@ user_pref("network.proxy.ssl", "127.0.0.1");
 user_pref("network.proxy.ssl_port", %[1]d);
 `
 
-// A Firefox is a headless Firefox, driven by its own protocol, Marionette. Each message of that
+// A firefox is a headless Firefox, driven by its own protocol, Marionette. Each message of that
 // protocol is its length, a colon, and JSON.
-type Firefox struct {
+type firefox struct {
 	t          *testing.T
 	connection *bufio.ReadWriter
 }
 
-// StartFirefox returns a Firefox that ends with the test. Without one, it skips the test.
-func StartFirefox(t *testing.T) Firefox {
+// startFirefox returns a firefox that ends with the test. Without one, it skips the test.
+func startFirefox(t *testing.T) firefox {
 	t.Helper()
 	path, err := exec.LookPath("firefox-esr")
 	if err != nil {
 		t.Skip("firefox-esr is not on PATH, so the page is not tested in it")
 	}
-	f := Firefox{t: t}
+	f := firefox{t: t}
 	proxy := httptest.NewServer(http.NotFoundHandler())
 	t.Cleanup(proxy.Close)
 	profile := t.TempDir()
@@ -73,7 +73,7 @@ func StartFirefox(t *testing.T) Firefox {
 }
 
 // Do sends a WebDriver command, such as Navigate or ExecuteScript, and returns its value.
-func (f Firefox) Do(command string, parameters map[string]any) any {
+func (f firefox) Do(command string, parameters map[string]any) any {
 	f.t.Helper()
 	message, err := json.Marshal([]any{0, 1, "WebDriver:" + command, parameters})
 	f.must(err)
@@ -88,14 +88,14 @@ func (f Firefox) Do(command string, parameters map[string]any) any {
 	return result.Value
 }
 
-func (f Firefox) receive(into any) {
+func (f firefox) receive(into any) {
 	var length int
 	_, err := fmt.Fscanf(f.connection, "%d:", &length)
 	f.must(err)
 	f.must(json.NewDecoder(io.LimitReader(f.connection, int64(length))).Decode(into))
 }
 
-func (f Firefox) must(err error) {
+func (f firefox) must(err error) {
 	f.t.Helper()
 	if err != nil {
 		f.t.Fatal(err)
