@@ -104,6 +104,7 @@ func (r record) hash() Hash            { return Hash(r[36:]) }
 func (r record) valueSize() int64      { return int64(le.Uint32(r[68:])) }
 func (r record) annotationSize() int64 { return int64(le.Uint32(r[72:])) }
 func (r record) annotation() []byte    { return r[headerSize:][:r.annotationSize()] }
+func (r record) tail() []byte          { return r[headerSize+r.annotationSize():] }
 func (r record) inline() bool          { return r.valueSize() <= maxInline }
 
 // size is the length of the record. It needs only the header.

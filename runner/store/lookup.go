@@ -73,6 +73,9 @@ func (s *Store) Read(key Key, hash Hash) (value []byte, err error) {
 
 // value reads an entry's value without the lock, since it may be large.
 func (s *Store) value(at location) ([]byte, error) {
+	if at.inline() {
+		return bytes.Clone(at.tail()), nil // the record's checksum covers it
+	}
 	s.mu.Lock()
 	p := *at.pack // a draft may grow meanwhile
 	s.mu.Unlock()
@@ -82,7 +85,7 @@ func (s *Store) value(at location) ([]byte, error) {
 		defer s.mu.Unlock()
 		at.markDamaged()
 	}
-	if at.inline() || p.blobs != nil {
+	if p.blobs != nil {
 		value = bytes.Clone(value)
 	}
 	return value, err
@@ -119,6 +122,7 @@ func (s *Store) locate(tag uint64) (found []location, vanished bool) {
 			return p.gone
 		}
 		err := p.readIndex()
+		p.states = make([]entryState, 0, p.index.len())
 		s.link(p)
 		p.damaged = errors.Is(err, errDamaged)
 		vanished = vanished || errors.Is(err, errVanished)

@@ -92,7 +92,7 @@ func (p *pack) record(entry int, pages pageCache) (record, error) {
 
 // value returns the checked value of a record. It may share the pack's memory.
 func (p *pack) value(r record) (value []byte, err error) {
-	value = r[headerSize+r.annotationSize():]
+	value = r.tail()
 	if !r.inline() {
 		offset := le.Uint64(value)
 		switch {
