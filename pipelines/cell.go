@@ -29,7 +29,8 @@ type Cell struct {
 }
 
 // Kind is the key that begins the cell: text, stage, table, figure, claim or value.
-func (c *Cell) Kind() string { return c.kind }
+// A cell that was not read from a notebook is prose.
+func (c *Cell) Kind() string { return cmp.Or(c.kind, "text") }
 
 // try does the next part of the work on a cell, unless an earlier one has found a mistake.
 func (c *Cell) try(work func()) {
