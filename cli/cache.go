@@ -61,6 +61,10 @@ func amount(a store.Amount, noun string) string {
 	return fmt.Sprintf("%s (%s)", spell.Count(a.Count, noun), byteSize(a.Bytes))
 }
 
+func amounts(c store.Contents) string {
+	return amount(c.Results, "result") + " and " + amount(c.Downloads, "download")
+}
+
 func cacheInfo(c *cli.Context, cache *store.Store) error {
 	held, err := cache.Info()
 	if err != nil {
@@ -91,7 +95,7 @@ func cacheVerify(c *cli.Context, cache *store.Store) error {
 	if err != nil {
 		return err
 	}
-	fmt.Fprintf(c.App.Writer, "intact: %s and %s\n", amount(held.Results, "result"), amount(held.Downloads, "download"))
+	fmt.Fprintln(c.App.Writer, "intact:", amounts(held))
 	return nil
 }
 
@@ -116,9 +120,7 @@ func cacheGC(c *cli.Context, cache *store.Store) error {
 		verb = "removed"
 		slurm.RemoveExpired(cache.Dir())
 	}
-	results := spell.Count(removed.Results.Count, "result")
-	downloads := spell.Count(removed.Downloads.Count, "download")
-	fmt.Fprintf(c.App.Writer, "%s %s and %s, %s in all\n", verb, results, downloads, byteSize(removed.Bytes()))
+	fmt.Fprintln(c.App.Writer, verb, amounts(removed))
 	return nil
 }
 
