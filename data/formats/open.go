@@ -105,18 +105,6 @@ func chooseMembers(r *reading.Reading, members []unpack.Member) (chosen, nodes i
 	return chosen, -1, nil
 }
 
-func readFile(r *reading.Reading, content []byte) (data.Value, error) {
-	main, nodes, err := open(r, content)
-	if err != nil {
-		return nil, err
-	}
-	v, err := main.read(r)
-	if err != nil || nodes == nil {
-		return v, err
-	}
-	return v, nodes.describeNodes(r, v, true)
-}
-
 func (f file) read(r *reading.Reading) (data.Value, error) {
 	format := r.Format
 	if slices.Contains([]string{"parquet", "arrow", "xlsx"}, format) { // which says nothing of the layout

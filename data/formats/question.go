@@ -5,7 +5,6 @@ import (
 	"strconv"
 	"strings"
 	"text/tabwriter"
-	"unicode"
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/formats/internal/reading"
@@ -72,7 +71,11 @@ func parameters(kind data.Kind, settings []Setting) string {
 		parameters = append(parameters, "kind: "+string(kind))
 	}
 	for _, setting := range settings {
-		parameters = append(parameters, setting.Name+": "+quoteForYAML(setting.Value))
+		value := setting.Value
+		if !plainInYAML().MatchString(value) || strings.EqualFold(value, "null") {
+			value = strconv.Quote(value)
+		}
+		parameters = append(parameters, setting.Name+": "+value)
 	}
 	return "with: {" + strings.Join(parameters, ", ") + "}"
 }
@@ -112,25 +115,17 @@ func (q *Question) Explain(spellReading func(data.Kind, []Setting) string) strin
 	return strings.TrimSpace(text.String() + q.Advice)
 }
 
-func quoteForYAML(value string) string {
-	needsQuotes := func(c rune) bool { return !unicode.IsLetter(c) && !unicode.IsDigit(c) && c != '_' && c != '-' }
-	if strings.EqualFold(value, "null") || value == "-" || strings.ContainsFunc(value, needsQuotes) {
-		return strconv.Quote(value)
-	}
-	return value
-}
+// plainInYAML matches the values that a notebook can spell without quotes, but for null.
+var plainInYAML = reading.Pattern(`^-?[\pL\d_][\pL\d_-]*$`)
 
-// printable cuts a cell short, and takes out what a terminal would obey.
+// control matches the characters that a terminal would obey.
+var control = reading.Pattern(`\p{Cc}`)
+
+// printable cuts a cell short, and makes it safe to print.
 func printable(text string) string {
-	const longest = 60
-	shown := fmt.Sprintf("%.*s", longest, text)
+	shown := fmt.Sprintf("%.60s", text)
 	if len(shown) < len(text) {
 		shown += "…"
 	}
-	return strings.Map(func(c rune) rune {
-		if unicode.IsControl(c) {
-			return ' '
-		}
-		return c
-	}, shown)
+	return control().ReplaceAllString(shown, " ")
 }

@@ -46,30 +46,31 @@ func ReadContext(
 func ReadStrict(name string, content []byte, kind data.Kind, opts Options) (data.Value, Summary, error) {
 	r := &reading.Reading{Context: context.Background(), Options: reading.Options(opts), Kind: kind, Strict: true}
 	v, err := read(r, name, content)
-	if _, ok := errors.AsType[*reading.Ambiguity](err); ok {
-		err = fmt.Errorf("%w%s", err, headerAdvice(kind))
+	if _, ok := errors.AsType[*reading.Ambiguity](err); ok && headers[kind] != "" {
+		err = fmt.Errorf("%w; write UTF-8 CSV under the header %s", err, headers[kind])
 	}
 	return v, Summary(r.Summary), err
 }
 
-// headerAdvice tells the author of a program, who cannot answer a question with options, what to write.
-func headerAdvice(kind data.Kind) string {
-	header, ok := map[data.Kind]string{
-		data.KindNetwork:   "source,target,weight",
-		data.KindTwoMode:   "source,target,weight",
-		data.KindScores:    "source,target,score",
-		data.KindCascades:  "cascade,node,time",
-		data.KindPartition: "node,community",
-	}[kind]
-	if !ok {
-		return ""
-	}
-	return "; write UTF-8 CSV under the header " + header
+// headers tell the author of a program, who cannot answer a question with options, what to write.
+var headers = map[data.Kind]string{
+	data.KindNetwork:   "source,target,weight",
+	data.KindTwoMode:   "source,target,weight",
+	data.KindScores:    "source,target,score",
+	data.KindCascades:  "cascade,node,time",
+	data.KindPartition: "node,community",
 }
 
 func read(r *reading.Reading, name string, content []byte) (data.Value, error) {
 	r.Summary.Name = name
-	v, err := readFile(r, content)
+	var v data.Value
+	main, nodes, err := open(r, content)
+	if err == nil {
+		v, err = main.read(r)
+	}
+	if err == nil && nodes != nil {
+		err = nodes.describeNodes(r, v, true)
+	}
 	if err == nil && r.MustFilter() {
 		err = fmt.Errorf("`keep` (--keep) does not apply to a %s in a %s file", v.Kind(), r.Summary.Format)
 	}

@@ -44,7 +44,7 @@ func (g *Graph) byEnds() modes {
 // The set with the later value is the second. If there is no such attribute, the result is empty.
 func (g *Graph) byAttribute() modes {
 	attribute := cmp.Or(attributeNamed(g.Nodes, "bipartite"), attributeNamed(g.Nodes, "type"), new(data.Column))
-	texts := textsOf(attribute)
+	texts := cell.Texts(attribute)
 	values := slices.CompactFunc(slices.Sorted(slices.Values(texts)), strings.EqualFold)
 	if len(values) != 2 {
 		return modes{}
@@ -59,7 +59,7 @@ func (g *Graph) byAttribute() modes {
 // areDeclared tells whether every link joins two sets that are marked by 0 and 1, or false and true, as programs do.
 func (m modes) areDeclared() bool {
 	isMark := func(text string) bool { return text != "" && cell.IsBit(text) }
-	return m.attribute != nil && m.within == 0 && cell.All(textsOf(m.attribute), isMark)
+	return m.attribute != nil && m.within == 0 && cell.All(cell.Texts(m.attribute), isMark)
 }
 
 // split divides one set of nodes into two: by an attribute if every link joins
@@ -116,14 +116,4 @@ func attributeNamed(nodes data.Nodes, name string) *data.Column {
 		}
 	}
 	return nil
-}
-
-func textsOf(c *data.Column) []string {
-	texts := make([]string, c.Len())
-	for row := range texts {
-		if !c.Missing(row) {
-			texts[row] = c.Text(row)
-		}
-	}
-	return texts
 }

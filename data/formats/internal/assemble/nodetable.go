@@ -52,7 +52,7 @@ func (t NodeTable) Attach(r *reading.Reading, v data.Value) error {
 	}
 	rowOf := map[string]int{}
 	var listed []string
-	for row, id := range textsOf(key) {
+	for row, id := range cell.Texts(key) {
 		earlier, repeated := rowOf[id]
 		switch {
 		case id == "":
@@ -124,7 +124,7 @@ func (t NodeTable) describe(r *reading.Reading, sets []*data.Nodes, key *data.Co
 		lacking += nodes.Len() - found
 		t.copyRows(nodes, rows)
 		if label != nil && label != key {
-			nodes.Labels = textsOf(new(label.Pick(rows)))
+			nodes.Labels = cell.Texts(new(label.Pick(rows)))
 		}
 		if t.Complete && cell.All(nodes.IDs, cell.IsDigits) {
 			*nodes = ids.Named(*nodes)
@@ -167,7 +167,7 @@ func (t NodeTable) keyColumn(r *reading.Reading, sets []*data.Nodes) (key *data.
 	}
 	most := 0
 	try := func(c *data.Column) {
-		if n := cell.HowMany(textsOf(cmp.Or(c, new(data.Column))), func(id string) bool { return names[id] }); n > most {
+		if n := cell.HowMany(cell.Texts(cmp.Or(c, new(data.Column))), func(id string) bool { return names[id] }); n > most {
 			key, most = c, n
 		}
 	}

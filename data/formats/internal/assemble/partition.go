@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/data/formats/internal/cell"
 	"github.com/reweave/reweave/data/formats/internal/ids"
 	"github.com/reweave/reweave/data/formats/internal/reading"
 	"github.com/reweave/reweave/data/table"
@@ -50,7 +51,7 @@ func (g *Graph) partition(r *reading.Reading) (data.Value, error) {
 		return nil, reading.AskWhich("the nodes have no attribute "+spell.Quote(name)+", but these", "community",
 			attributes.Names(), func(name string) reading.Options { return reading.Options{Community: name} })
 	}
-	classes := textsOf(attribute)
+	classes := cell.Texts(attribute)
 	if i := slices.Index(classes, ""); i >= 0 {
 		return nil, fmt.Errorf("node %s has no attribute %q", spell.Quote(nodes.Label(i)), name)
 	}

@@ -70,3 +70,14 @@ func asNumber(text string, mark Mark) (float64, bool) {
 	tooLong := math.Abs(x) >= 1<<53 && IsDigits(digits)
 	return x, !padded && !tooLong
 }
+
+// Texts spells each cell of a column. A missing one is empty.
+func Texts(c *data.Column) []string {
+	texts := make([]string, c.Len())
+	for row := range texts {
+		if !c.Missing(row) {
+			texts[row] = c.Text(row)
+		}
+	}
+	return texts
+}

@@ -43,7 +43,7 @@ func readArrow(content []byte) (*data.Table, error) {
 	}
 	t := new(data.Table)
 	for _, field := range file.Schema().Fields() {
-		t.Columns = append(t.Columns, emptyArrowColumn(field))
+		t.Columns = append(t.Columns, data.Numbers(field.Name))
 	}
 	for {
 		batch, err := file.Read()
@@ -68,21 +68,9 @@ func readArrow(content []byte) (*data.Table, error) {
 	}
 }
 
-func emptyArrowColumn(field arrow.Field) data.Column {
-	switch id := field.Type.ID(); {
-	case id == arrow.BOOL:
-		return data.Column{Name: field.Name, Domain: data.Booleans}
-	case arrow.IsInteger(id):
-		return data.Column{Name: field.Name, Domain: data.Integers}
-	case arrow.IsFloating(id), arrow.IsDecimal(id), id == arrow.DURATION:
-		return data.Numbers(field.Name)
-	}
-	return data.Texts(field.Name)
-}
-
 func addArrowCell(b builder, cells arrow.Array, row int) {
 	if cells.IsNull(row) || cells.DataType().ID() == arrow.NULL {
-		b.addNull()
+		b.addNumber(math.NaN())
 		return
 	}
 	switch cells := cells.(type) {
@@ -100,10 +88,13 @@ func addArrowCell(b builder, cells arrow.Array, row int) {
 		unit := cells.DataType().(*arrow.DurationType).Unit.Multiplier()
 		b.addNumber(float64(cells.Value(row)) * float64(unit) / 1e9)
 	default:
-		text := spellArrowCell(cells, row)
-		if x, ok := cell.Point.Plain(text); ok && !b.IsText && math.Abs(x) < 1<<53 {
+		text, id := spellArrowCell(cells, row), cells.DataType().ID()
+		switch x, ok := cell.Point.Plain(text); {
+		case arrow.IsInteger(id):
+			addInteger(b, int64(x))
+		case ok && (arrow.IsFloating(id) || arrow.IsDecimal(id) && math.Abs(x) < 1<<53):
 			b.addNumber(x)
-		} else {
+		default:
 			b.addText(text)
 		}
 	}

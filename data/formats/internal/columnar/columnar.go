@@ -16,6 +16,7 @@ import (
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/formats/internal/cell"
 	"github.com/reweave/reweave/data/formats/internal/reading"
+	"github.com/reweave/reweave/internal/portable"
 )
 
 // batchRows is how many rows are written at a time. Fixing it fixes the bytes written.
@@ -80,28 +81,25 @@ func indexFirst(t *data.Table, pandasMetadata string) {
 	slices.SortStableFunc(t.Columns, func(a, b data.Column) int { return rank(a) - rank(b) })
 }
 
-// builder adds cells to a column. A column of numbers becomes text at the first cell that is not a number.
+// builder adds cells to a column. The column holds numbers until the first cell that is text.
 type builder struct{ *data.Column }
 
-func (b builder) addNull() {
-	if b.IsText {
-		b.Texts = append(b.Texts, "")
-	} else {
-		b.Numbers = append(b.Numbers, math.NaN())
-	}
-}
-
+// addNumber adds a number, or NaN for a missing cell.
 func (b builder) addNumber(x float64) {
-	if b.IsText {
-		b.Texts = append(b.Texts, string(data.AppendNumber(nil, x)))
-	} else {
+	switch {
+	case !b.IsText:
 		b.Numbers = append(b.Numbers, x)
+	case math.IsNaN(x):
+		b.addText("")
+	default:
+		b.addText(string(data.AppendNumber(nil, x)))
 	}
 }
 
 // addInteger keeps every digit of an integer that is too large for a float64.
 func addInteger[T int64 | uint64](b builder, n T) {
-	if x := float64(n); math.Abs(x) < 1<<53 {
+	if x := float64(n); math.Abs(x) < 1<<53 && !b.IsText {
+		b.Domain = data.Integers
 		b.addNumber(x)
 	} else {
 		b.addText(fmt.Sprint(n))
@@ -109,20 +107,13 @@ func addInteger[T int64 | uint64](b builder, n T) {
 }
 
 func (b builder) addBoolean(truth bool) {
-	if truth {
-		b.addNumber(1)
-	} else {
-		b.addNumber(0)
-	}
+	b.Domain = data.Booleans
+	b.addNumber(float64(portable.OneIf(truth)))
 }
 
 func (b builder) addText(text string) {
 	if !b.IsText {
-		texts := make([]string, b.Len())
-		for row := range texts {
-			texts[row] = b.Text(row)
-		}
-		*b.Column = data.Texts(b.Name, texts...)
+		*b.Column = data.Texts(b.Name, cell.Texts(b.Column)...)
 	}
 	b.Texts = append(b.Texts, text)
 }

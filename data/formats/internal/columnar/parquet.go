@@ -5,12 +5,12 @@ import (
 	"cmp"
 	"context"
 	"encoding/base64"
-	"errors"
 	"fmt"
 	"io"
 	"math"
 	"math/big"
 	"runtime"
+	"slices"
 	"strings"
 	"time"
 	"unsafe"
@@ -39,13 +39,16 @@ func readParquet(content []byte) (*data.Table, error) {
 	if err := checkPages(file, content); err != nil {
 		return nil, err
 	}
-	types := logicalTypes(file)
+	// The library's own types omit float16, but cover the annotations of older files.
+	isGroup := func(e format.SchemaElement) bool { return !e.Type.Valid }
+	stored := slices.DeleteFunc(slices.Clone(file.Metadata().Schema), isGroup)
 	units := durationUnits(file)
 	columns := make([]data.Column, len(leaves))
 	errs := make([]error, len(leaves))
 	_ = parallel.For(context.Background(), runtime.GOMAXPROCS(0), len(leaves), func(_, i int) { // it is never cancelled
 		defer survive(&errs[i])
-		columns[i], errs[i] = readLeaf(leaves[i], types[i], units[leaves[i].Path()[0]], int(file.NumRows()))
+		logical := cmp.Or(leaves[i].Type().LogicalType(), &stored[i].LogicalType)
+		columns[i], errs[i] = leaf{leaves[i], logical.Value, units[leaves[i].Path()[0]]}.read(file)
 	})
 	t := new(data.Table)
 	t.Add(columns...)
@@ -54,7 +57,6 @@ func readParquet(content []byte) (*data.Table, error) {
 	return t, cmp.Or(errs...)
 }
 
-// leavesOf lists the columns that hold values. A nested field has one for each of its parts.
 func leavesOf(c *parquet.Column) []*parquet.Column {
 	var leaves []*parquet.Column
 	for _, child := range c.Columns() {
@@ -65,16 +67,6 @@ func leavesOf(c *parquet.Column) []*parquet.Column {
 		}
 	}
 	return leaves
-}
-
-// logicalTypes lists what the values of each leaf stand for, if the schema says. The library's own types omit float16.
-func logicalTypes(file *parquet.File) (types []format.LogicalTypeValue) {
-	for _, element := range file.Metadata().Schema {
-		if element.Type.Valid {
-			types = append(types, element.LogicalType.Value)
-		}
-	}
-	return types
 }
 
 // durationUnits returns the unit of each column of durations. Parquet has no such type,
@@ -95,31 +87,37 @@ func durationUnits(file *parquet.File) map[string]time.Duration {
 	return units
 }
 
-// readLeaf reads a column, and checks that it has as many rows as the footer says.
-func readLeaf(leaf *parquet.Column, logical format.LogicalTypeValue, unit time.Duration, rows int) (data.Column, error) {
-	column, add := converter(leaf.Type(), logical, unit)
-	column.Name = listLevels.Replace(strings.Join(leaf.Path(), "."))
-	isList := leaf.MaxRepetitionLevel() > 0
-	var starts []int // where each row's list starts
-	b := builder{&column}
-	err := eachValue(leaf, func(v parquet.Value) error {
-		if isList && v.RepetitionLevel() == 0 {
-			starts = append(starts, column.Len())
-		}
-		if v.IsNull() {
-			b.addNull()
-		} else {
-			add(b, v)
+// read reads a column, and checks that it has as many rows as the footer says.
+func (l leaf) read(file *parquet.File) (column data.Column, err error) {
+	column.Name = listLevels.Replace(strings.Join(l.Path(), "."))
+	var starts []int // where each row starts, if it is a list
+	add := parquet.ValueWriterFunc(func(values []parquet.Value) (int, error) {
+		for _, v := range values {
+			if l.MaxRepetitionLevel() > 0 && v.RepetitionLevel() == 0 {
+				starts = append(starts, column.Len())
+			}
+			l.add(builder{&column}, v)
 		}
 		if column.Len() > reading.MaxCells {
-			return errTooManyCells
+			return 0, errTooManyCells
 		}
-		return nil
+		return len(values), nil
 	})
-	if isList {
-		column = joinItems(column.Name, &column, starts)
+	for _, group := range file.RowGroups() {
+		values := parquet.NewColumnChunkValueReader(group.ColumnChunks()[l.Index()])
+		_, failed := parquet.CopyValues(add, values)
+		if err = cmp.Or(failed, values.Close()); err != nil {
+			return column, err
+		}
 	}
-	if err == nil && column.Len() != rows {
+	if starts != nil {
+		items := cell.Texts(&column)
+		column = data.Texts(column.Name)
+		for row, end := range append(starts[1:], len(items)) {
+			column.Texts = append(column.Texts, strings.Join(items[starts[row]:end], listSeparator))
+		}
+	}
+	if rows := int(file.NumRows()); column.Len() != rows {
 		err = fmt.Errorf("%w: the column %q has %d of its %d rows", errDamaged, column.Name, column.Len(), rows)
 	}
 	return column, err
@@ -128,100 +126,57 @@ func readLeaf(leaf *parquet.Column, logical format.LogicalTypeValue, unit time.D
 // listLevels drops from a column's path the levels that Parquet adds to a list or a map.
 var listLevels = strings.NewReplacer(".list.element", "", ".list.item", "", ".key_value", "")
 
-func joinItems(name string, items *data.Column, starts []int) data.Column {
-	lists := make([]string, len(starts))
-	starts = append(starts, items.Len())
-	for row := range lists {
-		var texts []string
-		for i := starts[row]; i < starts[row+1]; i++ {
-			texts = append(texts, items.Text(i))
-		}
-		lists[row] = strings.Join(texts, listSeparator)
-	}
-	return data.Texts(name, lists...)
+// leaf is a column that holds values. A nested field has one for each of its parts.
+type leaf struct {
+	*parquet.Column
+	logical format.LogicalTypeValue // what the values stand for, if the schema says
+	unit    time.Duration           // if they are durations, which are read in seconds
 }
 
-func eachValue(leaf *parquet.Column, visit func(parquet.Value) error) error {
-	pages := leaf.Pages()
-	defer pages.Close()
-	batch := make([]parquet.Value, 256)
-	for {
-		page, err := pages.ReadPage()
-		if errors.Is(err, io.EOF) {
-			return nil
-		}
-		if err != nil {
-			return err
-		}
-		values := page.Values()
-		for err == nil {
-			var n int
-			n, err = values.ReadValues(batch)
-			for _, v := range batch[:n] {
-				if err := visit(v); err != nil {
-					return err
-				}
-			}
-		}
-		if !errors.Is(err, io.EOF) {
-			return err
-		}
-		parquet.Release(page)
+func (l leaf) add(b builder, v parquet.Value) {
+	if v.IsNull() {
+		b.addNumber(math.NaN())
+		return
 	}
-}
-
-// converter returns an empty column for a Parquet type, and the function that adds a value to it.
-// A duration has a unit, and is read in seconds.
-func converter(t parquet.Type, logical format.LogicalTypeValue, unit time.Duration) (data.Column, func(builder, parquet.Value)) {
-	if t.LogicalType() != nil { // which also covers the types of older files
-		logical = t.LogicalType().Value
-	}
-	asText := func(spell func(parquet.Value) string) (data.Column, func(builder, parquet.Value)) {
-		return data.Texts(""), func(b builder, v parquet.Value) { b.addText(spell(v)) }
-	}
-	asReal := func(number func(parquet.Value) float64) (data.Column, func(builder, parquet.Value)) {
-		return data.Numbers(""), func(b builder, v parquet.Value) { b.addNumber(number(v)) }
-	}
-	if unit != 0 {
-		return asReal(func(v parquet.Value) float64 { return float64(signed(v)) * float64(unit) / 1e9 })
-	}
-	integers := data.Column{Domain: data.Integers}
-	switch logical := logical.(type) {
+	switch logical := l.logical.(type) {
 	case *format.UUIDType:
-		return asText(func(v parquet.Value) string { return spellUUID(v.ByteArray()) })
+		b.addText(spellUUID(v.ByteArray()))
 	case *format.DateType:
-		return asText(func(v parquet.Value) string { return after1970(signed(v), 24*time.Hour).Format(time.DateOnly) })
+		b.addText(after1970(v, 24*time.Hour).Format(time.DateOnly))
 	case *format.TimestampType:
-		unit := logical.Unit.Value.Duration()
-		return asText(func(v parquet.Value) string { return after1970(signed(v), unit).Format(time.RFC3339Nano) })
+		b.addText(after1970(v, logical.Unit.Value.Duration()).Format(time.RFC3339Nano))
 	case *format.TimeType:
-		unit := logical.Unit.Value.Duration()
-		return asText(func(v parquet.Value) string { return after1970(signed(v), unit).Format("15:04:05.999999999") })
+		b.addText(after1970(v, logical.Unit.Value.Duration()).Format("15:04:05.999999999"))
 	case *format.Float16Type:
-		return asReal(func(v parquet.Value) float64 { return float64(float16.FromLEBytes(v.ByteArray()).Float32()) })
+		b.addNumber(float64(float16.FromLEBytes(v.ByteArray()).Float32()))
 	case *format.DecimalType:
-		return data.Numbers(""), func(b builder, v parquet.Value) { addDecimal(b, v, int(logical.Scale)) }
-	case *format.IntType:
-		if !logical.IsSigned && logical.BitWidth == 64 {
-			return integers, func(b builder, v parquet.Value) { addInteger(b, v.Uint64()) }
-		}
-		if !logical.IsSigned {
-			return integers, func(b builder, v parquet.Value) { addInteger(b, uint64(v.Uint32())) }
-		}
+		addDecimal(b, v, int(logical.Scale))
+	default:
+		l.addStored(b, v)
 	}
-	switch t.Kind() {
-	case parquet.Boolean:
-		return data.Column{Domain: data.Booleans}, func(b builder, v parquet.Value) { b.addBoolean(v.Boolean()) }
-	case parquet.Int32, parquet.Int64:
-		return integers, func(b builder, v parquet.Value) { addInteger(b, signed(v)) }
-	case parquet.Float:
-		return asReal(func(v parquet.Value) float64 { return float64(v.Float()) })
-	case parquet.Double:
-		return asReal(parquet.Value.Double)
-	case parquet.Int96:
-		return asText(spellJulianTime)
+}
+
+// addStored adds a value that means no more than its type in the file says.
+func (l leaf) addStored(b builder, v parquet.Value) {
+	integer, isInteger := l.logical.(*format.IntType)
+	switch kind := v.Kind(); {
+	case l.unit != 0:
+		b.addNumber(float64(v.Int64()) * float64(l.unit) / 1e9)
+	case isInteger && !integer.IsSigned:
+		addInteger(b, v.Uint64()&(1<<integer.BitWidth-1))
+	case kind == parquet.Int32, kind == parquet.Int64:
+		addInteger(b, signed(v))
+	case kind == parquet.Boolean:
+		b.addBoolean(v.Boolean())
+	case kind == parquet.Float:
+		b.addNumber(float64(v.Float()))
+	case kind == parquet.Double:
+		b.addNumber(v.Double())
+	case kind == parquet.Int96:
+		b.addText(spellJulianTime(v))
+	default:
+		b.addText(spellBytes(v.ByteArray()))
 	}
-	return asText(func(v parquet.Value) string { return spellBytes(v.ByteArray()) })
 }
 
 func signed(v parquet.Value) int64 {
@@ -231,13 +186,10 @@ func signed(v parquet.Value) int64 {
 	return v.Int64()
 }
 
-// after1970 returns the time that lies n units after the start of 1970.
-func after1970(n int64, unit time.Duration) time.Time {
-	if unit >= time.Second {
-		return time.Unix(n*int64(unit/time.Second), 0).UTC()
-	}
-	perSecond := int64(time.Second / unit)
-	return time.Unix(n/perSecond, n%perSecond*int64(unit)).UTC()
+// after1970 returns the time that lies so many units after the start of 1970.
+func after1970(v parquet.Value, unit time.Duration) time.Time {
+	n, perSecond := signed(v), max(1, int64(time.Second/unit))
+	return time.Unix(n/perSecond*max(1, int64(unit/time.Second)), n%perSecond*int64(unit)).UTC()
 }
 
 // spellJulianTime spells Spark's timestamps, which are nanoseconds into a Julian day.

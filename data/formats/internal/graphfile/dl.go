@@ -62,7 +62,7 @@ func DL(r *reading.Reading) (data.Value, error) {
 	var found relations
 	matrices := d.count(cmp.Or(d.settings["nm"], "1"))
 	isList := format[0] == 'e' || format[0] == 'n'
-	for i := 0; d.err == nil && (i < matrices || isList && d.end < len(r.Text)); i++ {
+	for i := 0; d.err == nil && (isList && d.end < len(r.Text) || !isList && i < matrices); i++ {
 		found.start(strconv.Itoa(i+1), &d.graph)
 		if len(d.labels[dlMatrices]) == matrices && i < matrices { // or else a label has several words
 			found.name(d.labels[dlMatrices][i])
@@ -120,8 +120,8 @@ func (d *dl) readHeader(header string) {
 // declare returns a set of nodes, whose size is its own setting or else n.
 func (d *dl) declare(size string, labels []string) *dlNodes {
 	nodes := &dlNodes{ids.Serial(d.count(cmp.Or(size, d.settings["n"]))), map[string]int32{}}
-	if len(labels) > nodes.Len() {
-		d.failf("the header has more labels than its %d nodes; quote any label with a space", nodes.Len())
+	if nodes.Len() < max(1, len(labels)) {
+		d.failf("the header declares %d nodes, and has %d labels; quote any label with a space", nodes.Len(), len(labels))
 	}
 	nodes.Labels = make([]string, nodes.Len())
 	copy(nodes.Labels, labels)

@@ -1,7 +1,6 @@
 package graphfile
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -34,10 +33,9 @@ func (rs *relations) name(name string) { rs.all.Label(rs.current, name) }
 func (rs *relations) choose(r *reading.Reading, g *assemble.Graph) error {
 	rs.start("", g)
 	all := rs.all.Nodes()
-	used := slices.Compact(slices.Sorted(slices.Values(slices.Compact(slices.Clone(rs.ofLink)))))
 	var names []string
-	for _, i := range used {
-		name := cmp.Or(all.Label(int(i)), all.IDs[i])
+	for _, i := range slices.Compact(slices.Sorted(slices.Values(rs.ofLink))) {
+		name := all.Label(int(i))
 		if r.Relation == all.IDs[i] || strings.EqualFold(r.Relation, name) {
 			r.Notef("took the relation %q", name)
 			g.Keep(func(e int) bool { return rs.ofLink[e] == i })
@@ -45,16 +43,17 @@ func (rs *relations) choose(r *reading.Reading, g *assemble.Graph) error {
 		}
 		names = append(names, name)
 	}
+	problem := fmt.Sprintf("it holds %d relations", len(names))
 	switch {
-	case len(used) < 2 && r.Relation == "":
-		return nil
 	case r.Relation == "all":
-		r.Tally("added up %s", len(used), "relation")
+		r.Tally("added up %s", len(names), "relation")
 		return nil
 	case r.Relation != "":
-		return askForRelation(fmt.Sprintf("no link has the relation %q, but some have these", r.Relation), names)
+		problem = fmt.Sprintf("no link has the relation %q, but some have these", r.Relation)
+	case len(names) < 2:
+		return nil
 	}
-	question := askForRelation(fmt.Sprintf("it holds %d relations", len(used)), names)
+	question := askForRelation(problem, names)
 	question.Advice = "To add them up, `relation` (--relation) is all."
 	return question
 }
