@@ -9,7 +9,14 @@ linters:
       ignore-rules: [color, colors, center, initialize, gray, artifact, artifacts]
     lll: {line-length: 120, tab-width: 1}
     errcheck:
-      exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln]
+      exclude-functions:
+        - fmt.Fprint
+        - fmt.Fprintf
+        - fmt.Fprintln
+        # These return a question that is already held, so that answers can be added to it.
+        - (*github.com/reweave/reweave/data/formats/internal/reading.Ambiguity).If
+        - (*github.com/reweave/reweave/data/formats/internal/reading.Ambiguity).IfKind
+        - (*github.com/reweave/reweave/data/formats/internal/sheet.Sheet).AskForColumns
     depguard:
       # Imports run one way between the folders at the top, in the order of docs/architecture.md.
       # Each rule lists the folders that one folder may import.

@@ -91,7 +91,8 @@ func (q *Question) Explain(spellReading func(data.Kind, []Setting) string) strin
 		table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
 		fmt.Fprintf(table, "    column\theading\ttype\tdistinct in %s\texample\n", spell.Count(q.Rows, "row"))
 		for _, c := range q.Columns {
-			fmt.Fprintf(table, "    %d\t%s\t%s\t%d\t%s\n", c.Number, printable(c.Heading), c.Type, c.Distinct, printable(c.Example))
+			fmt.Fprintf(table, "    %d\t%s\t%s\t%d\t%s\n",
+				c.Number, printable(c.Heading), c.Type, c.Distinct, printable(c.Example))
 		}
 		table.Flush()
 	}

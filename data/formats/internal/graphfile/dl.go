@@ -88,13 +88,13 @@ func DL(r *reading.Reading) (data.Value, error) {
 
 func (d *dl) readHeader(header string) {
 	sections := dlLabels().Split(header, -1)
-	settings := sections[0]
+	settings := []string{sections[0]}
 	for i, m := range dlLabels().FindAllStringSubmatch(strings.ToLower(header), -1) {
 		embedded := strings.Contains(m[2], "embedded")
 		var labels []string
 		for _, line := range reading.FirstLines(sections[i+1], len(header)) {
 			if embedded || strings.Contains(line, "=") && !strings.Contains(line, `"`) {
-				settings += " " + line
+				settings = append(settings, line)
 			} else {
 				labels = appendWords(labels, strings.Clone(line), d.gaps)
 			}
@@ -107,9 +107,9 @@ func (d *dl) readHeader(header string) {
 			d.embedded[side] = d.embedded[side] || embedded
 		}
 	}
-	d.settings = map[string]string{}
+	d.settings = map[string]string{} // each word leads to the next, and so a setting to its value
 	name := ""
-	for _, word := range appendWords(nil, strings.ToLower(settings), " \t\r\n,=") {
+	for _, word := range appendWords(nil, strings.ToLower(strings.Join(settings, " ")), " \t\r\n,=") {
 		d.settings[name], name = word, word
 	}
 	if d.labels[dlRows] == nil && d.settings["nc"] == "" {
@@ -150,7 +150,8 @@ func (d *dl) node(side int, word string) int32 {
 	return i
 }
 
-// readList reads lines up to a "!", which ends a relation. Each is a link with any weight, or a node and its neighbours.
+// readList reads lines up to a "!", which ends a relation.
+// Each is a link with any weight, or else a node and its neighbours.
 func (d *dl) readList(isEdgeList bool) {
 	for d.nextLine() && d.words[0] != "!" {
 		from := d.node(dlRows, d.take())

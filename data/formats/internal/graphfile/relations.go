@@ -59,5 +59,6 @@ func (rs *relations) choose(r *reading.Reading, g *assemble.Graph) error {
 }
 
 func askForRelation(problem string, names []string) *reading.Ambiguity {
-	return reading.AskWhich(problem, "relation", names, func(name string) reading.Options { return reading.Options{Relation: name} })
+	return reading.AskWhich(problem, "relation", names,
+		func(name string) reading.Options { return reading.Options{Relation: name} })
 }

@@ -20,7 +20,8 @@ import (
 // A check asks if a reading makes no sense. It never chooses another, and none
 // applies to a program's output. docs/formats.md lists them all.
 
-// notByChance is how many different numbers it takes to show a pattern. Fewer, such as small weights, show one by chance.
+// notByChance is how many different numbers it takes to show a pattern.
+// Fewer, such as small weights, show one by chance.
 const notByChance = 10
 
 // checkLinkOrder checks columns that were taken in order: the rows are even, and no third column upsets the order.
@@ -118,7 +119,8 @@ func checkIgnored(s *sheet.Sheet, ignored []*column, listsAll bool) {
 			}
 		}
 		question.If("all rows do", options{Keep: "true"})
-		question.Advice = "`keep` (--keep) takes any test of a row. Among links, `weight` (--weight) drops those that weigh 0."
+		question.Advice = "`keep` (--keep) takes any test of a row. " +
+			"Among links, `weight` (--weight) drops those that weigh 0."
 	}
 }
 
@@ -170,7 +172,10 @@ func checkArrivals(s *sheet.Sheet, c *data.Cascades, ignored []*column) {
 // missingWords are what programs write for no value, and what could also be somebody's name.
 var missingWords = strings.Fields("NA N/A #N/A NaN nan NULL null None")
 
+var code = reading.Pattern(`^[A-Z][A-Z0-9]$`)
+
 // checkMissing asks about a name such as NA that is in more than two pairs, and so would tie unrelated nodes together.
+// Among codes of two capitals, NA is one more: that of Namibia, say.
 func checkMissing(s *sheet.Sheet, l *pairs) {
 	for end, numbers := range [][]int32{l.graph.Links.From, l.graph.Links.To} {
 		for _, word := range missingWords {
@@ -178,7 +183,8 @@ func checkMissing(s *sheet.Sheet, l *pairs) {
 				continue
 			}
 			node := l.sets[end].Number(word)
-			if cell.HowMany(numbers, func(n int32) bool { return n == node }) > 2 {
+			uses := cell.HowMany(numbers, func(n int32) bool { return n == node })
+			if uses > 2 && !cell.All(l.sets[end].Nodes().IDs, code().MatchString) {
 				askAboutMissing(s, word)
 			}
 		}

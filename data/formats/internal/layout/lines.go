@@ -17,7 +17,8 @@ import (
 //
 //	ann,100 bo,160 cy,220
 
-// spelling is what stands between the pairs of a line, and within each. If it is flat, nothing marks where a pair starts.
+// spelling is what stands between the pairs of a line, and within each.
+// If it is flat, nothing marks where a pair starts.
 type spelling struct{ between, within string }
 
 const flat = "\n" // which no line holds
@@ -83,21 +84,25 @@ func (sp spelling) parse(line string) (c cascadeLine, ok bool) {
 // findSpelling returns the first spelling in which most of the first lines have pairs, and some have several.
 // It also returns how many nodes each of those lines has, or nil if no spelling fits.
 func findSpelling(text string) (_ spelling, sizes []int) {
-	lines := slices.DeleteFunc(reading.FirstLines(text, 100), func(line string) bool { return strings.HasPrefix(line, "# ") })
+	isComment := func(line string) bool { return strings.HasPrefix(line, "# ") }
+	lines := slices.DeleteFunc(reading.FirstLines(text, 100), isComment)
 	for _, sp := range spellings {
 		sizes = make([]int, len(lines))
-		fit, seeded, several, rising := 0, 0, false, true
-		for i := 0; i < len(lines) && 2*(i-fit) <= len(lines); i++ {
+		// A flat spelling fits any list of numbers, so its times must rise, and all or no lines have a seed.
+		isFlat, plausible, several := sp.between == flat, true, false
+		fit, seeded := 0, 0
+		for i := 0; i < len(lines) && plausible; i++ {
 			if c, _ := sp.parse(lines[i]); c.nodes != nil {
 				sizes[i] = len(c.lead) + len(c.nodes)
 				fit++
 				seeded += len(c.lead)
 				several = several || len(c.nodes) > 1
-				rising = rising && slices.IsSorted(c.times)
+				plausible = !isFlat || slices.IsSorted(c.times)
+			} else {
+				plausible = 2*(i+1-fit) <= len(lines)
 			}
 		}
-		// A flat spelling fits any list of numbers, so its times must rise, and all or no lines have a seed.
-		if 2*fit >= len(lines) && several && (sp.between != flat || rising && seeded%fit == 0) {
+		if plausible && several && (!isFlat || seeded%fit == 0) {
 			return sp, sizes
 		}
 	}

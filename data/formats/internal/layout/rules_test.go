@@ -62,6 +62,7 @@ func TestRules(t *testing.T) {
 		{rule: "4: words beside ends that share names", text: "a,b,kin/b,c,work", kind: network, want: "a,b,1/b,c,1;"},
 		{"check: a matrix whose names come last", "x,y,who/1,2,ann/3,1,bo", cascades, reading.Options{Format: "matrix"}, "ask: line 1: it is not clear"},
 		{"check: a panel whose nodes come last", "x,y,year,who/0,1,1990,a/1,1,1991,a", cascades, reading.Options{Format: "panel"}, "ask: line 1"},
+		{rule: "4: NA among codes is a name", text: "DE,NA,1/FR,NA,2/ZA,NA,3", kind: network, want: "DE,NA,1/"},
 		{rule: "4: two columns", text: "1 2/2 3", kind: network, want: "1,2,1/2,3,1;"},
 		{rule: "4: three columns", text: "a,b,2/b,c,3", kind: network, want: "a,b,2/b,c,3;"},
 		{rule: "4: an index is not counted", text: ",u,v,weight/0,7,8,2/1,8,9,3", kind: network, want: "7,8,2/8,9,3;"},

@@ -86,7 +86,8 @@ func readPartition(s *sheet.Sheet) data.Value {
 		}
 		return nil
 	}))
-	p := assemble.Partition(table.ConcatNodes(sets[0].Nodes(), sets[1].Nodes()), sets[1].Len(), slices.Concat(communities[:]...))
+	nodes := table.ConcatNodes(sets[0].Nodes(), sets[1].Nodes())
+	p := assemble.Partition(nodes, sets[1].Len(), slices.Concat(communities[:]...))
 	s.Summary.Merged = s.Summary.Records - p.Nodes.Len()
 	s.Tally("counted %s once", s.Summary.Merged, "repeated row")
 	s.Tally("left out %s with no community", unplaced, "node")

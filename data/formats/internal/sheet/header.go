@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -126,9 +127,9 @@ func (s *Sheet) hasHeader() (has, inDoubt bool) {
 		return true, !headsAll && !isKnownHeader(top) || cell.IsNumber(top[0])
 	case isKnownHeader(top) && !likeBelow:
 		return true, s.recurs(top, sampleRows)
-	case s.Format == "matrix" && len(top) > 3 && ids.Distinct(top) && s.HasRows(len(top)+1): // the other rows are a square
-		return true, true
-	case s.Ordered, s.Declared != "", len(s.Sample) == 1, likeBelow, s.recurs(top, len(s.Text)):
+	case s.Format == "matrix" && len(top) > 3 && ids.Distinct(top) && s.HasRows(len(top)+1):
+		return true, true // since the other rows are a square
+	case s.Ordered, s.Declared != "", len(s.Sample) == 1, likeBelow, s.recurs(top, math.MaxInt):
 		return false, false
 	}
 	// A matrix may head its columns with numbers or dates. Otherwise they make the row data.
