@@ -29,6 +29,9 @@ func races() []race {
 		{"auto-weak-1k", "auto, four weak groups, 1,000 nodes", recovery(cppInfomap, weakGroups(1_000))},
 		{"auto-weak-100k", "auto, four weak groups, 100,000 nodes", recovery(cppInfomap, weakGroups(100_000))},
 		{"earlier-auto", "auto, four weak groups, 100,000 nodes", sinceEarlier("AMI", 0.005, byDefault(weakGroups(100_000)))},
+		{"earlier-infer", "infer, Email with delays", withEmail(sinceEarlier("precision", 0.005, inferEmail))},
+		{"earlier-reproduce", "reproduce, in full", sinceEarlier("share of expected verdicts", 0, reproduceAll)},
+		{"infer-report", "infer --report, Email with delays", withEmail(inferReport)},
 		{"infomap-cond-mat", "infomap, cond-mat", search("infomap", cppInfomap, condMat)},
 		{"infomap-20k", "infomap, planted, 20,000 nodes", search("infomap", cppInfomap, small)},
 		{"infomap-1m", "infomap, planted, 1,000,000 nodes", search("infomap", cppInfomap, large)},
@@ -50,6 +53,7 @@ func races() []race {
 		{"threads-infomap", "two threads: ten Infomap trials", threads(small, "cluster", "--algorithm", "infomap")},
 		{"threads-infer", "two threads: infer tcn, 5 million arrivals", threads(arrivals, "infer", "--method", "tcn")},
 		{"threads-bayes", "two threads: infer, 2,000 nodes", threads(epidemics(2_000), "infer")},
+		{"threads-email", "two threads: infer, Email with delays", withEmail(threads(emailCascades, "infer"))},
 		{"threads-project", "two threads: project", threads(largeEvents, "project")},
 		{"quick", "reproduce --quick, on two threads", quickRun},
 	}

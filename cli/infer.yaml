@@ -9,7 +9,7 @@ cells:
       **Next step.** {{advice}}
 
       The answer is the same for every method. It compares your cascades with shuffled copies in which nothing spreads,
-      and counts the standard deviations by which they exceed those. More than 3.7 is beyond chance.
+      and counts the standard deviations by which they exceed those. More than 3.7 is beyond chance, and so is a sum of 5.2.
 
       - **Company: {{company}}.** Do the same pairs share cascades? The copies keep each node's activity.
       - **Timing: {{timing}}.** Do the same pairs arrive close together, or early and late together? The copies keep who

@@ -22,9 +22,6 @@ const (
 	Untested    Answer = "untested"    // there are too few arrivals to compare with chance
 )
 
-// allowsSpreading says whether β and a delay make sense: the tests found spreading, or could not look for it.
-func (a Answer) allowsSpreading() bool { return a == Spreading || a == Untested }
-
 // A Diagnosis is an answer with its evidence.
 type Diagnosis struct {
 	Answer Answer
@@ -33,6 +30,8 @@ type Diagnosis struct {
 	Company, Timing float64
 	// Finding gives the answer in words, Reason says why, and Advice says what to do next.
 	Finding, Reason, Advice string
+
+	belief float64 // if the answer is Chance, the probability that there is something to find after all
 }
 
 // Diagnose compares cascades with shuffled copies. It depends on no method and
@@ -55,6 +54,7 @@ func Diagnose(ctx context.Context, c *data.Cascades, threads int) (Diagnosis, er
 // interpret turns evidence into an answer.
 func interpret(e chance.Evidence, hasTimes bool) Diagnosis {
 	d := Diagnosis{Company: e.Company, Timing: e.Timing}
+	z := e.Strongest()
 	timing, remedy := "their timing shows no spreading", "More cascades or finer times"
 	switch {
 	case !hasTimes:
@@ -69,7 +69,7 @@ func interpret(e chance.Evidence, hasTimes bool) Diagnosis {
 		d.Finding = "The timing fits spreading, though a cause that some nodes share would look alike."
 		d.Reason = "The same pairs keep time with each other more than each node's habits explain."
 		d.Advice = "Check the best links against what else their nodes have in common, such as a place or a source."
-	case e.Company > chance.Significant:
+	case z > chance.Significant:
 		d.Answer = Association
 		d.Finding = "These pairs go together, but " + timing + "."
 		d.Reason = "They share more cascades than their activity explains, which similar tastes would do too."
@@ -81,22 +81,11 @@ func interpret(e chance.Evidence, hasTimes bool) Diagnosis {
 		d.Advice = "Read any pairs as guesses that assume spreading, and collect more cascades among the same nodes."
 	default:
 		d.Answer = Chance
+		// An excess z has a likelihood ratio of up to exp(z²/2), and the odds are even where it becomes significant.
+		d.belief = 1 / (1 + portable.Exp((chance.Significant*chance.Significant-z*z)/2))
 		d.Finding = "Nothing beyond chance, once each node's activity and habits are allowed for."
 		d.Reason = "Pairs share no more cascades than in shuffled copies, and " + timing + "."
 		d.Advice = "Draw no network from these cascades. " + remedy + " could still show a weak one."
 	}
 	return d
-}
-
-// belief is the probability that there is anything to find. An excess of z standard deviations
-// has a likelihood ratio of up to exp(z²/2), and the odds are even where it becomes significant.
-func (d Diagnosis) belief() float64 {
-	if d.Answer != Chance {
-		return 1
-	}
-	z := max(d.Company, 0)
-	if d.Timing > z {
-		z = d.Timing
-	}
-	return 1 / (1 + portable.Exp((chance.Significant*chance.Significant-z*z)/2))
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/internal/random"
+	"github.com/reweave/reweave/stages/internal/graphs"
 	"github.com/reweave/reweave/stages/internal/vector"
 )
 
@@ -20,9 +21,15 @@ type WildTime struct {
 
 // withoutWildTimes returns the times of the cascades, with NaN for the wild ones.
 func withoutWildTimes(c *data.Cascades) (times []float64, wild []WildTime) {
-	times = slices.Clone(c.Time)
-	distances := distancesFromMedian(c)
+	distances := make([]float64, len(c.Time)) // from the median of the cascade; 0 for an unknown time
+	for cascade := range c.Len() {
+		first, end := c.FirstTimed(cascade), c.Start[cascade+1]
+		for row := first; row < end; row++ {
+			distances[row] = math.Abs(c.Time[row] - c.Time[first+(end-first)/2])
+		}
+	}
 	limit := wildLimit(distances)
+	times = slices.Clone(c.Time)
 	for cascade, name := range c.Names {
 		for row := c.Start[cascade]; row < c.Start[cascade+1]; row++ {
 			if distances[row] > limit {
@@ -32,18 +39,6 @@ func withoutWildTimes(c *data.Cascades) (times []float64, wild []WildTime) {
 		}
 	}
 	return times, wild
-}
-
-// distancesFromMedian says how far each time is from the median of its cascade, and gives 0 for an unknown one.
-func distancesFromMedian(c *data.Cascades) []float64 {
-	distances := make([]float64, len(c.Time))
-	for cascade := range c.Len() {
-		first, end := c.FirstTimed(cascade), c.Start[cascade+1]
-		for row := first; row < end; row++ {
-			distances[row] = math.Abs(c.Time[row] - c.Time[first+(end-first)/2])
-		}
-	}
-	return distances
 }
 
 // wildLimit is the greatest distance that is not wild. Real delays have a long
@@ -69,38 +64,33 @@ func wildLimit(distances []float64) float64 {
 // chronological gives the cascades other times, and puts them in the order in
 // which they began. Ties, between cascades and within one, are in a random
 // order, since that of a file may follow the nodes' names. Empty cascades are left out.
-func chronological(c *data.Cascades, times []float64, seed uint64) *data.Cascades {
-	type cascade struct {
-		name  string
-		start float64
-		rows  []int32
-	}
-	stream := random.New(seed)
-	allRows := table.Range(0, len(c.Node))
-	cascades := make([]cascade, c.Len())
-	for k, name := range c.Names {
-		rows := allRows[c.Start[k]:c.Start[k+1]]
-		random.Shuffle(&stream, rows)
-		slices.SortFunc(rows, func(a, b int32) int { return cmp.Compare(times[a], times[b]) })
-		cascades[k] = cascade{name: name, start: math.NaN(), rows: rows}
-		if first := slices.IndexFunc(rows, func(row int32) bool { return !math.IsNaN(times[row]) }); first >= 0 {
-			cascades[k].start = times[rows[first]]
+func chronological(c *data.Cascades, times []float64, stream *random.Stream) *data.Cascades {
+	rows := table.Range(0, len(c.Node))
+	rowsOf := func(cascade int32) []int32 { return rows[c.Start[cascade]:c.Start[cascade+1]] }
+	starts := slices.Repeat([]float64{math.NaN()}, c.Len())
+	for cascade := range int32(c.Len()) {
+		own := rowsOf(cascade)
+		sortByTime(own, times, stream)
+		if first := slices.IndexFunc(own, func(row int32) bool { return !math.IsNaN(times[row]) }); first >= 0 {
+			starts[cascade] = times[own[first]]
 		}
 	}
-	cascades = slices.DeleteFunc(cascades, func(c cascade) bool { return len(c.rows) == 0 })
-	random.Shuffle(&stream, cascades)
-	slices.SortStableFunc(cascades, func(a, b cascade) int { return cmp.Compare(a.start, b.start) })
+	order := table.Find(c.Len(), func(cascade int) bool { return c.Start[cascade+1] > c.Start[cascade] })
+	sortByTime(order, starts, stream)
 
-	sorted := &data.Cascades{Nodes: c.Nodes, Start: []int32{0}, Steps: c.Steps}
-	sorted.Node = make([]int32, 0, len(c.Node))
-	sorted.Time = make([]float64, 0, len(c.Node))
-	for _, next := range cascades {
-		for _, row := range next.rows {
-			sorted.Node = append(sorted.Node, c.Node[row])
-			sorted.Time = append(sorted.Time, times[row])
-		}
-		sorted.Names = append(sorted.Names, next.name)
-		sorted.Start = append(sorted.Start, int32(len(sorted.Node)))
+	sorted := &data.Cascades{Nodes: c.Nodes, Names: graphs.Pick(c.Names, order), Start: []int32{0}, Steps: c.Steps}
+	sortedRows := make([]int32, 0, len(rows))
+	for _, cascade := range order {
+		sortedRows = append(sortedRows, rowsOf(cascade)...)
+		sorted.Start = append(sorted.Start, int32(len(sortedRows)))
 	}
+	sorted.Node = graphs.Pick(c.Node, sortedRows)
+	sorted.Time = graphs.Pick(times, sortedRows)
 	return sorted
+}
+
+// sortByTime orders some positions by their times, with unknown times first and ties in a random order.
+func sortByTime(positions []int32, times []float64, stream *random.Stream) {
+	random.Shuffle(stream, positions)
+	slices.SortFunc(positions, func(a, b int32) int { return cmp.Compare(times[a], times[b]) })
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/internal/random"
+	"github.com/reweave/reweave/stages/internal/graphs"
 )
 
 // Result is the scores, and what was learned on the way.
@@ -82,40 +83,32 @@ func (r *Result) Best() int {
 
 // Head returns the n best pairs, or all if there are fewer.
 func (r *Result) Head(n int) *data.Scores {
-	head := *r.Scores
-	n = min(n, head.Pairs.Len())
-	head.Pairs = data.Links{From: head.Pairs.From[:n], To: head.Pairs.To[:n], Weights: head.Pairs.Weights[:n]}
-	if head.Rates != nil {
-		head.Rates = head.Rates[:n]
-	}
-	return &head
+	return pick(r.Scores, table.Range(0, min(n, r.Scores.Pairs.Len())))
 }
 
-// conclude weighs the pairs by the probability that there is anything to find, and sorts
-// them. Ties go by rate and then by lot, since the order of the nodes may give the answer away.
-func (r *Result) conclude(seed uint64) {
+// conclude sorts the pairs, and says what their scores mean.
+// Ties go by rate and then by lot, since the order of the nodes may give the answer away.
+func (r *Result) conclude(stream *random.Stream) {
 	s := r.Scores
-	pairs, rates := s.Pairs, data.Links{Weights: s.Rates}
-	lot := func(k int32) uint64 {
-		return random.Split(random.Split(seed, uint64(pairs.From[k])), uint64(pairs.To[k]))
-	}
-	order := table.Range(0, pairs.Len())
+	scores, rates := s.Pairs.Weights, data.Links{Weights: s.Rates}
+	order := table.Range(0, len(scores))
+	random.Shuffle(stream, order)
 	slices.SortFunc(order, func(a, b int32) int {
-		if pairs.Weights[a] != pairs.Weights[b] {
-			return cmp.Compare(pairs.Weights[b], pairs.Weights[a])
+		if scores[a] != scores[b] {
+			return cmp.Compare(scores[b], scores[a])
 		}
-		return cmp.Or(cmp.Compare(rates.Weight(int(b)), rates.Weight(int(a))), cmp.Compare(lot(a), lot(b)))
+		return cmp.Compare(rates.Weight(int(b)), rates.Weight(int(a)))
 	})
-	s.Pairs, s.Rates = data.Links{}, s.Rates[:0:0]
-	belief := r.Diagnosis.belief()
-	for _, k := range order {
-		s.Pairs.Append(pairs.From[k], pairs.To[k], belief*pairs.Weights[k])
-		if s.Rates != nil {
-			s.Rates = append(s.Rates, belief*rates.Weights[k])
-		}
-	}
-	if r.Diagnosis.Answer == Chance {
-		r.Links = 0
-	}
-	s.Meaning = r.meaning()
+	r.Scores = pick(s, order)
+	r.Scores.Meaning = r.meaning()
+}
+
+// pick copies some scores, with only the pairs at some positions.
+func pick(s *data.Scores, positions []int32) *data.Scores {
+	picked := *s
+	picked.Pairs.From = graphs.Pick(s.Pairs.From, positions)
+	picked.Pairs.To = graphs.Pick(s.Pairs.To, positions)
+	picked.Pairs.Weights = graphs.Pick(s.Pairs.Weights, positions)
+	picked.Rates = graphs.Pick(s.Rates, positions)
+	return &picked
 }

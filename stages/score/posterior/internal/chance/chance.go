@@ -10,11 +10,12 @@
 package chance
 
 import (
+	"cmp"
 	"context"
 	"math"
+	"slices"
 
 	"github.com/reweave/reweave/data"
-	"github.com/reweave/reweave/internal/random"
 )
 
 // Significant is the excess that counts as beyond chance. An excess z has a
@@ -24,51 +25,45 @@ const Significant = 3.7
 // Evidence has the excess for each question. It is NaN if there are too few arrivals to ask it.
 type Evidence struct{ Company, Timing float64 }
 
+// Strongest is the larger excess, or that of the two tests together if it is larger still. It is never negative or NaN.
+func (e Evidence) Strongest() float64 {
+	return slices.MaxFunc([]float64{0, e.Company, e.Timing, (e.Company + e.Timing) / math.Sqrt2}, cmp.Compare)
+}
+
 // Test weighs the evidence in some cascades. It takes no seed, so that the same cascades always get the same answer.
-// Large input is sampled: a small sample often settles both questions, and otherwise a larger one does.
+// It first takes a quick look at a sample, which often shows spreading. Otherwise it takes one that is five times as large.
 func Test(ctx context.Context, c *data.Cascades, threads int) (e Evidence, err error) {
-	for _, arrivals := range []int{20_000, 200_000} {
-		stream := random.New(0)
-		e.Company, err = company(ctx, sample(c, arrivals, allArrivals), stream.Uint64(), threads)
-		if err != nil {
-			return e, err
-		}
-		timed := sample(c, arrivals, timedArrivals)
-		e.Timing, err = timing(ctx, timed, e.Company > Significant, stream.Uint64(), threads)
-		if err != nil || e.Timing > Significant || len(c.Node) <= arrivals {
+	for _, size := range []int{20_000, 100_000} {
+		t := tester{ctx, threads, size}
+		e.Company = t.company(c)
+		e.Timing = t.timing(c, e.Company > Significant)
+		if e.Timing > Significant {
 			break
 		}
 	}
-	return e, err
+	return e, ctx.Err()
 }
 
-// allArrivals gives the rows of a cascade, unless it has no pair.
-func allArrivals(c *data.Cascades, cascade int) (first, end int32, useful bool) {
-	first, end = c.Start[cascade], c.Start[cascade+1]
-	return first, end, end-first > 1
+// A tester runs the tests on samples of one size. If its context ends, the results mean nothing.
+type tester struct {
+	ctx     context.Context
+	threads int
+	size    int // about the most arrivals in a sample
 }
 
-// timedArrivals gives the rows that have a time. Two arrivals are always next to each other, and arrivals
-// at one time have no order. So it takes three, at more than one time, to say anything about timing.
-func timedArrivals(c *data.Cascades, cascade int) (first, end int32, useful bool) {
-	first, end = c.FirstTimed(cascade), c.Start[cascade+1]
-	return first, end, end-first > 2 && c.Time[first] < c.Time[end-1]
-}
-
-// sample copies some rows of the useful cascades. If they have more than so many arrivals,
-// it takes evenly spaced cascades that have about that many, but no fewer than 50 of them.
-func sample(c *data.Cascades, arrivals int, rows func(*data.Cascades, int) (int32, int32, bool)) *data.Cascades {
+// sample copies the cascades that are useful, each from the row that firstRow gives. If they
+// have too many arrivals, it takes evenly spaced cascades, but no fewer than 50 of them.
+func (t tester) sample(c *data.Cascades, firstRow func(cascade int) (row int32, useful bool)) *data.Cascades {
 	const fewestCascades = 50
 	var spans [][2]int32
-	total := 0.0
+	total := 1
 	for cascade := range c.Len() {
-		if first, end, useful := rows(c, cascade); useful {
-			spans = append(spans, [2]int32{first, end})
-			total += float64(end - first)
+		if first, useful := firstRow(cascade); useful {
+			spans = append(spans, [2]int32{first, c.Start[cascade+1]})
+			total += int(c.Start[cascade+1] - first)
 		}
 	}
-	share := math.Min(1, float64(arrivals)/total)
-	count := min(len(spans), max(fewestCascades, int(share*float64(len(spans)))))
+	count := min(len(spans), max(fewestCascades, len(spans)*t.size/total))
 	s := &data.Cascades{Nodes: c.Nodes, Names: make([]string, count), Start: []int32{0}}
 	for k := range count {
 		span := spans[k*len(spans)/count]
@@ -83,13 +78,19 @@ func sample(c *data.Cascades, arrivals int, rows func(*data.Cascades, int) (int3
 // before. A shuffle then does little but rename the nodes.
 func tooFew(c *data.Cascades) bool {
 	const fewestRepeats = 20
-	seen := make([]bool, c.Nodes.Len())
-	repeats := 0
-	for _, node := range c.Node {
-		if seen[node] {
-			repeats++
-		}
-		seen[node] = true
+	distinct := slices.Compact(slices.Sorted(slices.Values(c.Node)))
+	return len(c.Node)-len(distinct) < fewestRepeats
+}
+
+// sortBy orders nodes or cascades by their keys, which it asks for once each, and which must be positive.
+// It packs each key above its item, since positive numbers are in the order of their bits.
+func sortBy(items []int32, key func(item int32) float64) {
+	packed := make([]uint64, 0, 64)
+	for _, item := range items {
+		packed = append(packed, uint64(math.Float32bits(float32(key(item))))<<32|uint64(item))
 	}
-	return repeats < fewestRepeats
+	slices.Sort(packed)
+	for k, both := range packed {
+		items[k] = int32(both)
+	}
 }

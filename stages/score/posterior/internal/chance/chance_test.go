@@ -34,11 +34,11 @@ func TestRecurrenceMatchesItsFormula(t *testing.T) {
 	for cascade := range c.Len() {
 		nodes, _ := c.Arrivals(cascade)
 		for a, i := range nodes {
+			totals[i]++
 			for b, j := range nodes {
 				if a != b {
 					x := near(len(nodes), max(a-b, b-a))
 					nearness[i][j] = append(nearness[i][j], x)
-					totals[i] += x
 				}
 			}
 		}
@@ -53,7 +53,7 @@ func TestRecurrenceMatchesItsFormula(t *testing.T) {
 			}
 		}
 	}
-	if got := newRecurrence(c, len(c.Node), c.Len(), near).of(c.Node, nil); math.Abs(got/want-1) > 1e-12 {
+	if got := (tester{size: 1000}).newRecurrence(c, len(c.Node), c.Len(), near).of(c.Node, nil); math.Abs(got/want-1) > 1e-12 {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }

@@ -1,7 +1,6 @@
 package chance
 
 import (
-	"context"
 	"math"
 	"slices"
 
@@ -11,12 +10,15 @@ import (
 )
 
 // company asks whether the same pairs share cascades more often than in copies. It ignores times.
-func company(ctx context.Context, c *data.Cascades, seed uint64, threads int) (float64, error) {
+func (t tester) company(all *data.Cascades) float64 {
+	c := t.sample(all, func(cascade int) (int32, bool) {
+		return all.Start[cascade], all.Start[cascade+1]-all.Start[cascade] > 1
+	})
 	if tooFew(c) {
-		return math.NaN(), nil
+		return math.NaN()
 	}
-	shared := newRecurrence(c, len(c.Node), c.Len(), func(size, _ int) float64 { return 1 / float64(size) })
-	return excess(ctx, shared.of(c.Node, nil), 0, seed, threads, func(stream *random.Stream) float64 {
+	shared := t.newRecurrence(c, len(c.Node), c.Len(), func(size, _ int) float64 { return 1 / float64(size) })
+	return t.excess(shared.of(c.Node, nil), 0, func(stream *random.Stream) float64 {
 		return shared.of(otherCompany(c, stream), nil)
 	})
 }
@@ -29,9 +31,8 @@ func otherCompany(c *data.Cascades, stream *random.Stream) []int32 {
 	members := func(cascade int32) []int32 { return nodes[c.Start[cascade]:c.Start[cascade+1]] }
 	marks := make([]bool, c.Nodes.Len())
 	order := table.Range(0, c.Len())
-	var s sorter
 	for range rounds {
-		s.sort(order, func(cascade int32) float64 { return float64(len(members(cascade))) * (1 + stream.Float64()) })
+		sortBy(order, func(cascade int32) float64 { return float64(len(members(cascade))) * (1 + stream.Float64()) })
 		for k := 1; k < len(order); k += 2 {
 			trade(members(order[k-1]), members(order[k]), marks, stream)
 		}

@@ -1,7 +1,6 @@
 package chance
 
 import (
-	"context"
 	"math"
 
 	"gonum.org/v1/gonum/stat"
@@ -12,64 +11,53 @@ import (
 	"github.com/reweave/reweave/internal/random"
 )
 
-// mostMeetings bounds the work on one copy. Past it, only some of the nodes are looked at.
-const mostMeetings = 5_000_000
-
 // A recurrence is a statistic that is large if the same pairs meet in the same way in cascade after cascade:
 //
 //	Σ over nodes i and j of (Σ over two cascades that reach both of x·x′) / (Xᵢ Xⱼ)
 //
-// Here x is the weight of their meeting in a cascade, and X is 1 plus the nearness of all a node's meetings.
-// It is Pearson's χ² for the table of pairs, less what one cascade adds alone.
+// Here x is the weight of their meeting in a cascade, and X is 1 plus the number of a node's arrivals.
+// It is like Pearson's χ² for the table of pairs, less what one cascade adds alone.
 //
 // A row is the place of an arrival in the lists of the cascades, and a lag is the difference of two rows.
 // A copy of the cascades keeps the rows, and gives them other nodes.
 type recurrence struct {
 	*data.Cascades
-	reach  int32 // the longest lag at which two arrivals meet
-	visits int   // the most arrivals of one node that are looked at
-	stride int32 // one node in this many is looked at
+	reach    int32 // the longest lag at which two arrivals meet
+	arrivals int   // the most arrivals of one node that are looked at
+	stride   int32 // one node in this many is looked at
 
 	cascadeOf []int32   // by row
 	nearness  []float64 // at the kth row of a cascade, the nearness of two of its arrivals at lag k
-	totals    []float64 // by row: the sum of its nearness to the rest of its cascade
 }
 
-func newRecurrence(c *data.Cascades, reach, visits int, nearness func(size, lag int) float64) *recurrence {
-	r := &recurrence{Cascades: c, reach: int32(reach), visits: visits}
+func (t tester) newRecurrence(c *data.Cascades, reach, arrivals int, nearness func(size, lag int) float64) *recurrence {
+	r := &recurrence{Cascades: c, reach: int32(reach), arrivals: arrivals}
 	meetings := 0
 	for cascade := range int32(c.Len()) {
 		size := int(c.Start[cascade+1] - c.Start[cascade])
 		meetings += size * min(size, 2*reach)
-		within := make([]float64, size) // the sum of the nearness up to each lag
-		r.nearness = append(r.nearness, 0)
-		for lag := 1; lag < size; lag++ {
-			r.nearness = append(r.nearness, nearness(size, lag))
-			within[lag] = within[lag-1] + nearness(size, lag)
-		}
-		for k := range size {
+		for lag := range size {
 			r.cascadeOf = append(r.cascadeOf, cascade)
-			r.totals = append(r.totals, within[min(k, reach)]+within[min(size-1-k, reach)])
+			r.nearness = append(r.nearness, nearness(size, lag))
 		}
+		r.nearness[c.Start[cascade]] = 0 // no arrival meets itself
 	}
-	r.stride = int32(1 + meetings/mostMeetings)
+	const meetingsEach = 100 // bounds the work, for each arrival that a sample may have
+	r.stride = int32(1 + meetings/(meetingsEach*t.size))
 	return r
 }
 
 // of gives the statistic for a node in each row. The weight of a meeting
 // is its nearness, times the values of its two rows if there are values.
 func (r *recurrence) of(nodes []int32, values []float64) (total float64) {
-	weights := make([]float64, r.Nodes.Len())
-	for row, node := range nodes {
-		weights[node] += r.totals[row]
-	}
-	for node, sum := range weights {
-		weights[node] = 1 / (1 + sum)
-	}
 	byNode := table.Members(nodes, r.Nodes.Len())
+	weights := make([]float64, r.Nodes.Len())
+	for node := range weights {
+		weights[node] = 1 / float64(1+byNode.Degree(int32(node)))
+	}
 	sums := make([]float64, r.Nodes.Len()) // by partner: Σ x so far
 	for node := int32(0); int(node) < len(sums); node += r.stride {
-		rows := byNode.Neighbours(node)[:min(byNode.Degree(node), r.visits)]
+		rows := byNode.Neighbours(node)[:min(byNode.Degree(node), r.arrivals)]
 		own := 0.0
 		for _, row := range rows {
 			nearness := r.nearness[r.Start[r.cascadeOf[row]]:]
@@ -103,16 +91,14 @@ func (r *recurrence) around(row int32) (first, end int32) {
 // excess is the number of standard deviations by which a statistic exceeds those of copies. It
 // draws them a batch at a time, until it is plain on which side of [Significant] the answer lies.
 // If the copies only approximate chance, misfit says by how much they may be off, and is added to their deviation.
-func excess(
-	ctx context.Context, seen, misfit float64, seed uint64, threads int, ofCopy func(*random.Stream) float64,
-) (float64, error) {
-	const batch, mostCopies, largest = 8, 64, 1000
+func (t tester) excess(seen, misfit float64, ofCopy func(*random.Stream) float64) float64 {
+	const batch, mostCopies, largest = 8, 48, 1000
 	var copies []float64
 	for {
 		first := len(copies)
 		copies = append(copies, make([]float64, batch)...)
-		err := parallel.For(ctx, threads, batch, func(_, k int) {
-			stream := random.New(random.Split(seed, uint64(first+k)))
+		err := parallel.For(t.ctx, t.threads, batch, func(_, k int) {
+			stream := random.New(uint64(1 + first + k))
 			copies[first+k] = ofCopy(&stream)
 		})
 		mean, deviation := stat.MeanStdDev(copies, nil)
@@ -120,10 +106,11 @@ func excess(
 		rounding := 1e-9 * (1e-9 + math.Abs(mean))
 		z := max(-largest, min((seen-mean)/(deviation+rounding+misfit), largest))
 		n := float64(len(copies))
+		// The more copies there are, the nearer to the line an answer can be plain.
 		below := z < Significant-7/math.Sqrt(n)
-		above := z > Significant+100/n && deviation > rounding
+		above := z > Significant+40/n && deviation > rounding
 		if err != nil || below || above || n == mostCopies {
-			return z, err
+			return z
 		}
 	}
 }

@@ -1,7 +1,6 @@
 package chance
 
 import (
-	"context"
 	"math"
 	"slices"
 
@@ -15,8 +14,8 @@ import (
 // Real habits are never quite those of the copies, and with enough cascades any misfit would become significant.
 // Two things prevent that.
 const (
-	mostVisits  = 100 // only this many arrivals of each node are looked at
-	misfitShare = 0.1 // this share of what habits add to a statistic counts as uncertain
+	mostArrivals = 100 // only this many arrivals of each node are looked at
+	misfitShare  = 0.1 // this share of what habits add to a statistic counts as uncertain
 )
 
 // timing asks whether the same pairs keep time with each other more than in copies that keep
@@ -25,30 +24,35 @@ const (
 //   - In small cascades, a node arrives within a few places of the one that passed it on. Very punctual
 //     nodes can do that by habit. So it counts only if there is company too, which such spreading always brings.
 //   - In large cascades, many others arrive in between. But the two are earlier or later than usual together.
-func timing(ctx context.Context, c *data.Cascades, hasCompany bool, seed uint64, threads int) (float64, error) {
+func (t tester) timing(all *data.Cascades, hasCompany bool) float64 {
 	const fewPlaces = 5
+	// Two arrivals are always next to each other, and arrivals at one time
+	// have no order. So it takes three, at more than one time, to say anything about timing.
+	c := t.sample(all, func(cascade int) (int32, bool) {
+		times := all.KnownTimes(cascade)
+		return all.FirstTimed(cascade), len(times) > 2 && times[0] < times[len(times)-1]
+	})
 	if tooFew(c) {
-		return math.NaN(), nil
+		return math.NaN()
 	}
 	h := newHabits(c)
-	stream := random.New(seed)
+	stream := random.New(0)
 	seen := h.shuffleTies(slices.Clone(c.Node), &stream)
 	byHabit := h.otherOrder(&stream)
 	byLot := h.sorted(func(int32) float64 { return stream.Float64() })
-	test := func(statistic func(nodes []int32) float64) (float64, error) {
+	test := func(statistic func(nodes []int32) float64) float64 {
 		misfit := misfitShare * max(0, statistic(byHabit)-statistic(byLot))
-		return excess(ctx, statistic(seen), misfit, seed, threads, func(stream *random.Stream) float64 {
+		return t.excess(statistic(seen), misfit, func(stream *random.Stream) float64 {
 			return statistic(h.otherOrder(stream))
 		})
 	}
 	if hasCompany {
-		near := newRecurrence(c, fewPlaces, mostVisits, func(_, lag int) float64 { return 1 / float64(lag) })
-		z, err := test(func(nodes []int32) float64 { return near.of(nodes, nil) })
-		if err != nil || z > Significant {
-			return z, err
+		near := t.newRecurrence(c, fewPlaces, mostArrivals, func(_, lag int) float64 { return 1 / float64(lag) })
+		if z := test(func(nodes []int32) float64 { return near.of(nodes, nil) }); z > Significant {
+			return z
 		}
 	}
-	together := newRecurrence(c, len(c.Node), mostVisits, func(int, int) float64 { return 1 })
+	together := t.newRecurrence(c, len(c.Node), mostArrivals, func(int, int) float64 { return 1 })
 	return test(func(nodes []int32) float64 { return together.of(nodes, h.lateness(nodes)) })
 }
 
@@ -83,10 +87,9 @@ func newHabits(c *data.Cascades) *habits {
 	places := slices.Clone(h.position)
 	h.habit = h.means(nodes, places)
 	byHabit := func(node int32) float64 { return h.habit[node] }
-	var s sorter
 	for range rounds {
 		for _, tie := range h.ties {
-			s.sort(nodes[tie[0]:tie[1]], byHabit)
+			sortBy(nodes[tie[0]:tie[1]], byHabit)
 		}
 		for row, node := range h.sorted(byHabit) {
 			places[row] = h.habit[node]
@@ -117,9 +120,8 @@ func (h *habits) means(nodes []int32, values []float64) []float64 {
 // sorted orders the nodes of each cascade by a positive key.
 func (h *habits) sorted(key func(node int32) float64) []int32 {
 	nodes := slices.Clone(h.Node)
-	var s sorter
 	for cascade := range h.Len() {
-		s.sort(nodes[h.Start[cascade]:h.Start[cascade+1]], key)
+		sortBy(nodes[h.Start[cascade]:h.Start[cascade+1]], key)
 	}
 	return nodes
 }
@@ -148,7 +150,7 @@ func (h *habits) otherOrder(stream *random.Stream) []int32 {
 	return h.shuffleTies(nodes, stream)
 }
 
-// lateness says how much later than usual each arrival is, on a scale where the mean square is 1. Some
+// lateness says how much later than usual each arrival is. Some
 // cascades follow the habits more strictly than others, so what a cascade's trend with habit explains is taken out.
 func (h *habits) lateness(nodes []int32) []float64 {
 	usual := h.means(nodes, h.position)
@@ -166,6 +168,12 @@ func (h *habits) lateness(nodes []int32) []float64 {
 		floats.AddConst(-stat.Mean(y, nil), y)
 		floats.AddScaled(y, -floats.Dot(x, y)/(floats.Dot(x, x)+tiny), x)
 	}
-	floats.Scale(1/math.Sqrt(floats.Dot(late, late)/float64(len(late))+tiny), late)
+	// Some nodes vary far more than others, and would drown them out. A node's own variance
+	// is a noisy estimate, so each is divided by the root of that plus a part of the variance of all.
+	squares := floats.MulTo(make([]float64, len(late)), late, late)
+	variances, overall := h.means(nodes, squares), stat.Mean(squares, nil)
+	for row, node := range nodes {
+		late[row] /= math.Sqrt(variances[node] + overall/4 + tiny)
+	}
 	return late
 }

@@ -22,7 +22,7 @@ func tinyCascades() *data.Cascades {
 	}
 }
 
-// tinyLink is the chance that a link strikes, by delay.
+// tinyLink is the chance that a link transmits, by delay.
 var tinyLink = []float64{0, 0.4, 0.15, 0.05}
 
 // likelihood walks through each cascade tick by tick. It takes the sampler's word for the
@@ -36,15 +36,15 @@ func likelihood(s *Sampler, linked map[[2]int32]bool, unknown int32) float64 {
 			node := s.Node[row]
 			if math.IsNaN(s.Time[row]) {
 				arrives[node] = unknown
-				outside[node] = s.unplaced(node, unknown, int(s.Start[i+1]-s.Start[i]))
+				outside[node] = s.outsideWithoutBaseline(node, unknown, int(s.Start[i+1]-s.Start[i]))
 			} else {
 				arrives[node] = int32(s.Time[row])
-				outside[node] = s.arrivals[s.place[row]].outside
+				outside[node] = s.at(row).outside
 			}
 		}
 		for node := range int32(s.Nodes.Len()) {
 			at, reached := arrives[node]
-			for tick := -s.lead; tick <= s.horizon && (!reached || tick <= at); tick++ {
+			for tick := -s.headStart; tick <= s.horizon && (!reached || tick <= at); tick++ {
 				spared := 1.0
 				for parent, since := range arrives {
 					if delay := int(tick - since); linked[[2]int32{parent, node}] && 0 < delay && delay < len(tinyLink) {
@@ -74,7 +74,7 @@ func enumerate(s *Sampler, pairs []*candidate, odds float64) []float64 {
 				}
 			}
 		}
-		for tick := -s.lead; tick <= s.horizon; tick++ {
+		for tick := -s.headStart; tick <= s.horizon; tick++ {
 			weight += prior * likelihood(s, linked, tick)
 		}
 		total += weight
@@ -99,39 +99,39 @@ func TestSamplerMatchesEnumeration(t *testing.T) {
 		s.link = newHazard(link, s.horizon)
 		s.outside = 0.3
 		ctx := t.Context()
-		err := s.Observe(ctx, s.Cascades)
+		err := s.observe(ctx, s.Cascades)
 		// An urn of unbounded shape makes the links independent.
-		urn := func() *end {
-			return &end{degree: make([]int32, 4), shape: 1e9, scale: []float64{1e-9, 1e-9, 1e-9, 1e-9}}
+		flat := func() *urn {
+			return &urn{degree: make([]int32, 4), shape: 1e9, scale: []float64{1e-9, 1e-9, 1e-9, 1e-9}}
 		}
-		s.prior = prior{source: urn(), total: 1, rho: 0.4}
+		s.prior = prior{source: flat(), total: 1, rho: 0.4}
 		if s.prior.target = s.prior.source; directed {
-			s.prior.target = urn()
+			s.prior.target = flat()
 		}
-		var keys []uint64
+		parents := make([][]scored, 4)
 		for pair := range int32(16) {
 			if from, to := pair/4, pair%4; from != to {
-				keys = append(keys, s.key(from, to))
+				parents[to] = append(parents[to], scored{node: from})
 			}
 		}
-		err = cmp.Or(err, s.replace(ctx, [][]uint64{keys}))
+		err = cmp.Or(err, s.setCandidates(ctx, parents))
 		var pairs []*candidate
 		for c := range s.candidates {
 			pairs = append(pairs, c)
 		}
 		const sweeps = 20000
-		for k := range sweeps {
-			err = cmp.Or(err, s.step(ctx, k))
+		for range sweeps {
+			err = cmp.Or(err, s.step(ctx))
 			for _, c := range pairs {
-				c.sum += c.chance / sweeps
+				c.mean += c.chance / sweeps
 			}
 		}
 		if err != nil {
 			t.Fatal(err)
 		}
 		for k, want := range enumerate(s, pairs, oddsOf(0.4)) {
-			if c := pairs[k]; math.Abs(c.sum-want) > 0.015 {
-				t.Errorf("directed %t: %d–%d has probability %.3f, want %.3f", directed, c.from, c.to, c.sum, want)
+			if c := pairs[k]; math.Abs(c.mean-want) > 0.015 {
+				t.Errorf("directed %t: %d–%d has probability %.3f, want %.3f", directed, c.from, c.to, c.mean, want)
 			}
 		}
 	}
@@ -172,8 +172,8 @@ func TestHugeCascadesLoseLittle(t *testing.T) {
 		t.Fatal(err)
 	}
 	s := NewSampler(c, false, 0, 1)
-	s.effort.window = 16
-	if err := cmp.Or(s.Observe(t.Context(), c), s.BurnIn(t.Context(), 3)); err != nil {
+	s.budget.window = 16
+	if err := cmp.Or(s.BurnIn(t.Context(), c), s.BurnIn(t.Context(), c), s.BurnIn(t.Context(), c)); err != nil {
 		t.Fatal(err)
 	}
 	got, err := evaluate.Reconstruction(&data.Scores{Nodes: c.Nodes, Pairs: s.Likely()}, truth, 0)
@@ -182,18 +182,18 @@ func TestHugeCascadesLoseLittle(t *testing.T) {
 	}
 }
 
-// Three nodes are equally prone. After the source, two wait for 2 ticks and one for 4 more, and each is
+// Three nodes are equally susceptible. After the source, two wait for 2 ticks and one for 4 more, and each is
 // spared half of the tick at which it arrives: an exposure of (4 + 4 − 1)/3 for two arrivals.
-func TestPaceIsArrivalsOverExposure(t *testing.T) {
+func TestBaselineIsArrivalsOverExposure(t *testing.T) {
 	c := &data.Cascades{
 		Nodes: data.Numbered(3), Names: []string{"c"}, Start: []int32{0, 3},
 		Node: []int32{0, 1, 2}, Time: []float64{0, 2, 6},
 	}
 	line := newTimeline(c, clock{unit: 1, horizon: 6, age: 2})
-	got := course{prone: []float64{1. / 3, 1. / 3, 1. / 3}, pace: make([]float32, 3), opens: make([]bool, 3)}
-	hazard := got.measure(line, 0, make([]float64, 3))
-	const shortRun = 1.5 * 2 / (2 + 6)
-	if want := 2.0 / 7 * shortRun; got.pace[0] != 0 || math.Abs(float64(got.pace[1])-want) > 1e-6 || math.Abs(hazard-4.5) > 1e-9 {
-		t.Errorf("paces %v and hazard %v, want %v and 4.5", got.pace, hazard, want)
+	got := baseline{susceptibility: []float64{1. / 3, 1. / 3, 1. / 3}, baseOdds: make([]float32, 3), intervalEnd: make([]int32, 3)}
+	hazard := got.estimate(line, 0, make([]float64, 3))
+	const shortInterval = 1.5 * 2 / (2 + 6)
+	if want := 2.0 / 7 * shortInterval; got.baseOdds[0] != 0 || math.Abs(float64(got.baseOdds[1])-want) > 1e-6 || math.Abs(hazard-4.5) > 1e-9 {
+		t.Errorf("odds %v and hazard %v, want %v and 4.5", got.baseOdds, hazard, want)
 	}
 }

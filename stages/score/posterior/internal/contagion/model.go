@@ -12,19 +12,19 @@ const usualOutside = 0.01
 
 // A model is what the sampler learns besides the links.
 type model struct {
-	prior   prior
-	link    *hazard // by the time since the parent arrived
-	outside float64 // the share of arrivals, sources aside, that come from outside
-	bursts  float64 // the same, but counting only those in cascades long enough to have a course
-	trust   float64 // the part of a cascade's pace that outside causes may claim
+	prior       prior
+	link        *hazard // by the time since the parent arrived
+	outside     float64 // the share of arrivals, sources aside, that come from outside
+	longOutside float64 // the same, but counting only those in cascades of more than one interval
+	discount    float64 // the factor on the baseline hazard; see [Sampler.EndAnnealing]
 
 	linkPrior profile
-	ages      *hazard // a broad guess at the times of arrivals
-	lead      int32   // how long before its first known time a cascade may have begun
+	ages      *hazard // a broad guess at the time from a cascade's start to an arrival
+	headStart int32   // how long before its first known time a cascade may have begun
 }
 
-// newModel starts with weak links, and outside causes that explain everything.
-// As links take over the outside share falls, which anneals the sampler.
+// newModel starts with weak links, and outside causes that explain everything. As links take over, the outside
+// share falls and the likelihood grows sharper. That is annealing, and keeps the chain from sticking to its first guess.
 func newModel(t *timeline, directed bool) model {
 	delay := t.age / 2
 	if t.Steps {
@@ -35,106 +35,116 @@ func newModel(t *timeline, directed bool) model {
 	cover := float64(len(t.arrivals)) / (float64(t.Len()) * float64(t.Nodes.Len()))
 	strength := max(0.1, min(cover*cover*cover*cover, 0.5))
 	return model{
-		prior:     newPrior(t, directed),
+		prior:     newPrior(t.Nodes.Len(), directed),
 		link:      newHazard(lomax(strength, delay, t.horizon), t.horizon),
 		outside:   0.1,
-		trust:     leastTrust,
+		discount:  firstDiscount,
 		linkPrior: lomax(0.3, delay, t.horizon),
 		ages:      newHazard(lomax(0.5, 2*t.age, t.horizon), t.horizon),
-		lead:      int32(1 + t.age/4),
+		headStart: int32(1 + t.age/4),
 	}
 }
 
-// explain completes an arrival whose tick and outside odds are set. It returns
-// the cumulative hazard that the arrival escaped on the links from its parents.
-func (s *Sampler) explain(a *arrival, parents []int32) (escaped float64) {
-	_, risk := s.link.at(s.watched(a.tick))
-	a.risk = float32(risk)
+// setOdds completes an arrival whose tick and outside odds are set. It returns
+// the cumulative hazard that the links from its parents met before it.
+func (s *Sampler) setOdds(w *worker, a *arrival, parents []int32) (waitedInAll float64) {
+	link := s.link
+	_, exposure := link.at(s.remaining(a.tick))
+	a.exposure = float32(exposure)
 	all := float64(a.outside)
 	for _, parent := range parents {
-		odds, waited := s.link.at(a.tick - s.arrivals[parent].tick)
+		odds, waited := link.at(a.tick - w.tickOf[parent])
 		all = either(all, odds)
-		escaped += waited
+		waitedInAll += waited
 	}
 	a.odds = all
-	return escaped
+	return waitedInAll
 }
 
 // refresh works out the odds of every arrival from scratch.
 func (s *Sampler) refresh(ctx context.Context, net network) error {
-	err := s.eachCascade(ctx, func(sc *scene, cascade, _ int, _ *random.Stream) {
-		s.shareOutside(cascade)
-		paces := s.pace[s.Start[cascade]:]
-		for k, node := range sc.nodes {
-			a := &s.arrivals[sc.places[k]]
-			if paces[k] == 0 {
-				a.outside = s.unplaced(node, a.tick, len(sc.nodes))
-			}
-			s.explain(a, sc.around(net, inwards, node))
+	err := s.eachCascade(ctx, func(w *worker, cascade, _ int, _ *random.Stream) {
+		s.setOutside(cascade)
+		for _, node := range w.nodes {
+			s.setOdds(w, w.arrivalOf[node], w.reached(net, inwards, node))
 		}
 	})
-	return cmp.Or(err, s.sumRisks(ctx))
+	return cmp.Or(err, s.sumExposures(ctx))
 }
 
-func (s *Sampler) sumRisks(ctx context.Context) error {
-	return s.eachNode(ctx, func(_ *worker, node int32, _ int) {
+func (s *Sampler) sumExposures(ctx context.Context) error {
+	return s.each(ctx, len(s.exposures), func(_ *worker, node int, _ *random.Stream) {
 		sum := 0.0
 		for _, a := range s.arrivals[s.byNode.Start[node]:s.byNode.Start[node+1]] {
-			sum += float64(a.risk)
+			sum += float64(a.exposure)
 		}
-		s.risks[node] = sum
+		s.exposures[node] = sum
 	})
 }
 
-// learn fits the model to the present network: a step of stochastic EM, which
-// credits each cause with the chance that it struck, given that one did.
+// statistics are what the model is fitted to, from some of the cascades.
+type statistics struct {
+	waits       lifeTable
+	followers   float64 // arrivals after their cascade's first known time
+	outside     float64 // how many of them outside causes are responsible for
+	longOutside float64 // and how many of those are in cascades of more than one interval
+}
+
+// learn fits the model to the present network. That is a step of stochastic EM, in
+// which each cause of an arrival counts as much as its responsibility for it.
 //
-// The chain starts with too many weak links, and EM trades them for fewer strong
-// ones only slowly. So momentum assumes that a fall in their number will go on.
+// The chain starts with too many weak links, and EM trades them for fewer strong ones only
+// slowly. So if their number has just fallen, it is expected to fall by momentum times as much again.
 func (s *Sampler) learn(ctx context.Context, momentum float64) error {
+	const priorArrivals = 10 // the weight of usualOutside
 	net := s.network()
 	growth := 1 + momentum*(max(0.8, min(net.ends()/s.prior.total, 1))-1)
-	var tallies [parts]tally
-	err := s.eachCascade(ctx, func(sc *scene, _, part int, stream *random.Stream) {
-		t := &tallies[part]
-		outside := 0.0
-		for _, place := range sc.places {
-			if a := &s.arrivals[place]; a.tick > 0 {
-				t.followers++
-				outside += a.fromOutside()
-			}
-		}
-		t.outside += outside
-		if len(sc.nodes) > runLength {
-			t.bursts += outside
-		}
-		for k := stream.IntN(s.effort.stride); k < len(sc.nodes); k += s.effort.stride {
-			node, a := sc.nodes[k], &s.arrivals[sc.places[k]]
-			parents := sc.around(net, inwards, node)
-			t.add(s.watched(a.tick), float64(sc.missed(net, node, parents)), 0)
-			for _, parent := range parents {
-				delay := a.tick - s.arrivals[parent].tick
-				odds, _ := s.link.at(delay)
-				t.add(delay, 1, a.credit(odds))
-			}
-		}
+	var byPart [parts]statistics
+	err := s.eachCascade(ctx, func(w *worker, _, part int, stream *random.Stream) {
+		s.collect(w, net, &byPart[part], stream)
 	})
-	if err != nil {
-		return err
+	var total statistics
+	for _, part := range &byPart {
+		for b, row := range &part.waits {
+			total.waits[b].events += row.events / growth
+			total.waits[b].ended += row.ended
+			total.waits[b].ticks += row.ticks
+		}
+		total.followers += part.followers
+		total.outside += part.outside
+		total.longOutside += part.longOutside
 	}
-	total := &tallies[0]
-	for part := 1; part < parts; part++ {
-		total.merge(&tallies[part])
-	}
-	for b := range bins {
-		total.struck[b] /= growth
-	}
-	s.link = total.fit(s.linkPrior, s.horizon)
-	const confidence = 10 // the usual share counts as this many arrivals
-	s.outside = (total.outside + confidence*usualOutside) / (total.followers + confidence)
-	s.bursts = total.bursts / (total.followers + confidence)
-	if s.untimed == len(s.arrivals) {
+	s.link = total.waits.fit(s.linkPrior, s.horizon)
+	s.outside = (total.outside + priorArrivals*usualOutside) / (total.followers + priorArrivals)
+	s.longOutside = total.longOutside / (total.followers + priorArrivals)
+	if s.untimed == 1 {
 		s.outside = usualOutside // without a single time, nothing tells outside causes from links
 	}
-	return cmp.Or(s.fitPrior(ctx, net, growth), s.refresh(ctx, net))
+	return cmp.Or(err, s.fitPrior(ctx, net, growth), s.refresh(ctx, net))
+}
+
+// collect adds the worker's cascade to some statistics.
+func (s *Sampler) collect(w *worker, net network, sums *statistics, stream *random.Stream) {
+	outside := 0.0
+	for _, node := range w.nodes {
+		if a := w.arrivalOf[node]; a.tick > 0 {
+			sums.followers++
+			outside += a.fromOutside()
+		}
+	}
+	sums.outside += outside
+	if len(w.nodes) > intervalSize {
+		sums.longOutside += outside
+	}
+	for k := stream.IntN(s.budget.stride); k < len(w.nodes); k += s.budget.stride {
+		node := w.nodes[k]
+		a := w.arrivalOf[node]
+		missed := net[outwards].Degree(node) - len(w.reached(net, outwards, node))
+		sums.waits.add(s.remaining(a.tick), float64(missed), 0)
+		for _, parent := range w.reached(net, inwards, node) {
+			delay := a.tick - w.tickOf[parent]
+			odds, _ := s.link.at(delay)
+			sums.waits.add(delay, 1, a.responsibility(odds))
+		}
+	}
 }

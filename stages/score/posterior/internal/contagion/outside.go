@@ -1,101 +1,101 @@
 package contagion
 
-// Causes outside the network follow each cascade's own course. A cascade is cut
-// into runs of successive arrivals, and its pace in a run is the rate at which
-// they came, for each tick and each unit of proneness among the nodes that were
-// still waiting. That is the Nelson–Aalen estimate of the hazard. Outside causes
-// take a share of the pace, which is learned for each run. So a burst of
-// arrivals needs no links to explain it, and a link has only to explain who came.
+import "gonum.org/v1/gonum/floats"
 
-// A course holds the runs of all cascades.
-type course struct {
-	prone []float64 // by node: how readily it joins any cascade; they add up to 1
-	pace  []float32 // by row: the odds of that arrival if outside causes explained its whole run
-	opens []bool    // by row: whether a run begins there
+// Causes outside the network, such as the news, can bring a burst of arrivals. Links should not have to explain
+// the burst, but only who came. So each cascade has a baseline hazard of its own, as in Cox's model. The cascade
+// is cut into intervals of about twelve arrivals, and the baseline hazard in each is
+//
+//	its arrivals / Σ over its ticks of the susceptibility of the nodes that were still waiting
+//
+// A node's susceptibility says how readily it joins any cascade. This baseline would explain all the
+// arrivals, so outside causes get only a share of it, which is learned for each interval.
+
+// A baseline holds the baseline hazards of all the cascades.
+type baseline struct {
+	susceptibility []float64 // by node; they add up to 1
+	baseOdds       []float32 // by row: the baseline hazard times the node's susceptibility
+	intervalEnd    []int32   // by row: where the interval that begins there ends; 0 if none begins there
 }
 
 // leastOdds keeps every arrival possible.
 const leastOdds = 1e-30
 
-// runLength is the number of arrivals in a run, unless ties or the end of the cascade change it.
-const runLength = 12
+// intervalSize is the number of arrivals in an interval, unless ties or the end of the cascade change it.
+const intervalSize = 12
 
-// The pace is measured on the arrivals that it explains, so it fits them better
-// than any true cause would. Trusted in full, it takes about a third of the
-// arrivals from links that caused them all. So it is trusted this much at first.
-const leastTrust = 0.6
+// The baseline is estimated from the very arrivals that it explains, so it fits them better than any true cause
+// would. At full strength it takes about a third of the arrivals from links that caused them all.
+// So at first it is multiplied by this.
+const firstDiscount = 0.6
 
-// TrustOutside raises the trust in the pace, so far as outside causes have
-// claimed many arrivals in spite of the doubt. Call it once, when the chain has burnt in.
-func (s *Sampler) TrustOutside() {
+// EndAnnealing gives the baseline its full strength, so far as outside causes have explained many
+// arrivals in spite of the discount. Call it once, before the last burn-in.
+func (s *Sampler) EndAnnealing() {
 	const few, many = 0.03, 0.1
-	s.trust = leastTrust + (1-leastTrust)*max(0, min((s.bursts-few)/(many-few), 1))
+	s.discount = firstDiscount + (1-firstDiscount)*max(0, min((s.longOutside-few)/(many-few), 1))
 }
 
-// newCourse alternates between the paces and each node's proneness, which is
-// its number of arrivals over the hazard that it met while it waited.
-func newCourse(t *timeline) course {
+// newBaseline estimates by turns the hazards and each node's susceptibility, which is
+// its number of arrivals over the cumulative hazard that it met while it waited.
+func newBaseline(t *timeline) baseline {
 	const rounds = 3
-	c := course{
-		prone: make([]float64, t.Nodes.Len()),
-		pace:  make([]float32, len(t.Node)),
-		opens: make([]bool, len(t.Node)),
+	b := baseline{
+		susceptibility: make([]float64, t.Nodes.Len()),
+		baseOdds:       make([]float32, len(t.Node)),
+		intervalEnd:    make([]int32, len(t.Node)),
 	}
-	for node := range c.prone {
-		c.prone[node] = t.share(int32(node))
+	for node := range b.susceptibility {
+		b.susceptibility[node] = t.share(int32(node))
 	}
 	for round := 0; ; round++ {
-		spared := make([]float64, len(c.prone)) // by node: the hazard that came after its arrivals
+		spared := make([]float64, t.Nodes.Len()) // by node: the hazard that came after its arrivals
 		hazard := 0.0
 		for cascade := range t.Len() {
-			hazard += c.measure(t, cascade, spared)
+			hazard += b.estimate(t, cascade, spared)
 		}
 		if round == rounds || hazard == 0 {
-			return c
+			return b
 		}
-		total := 0.0
-		for node := range c.prone {
-			// One imagined cascade of the usual kind keeps a node that always comes first finite.
+		for node := range b.susceptibility {
+			// A node that always comes first meets no hazard, so each is given that of one usual cascade more.
 			met := hazard - spared[node] + hazard/float64(t.Len())
-			c.prone[node] = float64(t.activity(int32(node))) / met
-			total += c.prone[node]
+			b.susceptibility[node] = t.activity(int32(node)) / met
 		}
-		for node := range c.prone {
-			c.prone[node] /= total
-		}
+		floats.Scale(1/floats.Sum(b.susceptibility), b.susceptibility)
 	}
 }
 
-// measure cuts one cascade into runs and sets their pace. It returns the
-// cascade's cumulative hazard, and adds to spared the part of it that came after each arrival.
-func (c *course) measure(t *timeline, cascade int, spared []float64) (hazard float64) {
+// estimate cuts one cascade into intervals and sets their baseline. It returns the Nelson–Aalen estimate of
+// the cascade's cumulative hazard, and adds to spared the part of that which came after each arrival.
+func (b *baseline) estimate(t *timeline, cascade int, spared []float64) (hazard float64) {
 	first, end := t.FirstTimed(cascade), t.Start[cascade+1]
-	tick := func(row int32) int32 { return t.arrivals[t.place[row]].tick }
 	waiting := 1.0
 	row := first
-	for ; row < end && tick(row) == 0; row++ {
-		waiting -= c.prone[t.Node[row]]
+	for ; row < end && t.at(row).tick == 0; row++ {
+		waiting -= b.susceptibility[t.Node[row]]
 	}
 	for row < end {
-		opening, exposure := row, 0.0
-		// A run never splits a tick, and the last run takes in a short remainder.
+		start, exposure := row, 0.0
 		for ; row < end; row++ {
-			if row-opening >= runLength && tick(row) > tick(row-1) && end-row >= runLength/2 {
+			// An interval never splits a tick, and the last one takes in a short remainder.
+			gap := t.at(row).tick - t.at(row-1).tick
+			if row-start >= intervalSize && gap > 0 && end-row >= intervalSize/2 {
 				break
 			}
-			own := c.prone[t.Node[row]]
+			own := b.susceptibility[t.Node[row]]
 			waiting = max(waiting, own) // against rounding
-			exposure += waiting*float64(tick(row)-tick(row-1)) - own/2
+			exposure += waiting*float64(gap) - own/2
 			hazard += 1 / waiting
 			spared[t.Node[row]] -= hazard
 			waiting -= own
 		}
-		c.opens[opening] = true
-		// The shorter a run, the more its pace owes to chance.
-		n := float64(row - opening)
-		pace := n / exposure * min(1, 1.5*n/(n+runLength/2))
-		for r := opening; r < row; r++ {
-			c.pace[r] = float32(c.prone[t.Node[r]] * pace)
+		b.intervalEnd[start] = row
+		// The shorter an interval, the more its estimate owes to chance, so that of a short one is lowered.
+		n := float64(row - start)
+		rate := n / exposure * min(1, 1.5*n/(n+intervalSize/2))
+		for r := start; r < row; r++ {
+			b.baseOdds[r] = float32(b.susceptibility[t.Node[r]] * rate)
 		}
 	}
 	for _, node := range t.Node[first:end] {
@@ -104,49 +104,44 @@ func (c *course) measure(t *timeline, cascade int, spared []float64) (hazard flo
 	return hazard
 }
 
-// shareOutside sets the outside odds of a cascade's timed arrivals. Each takes
-// the share that outside causes have of the other arrivals in its run, shrunk
-// towards their share of all arrivals.
-func (s *Sampler) shareOutside(cascade int) {
-	end := s.Start[cascade+1]
-	size := int(end - s.Start[cascade])
-	for row := s.FirstTimed(cascade); row < end; {
-		if !s.opens[row] {
-			row++
-			continue
+// setOutside sets the outside odds of a cascade's arrivals. The share of the baseline that one gets is the
+// responsibility of outside causes for the others in its interval, shrunk towards their share of all arrivals.
+func (s *Sampler) setOutside(cascade int) {
+	row, end := s.Start[cascade], s.Start[cascade+1]
+	size := int(end - row)
+	for ; row < end && s.intervalEnd[row] == 0; row++ {
+		a := s.at(row)
+		a.outside = s.outsideWithoutBaseline(s.Node[row], a.tick, size)
+	}
+	for row < end {
+		start, stop := row, s.intervalEnd[row]
+		outside := 0.0
+		for r := start; r < stop; r++ {
+			outside += s.at(r).fromOutside()
 		}
-		opening, credit := row, 0.0
-		for ; row < end && (row == opening || !s.opens[row]); row++ {
-			credit += s.arrivals[s.place[row]].fromOutside()
-		}
-		for r := opening; r < row; r++ {
-			a := &s.arrivals[s.place[r]]
-			others := max(0, credit-a.fromOutside())
-			share := (others + s.outside) / float64(row-opening)
-			odds := float64(s.pace[r])*s.trust*share + s.usualPace(s.Node[r], a.tick, size)*s.slack()
+		for ; row < stop; row++ {
+			a := s.at(row)
+			share := (max(0, outside-a.fromOutside()) + s.outside) / float64(stop-start)
+			odds := float64(s.baseOdds[row])*s.discount*share + s.usualOdds(s.Node[row], a.tick, size)*s.slack()
 			a.outside = float32(max(odds, leastOdds))
 		}
 	}
 }
 
-// unplaced gives the outside odds of an arrival that is in no run. Up to the
-// first known time it may be the source. After that, only an arrival with no
-// time is in none, and it gets the usual pace of a cascade of that size.
-func (s *Sampler) unplaced(node, tick int32, size int) float32 {
+// outsideWithoutBaseline gives the outside odds of an arrival that is in no interval. Up to
+// the first known time it may be the cascade's source. After that, it is one that has no time.
+func (s *Sampler) outsideWithoutBaseline(node, tick int32, size int) float32 {
 	if tick <= 0 {
-		return float32(s.share(node) / float64(s.lead+1))
+		return float32(s.share(node) / float64(s.headStart+1))
 	}
-	return float32(max(s.usualPace(node, tick, size)*(s.outside+s.slack()), leastOdds))
+	return float32(max(s.usualOdds(node, tick, size)*(s.outside+s.slack()), leastOdds))
 }
 
-// usualPace is the odds of an arrival in a cascade of some size, if its course is of the usual kind.
-func (s *Sampler) usualPace(node, tick int32, size int) float64 {
+// usualOdds are those of an arrival at some tick in a cascade of some size, if nothing else is known of it.
+func (s *Sampler) usualOdds(node, tick int32, size int) float64 {
 	return s.share(node) * float64(size-1) * s.ages.density(tick)
 }
 
 // slack is a further share of arrivals that may go unexplained where only some times are known. The
-// others are drawn, and are often wrong at first. Without slack, false links arise to excuse them.
-func (s *Sampler) slack() float64 {
-	unknown := float64(s.untimed) / float64(len(s.arrivals))
-	return unknown * (1 - unknown) * (1 - unknown) / 2
-}
+// others are drawn, and are often wrong at first. Without slack, false links would arise to explain them.
+func (s *Sampler) slack() float64 { return s.untimed * (1 - s.untimed) * (1 - s.untimed) / 2 }

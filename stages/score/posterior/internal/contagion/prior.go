@@ -2,45 +2,49 @@ package contagion
 
 import (
 	"context"
+	"math"
 
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/reweave/reweave/internal/portable"
 	"github.com/reweave/reweave/internal/random"
 )
 
-// An end is the prior's view of one end of a link: a Pólya urn in which node i
-// weighs (kᵢ + a)/(1 + a/mᵢ). That is its expected degree, given the kᵢ links
-// that it has and a gamma prior of shape a, whose mean mᵢ is in proportion to
-// the degree that the node's activity suggests.
-type end struct {
+// An urn says how readily each node takes one end of a new link. It is a Pólya urn: the more links
+// a node has, the more it is expected to have. Node i weighs
+//
+//	wᵢ = (kᵢ + a)/(1 + a/mᵢ)
+//
+// That is its expected degree, given the kᵢ links that it has, under
+// a gamma prior of shape a whose mean mᵢ is the degree that its activity suggests.
+type urn struct {
 	degree []int32   // k
 	shape  float64   // a
 	scale  []float64 // 1/(1 + a/m)
 }
 
-func newEnd(nodes int) *end {
-	return &end{degree: make([]int32, nodes), scale: make([]float64, nodes)}
+func newUrn(nodes int) *urn {
+	return &urn{degree: make([]int32, nodes), scale: make([]float64, nodes)}
 }
 
-// weight is a node's expected degree, not counting own of its links.
-func (e *end) weight(node, own int32) float64 {
-	return (float64(e.degree[node]-own) + e.shape) * e.scale[node]
+// weight is w, with some of the node's own links left out of its degree.
+func (u *urn) weight(node, own int32) float64 {
+	return (float64(u.degree[node]-own) + u.shape) * u.scale[node]
 }
 
-// fit sets the means so that they add up to total, and the shape by the method
-// of moments: a degree has the variance m + m²/a.
-func (e *end) fit(t *timeline, total float64) {
+// fit takes the means m, and sets the shape by the method of moments: a degree has the variance m + m²/a.
+func (u *urn) fit(means []float64) {
 	const broadest, narrowest = 0.5, 50
 	var excess, squares float64
-	for node, k := range e.degree {
-		if m := total * t.pull[node]; m > 0 {
-			weight := 1 / ((1 + m) * (1 + m)) // lest a few hubs decide
-			excess += weight * ((float64(k)-m)*(float64(k)-m) - float64(k))
-			squares += weight * m * m
-		}
+	for node, m := range means {
+		k := float64(u.degree[node])
+		weight := 1 / ((1 + m) * (1 + m)) // so that a few hubs do not decide
+		excess += weight * ((k-m)*(k-m) - k)
+		squares += weight * m * m
 	}
-	e.shape = max(broadest, squares/max(excess, squares/narrowest))
-	for node := range e.scale {
-		m := total * t.pull[node]
-		e.scale[node] = m / (m + e.shape)
+	u.shape = max(broadest, squares/max(excess, squares/narrowest))
+	for node, m := range means {
+		u.scale[node] = m / (m + u.shape)
 	}
 }
 
@@ -49,30 +53,26 @@ func (e *end) fit(t *timeline, total float64) {
 //	x = ρ wᵢwⱼ/Σw + τ Σ 1/k(z)
 //
 // The first term joins nodes by their weights. The second closes triangles: it
-// runs over the nodes z that lead from i to j. In an undirected network the two
-// ends are one.
+// runs over the nodes z that lead from i to j. In an undirected network one urn
+// serves both ends.
 type prior struct {
-	source, target *end
+	source, target *urn
 	total          float64 // Σw
 	rho, tau       float64
 }
 
-func newPrior(t *timeline, directed bool) prior {
-	p := prior{source: newEnd(t.Nodes.Len()), total: 2 * float64(t.Nodes.Len()), rho: 1, tau: 0.1}
+func newPrior(nodes int, directed bool) prior {
+	p := prior{source: newUrn(nodes), total: 2 * float64(nodes), rho: 1, tau: 0.1}
 	p.target = p.source
 	if directed {
-		p.target = newEnd(t.Nodes.Len())
+		p.target = newUrn(nodes)
 	}
-	p.fitEnds(t)
 	return p
 }
 
 // terms are the two parts of x.
 func (p *prior) terms(c *candidate) (byDegree, byClosure float64) {
-	var own int32
-	if c.linked {
-		own = 1
-	}
+	own := int32(portable.OneIf(c.linked))
 	byDegree = p.rho * p.source.weight(c.from, own) * p.target.weight(c.to, own) / p.total
 	return byDegree, p.tau * float64(c.closure)
 }
@@ -86,29 +86,36 @@ func (p *prior) odds(c *candidate) float64 {
 // oddsOf is eˣ − 1 to third order, which is quicker and never overflows.
 func oddsOf(x float64) float64 { return x * (1 + x*(1./2+x*(1./6))) }
 
-// count adds change to the degrees at both ends of a pair.
-func (p *prior) count(c *candidate, change int32) {
-	p.source.degree[c.from] += change
-	p.target.degree[c.to] += change
-}
-
-func (p *prior) fitEnds(t *timeline) {
-	p.source.fit(t, p.total)
-	if p.target != p.source {
-		p.target.fit(t, p.total)
+// fitUrns gives each node the degree that its activity suggests. The chance that a node escapes a large cascade
+// falls exponentially with its degree, so the degree goes with −log of the share of cascades that it escapes.
+// That share is measured against the most active node, which is taken to escape just one.
+func (p *prior) fitUrns(t *timeline) {
+	means := make([]float64, t.Nodes.Len())
+	for node := range means {
+		means[node] = t.activity(int32(node))
 	}
+	most := floats.Max(means)
+	for node, activity := range means {
+		means[node] = -math.Log1p(-activity / (most + 1))
+	}
+	floats.Scale(p.total/floats.Sum(means), means)
+	p.source.fit(means)
+	p.target.fit(means)
 }
 
-// fitPrior takes a step of EM on the pseudo-likelihood of the present network.
-// It shares each link between the two terms, and divides by their sums over
-// all pairs, which have closed forms. Both are then scaled by growth.
+// ends counts the ends of the links on one side, and two more so that it is never zero.
+func (net network) ends() float64 { return 2 + float64(len(net[outwards].To)) }
+
+// fitPrior takes a step of EM for ρ and τ, on the pseudo-likelihood of the present network. It shares
+// each link between the two terms of x. Each factor is then its share of the links, over the sum
+// of its term over all pairs. Last, both are multiplied by the growth that is expected in the number of links.
 func (s *Sampler) fitPrior(ctx context.Context, net network, growth float64) error {
-	if err := s.findClosures(ctx, net); err != nil {
+	if err := s.weighTriangles(ctx, net); err != nil {
 		return err
 	}
 	p := &s.prior
 	p.total = net.ends()
-	p.fitEnds(s.timeline)
+	p.fitUrns(s.timeline)
 	var sources, targets, loops, paths float64
 	for z := range int32(s.Nodes.Len()) {
 		from, to := p.source.weight(z, 0), p.target.weight(z, 0)
@@ -119,7 +126,7 @@ func (s *Sampler) fitPrior(ctx context.Context, net network, growth float64) err
 		switch {
 		case in == 0:
 		case s.directed:
-			paths += float64(in*out) * float64(net.passage(z))
+			paths += float64(in*out) * float64(net.pathWeight(z))
 		default:
 			paths += float64(in - 1)
 		}
@@ -145,18 +152,18 @@ func (s *Sampler) fitPrior(ctx context.Context, net network, growth float64) err
 	return nil
 }
 
-// passage is 1/k, the weight of a path through a node.
-func (net network) passage(z int32) float32 {
+// pathWeight is 1/k, the weight of a path through a node.
+func (net network) pathWeight(z int32) float32 {
 	return 2 / float32(net[inwards].Degree(z)+net[outwards].Degree(z))
 }
 
-// findClosures weighs the paths of two links between the ends of each candidate.
-func (s *Sampler) findClosures(ctx context.Context, net network) error {
-	return s.each(ctx, len(s.blocks), func(w *worker, b int, _ *random.Stream) {
-		for block := s.blocks[b]; len(block) > 0; {
+// weighTriangles weighs the paths of two links between the ends of each candidate.
+func (s *Sampler) weighTriangles(ctx context.Context, net network) error {
+	return s.eachBlock(ctx, func(w *worker, block []candidate, _ *random.Stream) {
+		for len(block) > 0 {
 			from := block[0].from
 			for _, z := range net[outwards].Neighbours(from) {
-				w.through[z] = net.passage(z)
+				w.through[z] = net.pathWeight(z)
 			}
 			for ; len(block) > 0 && block[0].from == from; block = block[1:] {
 				var sum float32

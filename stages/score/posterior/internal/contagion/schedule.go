@@ -9,92 +9,89 @@ import (
 	"github.com/reweave/reweave/internal/progress"
 )
 
-// An effort says how hard to look. Small inputs get more of everything: it
+// A budget says how hard to look. Small inputs get more of everything: it
 // costs little, and their posterior is broad.
-type effort struct {
-	quota   int // candidate parents for each node
-	burnIn  int // sweeps after each choice of candidates
+type budget struct {
+	parents int // candidate parents for each node
+	burnIn  int // the most sweeps after each choice of candidates
 	samples int // sweeps that are averaged
-	window  int // earlier arrivals tried as the parent of one, lest a huge cascade cost the square of its size
+	window  int // earlier arrivals tried as the parent of one, so that a huge cascade does not cost its size squared
 	stride  int // the links' hazard is fitted to one arrival in this many
-	few     int // the most links that a node may have for them to be swapped
+	rivals  int // pairs to which the links of one node may move in a swap
 }
 
-func effortFor(arrivals, nodes int) effort {
-	within := func(budget, least, most int) int { return max(least, min(budget/arrivals, most)) }
-	return effort{
-		quota:   within(1e7, 12, min(2e5/nodes, 200)),
-		burnIn:  within(2e5, 4, 12),
-		samples: within(7e5, 12, 300),
+// fewestSamples is enough sweeps to average if the posterior is sharp.
+const fewestSamples = 8
+
+func budgetFor(arrivals, nodes int) budget {
+	within := func(total, least, most int) int { return max(least, min(total/arrivals, most)) }
+	return budget{
+		parents: within(5e6, 12, min(2e5/nodes, 200)),
+		burnIn:  within(2e5, 3, 12),
+		samples: within(6e5, fewestSamples, 300),
 		window:  2048,
 		stride:  1 + arrivals/5e4,
-		few:     within(1e5, 3, 20),
+		rivals:  within(3e5, 6, 30),
 	}
 }
 
-// Observe shows the sampler the cascades that it is to explain, which are those
-// that it was made for or the first few of them. It keeps its links, its
-// model and the unknown times that it has drawn.
-func (s *Sampler) Observe(ctx context.Context, c *data.Cascades) error {
+// BurnIn shows the sampler some cascades, which are those that it was made for or the first few of them.
+// It then chooses candidates, and learns the model until the number of links is steady.
+func (s *Sampler) BurnIn(ctx context.Context, c *data.Cascades) error {
+	const momentum, fewestSweeps, steady = 0.8, 4, 0.01
+	if err := s.observe(ctx, c); err != nil || s.settled() {
+		return err
+	}
+	err := s.chooseCandidates(ctx)
+	for err == nil && s.sweeps < s.budget.burnIn {
+		before := s.prior.total
+		err = cmp.Or(s.step(ctx), s.learn(ctx, momentum))
+		progress.Report(ctx, float64(s.sweeps)/float64(s.budget.burnIn))
+		if s.settled() || s.sweeps >= fewestSweeps && math.Abs(s.prior.total/before-1) < steady {
+			break
+		}
+	}
+	return err
+}
+
+// observe turns to other cascades. It keeps the links, the model and the unknown times that it has drawn.
+func (s *Sampler) observe(ctx context.Context, c *data.Cascades) error {
 	last := s.timeline
 	s.timeline = newTimeline(c, s.clock)
-	s.course = newCourse(s.timeline)
-	for row := range min(len(last.place), len(s.place)) {
-		s.arrivals[s.place[row]].tick = last.arrivals[last.place[row]].tick
+	s.baseline = newBaseline(s.timeline)
+	for row := range int32(min(len(last.index), len(s.index))) {
+		s.at(row).tick = last.at(row).tick
 	}
 	for w := range s.workers {
-		s.workers[w].matcher = newMatcher(s.timeline)
+		s.workers[w] = newWorker(s.timeline)
 	}
 	for k := range s.arrivals {
-		// Until they are worked out, these odds credit outside causes with their usual share.
+		// Until they are worked out, these odds make outside causes responsible for their usual share.
 		s.arrivals[k].outside = float32(s.outside * 1e-6)
 		s.arrivals[k].odds = 1e-6
 	}
-	s.prior.fitEnds(s.timeline)
-	err := s.refresh(ctx, s.network())
-	for range 3 {
-		err = cmp.Or(err, s.retime(ctx))
-	}
-	return err
+	s.prior.fitUrns(s.timeline)
+	// The new cascades' unknown times start at 0, and take a few draws to become plausible.
+	return cmp.Or(s.refresh(ctx, s.network()), s.impute(ctx), s.impute(ctx), s.impute(ctx))
 }
 
-// BurnIn chooses candidates and learns the model, for some rounds or until it settles.
-func (s *Sampler) BurnIn(ctx context.Context, rounds int) error {
-	const momentum = 0.8
-	for round := range rounds {
-		if s.Settled() {
-			break
-		}
-		part := progress.Part(ctx, float64(round)/float64(rounds), float64(round+1)/float64(rounds))
-		if err := s.nominate(progress.Part(part, 0, 0.5)); err != nil {
-			return err
-		}
-		for k := 0; k < s.effort.burnIn && (k == 0 || !s.Settled()); k++ {
-			if err := cmp.Or(s.step(ctx, k), s.learn(ctx, momentum)); err != nil {
-				return err
-			}
-			progress.Report(part, 0.5+0.5*float64(k+1)/float64(s.effort.burnIn))
-		}
-	}
-	return ctx.Err()
-}
-
-// step makes every kind of move that is due in the sweep with this number.
-func (s *Sampler) step(ctx context.Context, number int) error {
+// step makes every kind of move that is due in the next sweep.
+func (s *Sampler) step(ctx context.Context) error {
 	const swapEvery, listEvery = 4, 16
-	err := cmp.Or(s.sweep(ctx, number), s.retime(ctx))
-	if number%listEvery == swapEvery-1 {
-		s.shortlist()
+	err := cmp.Or(s.sweep(ctx), s.impute(ctx))
+	s.sweeps++
+	if s.sweeps%listEvery == swapEvery {
+		s.listRivals()
 	}
-	if number%swapEvery == swapEvery-1 {
-		err = cmp.Or(err, s.swap(ctx))
+	if s.sweeps%swapEvery == 0 {
+		s.swap(ctx)
 	}
 	return err
 }
 
-// Settled says whether links explain nearly every arrival, and hardly any is in
+// settled says whether links explain nearly every arrival, and hardly any is in
 // doubt. More work would then change little.
-func (s *Sampler) Settled() bool { return s.outside <= 0.002 && s.Doubt() < 0.01 }
+func (s *Sampler) settled() bool { return s.outside <= 0.002 && s.Doubt() < 0.01 }
 
 // Doubt is the number of pairs that the likeliest network is expected to get wrong, for each link.
 func (s *Sampler) Doubt() float64 {
@@ -106,44 +103,44 @@ func (s *Sampler) Doubt() float64 {
 	return wrong / links
 }
 
-// Average runs the chain on. It averages the conditional probability of each
-// link rather than its state, which is less noisy and ranks even the unlikely pairs.
+// Outside is the share of arrivals, sources aside, that is now put down to causes other than links.
+func (s *Sampler) Outside() float64 { return s.outside }
+
+// Average runs the chain on. It averages the conditional probability of each link rather than its state.
+// That is called Rao-Blackwellisation: it is less noisy, and ranks even the pairs that are never linked.
 func (s *Sampler) Average(ctx context.Context) (*Estimate, error) {
-	const learnEvery, enoughIfSettled = 8, 12
-	sweeps := s.effort.samples
-	if s.Settled() {
-		sweeps = enoughIfSettled
+	const learnEvery = 8
+	sweeps := s.budget.samples
+	if s.settled() {
+		sweeps = fewestSamples
 	}
 	e := new(Estimate)
 	n := float64(sweeps)
 	for k := range sweeps {
-		err := s.step(ctx, k)
-		if k%learnEvery == learnEvery-1 {
+		err := s.step(ctx)
+		if k%learnEvery == learnEvery/2 {
 			err = cmp.Or(err, s.learn(ctx, 0))
 		}
 		if err != nil {
 			return nil, err
 		}
 		for c := range s.candidates {
-			c.sum += c.chance
+			c.mean += c.chance / n
 		}
 		e.Beta += s.link.chance() / n
 		e.Delay += float64(s.link.median()) * s.unit / n
 		e.Outside += s.outside / n
 		progress.Report(ctx, float64(k+1)/n)
 	}
-	return e, s.estimate(ctx, e, n)
+	return e, s.estimatePairs(ctx, e)
 }
 
 // Likely lists the pairs whose probability of a link, given the others as they now are, is over 1%.
 func (s *Sampler) Likely() data.Links {
-	return s.pairs(0.01, func(c *candidate) float64 { return c.chance })
+	return s.pairs(func(c *candidate) bool { return c.chance > 0.01 })
 }
 
-// Outside is the share of arrivals, sources aside, that is now put down to causes other than links.
-func (s *Sampler) Outside() float64 { return s.outside }
-
-// Hazard is the odds that a link strikes at one time, if its source was reached
+// Hazard is the odds that a link transmits at one time, if its source was reached
 // at another. If either time is unknown, it is their mean over a usual delay.
 func (s *Sampler) Hazard(start, end float64) float64 {
 	if math.IsNaN(start) || math.IsNaN(end) {
@@ -151,14 +148,4 @@ func (s *Sampler) Hazard(start, end float64) float64 {
 	}
 	odds, _ := s.link.at(s.ticks(start, end))
 	return odds
-}
-
-// pairs lists the candidates whose weight exceeds a floor.
-func (s *Sampler) pairs(floor float64, weight func(*candidate) float64) (pairs data.Links) {
-	for c := range s.candidates {
-		if w := weight(c); w > floor {
-			pairs.Append(c.from, c.to, w)
-		}
-	}
-	return pairs
 }

@@ -1,38 +1,28 @@
 package contagion
 
 import (
+	"cmp"
 	"context"
 	"math"
-	"slices"
 
+	"github.com/reweave/reweave/internal/portable"
 	"github.com/reweave/reweave/internal/random"
+	"github.com/reweave/reweave/stages/internal/vector"
 )
 
-// A slot is a place on a node's shortlist, among which its links may move.
+// A slot is a pair on the list of one of its nodes.
 type slot struct {
 	*candidate
-	secure bool // its link met no serious rival here, so it is left alone
+	secure bool // its link has met no serious rival on this list, so it is left alone
 }
 
-// shortlist gives each node with few links a list of them and of their
-// most promising rivals.
-func (s *Sampler) shortlist() {
-	const rivals = 30
-	lists := make([][]slot, s.Nodes.Len())
-	links := make([][]slot, s.Nodes.Len())
+// listRivals gives each node with few links a list of them, and of the pairs that are likeliest to take their place.
+func (s *Sampler) listRivals() {
+	const fewLinks = 12
+	s.swaps = make([][]slot, s.Nodes.Len())
 	offer := func(node int32, c *candidate) {
-		degree := int(s.prior.target.degree[node])
-		list := lists[node]
-		switch {
-		case degree == 0 || degree > s.effort.few:
-		case c.linked:
-			links[node] = append(links[node], slot{candidate: c})
-		case len(list) < rivals || c.promise > list[rivals-1].promise:
-			at := len(list)
-			for at > 0 && c.promise > list[at-1].promise {
-				at--
-			}
-			lists[node] = slices.Insert(list[:min(len(list), rivals-1)], at, slot{candidate: c})
+		if degree := s.prior.target.degree[node]; 0 < degree && degree <= fewLinks {
+			s.swaps[node] = append(s.swaps[node], slot{candidate: c})
 		}
 	}
 	for c := range s.candidates {
@@ -41,24 +31,24 @@ func (s *Sampler) shortlist() {
 			offer(c.from, c)
 		}
 	}
-	for node := range lists {
-		lists[node] = append(lists[node], links[node]...)
+	linksFirst := func(a, b slot) int {
+		return cmp.Or(portable.OneIf(b.linked)-portable.OneIf(a.linked), cmp.Compare(b.asRival, a.asRival))
 	}
-	s.lists = lists
+	for node, list := range s.swaps {
+		if n := int(s.prior.target.degree[node]) + s.budget.rivals; n < len(list) {
+			vector.Nth(list, n, linksFirst)
+			s.swaps[node] = list[:n]
+		}
+	}
 }
 
-// swap moves the links on each shortlist. Single flips cannot do that: they
-// would have to leave the node's arrivals unexplained, or pay for the failures
-// of two parents. A chain without swaps is sure of whichever parent came first.
-func (s *Sampler) swap(ctx context.Context) error {
-	var links []*slot
-	for _, list := range s.lists {
-		if ctx.Err() != nil {
-			break
-		}
-		links = links[:0]
+// swap moves the links on each node's list. Single flips cannot do that, since on the way the node's arrivals would
+// be unexplained, or would have two parents that often fail. A chain without swaps is sure of whichever parent came first.
+func (s *Sampler) swap(ctx context.Context) {
+	for _, list := range s.swaps {
+		var links []*slot
 		for k := range list {
-			if link := &list[k]; link.linked && !link.secure {
+			if link := &list[k]; link.linked && !link.secure && ctx.Err() == nil {
 				links = append(links, link)
 			}
 		}
@@ -67,15 +57,14 @@ func (s *Sampler) swap(ctx context.Context) error {
 			s.relocate(link, list)
 		}
 	}
-	return ctx.Err()
 }
 
 // relocate takes a link away, and puts it on a free slot, perhaps the same, in
-// proportion to their odds: the largest log-odds plus Gumbel noise.
+// proportion to their odds. It draws that slot by the Gumbel-max trick: the largest log-odds plus noise.
 func (s *Sampler) relocate(link *slot, list []slot) {
 	const margin = 8 // the lead in log-odds that makes a link secure
-	m := s.workers[0].matcher
-	s.flip(link.candidate, m.shared(link.from, link.to))
+	w := s.workers[0]
+	s.flip(link.candidate, w.shared(link.from, link.to))
 	winner := link
 	best := math.Inf(-1)  // the winner's score, with its noise
 	own := 0.0            // the link's score
@@ -85,7 +74,7 @@ func (s *Sampler) relocate(link *slot, list []slot) {
 		if c.linked {
 			continue
 		}
-		gain, loss := s.evidence(c.candidate, m.shared(c.from, c.to))
+		gain, loss := s.likelihoodRatio(c.candidate, w.shared(c.from, c.to))
 		score := math.Log(s.prior.odds(c.candidate)*gain) - loss
 		if c == link {
 			own = score
@@ -98,7 +87,7 @@ func (s *Sampler) relocate(link *slot, list []slot) {
 			best = noisy
 		}
 	}
-	s.flip(winner.candidate, m.shared(winner.from, winner.to))
+	s.flip(winner.candidate, w.shared(winner.from, winner.to))
 	link.secure = own > rival+margin
 	if winner != link && link.chance > 0.5 {
 		for _, c := range []*slot{link, winner} {

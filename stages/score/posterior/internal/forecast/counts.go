@@ -67,20 +67,16 @@ type pair struct {
 type history struct {
 	*data.Cascades
 	rows    *data.Adjacency           // each node's rows, in the same order as its cascades in ByNode
-	weights [][len(halfLives)]float32 // of each cascade under each half-life; their mean is 1
+	weights [][len(halfLives)]float32 // of each cascade under each half-life; their mean is about 1
 }
 
 func newHistory(c *data.Cascades) history {
 	h := history{c, table.Members(c.Node, c.Nodes.Len()), make([][len(halfLives)]float32, c.Len())}
-	n := float64(c.Len())
-	for k, halfLife := range halfLives {
-		var mean float32
-		for cascade := range h.weights {
-			h.weights[cascade][k] = float32(portable.Exp(-math.Ln2 * (1 - float64(cascade)/n) / halfLife))
-			mean += h.weights[cascade][k] / float32(n)
-		}
-		for cascade := range h.weights {
-			h.weights[cascade][k] /= mean
+	for cascade := range h.weights {
+		age := 1 - float64(cascade)/float64(c.Len())
+		for k, halfLife := range halfLives {
+			decay := math.Ln2 / halfLife
+			h.weights[cascade][k] = float32(max(1, decay) * portable.Exp(-decay*age))
 		}
 	}
 	return h

@@ -14,24 +14,21 @@ const longest = 200
 // of the earlier ones can be judged by how well it says who comes next in them.
 type Validation struct {
 	*data.Cascades
-	Earlier  *data.Cascades // those that are not held out
-	Arrivals int            // how many are to be predicted
+	Earlier *data.Cascades // those that are not held out
 }
 
 // NewValidation holds out the latest quarter of the cascades or of the arrivals, whichever is more,
 // but stops once it has 5,000 arrivals to predict.
 func NewValidation(c *data.Cascades) Validation {
-	const share, enough = 0.25, 5000
-	v := Validation{Cascades: c}
+	const enough = 5000
 	first := c.Len()
-	for ; first > 1 && v.Arrivals < enough; first-- {
-		if float64(first-1) < (1-share)*float64(c.Len()) && float64(c.Start[first-1]) < (1-share)*float64(len(c.Node)) {
+	for arrivals := 0; first > 1 && arrivals < enough; first-- {
+		if first <= c.Len()*3/4 && int(c.Start[first-1]) < len(c.Node)*3/4 {
 			break
 		}
-		v.Arrivals += int(min(c.Start[first]-c.Start[first-1], longest)) - 1
+		arrivals += int(min(c.Start[first]-c.Start[first-1], longest)) - 1
 	}
-	v.Earlier = Head(c, first)
-	return v
+	return Validation{c, Head(c, first)}
 }
 
 // Head returns the first n cascades.
