@@ -96,7 +96,7 @@ func (c *codebase) version(importPath string) (string, error) {
 	}
 	var versions []string
 	for _, m := range c.modules {
-		if strings.HasPrefix(importPath+"/", m.Path+"/") {
+		if below, found := strings.CutPrefix(importPath, m.Path); found && (below == "" || below[0] == '/') {
 			if m.Replace != nil {
 				return "", errNoSource
 			}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"io/fs"
-	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -48,10 +47,15 @@ func inspect(project *stages.Project, p Params, deps *stages.Dependencies) error
 		machine.Survey(strings.Join(p.Programs, "\n"), picked...),
 		machine.SurveyLauncher(),
 	}
-	for _, value := range slices.Sorted(maps.Values(p.Variables)) {
+	var values []string
+	for _, value := range p.Variables {
 		if _, err := strconv.ParseFloat(value, 64); err != nil { // a number names nothing, and a sweep may have thousands
-			findings = append(findings, machine.Survey(value))
+			values = append(values, value)
 		}
+	}
+	slices.Sort(values)
+	for _, value := range values {
+		findings = append(findings, machine.Survey(value))
 	}
 	var scripts []stages.File
 	for _, found := range findings {

@@ -2,7 +2,6 @@ package command
 
 import (
 	"errors"
-	"maps"
 	"reflect"
 	"regexp"
 	"slices"
@@ -21,10 +20,14 @@ import (
 
 // checkMentioned blames each variable in lower case that the command and its files do not mention.
 func (p Params) checkMentioned(project *stages.Project, files []stages.File) (err error) {
-	for _, name := range slices.Sorted(maps.Keys(p.Variables)) {
-		if hasCapital(name) || p.mentions(project, files, name) {
-			continue
+	var unused []string
+	for name := range p.Variables {
+		if !hasCapital(name) && !p.mentions(project, files, name) {
+			unused = append(unused, name)
 		}
+	}
+	slices.Sort(unused)
+	for _, name := range unused {
 		known := list.Map(stages.Fields(reflect.TypeFor[Params]()), func(f stages.Field) string { return f.Name })
 		err = errors.Join(err, stages.Blame(name, "neither run nor files uses such a variable, and the stage has "+
 			"no such parameter; %s\nrepeat, sweep, gather and needs go beside with, and the seed comes in $REWEAVE_SEED",
