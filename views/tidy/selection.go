@@ -3,6 +3,7 @@ package tidy
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/table"
@@ -132,9 +133,10 @@ func (s *Selection) looseAxis(keys, averaged []string) string {
 	if s.columns != nil && len(list.AddNew(nil, s.columns...)) == len(s.columns) {
 		averaged = list.AddNew(averaged, cellAxis)
 	}
-	groups := s.Combinations(keys...)
+	groups := sync.OnceValue(func() int { return s.Combinations(keys...) })
 	for _, axis := range s.Axes() {
-		if !slices.Contains(averaged, axis) && s.Combinations(list.AddNew(keys, axis)...) > groups {
+		isFree := !slices.Contains(keys, axis) && !slices.Contains(averaged, axis)
+		if isFree && s.Combinations(list.AddNew(keys, axis)...) > groups() {
 			return axis
 		}
 	}
