@@ -185,6 +185,14 @@ func testCompletion(t tab) {
 	t.sees(table+" textarea", "from: other\ncaption: All.")
 	t.click(table + " .discard")
 
+	// A figure is offered the keys of its own kind, and not those of another.
+	t.retype(table+" textarea", "table: all", "figure: all"+kb.Enter+"kind: heatmap "+kb.Enter)
+	t.press(" ", chromedp.KeyModifiers(chromedp.ModifierCtrl))
+	t.sees(table+" .completions", "value_range")
+	t.until("!one('" + table + " .completions').textContent.includes('bins')")
+	t.press(kb.Escape)
+	t.click(table + " .discard")
+
 	t.click("#edit-file")
 	t.retype("#whole textarea", "id: other", "id: other"+kb.Enter+"with:"+kb.Enter)
 	t.press(" ", chromedp.KeyModifiers(chromedp.ModifierCtrl))
