@@ -59,7 +59,16 @@
     id: $id
     stage: score
     from: $from
-    with: {method: tra, best: true}
+    with: {best: true}
+
+- name: diagnose
+  reads: [cascades]
+  example: some cascades
+  id: diagnosis
+  text: |
+    id: $id
+    stage: diagnose
+    from: {cascades: $from}
 
 - name: project
   reads: [two-mode]
