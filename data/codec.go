@@ -3,7 +3,6 @@ package data
 import (
 	"encoding/binary"
 	"math"
-	"slices"
 )
 
 // A codec appends fields to bytes or, when reading, fills them from its front.
@@ -36,7 +35,10 @@ func (c *codec) count(n *int) {
 // block returns the next n bytes, to be filled or read.
 func (c *codec) block(n int) []byte {
 	if !c.reading {
-		c.bytes = slices.Grow(c.bytes, n)[:len(c.bytes)+n]
+		if len(c.bytes)+n > cap(c.bytes) { // doubling copies less than append's small steps
+			c.bytes = append(make([]byte, 0, 2*len(c.bytes)+n), c.bytes...)
+		}
+		c.bytes = c.bytes[:len(c.bytes)+n]
 		return c.bytes[len(c.bytes)-n:]
 	}
 	block := c.bytes

@@ -47,6 +47,7 @@ type measurement struct {
 	per             string
 	needs, optional string // inputs
 	truth           string // the kinds that the truth may have
+	usage           string // the same, for an error message
 	random          bool   // it breaks ties at random
 	// columns names the columns in order, unless they depend on the data. An optional input may add more.
 	columns string
@@ -56,53 +57,55 @@ type measurement struct {
 
 var measurements = []measurement{
 	{
-		needs: "scores truth", truth: "network", optional: "network", random: true,
-		columns: "auc precision correlation", run: measureAccuracy,
+		needs: "scores truth", truth: "network", optional: "network", usage: "{scores, truth: a one-mode network}",
+		columns: "auc precision correlation", random: true, run: measureAccuracy,
 	},
 	{
-		needs: "scores truth", truth: "cascades", optional: "cascades", random: true, columns: "hits_at_10 mrr arrivals",
-		more: map[string]string{"cascades": "activity_hits_at_10 activity_mrr"}, run: measurePrediction,
+		needs: "scores truth", truth: "cascades", optional: "cascades", usage: "{scores, truth: cascades}",
+		columns: "hits_at_10 mrr arrivals", more: map[string]string{"cascades": "activity_hits_at_10 activity_mrr"},
+		random: true, run: measurePrediction,
 	},
-	{needs: "cascades truth", truth: "cascades", random: true, columns: "hits_at_10 mrr arrivals", run: measurePrediction},
-	{needs: "scores truth", truth: "scores", columns: "agreement overlap shared", run: measureScoreAgreement},
+	{
+		needs: "cascades truth", truth: "cascades", usage: "{cascades, truth: cascades}",
+		columns: "hits_at_10 mrr arrivals", random: true, run: measurePrediction,
+	},
+	{
+		needs: "scores truth", truth: "scores", usage: "{scores, truth: scores}",
+		columns: "agreement overlap shared", run: measureScoreAgreement,
+	},
 	{
 		needs: "partition", optional: "network truth", truth: "partition network two-mode",
+		usage:   "{partition}, with its network, a truth (a partition or a network) or both",
 		columns: "groups largest median_size pairs", run: measurePartition,
 		more: map[string]string{"network": "modularity conductance", "truth": "nmi ami ari"},
 	},
-	{needs: "network", columns: "nodes edges mean_degree total_weight max_weight", run: measureNetwork},
-	{needs: "scores", columns: "nodes links total_score", run: measureScores},
-	{needs: "cascades", columns: "gini cascades mean_size", run: measureCascades},
+	{
+		needs: "network", usage: "{network}",
+		columns: "nodes edges mean_degree total_weight max_weight", run: measureNetwork,
+	},
+	{needs: "scores", usage: "{scores}", columns: "nodes links total_score", run: measureScores},
+	{needs: "cascades", usage: "{cascades}", columns: "gini cascades mean_size", run: measureCascades},
 	{
 		per: "bin", needs: "scores truth", truth: "network", optional: "network",
-		columns: "bin predicted observed pairs", run: perBin,
+		usage: "{scores, truth: a one-mode network}", columns: "bin predicted observed pairs", run: perBin,
 	},
-	{per: "degree", needs: "network", columns: "degree count share", run: perDegree},
-	{per: "size", needs: "partition", optional: "network", columns: "size count share", more: conductance, run: perSize},
+	{per: "degree", needs: "network", usage: "{network}", columns: "degree count share", run: perDegree},
 	{
-		per: "community", needs: "partition", optional: "network",
+		per: "size", needs: "partition", optional: "network", usage: "{partition} or {partition, network}",
+		columns: "size count share", more: conductance, run: perSize,
+	},
+	{
+		per: "community", needs: "partition", optional: "network", usage: "{partition} or {partition, network}",
 		columns: "community size members", more: conductance, run: perCommunity,
 	},
-	{per: "node", needs: "network", optional: "partition", run: perNode},
-	{per: "node", needs: "scores", run: perScoredNode},
+	{per: "node", needs: "network", optional: "partition", usage: "{network} or {network, partition}", run: perNode},
+	{per: "node", needs: "scores", usage: "{scores}", run: perScoredNode},
 }
 
 var (
 	conductance = map[string]string{"network": "conductance"}
 	inputNames  = []string{"scores", "cascades", "partition", "network", "truth"} // as in the type inputs
 )
-
-// String says which inputs a measurement takes, for an error message.
-func (m measurement) String() string {
-	usage := "{" + strings.ReplaceAll(m.needs, " ", ", ") + "}"
-	if m.optional != "" {
-		usage += " with or without " + strings.ReplaceAll(m.optional, " ", " and ")
-	}
-	if m.truth != "" {
-		usage += ", the truth being of the kind " + strings.ReplaceAll(m.truth, " ", " or ")
-	}
-	return usage
-}
 
 // choose finds the measurement for some inputs, and its columns. Failing that, it says which inputs would do.
 func choose(per string, given stages.Kinds) (_ measurement, columns []string, _ error) {
@@ -120,7 +123,7 @@ func choose(per string, given stages.Kinds) (_ measurement, columns []string, _ 
 			return m, strings.Fields(m.columns), nil
 		}
 		if m.per == per {
-			usages = append(usages, m.String())
+			usages = append(usages, m.usage)
 		}
 	}
 	usage := strings.Join(usages, "; or ")

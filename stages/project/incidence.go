@@ -70,14 +70,14 @@ func (in *incidence) listMembers(events int) {
 	}
 	in.members = &data.Adjacency{Start: start, To: make([]int32, entries), Weights: slices.Clone(in.events.Weights)}
 	in.memberships = make([]membership, entries)
-	i := int32(0)
-	for e, l := range in.events.To {
-		for int(in.events.Start[i+1]) <= e {
-			i++
-		}
+	for e, l := range in.events.To { // with no branch in this loop, its cache misses overlap
 		in.memberships[e] = next[l]
-		in.members.To[next[l].own] = i
 		next[l].own++
+	}
+	for i := range int32(in.events.Len()) {
+		for _, s := range in.memberships[in.events.Start[i]:in.events.Start[i+1]] {
+			in.members.To[s.own] = i
+		}
 	}
 	for e, a := range in.events.Weights {
 		in.members.Weights[in.memberships[e].own] = a

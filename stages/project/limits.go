@@ -53,12 +53,11 @@ func (p *projector) estimate(events data.Nodes) (size estimate, err error) {
 	size.tooLarge = fmt.Errorf("the projection would have up to %d links, and passes the limit of %d; %s; "+
 		"keep fewer links with `min_weight` (--min-weight) or a `backbone` (--backbone), %s",
 		size.most, p.MaxLinks, culprit, waysOn)
-	keepsAll := p.MinWeight == 0 && p.Backbone == "none" && p.Phi == "" // a φ of 0 drops links
 	switch {
 	case size.pairs > pairsPerLink*max(p.MaxLinks, defaultMaxLinks):
 		err = fmt.Errorf("the projection would have to weigh %d possible links, which is too many; %s; %s",
 			size.pairs, culprit, waysOn)
-	case keepsAll && p.linksOf(pairsOf(members)) > p.MaxLinks:
+	case p.keepsAll() && p.linksOf(pairsOf(members)) > p.MaxLinks:
 		err = size.tooLarge
 	}
 	return size, err

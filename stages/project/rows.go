@@ -81,51 +81,59 @@ func trim[T any](list []T) []T {
 	return slices.Clip(list)
 }
 
+// keepsAll reports whether every pair that shares an event gets a link. A user's own φ may be 0.
+func (p *projector) keepsAll() bool { return p.MinWeight == 0 && p.Backbone == "none" && p.Phi == "" }
+
 // addRow adds the links of node i to a workspace.
 func (p *projector) addRow(i int32, w *workspace) {
 	to := p.kernel.add(i, p.directed, &w.sums)
 	first := w.links.Len()
-	weights := slices.Grow(w.links.Weights, len(to))[:first+len(to)]
-	row, sum := weights[first:], w.sums.sum
-	for e, j := range to { // in a loop of their own, the cache misses overlap
-		row[e] = p.own[j]
+	weights, sum, own, weigh := w.links.Weights, w.sums.sum, p.own, p.weigh
+	for _, j := range to {
+		weights = append(weights, weigh(sum[j], own[i], own[j]))
+		sum[j] = 0
 	}
+	if !p.keepsAll() {
+		to = to[:p.filter(i, to, weights[first:], w)]
+	}
+	from := w.links.From
+	for range to {
+		from = append(from, i)
+	}
+	w.links = data.Links{From: from, To: append(w.links.To, to...), Weights: weights[:len(from)]}
+}
+
+// filter moves the links of node i that stay to the front of its row, and counts them.
+func (p *projector) filter(i int32, to []int32, weights []float64, w *workspace) (kept int) {
 	if p.test != nil {
 		defer w.shared.clear(p.test.counter.add(i, p.directed, &w.shared))
 	}
-	own, kept := p.own[i], 0
 	for e, j := range to {
-		weight := p.weigh(sum[j], own, row[e])
-		sum[j] = 0
-		keep := weight >= p.MinWeight && weight > 0
+		keep := weights[e] >= p.MinWeight && weights[e] > 0
 		if keep && p.test != nil {
 			w.pValues, keep = p.test.appendPValue(w.pValues, i, j, int32(w.shared.sum[j]))
 		}
 		if keep {
-			to[kept], row[kept] = j, weight
+			to[kept], weights[kept] = j, weights[e]
 			kept++
 		}
 	}
-	w.links.Weights = weights[:first+kept]
-	w.links.To = append(w.links.To, to[:kept]...)
-	for range kept {
-		w.links.From = append(w.links.From, i)
-	}
+	return kept
 }
 
 // warmRows is how many rows to read ahead.
 const warmRows = 64
 
-// warm reads what the rows from first on will need of the next member of each of their events. Among
-// many small events a row waits for one cache miss after another, whereas the misses of this loop overlap.
-// Its result only keeps the compiler from dropping the reads.
+// warm reads what the rows from first on will need of the next and the last member of their events.
+// Among many small events a row waits for one cache miss after another, whereas the misses of this loop
+// overlap. Its result only keeps the compiler from dropping the reads.
 //
 //go:noinline
 func (p *projector) warm(first int, sums []float64) (read float64) {
 	start, members := p.kernel.events.Start, p.kernel.members.To
 	for _, s := range p.kernel.memberships[start[first]:start[min(first+warmRows, len(sums))]] {
-		j := members[min(s.own+1, s.end-1)]
-		read += sums[j] + p.own[j]
+		next, last := members[min(s.own+1, s.end-1)], members[s.end-1]
+		read += sums[next] + p.own[next] + (sums[last] + p.own[last])
 	}
 	return read
 }

@@ -40,20 +40,20 @@ func checkListed(n int) error {
 
 // offerRows offers every pair that shares a cascade.
 func (s *shortlist) offerRows(ctx context.Context, c *data.Cascades, f formula, threads int) error {
-	w := newWalker(c)
+	in := newIncidence(c)
 	if f.kernel.shape == constant {
-		return w.eachStatic(ctx, f, threads, func(i int32, partners []int32, scores []float64) {
+		return in.eachStatic(ctx, f, threads, func(i int32, partners []int32, scores []float64) {
 			s.offer(i, partners, scores, s.directed, true)
 		})
 	}
-	return w.each(ctx, f.kernel, threads, func(r *row) {
+	return in.each(ctx, f.kernel, threads, func(r *row) {
 		r.scores = r.scores[:0]
 		for _, j := range r.partners {
 			sum, weighted := r.sums[j].totals()
 			if f.base == "ra" {
 				sum = weighted
 			}
-			r.scores = append(r.scores, sum/f.divisor(w.byNode.Degree(r.node), w.byNode.Degree(j), int(r.sums[j].shared)))
+			r.scores = append(r.scores, sum/f.divisor(in.byNode.Degree(r.node), in.byNode.Degree(j), int(r.sums[j].shared)))
 		}
 		s.offer(r.node, r.partners, r.scores, s.directed, !s.directed)
 	})
@@ -76,7 +76,7 @@ type shortlist struct {
 // entry is a pair on a shortlist.
 type entry struct {
 	score    float64
-	lot      uint64 // settles ties
+	tieBreak uint64 // a hash of the two ids
 	from, to int32
 }
 
@@ -88,7 +88,7 @@ func bestFirst(a, b entry) int {
 	if x != y {
 		return cmp.Compare(y, x)
 	}
-	return cmp.Or(cmp.Compare(a.lot, b.lot), cmp.Compare(a.from, b.from), cmp.Compare(a.to, b.to))
+	return cmp.Or(cmp.Compare(a.tieBreak, b.tieBreak), cmp.Compare(a.from, b.from), cmp.Compare(a.to, b.to))
 }
 
 func newShortlist(nodes data.Nodes, size int, directed bool) *shortlist {
@@ -113,7 +113,7 @@ func (s *shortlist) offer(node int32, partners []int32, scores []float64, leavin
 		if !s.directed && a > b {
 			a, b = b, a
 		}
-		e := entry{score: score, lot: random.Split(a, b), from: from, to: to}
+		e := entry{score: score, tieBreak: random.Split(a, b), from: from, to: to}
 		if bestFirst(e, last) < 0 && (s.linked == nil || !s.linked.Has(graphs.PairOf(from, to, s.directed))) {
 			batch = append(batch, e)
 		}

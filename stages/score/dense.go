@@ -85,7 +85,7 @@ func sharedTotals(ctx context.Context, c *data.Cascades, k kernel, threads int) 
 func (t totals) byRows(ctx context.Context, c *data.Cascades, k kernel, threads int) error {
 	clear(t.plain)
 	clear(t.weighted)
-	return newWalker(c).each(ctx, k, threads, func(r *row) {
+	return newIncidence(c).each(ctx, k, threads, func(r *row) {
 		for _, j := range r.partners {
 			p := data.PairIndex(int(r.node), int(j))
 			plain, weighted := r.sums[j].totals()

@@ -132,7 +132,7 @@ func predictDense(
 		}
 	} else {
 		clear(scores.Dense)
-		err = newWalker(c).eachStatic(ctx, f, threads, func(i int32, partners []int32, row []float64) {
+		err = newIncidence(c).eachStatic(ctx, f, threads, func(i int32, partners []int32, row []float64) {
 			for p, j := range partners {
 				scores.Dense[data.PairIndex(int(i), int(j))] = float32(row[p])
 			}

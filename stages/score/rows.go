@@ -42,9 +42,9 @@ type row struct {
 	scores   []float64 // room for one for each partner
 }
 
-// walker finds the sums one node at a time, by walking the cascades that reach
-// it. Its time follows the pairs within cascades, and its memory the arrivals.
-type walker struct {
+// incidence lists the arrivals both by node and by cascade. It finds the sums one node at a time, from
+// the cascades that reach it. Its time follows the pairs within cascades, and its memory the arrivals.
+type incidence struct {
 	cascades *data.Cascades
 	byNode   *data.Adjacency
 	// The arrivals of each cascade in order of node, so that the partners below a node are a prefix.
@@ -52,33 +52,33 @@ type walker struct {
 	time []float64
 }
 
-func newWalker(c *data.Cascades) *walker {
+func newIncidence(c *data.Cascades) *incidence {
 	type key struct{}
-	return data.Derive(&c.Memo, key{}, func() *walker {
-		w := &walker{cascades: c, byNode: c.ByNode(), node: slices.Clone(c.Node), time: make([]float64, len(c.Time))}
+	return data.Derive(&c.Memo, key{}, func() *incidence {
+		in := &incidence{cascades: c, byNode: c.ByNode(), node: slices.Clone(c.Node), time: make([]float64, len(c.Time))}
 		timeOf := make([]float64, c.Nodes.Len())
 		for i := range c.Len() {
 			nodes, times := c.Arrivals(i)
 			for a, node := range nodes {
 				timeOf[node] = times[a]
 			}
-			slices.Sort(w.node[c.Start[i]:c.Start[i+1]])
+			slices.Sort(in.node[c.Start[i]:c.Start[i+1]])
 			for a := c.Start[i]; a < c.Start[i+1]; a++ {
-				w.time[a] = timeOf[w.node[a]]
+				in.time[a] = timeOf[in.node[a]]
 			}
 		}
-		return w
+		return in
 	})
 }
 
 // eachNode shares the nodes among threads. Each thread makes a function of its own, which visits a node.
-func (w *walker) eachNode(ctx context.Context, threads int, newVisit func() func(node int32)) error {
-	if work := meetings(w.cascades); work > MaxMeetings {
+func (in *incidence) eachNode(ctx context.Context, threads int, newVisit func() func(node int32)) error {
+	if work := meetings(in.cascades); work > MaxMeetings {
 		return fmt.Errorf("nodes share a cascade or a neighbour %d times, and the limit is %d; "+
 			"leave out the largest cascades or hubs", work, MaxMeetings)
 	}
 	const block = 16 // the nodes that a thread takes at a time
-	n := w.byNode.Len()
+	n := in.byNode.Len()
 	visits := make([]func(int32), max(threads, 1))
 	return parallel.For(ctx, threads, (n+block-1)/block, func(worker, b int) {
 		if visits[worker] == nil {
@@ -89,24 +89,24 @@ func (w *walker) eachNode(ctx context.Context, threads int, newVisit func() func
 			visits[worker](int32(i))
 		}
 		// A node's partners are the arrivals below it, so the work grows as the square of the arrivals so far.
-		share := float64(w.byNode.Start[end]) / float64(max(len(w.node), 1))
+		share := float64(in.byNode.Start[end]) / float64(max(len(in.node), 1))
 		progress.Report(ctx, share*share)
 	})
 }
 
 // each visits every node's row, from several threads at once. A row has the
 // partners below its node or, for a forward kernel, all of them.
-func (w *walker) each(ctx context.Context, k kernel, threads int, visit func(*row)) error {
-	c := w.cascades
+func (in *incidence) each(ctx context.Context, k kernel, threads int, visit func(*row)) error {
+	c := in.cascades
 	hop := Hop(c)
-	return w.eachNode(ctx, threads, func() func(int32) {
+	return in.eachNode(ctx, threads, func() func(int32) {
 		r := &row{sums: make([]sums, c.Nodes.Len())}
 		return func(node int32) {
 			r.node = node
 			r.partners = r.partners[:0]
-			for _, cascade := range w.byNode.Neighbours(node) {
+			for _, cascade := range in.byNode.Neighbours(node) {
 				from, to := c.Start[cascade], c.Start[cascade+1]
-				r.add(w.node[from:to], w.time[from:to], k, hop)
+				r.add(in.node[from:to], in.time[from:to], k, hop)
 			}
 			visit(r)
 			for _, j := range r.partners {
@@ -116,21 +116,21 @@ func (w *walker) each(ctx context.Context, k kernel, threads int, visit func(*ro
 	})
 }
 
-// eachStatic is [walker.each] for a static index. That needs no times and one sum for a
+// eachStatic is [incidence.each] for a static index. That needs no times and one sum for a
 // pair, so four times as many partners fit in the processor's cache.
-func (w *walker) eachStatic(
+func (in *incidence) eachStatic(
 	ctx context.Context, f formula, threads int,
 	visit func(node int32, partners []int32, scores []float64),
 ) error {
-	c := w.cascades
+	c := in.cascades
 	divides := f.base != "cn" && f.base != "ra" && f.base != "aa" // if not, the partners' degrees need not be fetched
-	return w.eachNode(ctx, threads, func() func(int32) {
+	return in.eachNode(ctx, threads, func() func(int32) {
 		sum := make([]float64, c.Nodes.Len())
 		partners, scores := make([]int32, c.Nodes.Len()), make([]float64, c.Nodes.Len())
 		return func(node int32) {
 			n := 0
-			for _, cascade := range w.byNode.Neighbours(node) {
-				nodes := w.node[c.Start[cascade]:c.Start[cascade+1]]
+			for _, cascade := range in.byNode.Neighbours(node) {
+				nodes := in.node[c.Start[cascade]:c.Start[cascade+1]]
 				share := f.share(len(nodes))
 				for _, j := range nodes {
 					if j == node {
@@ -144,7 +144,7 @@ func (w *walker) eachStatic(
 			for p, j := range partners[:n] {
 				scores[p], sum[j] = sum[j], 0
 				if divides {
-					scores[p] /= f.divisor(w.byNode.Degree(node), w.byNode.Degree(j), int(scores[p]))
+					scores[p] /= f.divisor(in.byNode.Degree(node), in.byNode.Degree(j), int(scores[p]))
 				}
 			}
 			visit(node, partners[:n], scores[:n])

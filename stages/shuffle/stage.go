@@ -54,15 +54,12 @@ func run(env *stages.Env, p Params, in inputs) (data.Value, error) {
 }
 
 func shuffleTwoMode(env *stages.Env, p Params, network *data.TwoMode) (*data.TwoMode, error) {
-	weights := network.Links.Weights
-	isWeighted := slices.ContainsFunc(weights, func(w float64) bool { return w != 1 })
-	if p.Keep == "degrees" || !isWeighted {
-		return TwoMode(env.Context, network, env.Seed)
-	}
-	shuffled, err := Counts(network, env.Seed)
-	if errors.Is(err, ErrNotCounts) {
+	if p.Keep != "degrees" && slices.ContainsFunc(network.Links.Weights, func(w float64) bool { return w != 1 }) {
+		shuffled, err := Counts(network, env.Seed)
+		if !errors.Is(err, ErrNotCounts) {
+			return shuffled, err
+		}
 		env.Notef("%v, so the copy keeps the degrees, the totals of the first set, and nearly those of the second", err)
-		return TwoMode(env.Context, network, env.Seed)
 	}
-	return shuffled, err
+	return TwoMode(env.Context, network, env.Seed)
 }

@@ -23,12 +23,12 @@ type events struct {
 	weight  []float64 // of a link into each node; nil unless the model is threshold
 	stream  random.Stream
 	cascade int32
-	nodes   []listener
+	nodes   []nodeState
 	pending messages
 }
 
-// listener is the state of a node in the last cascade that came near it.
-type listener struct {
+// nodeState is the state of a node in the last cascade that came near it.
+type nodeState struct {
 	cascade int32
 	reached bool
 	lacks   float64 // the part of its threshold that is still to be met
@@ -37,7 +37,7 @@ type listener struct {
 func newEvents(network *data.Network, p Params, seed uint64) *events {
 	n := network.Nodes.Len()
 	e := &events{
-		Params: p, out: network.Out(), beta: p.beta(network), stream: random.New(seed), nodes: make([]listener, n),
+		Params: p, out: network.Out(), beta: p.beta(network), stream: random.New(seed), nodes: make([]nodeState, n),
 	}
 	switch p.Model {
 	case "si":
@@ -59,7 +59,7 @@ func (e *events) spread(source int32, to *arrivals) {
 	e.reach(message{node: source}, to)
 	for len(e.pending) > 0 {
 		m := heap.Pop(&e.pending).(message)
-		node := e.listener(m.node)
+		node := e.state(m.node)
 		if e.weight != nil {
 			node.lacks -= e.weight[m.node]
 		}
@@ -69,22 +69,22 @@ func (e *events) spread(source int32, to *arrivals) {
 	}
 }
 
-// listener gives the state of a node, and draws its threshold when a cascade first comes near it.
-func (e *events) listener(i int32) *listener {
+// state gives that of a node, and draws its threshold when a cascade first comes near it.
+func (e *events) state(i int32) *nodeState {
 	if e.nodes[i].cascade != e.cascade {
-		e.nodes[i] = listener{cascade: e.cascade, lacks: e.stream.Float64()}
+		e.nodes[i] = nodeState{cascade: e.cascade, lacks: e.stream.Float64()}
 	}
 	return &e.nodes[i]
 }
 
 // reach records an arrival, and sends its messages.
 func (e *events) reach(m message, to *arrivals) {
-	e.listener(m.node).reached = true
+	e.state(m.node).reached = true
 	to.node = append(to.node, m.node)
 	to.time = append(to.time, m.time)
 	lastTry := e.failures(e.Recovery)
 	for _, j := range e.out.Neighbours(m.node) {
-		if e.listener(j).reached {
+		if e.state(j).reached {
 			continue
 		}
 		wait := 0.0

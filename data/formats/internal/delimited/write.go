@@ -31,7 +31,7 @@ func Write(w io.Writer, t *data.Table, separator byte) error {
 	return parallel.Write(w, t.Len(), func() parallel.Speller {
 		s := speller{
 			columns:  columns,
-			numbers:  make([]speltNumber, 1<<min(bits.Len(uint(t.Len())), 15)),
+			numbers:  make([]speltNumber, 1<<min(bits.Len(uint(t.Len())), 14)),
 			gathered: make([][gatherRows]shortCell, len(columns)),
 		}
 		return s.spell
