@@ -40,8 +40,9 @@ var Defaults = Params{
 
 // Stage draws a network from a model.
 var Stage = stages.New(stages.Spec[Params, struct{}, data.Graph]{
-	Name:     "generate",
-	Doc:      "Draws a scale-free network, a small-world network, or a benchmark with planted groups, which its nodes have as the attribute planted.",
+	Name: "generate",
+	Doc: "Draws a scale-free network, a small-world network, or a benchmark with planted groups, " +
+		"which its nodes have as the attribute planted.",
 	Defaults: Defaults,
 	Check:    check,
 	Run:      run,

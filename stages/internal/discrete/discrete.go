@@ -32,7 +32,8 @@ func Binomial(n int, odds float64) Law {
 // Terms lists, in the memory of room, the probabilities of the counts from first up, times their total.
 // Working outwards from the peak needs no factorial, and cannot overflow.
 func (l Law) Terms(room []float64) (terms []float64, first int, total float64) {
-	terms = append(room[:0], 1)
+	terms = room[:0]
+	terms = append(terms, 1)
 	first, total = l.mode, 1
 	for term := 1.0; first > l.lowest && term > Negligible; first-- {
 		term /= l.ratio(first - 1)

@@ -169,11 +169,14 @@ func Above(places []int32, values []float32, floor float32) []int32 {
 		places = slices.Grow(places, batch)
 		room := (*[batch]int32)(places[len(places) : len(places)+batch])
 		part := values[first:min(first+batch, done)]
-		if level == avx512 {
-			places = places[:len(places)+above512(room, part, floor, first)]
-		} else if level == avx2 {
-			places = places[:len(places)+above256(room, part, floor, first)]
+		found := 0
+		switch level {
+		case avx512:
+			found = above512(room, part, floor, first)
+		case avx2:
+			found = above256(room, part, floor, first)
 		}
+		places = places[:len(places)+found]
 	}
 	for i := done; i < len(values); i++ {
 		if values[i] > floor {

@@ -88,6 +88,9 @@ func (l *mapEquation) move(node, from, to *mass, left, joined float64) {
 }
 
 func (l *mapEquation) choose(node *mass, from int32, links *tally, modules []mass) (int32, float64, float64) {
+	if len(links.modules) == 0 { // as is common in refining
+		return from, 0, 0
+	}
 	rest := modules[from] // without the node
 	after := *l
 	after.index -= l.entry(&rest)

@@ -112,7 +112,8 @@ func (s *search[M]) refine(g, next *graph[M]) bool {
 	n := len(g.nodes)
 	links := &s.links
 	s.part = count(s.part[:n]) // a part is named after one of its nodes
-	parts := append(s.spare[:0], g.nodes...)
+	parts := s.spare[:n]
+	copy(parts, g.nodes)
 	joined := s.size[:n] // how many other nodes have joined each part
 	clear(joined)
 	s.goal.start(parts)

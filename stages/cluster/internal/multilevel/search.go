@@ -3,7 +3,6 @@ package multilevel
 import (
 	"context"
 
-	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/internal/progress"
 	"github.com/reweave/reweave/internal/random"
 )
@@ -141,13 +140,14 @@ func (s *search[M]) merge(g, next *graph[M]) {
 	}
 	next.Start = append(next.Start[:0], 0)
 	to, flows := next.To[:0], next.Weights[:0]
-	members := table.Members(s.part, len(next.nodes))
+	members, end := s.members(len(next.nodes))
+	i := 0
 	for part := range int32(len(next.nodes)) {
-		for i := int(members.Start[part]); i < int(members.Start[part+1]); i++ {
+		for ; i < int(end[part]); i++ {
 			if i%warmNodes == 0 {
-				s.warm(g, members.To[i:min(i+warmNodes, len(members.To))], s.part, next.nodes)
+				s.warm(g, members[i:min(i+warmNodes, len(members))], s.part, next.nodes)
 			}
-			neighbours, weights := g.links(members.To[i])
+			neighbours, weights := g.links(members[i])
 			s.links.add(neighbours, weights, s.part)
 		}
 		for _, other := range s.links.modules {
@@ -160,4 +160,22 @@ func (s *search[M]) merge(g, next *graph[M]) {
 		next.Start = append(next.Start, int32(len(to)))
 	}
 	next.To, next.Weights = to, flows
+}
+
+// members lists the nodes part by part, and where each part ends in that list. It
+// is a counting sort in scratch memory, since a small network has very many levels to build.
+func (s *search[M]) members(parts int) (nodes, end []int32) {
+	nodes, end = s.queue[:len(s.part)], s.number[:parts+1]
+	clear(end)
+	for _, part := range s.part {
+		end[part+1]++
+	}
+	for part := range parts {
+		end[part+1] += end[part]
+	}
+	for v, part := range s.part {
+		nodes[end[part]] = int32(v)
+		end[part]++
+	}
+	return nodes, end
 }
