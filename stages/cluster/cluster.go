@@ -18,6 +18,7 @@ import (
 	"github.com/reweave/reweave/stages/cluster/internal/girvannewman"
 	"github.com/reweave/reweave/stages/cluster/internal/multilevel"
 	"github.com/reweave/reweave/stages/cluster/internal/planted"
+	"github.com/reweave/reweave/stages/internal/graphs"
 )
 
 // Algorithm names a way to find communities.
@@ -157,19 +158,9 @@ func find(
 		return nil, err
 	}
 	result.Partition = data.NewPartition(network.Nodes, labels)
-	if p.Algorithm == Infomap && undivided(network.Links, result.Partition) {
+	const slight = 0.1 // the modularity where nearly all links lie in one community
+	if p.Algorithm == Infomap && network.Links.Len() > 0 && graphs.Modularity(network, labels, 1) < slight {
 		result.Remark = "Infomap finds one module, or nearly; the algorithm auto or leiden may find weaker groups"
 	}
 	return result, nil
-}
-
-// undivided reports whether nine tenths of the links lie within the largest community.
-func undivided(links data.Links, partition *data.Partition) bool {
-	inside := 0
-	for e, from := range links.From {
-		if partition.Community[from] == 0 && partition.Community[links.To[e]] == 0 {
-			inside++
-		}
-	}
-	return inside > 0 && 10*inside >= 9*links.Len()
 }

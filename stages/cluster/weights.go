@@ -22,12 +22,7 @@ func positive(network *data.Network) (*data.Network, error) {
 				"of 0 or more; drop such links or transform the weights",
 				ids[links.From[e]], ids[links.To[e]], weight)
 		}
-		if weight < lightest {
-			lightest = weight
-		}
-		if weight > heaviest {
-			heaviest = weight
-		}
+		lightest, heaviest = min(lightest, weight), max(heaviest, weight)
 	}
 	if lightest >= 1/weightRange && heaviest <= weightRange {
 		return network, nil

@@ -18,11 +18,12 @@ type effort struct {
 }
 
 // effortFor gives a larger network fewer sweeps, so that time grows more slowly than size at first.
-func effortFor(nodes int) effort {
+// The size is the number of nodes, or more in a dense network.
+func effortFor(size int) effort {
 	switch {
-	case nodes <= 5_000:
+	case size <= 5_000:
 		return effort{chains: 4, atOnce: 64, sweeps: 10, samples: 80}
-	case nodes <= 50_000:
+	case size <= 50_000:
 		return effort{chains: 2, atOnce: 16, sweeps: 8, samples: 24}
 	}
 	return effort{chains: 2, atOnce: 2, sweeps: 6, samples: 12}
@@ -73,7 +74,7 @@ type chain struct {
 
 func newChain(ctx context.Context, g *graph, b bounds, seed uint64) *chain {
 	return &chain{
-		state:     state{graph: g, tally: newTally(g.nodes())},
+		state:     state{graph: g, neighbours: newNeighbours(g.nodes())},
 		bounds:    b,
 		ctx:       ctx,
 		random:    random.New(seed),
@@ -115,33 +116,34 @@ func (c *chain) run(f floor, e effort) sampling {
 	const measurements = 4
 	for range measurements {
 		for range e.samples / measurements {
-			c.advance(1)
+			c.sweep()
 			found.samples = append(found.samples, slices.Clone(c.label))
 			progress.Report(c.ctx, descended+(1-descended)*float64(len(found.samples))/float64(e.samples))
 		}
+		c.learnWeights()
 		m := c.measure()
 		found.score += (m.evidence(generous) + c.closureGain()) / measurements
 		found.evidence += m.evidence(fair) / measurements
 	}
-	found.label = c.consensus(found.samples, c.label, c.fewest)
+	found.label, _ = c.consensus(found.samples, c.label, c.fewest)
 	return found
 }
 
 // fewGroups is the number at or below which a faint division of the whole network grows
 // quickly from sweep to sweep. Among more groups, mergers dilute it as fast as it grows.
-const fewGroups = 7
+const fewGroups = 8
 
-// descend starts from many small groups and merges them. Until it has found evidence it
-// halves their number at each step, with few sweeps between. Then it takes off a quarter
-// at most, and stops when the score has fallen clearly below the best.
+// descend starts from many small groups and merges them. While their score is negative it halves
+// their number at each step, with few sweeps between. Then it takes off a quarter at most,
+// and stops when it has found evidence and the score has fallen clearly below the best.
 func (c *chain) descend(ctx context.Context, f floor, sweeps int) {
 	c.floor = f
-	c.scatter()
+	c.initialise()
 	first := float64(c.alive)
 	for ctx.Err() == nil {
 		best := c.bestScore
 		var gain float64
-		if c.promising || c.alive <= fewGroups {
+		if best > 0 || c.alive <= fewGroups {
 			gain = c.settle(sweeps) - best
 		} else {
 			gain = c.try(sweeps/2) - best
@@ -149,7 +151,7 @@ func (c *chain) descend(ctx context.Context, f floor, sweeps int) {
 		switch {
 		case c.alive == c.fewest || c.promising && gain < -3*c.noise():
 			return
-		case c.promising:
+		case c.bestScore > 0:
 			c.merge(c.alive*3/4, gain < c.noise())
 		default:
 			for target := max(c.alive/2, c.fewest); c.alive > target && ctx.Err() == nil; {
@@ -160,11 +162,11 @@ func (c *chain) descend(ctx context.Context, f floor, sweeps int) {
 	}
 }
 
-// settle tries the present number of groups. While there is no evidence yet, it goes on
-// for as long as the score rises, since groups may be emerging. It gives the last score.
+// settle tries the present number of groups. While there is no evidence yet and they are few, it
+// goes on for as long as the score rises, since groups may be emerging. It gives the last score.
 func (c *chain) settle(sweeps int) float64 {
 	last, score := math.Inf(-1), c.try(sweeps)
-	for !c.promising && score > last+c.noise()/2 {
+	for !c.promising && c.alive <= fewGroups && score > last+c.noise()/2 {
 		last, score = score, c.try(sweeps)
 	}
 	return score
@@ -183,7 +185,12 @@ func (c *chain) polish(sweeps int) {
 // try makes some sweeps, and gives the partition's score. It keeps the partition if it is
 // the best so far, but never gives up one that has evidence for one that has none.
 func (c *chain) try(sweeps int) float64 {
-	c.advance(sweeps)
+	for left := sweeps - 1; left >= 0; left-- {
+		c.sweep()
+		if left%3 == 0 { // this reads every tie, whereas most nodes may be resting
+			c.learnWeights()
+		}
+	}
 	if c.alive > c.most || c.ctx.Err() != nil {
 		return math.Inf(-1)
 	}
@@ -199,16 +206,6 @@ func (c *chain) try(sweeps int) float64 {
 		c.promising = promising
 	}
 	return score
-}
-
-// advance makes some sweeps.
-func (c *chain) advance(sweeps int) {
-	for i := 1; i <= sweeps && c.ctx.Err() == nil; i++ {
-		c.sweep()
-		if i%3 == 0 || i == sweeps {
-			c.learnWeights()
-		}
-	}
 }
 
 // restore goes back to the best partition, and drops the floor.

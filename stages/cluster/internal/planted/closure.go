@@ -12,8 +12,8 @@ import (
 // in which the ties arrive in a random order. A share τ of them joins the ends of
 // a path of two earlier ties, and the rest follow the planted partition.
 
-// A closer is a tie that closes a path of two earlier ties.
-type closer struct {
+// A closingTie closes a path of two earlier ties.
+type closingTie struct {
 	from, to int32
 	outcome  // whose ratio is that of closure to chance
 }
@@ -26,8 +26,8 @@ func arrival(v, w int32) float64 {
 	return float64(random.Split(uint64(min(v, w)), uint64(max(v, w)))>>11+1) / (1 << 53)
 }
 
-// findClosers lists the closers among a sample of the ties, each counting for those that it stands for.
-func (g *graph) findClosers() {
+// findClosingTies lists the closing ties among a sample of the ties, each counting for those that it stands for.
+func (g *graph) findClosingTies() {
 	stride := 1 + len(g.ends)/2/closureSample
 	near := make([]float64, g.nodes()) // the draws of each node's tie to v
 	seen := 0
@@ -45,7 +45,7 @@ func (g *graph) findClosers() {
 				continue
 			}
 			if rate := g.closureRate(v, e.node, near); rate > 0 {
-				g.closers = append(g.closers, closer{v, e.node, outcome{float64(stride) * e.draws(), rate / g.expected(v, e.node)}})
+				g.closing = append(g.closing, closingTie{v, e.node, outcome{float64(stride) * e.draws(), rate / g.expected(v, e.node)}})
 			}
 		}
 		for _, e := range ends {
@@ -69,18 +69,17 @@ func (g *graph) closureRate(v, w int32, near []float64) (rate float64) {
 
 // closureGain fits τ, and gives what closure adds to L.
 func (s *state) closureGain() float64 {
-	outcomes := s.outcomes[:0]
+	outcomes := make([]outcome, len(s.closing))
 	others := s.total
-	for _, c := range s.closers {
-		outcomes = append(outcomes, outcome{c.count, c.ratio / s.affinity(c.from, c.to)})
+	for i, c := range s.closing {
+		outcomes[i] = outcome{c.count, c.ratio / s.affinity(c.from, c.to)}
 		others -= c.count
 	}
-	s.outcomes = outcomes
 	others = max(others, 0) // a sample can overshoot
-	s.closure = likeliestShare(outcomes, others, s.closure)
-	gain := others * portable.Log(1-s.closure)
+	closure := likeliestShare(outcomes, others)
+	gain := others * portable.Log(1-closure)
 	for _, o := range outcomes {
-		gain += o.count * portable.Log(1+s.closure*(o.ratio-1))
+		gain += o.count * portable.Log(1+closure*(o.ratio-1))
 	}
 	return max(gain, 0)
 }

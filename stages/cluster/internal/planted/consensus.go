@@ -3,60 +3,65 @@ package planted
 import (
 	"math"
 	"slices"
+
+	"github.com/reweave/reweave/internal/portable"
 )
 
-// consensus puts each node where most samples put it, unless that would leave fewer than the
-// fewest groups. Its groups take their labels from the given partition.
-func (g *graph) consensus(samples [][]int32, start []int32, fewest int) []int32 {
-	if commonest, _ := compare(samples, start); g.distinct(commonest) >= fewest {
-		return commonest
-	}
-	return start
-}
-
-// compare gives the label that most samples give each node, and the share of them that give it its present one.
+// consensus puts each node where most samples put it, and gives the share of them that do.
+// If that would leave fewer than the fewest groups, it keeps the partition that it starts from.
 //
 // A sample's own labels mean nothing, so each of its groups is named after the
-// group of the present partition that holds most of its nodes.
-func compare(samples [][]int32, label []int32) (commonest []int32, share []float64) {
-	counts := frequencies{of: make([]int32, len(label))}
+// group of the start that holds most of its nodes.
+func (g *graph) consensus(samples [][]int32, start []int32, fewest int) (label []int32, share []float64) {
+	counts := frequencies{of: make([]int32, g.nodes())}
 	names := make([][]int32, len(samples))
 	for i, sample := range samples {
-		names[i] = counts.counterparts(sample, label)
+		names[i] = counts.counterparts(sample, start)
 	}
-	commonest = make([]int32, len(label))
-	share = make([]float64, len(label))
-	for v, present := range label {
+	label = make([]int32, g.nodes())
+	for v := range label {
 		for i, sample := range samples {
 			counts.add(names[i][sample[v]])
 		}
-		// Half a sample each way keeps a few samples from claiming certainty.
-		share[v] = (float64(counts.of[present]) + 0.5) / float64(len(samples)+1)
-		commonest[v] = counts.takeMode()
+		label[v] = counts.takeMode()
 	}
-	return commonest, share
+	if g.distinct(label) < fewest {
+		label = start
+	}
+	share = make([]float64, g.nodes())
+	for v := range share {
+		agreeing := 0
+		for i, sample := range samples {
+			agreeing += portable.OneIf(names[i][sample[v]] == label[v])
+		}
+		// Half a sample each way keeps a few samples from claiming certainty.
+		share[v] = (float64(agreeing) + 0.5) / float64(len(samples)+1)
+	}
+	return label, share
 }
 
-// confidence is the share of the samples that put each node in its group.
+// allowForDissent lowers each node's confidence to the share of the chains that keep it with most of its group.
 //
 // The samples of one chain are alike, and chains from other starts can settle on other groups.
-// So it is at most the share of the chains whose own consensus keeps the node with most of its group.
-func confidence(label []int32, samples, chains [][]int32) []float64 {
+// A few chains may agree on a node by luck, so one more is taken to dissent as they do on its group's average node.
+func allowForDissent(confidence []float64, label []int32, chains [][]int32) {
 	counts := frequencies{of: make([]int32, len(label))}
-	dissent := make([]float64, len(label))
+	members := membersOf(label)
+	ofNode := make([]float64, len(label)) // how many chains dissent
+	ofGroup := make([]float64, members.Len())
 	for _, other := range chains {
 		counterpart := counts.counterparts(label, other)
 		for v, g := range label {
 			if other[v] != counterpart[g] {
-				dissent[v] += 1 / float64(len(chains)+1)
+				ofNode[v]++
+				ofGroup[g] += 1 / float64(members.Degree(g)*len(chains))
 			}
 		}
 	}
-	_, share := compare(samples, label)
-	for v := range share {
-		share[v] = math.Floor(1000*min(share[v], 1-dissent[v])) / 1000 // further digits would be noise
+	for v, g := range label {
+		dissent := (ofNode[v] + ofGroup[g]) / float64(len(chains)+1)
+		confidence[v] = math.Floor(1000*min(confidence[v], 1-dissent)) / 1000 // further digits would be noise
 	}
-	return share
 }
 
 // Frequencies count labels, to find the mode: the commonest, and of equals the first to get there.

@@ -27,34 +27,30 @@ func eventWeight(ties []tie) (unit float64, ok bool) {
 // is the weight of one independent event. The heavy ties decide it. A tie counts for
 // (min(weight, 3μ)/φ)^⅔. The minimum keeps one heavy tie in a sparse network
 // from passing for many, and the power allows for noise that grows faster than μ.
-func countByWeight(m margins, ties []tie, counts []uint16) {
+func countByWeight(m margins, ties []tie) {
 	dispersion := 0.0
 	for _, t := range ties {
-		residual := float64(t.weight) - m.expected(t.from, t.to)
+		residual := t.strength() - m.expected(t.from, t.to)
 		dispersion += residual * residual / m.total
 	}
 	for e, t := range ties {
-		weight := float64(t.weight)
+		weight := t.strength()
 		a, b := m.degrees[t.from], m.degrees[t.to]
 		// A tie must not vouch for itself, so only the other ties of one of its nodes count.
 		others := 1 - weight/max(a.out+a.in, b.out+b.in)
 		if events := min(weight, 3*others*m.between(a, b)) / dispersion; events > 1 {
-			counts[e] = inUnits(math.Cbrt(events * events))
+			ties[e].count = inUnits(math.Cbrt(events * events))
 		}
 	}
 }
 
-// excessEvents gives the log of each tie's number of events, less its mean in a
+// excessEvents gives the log of a tie's number of events, less its mean in a
 // random table with the same margins. A tie has at least one event, so that mean
 // is no sum of activities, and the busiest nodes would otherwise pass for a group.
-func excessEvents(m margins, unit float64, ties []tie) []float64 {
-	excess := make([]float64, len(ties))
-	for e, t := range ties {
-		// These are the moments of a Poisson number that is not 0.
-		rate := max(m.expected(t.from, t.to)/unit, 1e-6)
-		mean := rate / (1 - portable.Exp(-rate))
-		variance := mean * (1 + rate - mean)
-		excess[e] = math.Log(float64(t.weight)/unit/mean) + variance/(2*mean*mean)
-	}
-	return excess
+func excessEvents(m margins, unit float64, t tie) float64 {
+	// These are the moments of a Poisson number that is not 0.
+	rate := max(m.expected(t.from, t.to)/unit, 1e-6)
+	mean := rate / (1 - portable.Exp(-rate))
+	variance := mean * (1 + rate - mean)
+	return math.Log(t.strength()/unit/mean) + variance/(2*mean*mean)
 }

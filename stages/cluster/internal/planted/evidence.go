@@ -53,7 +53,7 @@ func (c *chain) measure() measurement {
 	}
 	for v := range int32(c.nodes()) {
 		if c.resting[v] == 0 {
-			given += c.surprise(v, -1)
+			given += c.surprisal(v, -1)
 		}
 	}
 	m.freedom = min(given/unaided, 1)
@@ -80,28 +80,28 @@ func (s *state) logPriorOfNumber(groups int) float64 {
 		portable.LogGamma(b*alpha) - portable.LogGamma(b*alpha+float64(s.nodes()))
 }
 
-// surprise is −ln of the probability that node v would choose its own group over
+// surprisal is −ln of the probability that node v would choose its own group over
 // its rivals, given the groups of all other nodes. The rivals are the given group
 // or, if that is negative, all to which v has ties.
-func (s *state) surprise(v, rival int32) float64 {
+func (s *state) surprisal(v, rival int32) float64 {
 	// A node that is far out of place is about to move, and is no sign of entropy.
 	const mostLead, eSquared = 2, 7.38905609893065
 
-	s.add(v)
+	s.countTies(v)
 	node, home := s.alone(v), s.label[v]
 	rest := s.without(v, &node)
-	own := s.pull(&node, &rest, s.tally.sums[home])
-	rivals := s.tally.groups
+	own := s.joiningGain(&node, &rest, s.neighbours.sums[home])
+	rivals := s.neighbours.groups
 	if rival >= 0 {
 		rivals = []int32{rival}
 	}
 	odds := 0.0
 	for _, g := range rivals {
 		if g != home && rest.size > 0 {
-			lead := s.pull(&node, &s.groups[g], s.tally.sums[g]) - own
-			odds += s.popularity(&s.groups[g]) * eSquared * portable.Decay(max(mostLead-lead, 0))
+			lead := s.joiningGain(&node, &s.groups[g], s.neighbours.sums[g]) - own
+			odds += s.priorWeight(&s.groups[g]) * eSquared * portable.Decay(max(mostLead-lead, 0))
 		}
 	}
-	s.tally.clear()
-	return portable.Log(1 + odds/s.popularity(&rest))
+	s.neighbours.clear()
+	return portable.Log(1 + odds/s.priorWeight(&rest))
 }

@@ -12,15 +12,14 @@ type graph struct {
 	ends    []end
 	levels  *histogram // how many ties have each level; nil if the levels are not used
 	listed  []uint8    // 1 for each node among which groups are counted
-	closers []closer
+	closing []closingTie
 }
 
 // An end is a tie as one of its nodes sees it.
 type end struct {
-	node int32 // at the far end
-	// count is how many of the model's draws the tie stands for, in units of [countUnit].
+	node  int32 // at the far end
 	count uint16
-	level uint8 // see [weightLevels]
+	level uint8
 }
 
 // countUnit keeps an end small, and makes every sum of counts exact.
@@ -33,24 +32,21 @@ func (e end) draws() float64 { return float64(e.count) * countUnit }
 
 // tieGraph takes each tie as a draw of the model, and its weight as a further sign of whether it lies within a group.
 func tieGraph(nodes int, ties []tie) *graph {
-	counts := slices.Repeat([]uint16{1 / countUnit}, len(ties))
-	levels := make([]uint8, len(ties))
-	var all *histogram
-	if slices.ContainsFunc(ties, func(t tie) bool { return t.weight != ties[0].weight }) {
-		var residuals []float64
-		if unit, ok := eventWeight(ties); ok {
-			strengths := strengthsOf(nodes, ties)
-			countByWeight(strengths, ties, counts)
-			residuals = excessEvents(strengths, unit, ties)
-		} else {
-			residuals = logWeights(ties)
-		}
-		all = weightLevels(nodes, ties, residuals, levels)
+	for e := range ties {
+		ties[e].count = inUnits(1)
 	}
-	countByDensity(nodes, ties, counts)
-	g := newGraph(nodes, ties, counts, levels)
-	g.levels = all
-	return g
+	var levels *histogram
+	if slices.ContainsFunc(ties, func(t tie) bool { return t.weight != ties[0].weight }) {
+		logWeight := func(t tie) float64 { return math.Log(t.strength()) }
+		if unit, ok := eventWeight(ties); ok {
+			strengths := marginsOf(nodes, ties, tie.strength)
+			countByWeight(strengths, ties)
+			logWeight = func(t tie) float64 { return excessEvents(strengths, unit, t) }
+		}
+		levels = weightLevels(nodes, ties, logWeight)
+	}
+	countByDensity(nodes, ties)
+	return newGraph(nodes, ties, levels)
 }
 
 // weightGraph takes the weight itself as the draws, so that a light tie is hardly a tie.
@@ -64,23 +60,27 @@ func tieGraph(nodes int, ties []tie) *graph {
 func weightGraph(nodes int, ties []tie) *graph {
 	var total, squares float64
 	for _, t := range ties {
-		total += float64(t.weight)
-		squares += float64(t.weight) * float64(t.weight)
+		total += t.strength()
+		squares += t.strength() * t.strength()
 	}
 	unit := squares / total
 	if draws := int(total / unit); 2*draws > len(ties) || draws < nodes {
 		return nil
 	}
-	strengths := strengthsOf(nodes, ties)
-	counts := make([]uint16, len(ties))
+	strengths := marginsOf(nodes, ties, tie.strength)
 	for e, t := range ties {
-		counts[e] = inUnits(min(float64(t.weight), unit+strengths.expected(t.from, t.to)) / unit)
+		ties[e].count = inUnits(min(t.strength(), unit+strengths.expected(t.from, t.to)) / unit)
 	}
-	return newGraph(nodes, ties, counts, make([]uint8, len(ties)))
+	return newGraph(nodes, ties, nil)
 }
 
-func newGraph(nodes int, ties []tie, counts []uint16, levels []uint8) *graph {
-	g := &graph{margins: countMargins(nodes, ties, counts), ends: make([]end, 2*len(ties)), listed: slices.Repeat([]uint8{1}, nodes)}
+func newGraph(nodes int, ties []tie, levels *histogram) *graph {
+	g := &graph{
+		margins: marginsOf(nodes, ties, tie.draws),
+		ends:    make([]end, 2*len(ties)),
+		levels:  levels,
+		listed:  slices.Repeat([]uint8{1}, nodes),
+	}
 	next := make([]int32, nodes+2)
 	for _, t := range ties {
 		next[t.from+2]++
@@ -89,10 +89,10 @@ func newGraph(nodes int, ties []tie, counts []uint16, levels []uint8) *graph {
 	for v := 2; v < len(next); v++ {
 		next[v] += next[v-1]
 	}
-	for e, t := range ties {
-		g.ends[next[t.from+1]] = end{t.to, counts[e], levels[e]}
+	for _, t := range ties {
+		g.ends[next[t.from+1]] = end{t.to, t.count, t.level}
 		next[t.from+1]++
-		g.ends[next[t.to+1]] = end{t.from, counts[e], levels[e]}
+		g.ends[next[t.to+1]] = end{t.from, t.count, t.level}
 		next[t.to+1]++
 	}
 	g.start = next[:nodes+1]
@@ -113,10 +113,10 @@ type margins struct {
 	pairs   float64 // Σ out_i in_j over the pairs of distinct nodes
 }
 
-func marginsOf(nodes int, ties []tie, amountOf func(e int) float64) margins {
+func marginsOf(nodes int, ties []tie, amountOf func(tie) float64) margins {
 	m := margins{degrees: make([]degree, nodes)}
-	for e, t := range ties {
-		amount := amountOf(e)
+	for _, t := range ties {
+		amount := amountOf(t)
 		m.total += amount
 		if t.mutual {
 			amount /= 2
@@ -133,14 +133,6 @@ func marginsOf(nodes int, ties []tie, amountOf func(e int) float64) margins {
 	return m
 }
 
-func strengthsOf(nodes int, ties []tie) margins {
-	return marginsOf(nodes, ties, func(e int) float64 { return float64(ties[e].weight) })
-}
-
-func countMargins(nodes int, ties []tie, counts []uint16) margins {
-	return marginsOf(nodes, ties, func(e int) float64 { return float64(counts[e]) * countUnit })
-}
-
 // between is the amount that chance would put between two nodes or groups of these degrees.
 func (m *margins) between(a, b degree) float64 {
 	return (a.out*b.in + b.out*a.in) * m.total / m.pairs
@@ -151,19 +143,23 @@ func (m *margins) expected(v, w int32) float64 { return m.between(m.degrees[v], 
 
 // countByDensity raises the counts of ties that chance makes likely.
 //
-// The model may draw a pair many times, but a network lists it once, which
-// matters between hubs and in a dense network. So a tie that chance would make
-// with probability p counts for 1/(1 − p). A pair's count then has the mean and
-// the variance of a Poisson number: both are p/(1 − p), the expected count.
-func countByDensity(nodes int, ties []tie, counts []uint16) {
-	const (
-		rounds = 4
-		most   = 3 // a complete graph would have no bound
-	)
-	for range rounds {
-		m := countMargins(nodes, ties, counts)
+// The model may draw a pair many times, but a network lists it once, which matters
+// between hubs and in a dense network. So a tie whose pair expects E draws counts for
+// E + 1/(1 + E²). Where E is small that is 1 + E, which gives the pair's count the variance
+// of a Poisson number. Where E is large it is E, since a tie that is certain tells nothing.
+// The counts change E in turn, so this is repeated until they hardly rise.
+func countByDensity(nodes int, ties []tie) {
+	const mostRounds = 10
+	before := 0.0
+	for range mostRounds {
+		m := marginsOf(nodes, ties, tie.draws)
+		if m.total < 1.001*before {
+			return
+		}
+		before = m.total
 		for e, t := range ties {
-			counts[e] = max(counts[e], inUnits(min(1+m.expected(t.from, t.to), most)))
+			expected := m.expected(t.from, t.to)
+			ties[e].count = max(t.count, inUnits(expected+1/(1+expected*expected)))
 		}
 	}
 }

@@ -27,13 +27,13 @@ func (c *chain) mergers(members *data.Adjacency) (mergers []merger) {
 	}
 	for a := range int32(groups) {
 		for _, v := range members.Neighbours(a) {
-			c.add(v)
+			c.countTies(v)
 		}
 		// A group with no ties to others needs a partner too, if the number of groups is fixed.
-		c.tally.groups = append(c.tally.groups, (a+1)%int32(groups))
+		c.neighbours.groups = append(c.neighbours.groups, (a+1)%int32(groups))
 		best, first := math.Inf(-1), len(mergers)
-		for _, b := range c.tally.groups {
-			ties := c.tally.sums[b]
+		for _, b := range c.neighbours.groups {
+			ties := c.neighbours.sums[b]
 			union := c.groups[a].plus(&c.groups[b], ties.count())
 			gain := c.term(&union) + c.logPriorOfSize(union.size) - worth[a] - worth[b] + ties.bonus + fewer
 			if b != a && gain > best {
@@ -44,7 +44,7 @@ func (c *chain) mergers(members *data.Adjacency) (mergers []merger) {
 				mergers = append(mergers, merger{a, b, gain})
 			}
 		}
-		c.tally.clear()
+		c.neighbours.clear()
 	}
 	slices.SortFunc(mergers, func(x, y merger) int { return cmp.Compare(y.gain, x.gain) })
 	return mergers
@@ -52,8 +52,9 @@ func (c *chain) mergers(members *data.Adjacency) (mergers []merger) {
 
 // merge joins pairs of groups, and reports whether it joined any. While there are
 // more than target groups it takes every pair that gains, and then those that cost
-// something, if it must insist or no pair gains. Otherwise a gain must outweigh the doubt.
-func (c *chain) merge(target int, insist bool) bool {
+// something, if it must insist or no pair gains.
+// Otherwise a gain must outweigh [chain.entropyOfChoice].
+func (c *chain) merge(target int, insist bool) (merged bool) {
 	// A group takes part in one merger, since that changes the gains of the others,
 	// unless it is so many times as large as its partner.
 	const lopsided = 8
@@ -61,38 +62,37 @@ func (c *chain) merge(target int, insist bool) bool {
 	members := membersOf(c.label)
 	mergers := c.mergers(members)
 	insist = insist || mergers[0].gain < 0
-	before, merged := len(c.groups), false
-	taken := make([]bool, before)
-	grown := make([]bool, before)
-	into := table.Range(0, before)
+	taken := make([]bool, len(c.groups))
+	grown := make([]bool, len(c.groups))
+	into := table.Range(0, len(c.groups))
 	for _, m := range mergers {
-		forced := c.alive > target
-		mayCost := forced && insist
+		mayCost := insist && c.alive > target
 		if c.alive == c.fewest || m.gain < 0 && !mayCost {
 			break
 		}
 		small, large := m.a, m.b
-		if members.Degree(small) > members.Degree(large) {
+		if c.groups[small].size > c.groups[large].size {
 			small, large = large, small
 		}
 		if taken[small] || taken[large] || grown[small] {
 			continue
 		}
-		if forced || m.gain > c.doubt(members.Neighbours(small), large) {
-			into[small] = large
-			taken[small] = true
-			taken[large] = members.Degree(large) < lopsided*members.Degree(small)
-			grown[large] = true
-			merged = true
-			c.alive -= portable.OneIf(c.groups[small].listed > 0 && c.groups[large].listed > 0)
-			c.groups[large].listed += c.groups[small].listed
+		if c.alive <= target && m.gain < c.entropyOfChoice(members.Neighbours(small), large) {
+			continue
 		}
+		into[small] = large
+		taken[small] = true
+		taken[large] = c.groups[large].size < lopsided*c.groups[small].size
+		grown[large] = true
+		c.alive -= portable.OneIf(c.groups[small].listed > 0 && c.groups[large].listed > 0)
+		c.groups[large].listed += c.groups[small].listed
+		merged = true
 	}
 	if !merged {
 		return false
 	}
 	for v, label := range c.label {
-		if into[label] != label || taken[label] {
+		if taken[label] {
 			c.label[v] = into[label]
 			c.resting[v] = 0
 		}
@@ -101,13 +101,13 @@ func (c *chain) merge(target int, insist bool) bool {
 	return true
 }
 
-// doubt is the entropy of the choice between two groups, which their merger would
+// entropyOfChoice is the entropy of the choice between two groups, which their merger would
 // lose. It asks the nodes of one, or about a thousand of them, and doubles that.
-func (c *chain) doubt(nodes []int32, rival int32) float64 {
+func (c *chain) entropyOfChoice(nodes []int32, rival int32) float64 {
 	step := 1 + len(nodes)/1024
 	entropy := 0.0
 	for i := 0; i < len(nodes); i += step {
-		entropy += c.surprise(nodes[i], rival)
+		entropy += c.surprisal(nodes[i], rival)
 	}
 	// This is the correction of [measurement.evidence] where r is ½.
 	return (1 + generous/2.0) * 2 * entropy * float64(step)

@@ -16,10 +16,16 @@
 // that is within a group than between two. The groups' sizes have a symmetric
 // Dirichlet prior, of concentration α. All of λ, h and α are learnt.
 //
+// Where the weights are very unequal, the model is also fitted with the weight
+// itself as the draws, so that a light tie is hardly a tie (graph.go).
+//
 // # The method
 //
 // A chain of Gibbs samples starts from many small groups and merges them, step
 // by step, and returns to the number that had the most evidence (chain.go).
+// Triangles count for less in that choice, since friends of a friend meet even
+// without groups (closure.go).
+//
 // Each node then goes where most samples put it (consensus.go). Such an average
 // is far more accurate than the one best partition when groups are weak (Zhang
 // and Moore, 2014). It stands only if the evidence favours it over no groups
@@ -81,7 +87,7 @@ func Find(ctx context.Context, network *data.Network, o Options) (*Division, err
 		parts = []component{{members: table.Range(0, nodes), ties: ties}}
 	}
 
-	s := search{Options: o, effort: effortFor(nodes)}
+	s := search{Options: o, effort: effortFor(max(nodes, len(ties)/50))}
 	if o.Chains == 0 {
 		s.Chains = s.effort.chains
 	}
@@ -171,7 +177,7 @@ func (s *search) pool(ctx context.Context, g *graph, b bounds, seed uint64, thre
 			g.listed[v] = 1
 		}
 	}
-	g.findClosers()
+	g.findClosingTies()
 	chains := make([]sampling, s.Chains)
 	err := parallel.For(ctx, min(threads, s.effort.atOnce), s.Chains, func(_, i int) {
 		c := newChain(s.listen(ctx, len(g.ends)/2), g, b, random.Split(seed, uint64(i)))
@@ -195,12 +201,13 @@ func (s *search) pool(ctx context.Context, g *graph, b bounds, seed uint64, thre
 		}
 		evidence = max(evidence, c.evidence)
 	}
-	label := g.consensus(samples, best.label, b.fewest)
+	label, confidence := g.consensus(samples, best.label, b.fewest)
+	allowForDissent(confidence, label, supported)
 	if evidence <= s.bar {
 		// The samples of a tiny network wander, and the consensus alone may show more.
 		evidence = g.measureAt(label).evidence(0)
 	}
-	return estimate{label, confidence(label, samples, supported), evidence}
+	return estimate{label, confidence, evidence}
 }
 
 // listen gives the context of a chain on so many ties, whose progress adds to that of the search.

@@ -102,8 +102,7 @@ func TestFitWeightsFindsTheSlope(t *testing.T) {
 
 func TestConsensusIgnoresHowSamplesAreLabelled(t *testing.T) {
 	samples := [][]int32{{0, 0, 0, 1, 1}, {4, 4, 4, 2, 2}, {1, 1, 0, 0, 0}}
-	label := smallGraph().consensus(samples, samples[2], 0)
-	confidence := confidence(label, samples, nil)
+	label, confidence := smallGraph().consensus(samples, samples[2], 0)
 	if !slices.Equal(label, []int32{1, 1, 1, 0, 0}) || !slices.Equal(confidence, []float64{0.875, 0.875, 0.625, 0.875, 0.875}) {
 		t.Errorf("got %v, %v", label, confidence)
 	}

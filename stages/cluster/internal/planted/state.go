@@ -1,6 +1,8 @@
 package planted
 
 import (
+	"math"
+
 	"github.com/reweave/reweave/internal/portable"
 )
 
@@ -42,21 +44,19 @@ func (g *group) tightness() float64 { return (g.out + g.in) / (g.out*g.in - g.se
 // A state is a partition of a graph, and the parameters that suit it.
 type state struct {
 	*graph
-	label  []int32 // the group of each node
-	groups []group // some may have become empty since [state.learn]
-	alive  int     // how many have a listed node
-	tally  tally
+	label      []int32    // the group of each node
+	groups     []group    // some may have become empty since [state.learn]
+	alive      int        // how many groups have a listed node
+	neighbours neighbours // scratch space
 
-	floor         floor     // holds the parameters up
-	cohesion      float64   // λ
-	scale         float64   // turns a group's tightness into λ/(1 − λ) · v_g/p_g
-	concentration float64   // α
-	closure       float64   // τ
-	outcomes      []outcome // scratch space
+	floor         floor   // holds the parameters up
+	cohesion      float64 // λ
+	scale         float64 // turns a group's tightness into λ/(1 − λ) · v_g/p_g
+	concentration float64 // α
 
 	within         histogram // how many ties within groups have each level
 	bonus          histogram // h
-	weightEvidence float64
+	weightEvidence float64   // what the levels add to the evidence
 }
 
 // alone is the group of one node.
@@ -105,15 +105,15 @@ func (s *state) setFloor(f floor) {
 func (s *state) learn() {
 	s.dropEmptyGroups()
 	unit := s.pairs / s.total / 2
-	s.outcomes = s.outcomes[:0]
+	outcomes := make([]outcome, 0, len(s.groups))
 	outside := s.total
 	for _, g := range s.groups {
 		if g.inside > 0 {
-			s.outcomes = append(s.outcomes, outcome{g.inside, unit * g.tightness()})
+			outcomes = append(outcomes, outcome{g.inside, unit * g.tightness()})
 			outside -= g.inside
 		}
 	}
-	s.cohesion = max(likeliestShare(s.outcomes, outside, s.cohesion), s.floor.cohesion)
+	s.cohesion = max(likeliestShare(outcomes, outside), s.floor.cohesion)
 	s.scale = unit * s.cohesion / (1 - s.cohesion)
 	squares := 0.0
 	for i := range s.groups {
@@ -142,10 +142,8 @@ func (s *state) dropEmptyGroups() {
 			s.alive += portable.OneIf(g.listed > 0)
 		}
 	}
-	if len(kept) < len(s.groups) {
-		for v, old := range s.label {
-			s.label[v] = renamed[old]
-		}
+	for v, old := range s.label {
+		s.label[v] = renamed[old]
 	}
 	s.groups = kept
 }
@@ -154,31 +152,15 @@ func (s *state) dropEmptyGroups() {
 type outcome struct{ count, ratio float64 }
 
 // likeliestShare fits the share x of a mixture's first part, which cannot have made the other draws.
-// It maximises Σ count ln(1 − x + x ratio) + others ln(1 − x) + ln x(1 − x), which is
-// concave, by Newton's method within a bracket.
-func likeliestShare(outcomes []outcome, others, guess float64) float64 {
-	low, high := 0.0, 1.0
-	x := min(max(guess, 1e-6), 0.99)
-	for range 30 {
+// It maximises Σ count ln(1 − x + x ratio) + others ln(1 − x) + ln x(1 − x), which is concave, by bisection.
+func likeliestShare(outcomes []outcome, others float64) float64 {
+	x := 0.5
+	for step := 0.25; step > 1e-6; step /= 2 {
 		slope := 1/x - (others+1)/(1-x)
-		curvature := 1/(x*x) + (others+1)/((1-x)*(1-x))
 		for _, o := range outcomes {
-			rate := (o.ratio - 1) / (1 + x*(o.ratio-1))
-			slope += o.count * rate
-			curvature += o.count * rate * rate
+			slope += o.count * (o.ratio - 1) / (1 + x*(o.ratio-1))
 		}
-		if slope*slope < 1e-4*curvature {
-			break
-		}
-		if slope > 0 {
-			low = x
-		} else {
-			high = x
-		}
-		x += slope / curvature
-		if x <= low || x >= high {
-			x = (low + high) / 2
-		}
+		x += math.Copysign(step, slope)
 	}
 	return x
 }

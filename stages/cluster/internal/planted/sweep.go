@@ -8,7 +8,8 @@ import (
 	"github.com/reweave/reweave/internal/random"
 )
 
-// A node that is all but sure of its group sits out some sweeps. Each neighbour that moves halves what is left of them.
+// A node that is all but sure of its group sits out some sweeps.
+// Each neighbour that moves halves what is left of them.
 const (
 	sure       = 0.999
 	restSweeps = 7
@@ -16,6 +17,9 @@ const (
 
 // sweep redraws the group of each node, given the groups of all the others.
 func (c *chain) sweep() {
+	if c.ctx.Err() != nil {
+		return
+	}
 	for v := range int32(c.nodes()) {
 		if c.resting[v] > 0 {
 			c.resting[v]--
@@ -32,44 +36,44 @@ func (c *chain) mayLeave(v int32) bool {
 }
 
 // redraw is one step of Gibbs sampling. It costs the node's degree, and not the
-// number of groups, since one stranger stands in for all the groups to which
+// number of groups, since one auxiliary group stands in for all those to which
 // the node has no tie. That is exact, as in algorithm 8 of Neal (2000).
 func (c *chain) redraw(v int32) {
-	c.add(v)
-	sums := c.tally.sums
+	c.countTies(v)
+	sums := c.neighbours.sums
 	node, home := c.alone(v), c.label[v]
 	whole := c.groups[home]
 	c.groups[home] = c.without(v, &node)
 
-	neighbours := len(c.tally.groups)
-	crowd := float64(c.nodes()-1) + c.concentration*float64(len(c.groups)) // the popularity of all groups
-	stranger := home
+	linked := len(c.neighbours.groups)
+	allWeight := float64(c.nodes()-1) + c.concentration*float64(len(c.groups)) // of all groups, in the prior
+	auxiliary := home
 	if sums[home].units > 0 {
-		stranger = c.drawByPopularity(v, crowd)
+		auxiliary = c.drawFromPrior(v, allWeight)
 	}
-	if sums[stranger].units == 0 {
-		c.tally.groups = append(c.tally.groups, stranger)
+	if sums[auxiliary].units == 0 {
+		c.neighbours.groups = append(c.neighbours.groups, auxiliary)
 	}
 
 	odds := c.odds[:0]
 	most := math.Inf(-1)
-	for _, g := range c.tally.groups {
-		pull := c.pull(&node, &c.groups[g], sums[g])
-		odds = append(odds, pull)
-		if pull > most {
-			most = pull
+	for _, g := range c.neighbours.groups {
+		gain := c.joiningGain(&node, &c.groups[g], sums[g])
+		odds = append(odds, gain)
+		if gain > most {
+			most = gain
 		}
 	}
 	// The groups' odds lie end to end around a circle. The node stands at a random point of
 	// its own group's arc, and moves to the opposite point. That keeps the posterior as a
-	// fresh draw would, but moves the node more often, so the chain mixes sooner (Suwa, 2024).
+	// fresh draw would, but moves the node more often, so the chain mixes sooner.
 	var total, at float64
-	for i, g := range c.tally.groups {
-		popularity := crowd
-		if i < neighbours {
-			popularity = c.popularity(&c.groups[g])
+	for i, g := range c.neighbours.groups {
+		priorWeight := allWeight
+		if i < linked {
+			priorWeight = c.priorWeight(&c.groups[g])
 		}
-		odds[i] = popularity * portable.Decay(most-odds[i])
+		odds[i] = priorWeight * portable.Decay(most-odds[i])
 		if g == home {
 			at = total + c.random.Float64()*odds[i]
 		}
@@ -84,7 +88,7 @@ func (c *chain) redraw(v int32) {
 		at -= odds[chosen]
 	}
 
-	if to := c.tally.groups[chosen]; to != home {
+	if to := c.neighbours.groups[chosen]; to != home {
 		c.join(v, &node, to)
 	} else {
 		c.groups[home] = whole
@@ -92,12 +96,12 @@ func (c *chain) redraw(v int32) {
 			c.resting[v] = restSweeps
 		}
 	}
-	c.tally.clear()
+	c.neighbours.clear()
 }
 
-// drawByPopularity draws a group for node v from the prior.
-func (c *chain) drawByPopularity(v int32, crowd float64) int32 {
-	other := int(c.random.Float64() * crowd)
+// drawFromPrior draws a group for node v from the prior.
+func (c *chain) drawFromPrior(v int32, allWeight float64) int32 {
+	other := int(c.random.Float64() * allWeight)
 	switch {
 	case other >= c.nodes()-1:
 		return int32(c.random.IntN(len(c.groups)))
@@ -107,7 +111,7 @@ func (c *chain) drawByPopularity(v int32, crowd float64) int32 {
 	return c.label[other]
 }
 
-// join moves node v, which is tallied and already taken out of its group.
+// join moves node v, whose ties are counted by group, and which is already taken out of its own.
 func (c *chain) join(v int32, node *group, to int32) {
 	home, g := &c.groups[c.label[v]], &c.groups[to]
 	if node.listed > 0 {
@@ -116,7 +120,7 @@ func (c *chain) join(v int32, node *group, to int32) {
 	if home.size == 0 {
 		*home = group{} // and not what rounding has left of it
 	}
-	*g = g.plus(node, c.tally.sums[to].count())
+	*g = g.plus(node, c.neighbours.sums[to].count())
 	g.term = c.term(g)
 	c.label[v] = to
 	for _, e := range c.endsOf(v) {
@@ -124,9 +128,9 @@ func (c *chain) join(v int32, node *group, to int32) {
 	}
 }
 
-// scatter makes the first groups, which are small. Each node starts alone, and
+// initialise makes the first groups, which are small. Each node starts alone, and
 // twice joins the group to which its ties most exceed chance, as in modularity.
-func (c *chain) scatter() {
+func (c *chain) initialise() {
 	const (
 		rounds     = 2
 		firstSlope = 0.5 // of h, so that heavy ties count for more
@@ -150,18 +154,18 @@ func (c *chain) scatter() {
 	c.recount()
 }
 
-// moveGreedily is one step of scatter.
+// moveGreedily is one step of initialise.
 func (c *chain) moveGreedily(v int32) {
-	c.add(v)
+	c.countTies(v)
 	node, home := c.alone(v), c.label[v]
-	c.groups[home] = c.groups[home].minus(&node, c.tally.sums[home].count())
+	c.groups[home] = c.groups[home].minus(&node, c.neighbours.sums[home].count())
 	best, most := home, 0.0
-	for _, to := range c.tally.groups {
-		ties := c.tally.sums[to]
+	for _, to := range c.neighbours.groups {
+		ties := c.neighbours.sums[to]
 		if excess := ties.count() + ties.bonus - c.between(node.degree, c.groups[to].degree); excess > most {
 			best, most = to, excess
 		}
 	}
 	c.join(v, &node, best)
-	c.tally.clear()
+	c.neighbours.clear()
 }

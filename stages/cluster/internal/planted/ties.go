@@ -15,7 +15,14 @@ type tie struct {
 	from, to int32
 	weight   float32 // as a share of the heaviest link
 	mutual   bool    // it runs half each way
+
+	// These are set when a graph is made, and copied to the tie's two ends.
+	level uint8  // see [weightLevels]
+	count uint16 // how many of the model's draws the tie stands for, in units of [countUnit]
 }
+
+func (t tie) strength() float64 { return float64(t.weight) }
+func (t tie) draws() float64    { return float64(t.count) * countUnit }
 
 // tiesOf lists the ties of a network.
 func tiesOf(network *data.Network) []tie {
@@ -26,7 +33,9 @@ func tiesOf(network *data.Network) []tie {
 	}
 	ties := make([]tie, links.Len())
 	for e, from := range links.From {
-		ties[e] = tie{from, links.To[e], share(links.Weight(e), heaviest), !network.Directed}
+		// Single precision hides the rounding that a change of unit brings.
+		weight := float32(max(links.Weight(e)/heaviest, 1e-30))
+		ties[e] = tie{from: from, to: links.To[e], weight: weight, mutual: !network.Directed}
 	}
 	if !network.Directed {
 		return ties
@@ -45,9 +54,6 @@ func tiesOf(network *data.Network) []tie {
 	return merged
 }
 
-// share is weight/heaviest. Single precision hides the rounding that a change of unit brings.
-func share(weight, heaviest float64) float32 { return float32(max(weight/heaviest, 1e-30)) }
-
 // A component is a connected part of a network.
 type component struct {
 	members []int32 // its nodes in the network
@@ -63,17 +69,17 @@ func components(ties []tie, label []int32) []component {
 	}
 	copy(label, sets.Labels())
 
-	members := membersOf(label)
+	members := table.Members(label, len(label))
 	position := make([]int32, len(label))
 	tieCount := make([]int32, len(label))
 	for _, t := range ties {
 		tieCount[label[t.from]]++
 	}
 	var parts []component
-	index := make([]int32, len(label)) // in parts, by label
-	for first := range int32(members.Len()) {
+	index := make([]int, len(label)) // in parts, by label
+	for first := range int32(len(label)) {
 		if members.Degree(first) >= fewestNodes {
-			index[first] = int32(len(parts))
+			index[first] = len(parts)
 			parts = append(parts, component{members.Neighbours(first), make([]tie, 0, tieCount[first])})
 			for at, v := range members.Neighbours(first) {
 				position[v] = int32(at)
@@ -83,7 +89,8 @@ func components(ties []tie, label []int32) []component {
 	for _, t := range ties {
 		if first := label[t.from]; members.Degree(first) >= fewestNodes {
 			part := &parts[index[first]]
-			part.ties = append(part.ties, tie{position[t.from], position[t.to], t.weight, t.mutual})
+			t.from, t.to = position[t.from], position[t.to]
+			part.ties = append(part.ties, t)
 		}
 	}
 	slices.SortStableFunc(parts, func(a, b component) int { return len(b.members) - len(a.members) })
@@ -91,10 +98,4 @@ func components(ties []tie, label []int32) []component {
 }
 
 // membersOf lists the nodes that have each label.
-func membersOf(label []int32) *data.Adjacency {
-	labels := 0
-	if len(label) > 0 {
-		labels = int(slices.Max(label)) + 1
-	}
-	return table.Members(label, labels)
-}
+func membersOf(label []int32) *data.Adjacency { return table.Members(label, int(slices.Max(label))+1) }

@@ -21,21 +21,15 @@ type histogram [levelCount]float64
 // deviations is the standard score z that a level stands for.
 func deviations(level int) float64 { return float64(level-middleLevel) / levelsPerDeviation }
 
-func logWeights(ties []tie) []float64 {
-	logs := make([]float64, len(ties))
-	for e, t := range ties {
-		logs[e] = math.Log(float64(t.weight))
-	}
-	return logs
-}
-
-// weightLevels sets each tie's level, and counts the ties at each. The residuals
-// start as logs of weights. It grades what is left when their mean and the two nodes'
-// activities are taken away, so neither the unit nor a busy node matters.
-func weightLevels(nodes int, ties []tie, residuals []float64, levels []uint8) *histogram {
+// weightLevels sets each tie's level, and counts the ties at each. It takes the log of each
+// weight, and grades the residual that is left when their mean and the two nodes'
+// activities are taken away. So neither the unit nor a busy node matters.
+func weightLevels(nodes int, ties []tie, logWeight func(tie) float64) *histogram {
+	residuals := make([]float64, len(ties))
 	mean := 0.0
-	for _, residual := range residuals {
-		mean += residual / float64(len(ties))
+	for e, t := range ties {
+		residuals[e] = logWeight(t)
+		mean += residuals[e] / float64(len(ties))
 	}
 	for e := range residuals {
 		residuals[e] -= mean
@@ -56,8 +50,8 @@ func weightLevels(nodes int, ties []tie, residuals []float64, levels []uint8) *h
 	for e, residual := range residuals {
 		z := residual/deviation + repeats*(2*blur.Float64()-1)
 		level := middleLevel + math.Round(z*levelsPerDeviation)
-		levels[e] = uint8(min(max(level, 0), levelCount-1))
-		all[levels[e]]++
+		ties[e].level = uint8(min(max(level, 0), levelCount-1))
+		all[ties[e].level]++
 	}
 	return all
 }
