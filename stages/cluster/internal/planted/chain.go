@@ -11,10 +11,10 @@ import (
 
 // An effort says how long to search.
 type effort struct {
-	chains  int
-	atOnce  int // the most chains that may run together, since each takes memory
-	sweeps  int // after each change in the number of groups
-	samples int // for each chain
+	chains   int
+	sweeps   int  // after each change in the number of groups
+	samples  int  // for each chain
+	thorough bool // halve the groups even if they showed from the start
 }
 
 // effortFor gives a larger network fewer sweeps, so that time grows more slowly than size at first.
@@ -22,11 +22,11 @@ type effort struct {
 func effortFor(size int) effort {
 	switch {
 	case size <= 5_000:
-		return effort{chains: 4, atOnce: 64, sweeps: 10, samples: 80}
+		return effort{chains: 4, sweeps: 10, samples: 80, thorough: true}
 	case size <= 50_000:
-		return effort{chains: 2, atOnce: 16, sweeps: 8, samples: 24}
+		return effort{chains: 2, sweeps: 8, samples: 24}
 	}
-	return effort{chains: 2, atOnce: 2, sweeps: 6, samples: 12}
+	return effort{chains: 2, sweeps: 4, samples: 12}
 }
 
 // A floor holds the parameters up while a chain looks for groups. Without one, a chain
@@ -66,6 +66,7 @@ type chain struct {
 	kappa     float64 // with which the evidence is scored; see [measurement.evidence]
 	best      []int32 // the labels with the highest score so far
 	bestScore float64
+	guessed   bool // some mergers were made before any groups showed
 	promising bool // the best partition has evidence for it
 
 	resting []uint8   // how many sweeps each node is to sit out
@@ -93,13 +94,11 @@ type sampling struct {
 
 // run searches for the number of groups, and then samples partitions.
 func (c *chain) run(f floor, e effort) sampling {
-	const descended = 0.7 // about how much of the time has then passed
-
-	c.descend(progress.Part(c.ctx, 0, descended), f, e.sweeps)
+	c.descend(f, e.sweeps)
 	c.restore()
 	c.polish(e.sweeps / 2)
 	// Halving undoes mistaken mergers. It is repeated while it gains more than noise.
-	for before := math.Inf(-1); c.bestScore > before+c.noise(); {
+	for before := math.Inf(-1); (c.guessed || e.thorough) && c.bestScore > before+c.noise(); {
 		before = c.bestScore
 		c.restore()
 		c.floor = f
@@ -118,13 +117,13 @@ func (c *chain) run(f floor, e effort) sampling {
 		for range e.samples / measurements {
 			c.sweep()
 			found.samples = append(found.samples, slices.Clone(c.label))
-			progress.Report(c.ctx, descended+(1-descended)*float64(len(found.samples))/float64(e.samples))
 		}
 		c.learnWeights()
 		m := c.measure()
 		found.score += (m.evidence(generous) + c.closureGain()) / measurements
 		found.evidence += m.evidence(fair) / measurements
 	}
+	progress.Report(c.ctx, 1)
 	found.label, _ = c.consensus(found.samples, c.label, c.fewest)
 	return found
 }
@@ -136,11 +135,11 @@ const fewGroups = 8
 // descend starts from many small groups and merges them. While their score is negative it halves
 // their number at each step, with few sweeps between. Then it takes off a quarter at most,
 // and stops when it has found evidence and the score has fallen clearly below the best.
-func (c *chain) descend(ctx context.Context, f floor, sweeps int) {
+func (c *chain) descend(f floor, sweeps int) {
 	c.floor = f
 	c.initialise()
 	first := float64(c.alive)
-	for ctx.Err() == nil {
+	for c.ctx.Err() == nil {
 		best := c.bestScore
 		var gain float64
 		if best > 0 || c.alive <= fewGroups {
@@ -154,11 +153,12 @@ func (c *chain) descend(ctx context.Context, f floor, sweeps int) {
 		case c.bestScore > 0:
 			c.merge(c.alive*3/4, gain < c.noise())
 		default:
-			for target := max(c.alive/2, c.fewest); c.alive > target && ctx.Err() == nil; {
+			c.guessed = true
+			for target := max(c.alive/2, c.fewest); c.alive > target && c.ctx.Err() == nil; {
 				c.merge(target, true)
 			}
 		}
-		progress.Report(ctx, 1-math.Log(float64(c.alive))/math.Log(first))
+		progress.Report(c.ctx, 1-math.Log(float64(c.alive))/math.Log(first))
 	}
 }
 

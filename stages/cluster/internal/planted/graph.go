@@ -145,8 +145,8 @@ func (m *margins) expected(v, w int32) float64 { return m.between(m.degrees[v], 
 //
 // The model may draw a pair many times, but a network lists it once, which matters
 // between hubs and in a dense network. So a tie whose pair expects E draws counts for
-// E + 1/(1 + E²). Where E is small that is 1 + E, which gives the pair's count the variance
-// of a Poisson number. Where E is large it is E, since a tie that is certain tells nothing.
+// 1 + E, which gives the pair's count the variance of a Poisson number. That is for a small E,
+// and stops at 1½. Beyond, it counts for just E, since a tie that is certain tells nothing.
 // The counts change E in turn, so this is repeated until they hardly rise.
 func countByDensity(nodes int, ties []tie) {
 	const mostRounds = 10
@@ -159,7 +159,7 @@ func countByDensity(nodes int, ties []tie) {
 		before = m.total
 		for e, t := range ties {
 			expected := m.expected(t.from, t.to)
-			ties[e].count = max(t.count, inUnits(expected+1/(1+expected*expected)))
+			ties[e].count = max(t.count, inUnits(max(min(1+expected, 1.5), expected)))
 		}
 	}
 }

@@ -164,8 +164,8 @@ func (s *search) showsMore(ctx context.Context, g *graph, found estimate, b boun
 	if found.evidence > s.bar {
 		explained = max(explained, g.measureAt(found.label).evidence(0)+g.noise())
 	}
-	c := newChain(ctx, g, b, seed)
-	c.descend(s.listen(ctx, 0), floorFor(g, 0), s.effort.sweeps/2)
+	c := newChain(s.listen(ctx, 0), g, b, seed)
+	c.descend(floorFor(g, 0), s.effort.sweeps/2)
 	return c.bestScore > explained
 }
 
@@ -179,7 +179,7 @@ func (s *search) pool(ctx context.Context, g *graph, b bounds, seed uint64, thre
 	}
 	g.findClosingTies()
 	chains := make([]sampling, s.Chains)
-	err := parallel.For(ctx, min(threads, s.effort.atOnce), s.Chains, func(_, i int) {
+	err := parallel.For(ctx, threads, s.Chains, func(_, i int) {
 		c := newChain(s.listen(ctx, len(g.ends)/2), g, b, random.Split(seed, uint64(i)))
 		if i%4 < 3 { // every fourth chain keeps only the groups that add to the evidence
 			c.kappa = generous

@@ -2,6 +2,7 @@ package planted
 
 import (
 	"math"
+	"slices"
 
 	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/internal/portable"
@@ -143,7 +144,9 @@ func (c *chain) initialise() {
 		}
 	}
 	order := table.Range(0, c.nodes())
-	random.Shuffle(&c.random, order)
+	for nearby := range slices.Chunk(order, 256) { // whose ties lie together in memory
+		random.Shuffle(&c.random, nearby)
+	}
 	for range rounds {
 		for _, v := range order {
 			if c.mayLeave(v) {
