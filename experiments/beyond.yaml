@@ -12,6 +12,8 @@ params:
   mus: {from: 0.5, to: 0.9, step: 0.05}
   graphs: 10
   benchmarks: [2 blocks, 4 blocks, LFR 0.6, LFR 0.7, large LFR 0.6]
+  labelled: [Football, Political books, School, Newsgroups, EU email, EuroSiS, Cora, Citeseer]
+  seeds: 3
   random_graphs: 100
   random_nodes: 1000
 quick:
@@ -26,6 +28,8 @@ quick:
   mus: [0.6, 0.7, 0.8, 0.9]
   graphs: 2
   benchmarks: [2 blocks, LFR 0.6, LFR 0.7]
+  labelled: [Football, Political books, School]
+  seeds: 2
   random_graphs: 2
   random_nodes: 200
 labels: {
@@ -272,6 +276,32 @@ cells:
   - {table: random-graphs, from: invented, measures: [groups, modularity], caption: "Random graphs of mean degree 10, which have no groups."}
   - {claim: random-graphs-stay-whole, says: "The default leaves a random graph whole: it finds at most 1.1 groups on average.",
      from: invented, where: {algorithm: auto}, measure: groups, at_most: 1.1}
+
+  - text: |
+      Real networks have no planted groups, but the nodes of these have labels: a team's conference, a book's politics, a
+      pupil's class, a message's newsgroup, a person's department, a web site's country and a paper's topic. Labels are only
+      a proxy for groups, so no method should reach 1. These networks were among those on which the default was designed.
+
+  - id: labelled
+    stage: load
+    sweep:
+      network:
+        Football: {dataset: football}
+        Political books: {dataset: polbooks}
+        School: {dataset: school}
+        Newsgroups: {dataset: newsgroups}
+        EU email: {dataset: eu-core}
+        EuroSiS: {dataset: eurosis}
+        Cora: {dataset: cora}
+        Citeseer: {dataset: citeseer}
+  - {id: labelled-groups, stage: cluster, from: labelled, where: {network: $labelled}, sweep: *algorithms, repeat: $seeds}
+  - {id: label-agreement, stage: evaluate, from: {partition: labelled-groups, truth: labelled}, with: {attribute: gt}}
+
+  - {figure: labelled, from: label-agreement, kind: bars, x: network, y: ami, color: algorithm, caption: Agreement with the labels of real networks.}
+  - {table: labelled, from: label-agreement, by: [network, algorithm], across: algorithm, measures: [ami, groups],
+     caption: "The same, and the number of groups found. The default divides the sparse citation networks, Cora and Citeseer, far more finely than their topics."}
+  - {claim: auto-keeps-up-on-real-networks, says: "On no real network is the default more than 0.1 behind Infomap or Leiden.",
+     from: label-agreement, where: {algorithm: auto}, each: network, measure: ami, not_below: {algorithm: [infomap, leiden]}, within: 0.1}
 
   - text: |
       The default loses where a network is too small to give evidence. It then says that there are no groups beyond chance,

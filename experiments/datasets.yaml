@@ -164,3 +164,59 @@ cigars:
   file: cigars.txt
   credit: M. Zanker et al., the preferences of a Swiss cigar shop's users (535 users in column 1, 141 items in column 2)
   optional: true
+
+football:
+  file: football.gml
+  urls: ["https://raw.githubusercontent.com/vlivashkin/community-graphs/e282fe406e8b0c7b09a1d0c59af95632b8757b31/gml_connected_subgraphs/football.gml"]
+  sha256: f5f39481a0d66c029375bd79a7123ffbd17a7e61eb00bc6a2d159a134d3f331f
+  credit: M. Girvan, M. E. J. Newman 2002; this edition V. Ivashkin, P. Chebotarev
+  terms: not stated
+
+polbooks:
+  file: polbooks.gml
+  urls: ["https://raw.githubusercontent.com/vlivashkin/community-graphs/e282fe406e8b0c7b09a1d0c59af95632b8757b31/gml_connected_subgraphs/polbooks.gml"]
+  sha256: cab19bf3569c4df4076813f31febbc0cfe862349abdac7642eba83e285619551
+  credit: V. Krebs; this edition V. Ivashkin, P. Chebotarev
+  terms: not stated
+
+eu-core:
+  file: eu-core.gml
+  urls: ["https://raw.githubusercontent.com/vlivashkin/community-graphs/e282fe406e8b0c7b09a1d0c59af95632b8757b31/gml_connected_subgraphs/eu-core.gml"]
+  sha256: 5fc8168ac2fbf99847635e15788fba9df2f45cc370abab876c7d1a1fb927233d
+  credit: J. Leskovec, J. Kleinberg, C. Faloutsos 2007; this edition V. Ivashkin, P. Chebotarev
+  terms: not stated
+
+eurosis:
+  file: eurosis.gml
+  urls: ["https://raw.githubusercontent.com/vlivashkin/community-graphs/e282fe406e8b0c7b09a1d0c59af95632b8757b31/gml_connected_subgraphs/eurosis.gml"]
+  sha256: 6b1adfac02857c06adefadaa7827496430f8b47cf423a5d24248061aa6905bee
+  credit: EuroSiS web mapping study; this edition V. Ivashkin, P. Chebotarev
+  terms: not stated
+
+cora:
+  file: cora.gml
+  urls: ["https://raw.githubusercontent.com/vlivashkin/community-graphs/e282fe406e8b0c7b09a1d0c59af95632b8757b31/gml_connected_subgraphs/cora/cora.gml"]
+  sha256: 71d6a5282573e1229048c2cb3e30d1947430c88a3f7beaa48a68de77ccadfbeb
+  credit: P. Sen et al. 2008; this edition V. Ivashkin, P. Chebotarev
+  terms: not stated
+
+citeseer:
+  file: citeseer.gml
+  urls: ["https://raw.githubusercontent.com/vlivashkin/community-graphs/e282fe406e8b0c7b09a1d0c59af95632b8757b31/gml_connected_subgraphs/citeseer.gml"]
+  sha256: a94d217acdb12681b7620b4b3746b90f404444010f9adb51e7130c4fa7f912b2
+  credit: K. Bollacker, S. Lawrence, C. L. Giles 1998; this edition V. Ivashkin, P. Chebotarev
+  terms: not stated
+
+school:
+  file: school.gml
+  urls: ["https://raw.githubusercontent.com/vlivashkin/community-graphs/e282fe406e8b0c7b09a1d0c59af95632b8757b31/gml_connected_subgraphs/sp_school/sp_school_day_1.gml"]
+  sha256: db641fd1d7e14adc1b072fa2f8b0fd4e9610bcc7bd30595be40a2aae979b7d9b
+  credit: J. Stehlé et al. 2011 (SocioPatterns); this edition V. Ivashkin, P. Chebotarev
+  terms: not stated
+
+newsgroups:
+  file: newsgroups.gml
+  urls: ["https://raw.githubusercontent.com/vlivashkin/community-graphs/e282fe406e8b0c7b09a1d0c59af95632b8757b31/gml_connected_subgraphs/newsgroup/news_2cl2.gml"]
+  sha256: 2a7287143c9ef99b0ac76cb363a87815a8831d6a3be5672e1dd06380984faa2f
+  credit: L. Yen et al. 2007; this edition V. Ivashkin, P. Chebotarev
+  terms: not stated

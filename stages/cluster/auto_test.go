@@ -53,6 +53,9 @@ func TestAutoLeavesRandomNetworksWhole(t *testing.T) {
 		{"heavy-tailed weights", 100, false, func(_, _ int) float64 { return chance(0.06) / r.Float64() }},
 		{"unequal activity", 30, false, func(i, j int) float64 { return a[i] * a[j] * r.ExpFloat64() }},
 		{"a table of counts", 60, true, func(i, j int) float64 { return oneIf(i < 20 && j >= 20) * poisson(r, a[i]*a[j]) }},
+		{"counts that are noisiest among the busy", 60, true, func(i, j int) float64 {
+			return oneIf(i < 20 && j >= 20) * poisson(r, 3*a[i]*a[j]*r.ExpFloat64())
+		}},
 		{"two-mode", 100, true, func(i, j int) float64 { return oneIf(i < 30 && j >= 30) * chance(0.15) }},
 	}
 	divided := 0
@@ -68,6 +71,61 @@ func TestAutoLeavesRandomNetworksWhole(t *testing.T) {
 	}
 	if 100*divided > 3*draws*len(kinds) {
 		t.Errorf("divided %d of %d", divided, draws*len(kinds))
+	}
+}
+
+// Hubs that link to nearly everyone must not pass for a group, in a network that is large enough to show it.
+func TestAutoLeavesBusyHubsWhole(t *testing.T) {
+	r := rand.New(rand.NewPCG(6, 6))
+	a := heavyTail(r, 300)
+	for _, directed := range []bool{false, true} {
+		n := network(300, directed, func(i, j int) float64 {
+			if directed {
+				return oneIf(i < 100 && j >= 100) * poisson(r, a[i]*a[j])
+			}
+			return oneIf(r.Float64() < 0.2*a[i]*a[j])
+		})
+		if got := must(Find(t.Context(), n, Params{}, 1, 2)); got.Remark == "" {
+			t.Errorf("directed %v: got %v", directed, got)
+		}
+	}
+}
+
+// Many light links divide the nodes by parity, and a few heavy ones into thirds. A weight is a strength, so those decide.
+func TestHeavyLinksOutweighManyLightOnes(t *testing.T) {
+	r := rand.New(rand.NewPCG(7, 7))
+	n := network(120, false, func(i, j int) float64 {
+		heavy := oneIf(i/40 == j/40 && r.IntN(5) == 0)
+		light := oneIf(i%2 == j%2 || r.IntN(10) == 0)
+		return (heavy + light/100) * (1 + r.Float64())
+	})
+	got := must(Find(t.Context(), n, Params{}, 1, 2)).Partition
+	thirds := slices.Concat(slices.Repeat([]int32{0}, 40), slices.Repeat([]int32{1}, 40), slices.Repeat([]int32{2}, 40))
+	if ami := must(evaluate.Compare(got, data.NewPartition(n.Nodes, thirds))).AMI; ami < 0.95 {
+		t.Errorf("got %d communities, with AMI %.3f", got.Len(), ami)
+	}
+}
+
+// A ring lattice can be cut anywhere, and a chain keeps the cuts that it first finds.
+func TestConfidenceSurvivesAnotherSeed(t *testing.T) {
+	n := must(generate.WattsStrogatz(600, 10, 0.02, 1))
+	first := must(Find(t.Context(), n, Params{}, 1, 2)).Partition
+	second := must(Find(t.Context(), n, Params{}, 2, 2)).Partition
+	overlap := make([][]int, first.Len())
+	for c := range overlap {
+		overlap[c] = make([]int, second.Len())
+	}
+	for v, c := range first.Community {
+		overlap[c][second.Community[v]]++
+	}
+	moved := 0
+	for v, c := range first.Community {
+		if first.Confidence[v] >= 0.95 && overlap[c][second.Community[v]] < slices.Max(overlap[c]) {
+			moved++
+		}
+	}
+	if first.Len() < 5 || moved > 600/20 {
+		t.Errorf("of %d communities, %d nodes were sure and yet moved", first.Len(), moved)
 	}
 }
 

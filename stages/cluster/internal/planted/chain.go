@@ -121,7 +121,8 @@ func (c *chain) run(f floor, e effort) sampling {
 		c.learnWeights()
 		m := c.measure()
 		found.score += (m.evidence(generous) + c.closureGain()) / measurements
-		found.evidence += m.evidence(fair) / measurements
+		// The estimate errs as far as the nodes are free, and the benefit of the doubt goes to chance.
+		found.evidence += (m.evidence(fair) - m.freedom*c.noise()/2) / measurements
 	}
 	progress.Report(c.ctx, 1)
 	found.label, _ = c.consensus(found.samples, c.label, c.fewest)
@@ -138,15 +139,14 @@ const fewGroups = 8
 func (c *chain) descend(f floor, sweeps int) {
 	c.floor = f
 	c.initialise()
-	first := float64(c.alive)
+	first := math.Log(float64(c.alive))
 	for c.ctx.Err() == nil {
 		best := c.bestScore
-		var gain float64
-		if best > 0 || c.alive <= fewGroups {
-			gain = c.settle(sweeps) - best
-		} else {
-			gain = c.try(sweeps/2) - best
+		length := sweeps
+		if best <= 0 && c.alive > fewGroups {
+			length /= 2
 		}
+		gain := c.settle(length) - best
 		switch {
 		case c.alive == c.fewest || c.promising && gain < -3*c.noise():
 			return
@@ -158,7 +158,7 @@ func (c *chain) descend(f floor, sweeps int) {
 				c.merge(target, true)
 			}
 		}
-		progress.Report(c.ctx, 1-math.Log(float64(c.alive))/math.Log(first))
+		progress.Report(c.ctx, 1-math.Log(float64(c.alive))/first)
 	}
 }
 

@@ -24,10 +24,10 @@ func eventWeight(ties []tie) (unit float64, ok bool) {
 // countByWeight raises the counts of ties whose weight is a sum of many events.
 //
 // The dispersion φ = Σ(weight − μ)²/Σ weight, where μ is the weight that chance expects,
-// is the weight of one independent event. The heavy ties decide it. A tie counts for
+// is the weight of one independent event, and at least the unit. A tie counts for
 // (min(weight, 3μ)/φ)^⅔. The minimum keeps one heavy tie in a sparse network
 // from passing for many, and the power allows for noise that grows faster than μ.
-func countByWeight(m margins, ties []tie) {
+func countByWeight(m margins, unit float64, ties []tie) {
 	dispersion := 0.0
 	for _, t := range ties {
 		residual := t.strength() - m.expected(t.from, t.to)
@@ -38,7 +38,7 @@ func countByWeight(m margins, ties []tie) {
 		a, b := m.degrees[t.from], m.degrees[t.to]
 		// A tie must not vouch for itself, so only the other ties of one of its nodes count.
 		others := 1 - weight/max(a.out+a.in, b.out+b.in)
-		if events := min(weight, 3*others*m.between(a, b)) / dispersion; events > 1 {
+		if events := min(weight, 3*others*m.between(a, b)) / max(dispersion, unit); events > 1 {
 			ties[e].count = inUnits(math.Cbrt(events * events))
 		}
 	}

@@ -40,7 +40,7 @@ func tieGraph(nodes int, ties []tie) *graph {
 		logWeight := func(t tie) float64 { return math.Log(t.strength()) }
 		if unit, ok := eventWeight(ties); ok {
 			strengths := marginsOf(nodes, ties, tie.strength)
-			countByWeight(strengths, ties)
+			countByWeight(strengths, unit, ties)
 			logWeight = func(t tie) float64 { return excessEvents(strengths, unit, t) }
 		}
 		levels = weightLevels(nodes, ties, logWeight)
@@ -58,16 +58,14 @@ func tieGraph(nodes int, ties []tie) *graph {
 // There is no such graph unless the weights' standard deviation exceeds their mean, which makes the
 // draws fewer than half the ties. Nor is there with fewer draws than nodes, which cannot pay for a partition.
 func weightGraph(nodes int, ties []tie) *graph {
-	var total, squares float64
+	strengths := marginsOf(nodes, ties, tie.strength)
+	unit := 0.0
 	for _, t := range ties {
-		total += t.strength()
-		squares += t.strength() * t.strength()
+		unit += t.strength() * t.strength() / strengths.total
 	}
-	unit := squares / total
-	if draws := int(total / unit); 2*draws > len(ties) || draws < nodes {
+	if draws := int(strengths.total / unit); 2*draws > len(ties) || draws < nodes {
 		return nil
 	}
-	strengths := marginsOf(nodes, ties, tie.strength)
 	for e, t := range ties {
 		ties[e].count = inUnits(min(t.strength(), unit+strengths.expected(t.from, t.to)) / unit)
 	}

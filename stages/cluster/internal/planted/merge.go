@@ -74,10 +74,8 @@ func (c *chain) merge(target int, insist bool) (merged bool) {
 		if c.groups[small].size > c.groups[large].size {
 			small, large = large, small
 		}
-		if taken[small] || taken[large] || grown[small] {
-			continue
-		}
-		if c.alive <= target && m.gain < c.entropyOfChoice(members.Neighbours(small), large) {
+		busy := taken[small] || taken[large] || grown[small]
+		if busy || c.alive <= target && m.gain < c.entropyOfChoice(members.Neighbours(small), large) {
 			continue
 		}
 		into[small] = large

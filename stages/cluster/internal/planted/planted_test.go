@@ -107,3 +107,39 @@ func TestConsensusIgnoresHowSamplesAreLabelled(t *testing.T) {
 		t.Errorf("got %v, %v", label, confidence)
 	}
 }
+
+func TestDissentLowersConfidence(t *testing.T) {
+	label := []int32{0, 0, 0, 0, 1, 1}
+	confidence := slices.Repeat([]float64{0.99}, 6)
+	allowForDissent(confidence, label, [][]int32{label, {2, 2, 2, 0, 0, 0}, label})
+	// Node 3 has one dissenter of three, and its group's average node has 1/12 of them.
+	if want := []float64{0.979, 0.979, 0.979, 0.729, 0.99, 0.99}; !slices.Equal(confidence, want) {
+		t.Errorf("got %v, want %v", confidence, want)
+	}
+}
+
+// The nodes 0, 1 and 2 form the only triangle, and only the last of its ties to arrive closes it.
+func TestOneTieClosesEachTriangle(t *testing.T) {
+	g := smallGraph()
+	g.findClosingTies()
+	if len(g.closing) != 1 || max(g.closing[0].from, g.closing[0].to) > 2 {
+		t.Errorf("got %v", g.closing)
+	}
+}
+
+func TestLikeliestShareMatchesAGrid(t *testing.T) {
+	outcomes := []outcome{{30, 4}, {5, 0.5}, {12, 20}}
+	best, most := 0.0, math.Inf(-1)
+	for x := 0.0001; x < 1; x += 0.0001 {
+		value := 40*math.Log(1-x) + math.Log(x*(1-x))
+		for _, o := range outcomes {
+			value += o.count * math.Log(1-x+x*o.ratio)
+		}
+		if value > most {
+			best, most = x, value
+		}
+	}
+	if got := likeliestShare(outcomes, 40); math.Abs(got-best) > 0.0001 {
+		t.Errorf("got %v, want %v", got, best)
+	}
+}

@@ -2,6 +2,7 @@ package planted
 
 import (
 	"math"
+	"slices"
 
 	"github.com/reweave/reweave/internal/portable"
 )
@@ -75,11 +76,8 @@ func (s *state) term(g *group) float64 {
 
 // recount makes the groups and the parameters match the labels.
 func (s *state) recount() {
-	s.groups = s.groups[:0]
+	s.groups = make([]group, slices.Max(s.label)+1)
 	for v, label := range s.label {
-		for int(label) >= len(s.groups) {
-			s.groups = append(s.groups, group{})
-		}
 		inside := 0
 		for _, e := range s.endsOf(int32(v)) {
 			if s.label[e.node] == label {

@@ -61,7 +61,7 @@ func (c *chain) redraw(v int32) {
 	for _, g := range c.neighbours.groups {
 		gain := c.joiningGain(&node, &c.groups[g], sums[g])
 		odds = append(odds, gain)
-		if gain > most {
+		if gain > most { // the built-in max is slower, as it looks out for NaN
 			most = gain
 		}
 	}

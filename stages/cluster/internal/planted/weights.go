@@ -98,7 +98,7 @@ func removeActivities(nodes int, ties []tie, residuals []float64) {
 	const rounds = 12
 	activity := make([]float64, nodes)
 	for range rounds {
-		steps := sums
+		steps := sums // each step takes the place of its sum
 		for v, sum := range sums {
 			steps[v] = (sum - shrinkage*activity[v]) / max(degree[v]+shrinkage, 1) / 2
 			activity[v] += steps[v]
