@@ -22,6 +22,8 @@ cells:
   - {figure: ages, kind: histogram, from: people, x: age}
   - {figure: cut, kind: network, from: network, top: 1, names: false, attributes: [id]}
   - {table: people, from: people, digits: {age: 2}}
+  - {id: wide, stage: load, with: {file: wide.csv, kind: table}}
+  - {table: wide, from: wide}
 `
 
 const markupName = "</script><img src=x onerror=document.title=1>"
@@ -38,6 +40,14 @@ func writeRing(t *testing.T, dir string) {
 		people += fmt.Sprintf("%s,%s,%d.5\n", name, []string{"Red", "Green"}[i/300], i)
 		ties += fmt.Sprintf("%s,%s\n%[1]s,%[3]s\n", name, names[(i+1)%600], names[(i+2)%600])
 	}
+	wide := "name"
+	for column := range 20 {
+		wide += fmt.Sprint(",measure", column)
+	}
+	for row := range 15 {
+		wide += fmt.Sprintf("\nrow%c%s,%d", 'A'+row, strings.Repeat(",1", 19), 7000+row)
+	}
+	mustWrite(t, wide, dir, "wide.csv")
 	mustWrite(t, people, dir, "people.csv")
 	mustWrite(t, ties, dir, "ties.csv")
 	mustWrite(t, exploreNotebook, dir, "ring.yaml")
@@ -110,7 +120,7 @@ func TestExploring(t *testing.T) {
 	}
 	const (
 		card     = "one('.card').hidden ? 'none' : one('.card').innerText"
-		rows     = "all('.explored tr').map(tr => tr.innerText).join('|')"
+		rows     = "all('#table-people .explored tr').map(tr => tr.innerText).join('|')"
 		filter   = ".table input"
 		sortAges = "all('.scroll th button').find(b => b.textContent === 'Age in years').click()"
 	)
@@ -161,7 +171,7 @@ func TestExploring(t *testing.T) {
 		p.enter(filter, "green")
 		p.matches(p.ask("one('[role=status]').innerText"), "^The first 30 of 300 rows found among 600 rows")
 		p.ask("one('[role=status] + button').click()")
-		p.matches(p.ask("all('.explored tr').length"), "^130$")
+		p.matches(p.ask("all('#table-people .explored tr').length"), "^130$")
 		p.enter(filter, "> 598.5")
 		p.matches(p.ask(rows), `^Zoë\tGreen\t599\.50$`)
 	})
@@ -193,6 +203,13 @@ func TestExploring(t *testing.T) {
 		p.matches(printed, "Zoë Green 599.50 1 row found among 600 rows, for “zoe” in any column")
 		if strings.Contains(printed, "p0 Red") {
 			p.Errorf("other rows are on paper:\n%s", printed)
+		}
+	})
+	run("a filter holds in each part of a table that is too wide for paper", func(p page) {
+		p.enter("#table-wide input", "rowc")
+		printed := p.printed()
+		if strings.Count(printed, "7002") != 1 || strings.Count(printed, "measure0") != 1 || strings.Contains(printed, "rowA") {
+			p.Errorf("paper should have each value of rowC once, and no other row:\n%s", printed)
 		}
 	})
 	run("paper has the picture, and the first rows of a long table", func(p page) {

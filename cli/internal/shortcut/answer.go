@@ -53,9 +53,7 @@ func runCells(c *cli.Context, plan *pipelines.Plan, ids []string, options runner
 	if err := plan.Only(ids...); err != nil {
 		return nil, err
 	}
-	for _, id := range ids {
-		options.Hold = append(options.Hold, plan.Step(id))
-	}
+	options.Hold = list.Map(ids, plan.Step)
 	options.OnNote = func(_ *pipelines.Step, note string) {
 		launch.PrintLine(c.App.ErrWriter, note)
 	}
@@ -65,17 +63,13 @@ func runCells(c *cli.Context, plan *pipelines.Plan, ids []string, options runner
 	if failures, ok := errors.AsType[runner.Failures](err); ok {
 		return nil, WithFlags(c, failures[0].Err)
 	}
-	if err != nil {
-		return nil, err
-	}
 	values := Values{}
 	for _, step := range options.Hold {
-		values[step.ID], err = run.Value(step.First)
-		if err != nil {
-			return nil, err
+		if err == nil {
+			values[step.ID], err = run.Value(step.First)
 		}
 	}
-	return values, nil
+	return values, err
 }
 
 // spellRow words a table of one row of numbers, as in "groups 5, modularity 0.37".

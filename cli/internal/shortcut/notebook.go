@@ -38,16 +38,13 @@ type Notebook struct {
 	seed        *int
 	stages      []*stages.Stage
 	files       Inputs
-	omitted     []cellName
+	omitted     []string // the first entries of cells, as in "table: result"
 }
-
-// A cellName is the first entry of a cell, as in "id: result" or "table: result".
-type cellName struct{ key, id string }
 
 // Omit leaves out cells that do not suit the flags or the data. Their first entry is "key: id".
 func (n *Notebook) Omit(key string, ids ...string) {
 	for _, id := range ids {
-		n.omitted = append(n.omitted, cellName{key, id})
+		n.omitted = append(n.omitted, key+": "+id)
 	}
 }
 
@@ -76,8 +73,8 @@ func (n *Notebook) tree(whole bool) (ast.Node, error) {
 	cells := top.Values[len(top.Values)-1].Value.(*ast.SequenceNode)
 	for i, cell := range slices.Backward(cells.Values) {
 		first := cell.(*ast.MappingNode).Values[0]
-		name := cellName{first.Key.GetToken().Value, first.Value.GetToken().Value}
-		if !whole && name.key != "id" || slices.Contains(n.omitted, name) {
+		key := first.Key.GetToken().Value
+		if !whole && key != "id" || slices.Contains(n.omitted, key+": "+first.Value.GetToken().Value) {
 			cells.Values = slices.Delete(cells.Values, i, i+1)
 			cells.ValueHeadComments = slices.Delete(cells.ValueHeadComments, i, i+1)
 		}

@@ -16,7 +16,7 @@ import (
 // report runs the whole notebook, writes its page, and puts the notebook beside that for users to extend.
 func report(c *cli.Context, n *Notebook, options runner.Options) error {
 	dir := c.String("report")
-	extras := n.moveTo(filepath.Join(dir, n.name))
+	extras := n.moveTo(c, filepath.Join(dir, n.name))
 	plan, err := n.compile(true)
 	if err != nil {
 		return err
@@ -62,17 +62,20 @@ func (in Input) origin() reports.Origin {
 	return reports.Origin{Name: fmt.Sprintf("%x", sha256.Sum256(in.Content))}
 }
 
-// moveTo makes the notebook name its files as it must from a folder. It returns
-// those that came through a pipe, which the report has to hold for want of another copy.
-func (n *Notebook) moveTo(dir string) map[string][]byte {
+// moveTo makes the notebook name its files as it must from a folder. With --details, it returns copies of those
+// that came through a pipe. Otherwise the report must not hold them, as they may have more than the page shows.
+func (n *Notebook) moveTo(c *cli.Context, dir string) map[string][]byte {
+	const noCopy = "the report has no copy of the piped data; to run its notebook, save that beside it as"
 	copies := map[string][]byte{}
-	copyName := map[string]string{"file": "input.txt", "nodes": "nodes.txt"}
 	for param, in := range n.files {
-		path := copyName[param]
-		if in.regular {
+		path := map[string]string{"file": "input.txt", "nodes": "nodes.txt"}[param]
+		switch {
+		case in.regular:
 			path = reports.Relative(dir, in.Name)
-		} else {
+		case c.Bool("details"):
 			copies[path] = in.Content
+		default:
+			fmt.Fprintln(c.App.ErrWriter, noCopy, path)
 		}
 		n.Settings["load"][param] = path
 	}

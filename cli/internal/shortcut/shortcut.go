@@ -61,22 +61,18 @@ func (s Shortcut) Command(all []*stages.Stage) *cli.Command {
 			}
 		}
 	}
-	return &cli.Command{
-		Name: s.Name, Usage: s.Usage, ArgsUsage: "[" + s.Argument + "]",
-		Description: "Without a file, or with -, it reads standard input.",
-		Flags:       slices.Concat(flags, outputFlags(), launch.CommonFlags()),
-		Action:      func(c *cli.Context) error { return s.run(c, all) },
-	}
-}
-
-func outputFlags() []cli.Flag {
-	return []cli.Flag{
-		launch.OutFlag(),
+	flags = append(flags, launch.OutFlag(),
 		&cli.BoolFlag{
 			Name: "details", DisableDefaultText: true,
 			Usage: "add columns: a link's rate or p-value, or a node's confidence and attributes",
 		},
 		&cli.StringFlag{Name: "report", Usage: "also write a page with pictures, and its notebook, to `DIR`"},
+	)
+	return &cli.Command{
+		Name: s.Name, Usage: s.Usage, ArgsUsage: "[" + s.Argument + "]",
+		Description: "Without a file, or with -, it reads standard input.",
+		Flags:       append(flags, launch.CommonFlags()...),
+		Action:      func(c *cli.Context) error { return s.run(c, all) },
 	}
 }
 
