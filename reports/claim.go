@@ -31,7 +31,8 @@ func (r *Renderer) claim(ctx context.Context, cell *pipelines.Cell, view *claims
 	return cmp.Or(err, s.render("claim", object{"Claim": c, "Source": r.source(cell), "Evidence": evidence}))
 }
 
-// addClaim gives a section the row of claims.json for an outcome, which one cell states and another, or the same, shows.
+// addClaim gives a section the row of claims.json for an outcome.
+// One cell states it, and another or the same shows it.
 func (r *Renderer) addClaim(ctx context.Context, o claims.Outcome, cell, shown *pipelines.Cell, s *Section) error {
 	var statementErr, reasonErr error
 	o.Statement, statementErr = views.Quote(ctx, r.run, o.Statement, strings.Clone)

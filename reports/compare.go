@@ -33,7 +33,8 @@ type VerdictChange struct {
 func verdictChanges(before, after []Claim) (changes []VerdictChange) {
 	news := list.Map(after, func(c Claim) VerdictChange { return VerdictChange{Claim: c, New: c.Verdict} })
 	olds := list.Map(before, func(c Claim) VerdictChange { return VerdictChange{Claim: c, Old: c.Verdict} })
-	for _, sides := range groupBy(append(news, olds...), func(c VerdictChange) string { return c.Claim.Notebook + "/" + c.Claim.ID }) {
+	name := func(c VerdictChange) string { return c.Claim.Notebook + "/" + c.Claim.ID }
+	for _, sides := range groupBy(append(news, olds...), name) {
 		change := sides[0]
 		if change.Old = sides[len(sides)-1].Old; change.Old != change.New {
 			changes = append(changes, change)
@@ -57,7 +58,7 @@ func (c *Comparison) Same() bool { return len(c.Verdicts)+len(c.Moves)+len(c.Oth
 // not count, nor does a number that moves by at most the share within of its size, such as [diff.Rounding].
 func Compare(oldDir, newDir string, within float64) (*Comparison, error) {
 	c := new(Comparison)
-	unshared := slices.Concat(c.noteUnshared(oldDir, newDir), c.noteUnshared(newDir, oldDir))
+	unshared := append(c.noteUnshared(oldDir, newDir), c.noteUnshared(newDir, oldDir)...)
 	before, oldErr := readResults(oldDir, unshared)
 	after, newErr := readResults(newDir, unshared)
 	if err := cmp.Or(oldErr, newErr); err != nil {
@@ -95,11 +96,9 @@ func readRows(name string, content []byte) (*data.Table, error) {
 	if len(content) == 0 {
 		return new(data.Table), nil
 	}
-	rows, _, err := formats.ReadStrict(name, content, data.KindTable, formats.Options{})
-	if err != nil {
-		return nil, err
-	}
-	return rows.Table(), nil
+	value, _, err := formats.ReadStrict(name, content, data.KindTable, formats.Options{})
+	rows, _ := value.(*data.Table)
+	return rows, err
 }
 
 // compareTables adds the differences of one table.
@@ -160,7 +159,9 @@ func readResults(dir string, without []string) (folderResults, error) {
 	r := folderResults{files: map[string][]byte{}, keys: map[string][]string{}}
 	errs := []error{readJSON(dir, claimsFile, &r.claims)}
 	shared := func(pattern string) []string {
-		return list.Without(glob(dir, pattern), func(name string) bool { return slices.Contains(without, strings.Split(name, "/")[0]) })
+		return list.Without(glob(dir, pattern), func(name string) bool {
+			return slices.Contains(without, strings.Split(name, "/")[0])
+		})
 	}
 	r.claims = list.Without(r.claims, func(c Claim) bool { return slices.Contains(without, c.Notebook) })
 	r.measured = table.Concat(list.Map(r.claims, func(c Claim) *data.Table {
@@ -176,7 +177,7 @@ func readResults(dir string, without []string) (folderResults, error) {
 	}
 	r.values = table.Concat(values...)
 	for _, name := range glob(dir, "*/"+recordFile) {
-		var kept struct{ Sections []Section }
+		var kept record
 		_ = readJSON(dir, name, &kept) // without a record, diff.Tables chooses the keys
 		for _, s := range kept.Sections {
 			for file, keys := range s.Keys {

@@ -39,9 +39,7 @@ func (r *Renderer) figure(ctx context.Context, cell *pipelines.Cell, view *views
 		Scenes        []json.RawMessage
 	}
 	stored, err := encode("facts")
-	if err := cmp.Or(err, json.Unmarshal(stored, &facts)); err != nil {
-		return err
-	}
+	err = cmp.Or(err, json.Unmarshal(stored, &facts))
 	if labels := facts.MissingGlyphs; len(labels) > 0 {
 		const note = " The PDF and PNG lack the letters for %s, and draw boxes: %s. The SVG has them."
 		e.FileNote += fmt.Sprintf(note, words.Count(len(labels), "label"), spell.List(labels, 20))
@@ -49,7 +47,7 @@ func (r *Renderer) figure(ctx context.Context, cell *pipelines.Cell, view *views
 	e.Body = facts.Scenes
 	code := fmt.Sprintf("points = %s\nImage(%q)", readCSV(e.Path, drawing.Data), e.Path+".png")
 	s.Jupyter = []JupyterCell{{Code: code, Picture: e.Path + ".png", Text: s.Title}, e.jupyterCaption()}
-	return s.render("figure", e)
+	return cmp.Or(err, s.render("figure", e))
 }
 
 // encoder gives a figure in any format, or as the "facts" that a page needs besides its files.

@@ -17,8 +17,8 @@ func appendContents(b []byte, v reflect.Value) []byte {
 		}
 		return appendContents(fmt.Appendln(b, v.Elem().Type()), v.Elem())
 	case reflect.Struct:
-		for i := range v.NumField() {
-			b = appendContents(b, v.Field(i))
+		for _, field := range v.Fields() {
+			b = appendContents(b, field)
 		}
 		return b
 	case reflect.Slice:

@@ -3,7 +3,6 @@ package reports
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/reweave/reweave/data"
@@ -28,9 +27,9 @@ func jupyter(r *record, read func(path string) []byte) []byte {
 		cell := object{"cell_type": "markdown", "source": markup.EscapeTags(c.Markdown)}
 		if c.Code != "" {
 			executed++
-			cell = codeCell(c, executed, read)
+			cell = codeCell(c, executed, read(c.Picture))
 		}
-		cell["id"] = "cell-" + strconv.Itoa(i)
+		cell["id"] = fmt.Sprint("cell-", i)
 		cell["metadata"] = object{}
 		cells = append(cells, cell)
 	}
@@ -43,12 +42,12 @@ func jupyter(r *record, read func(path string) []byte) []byte {
 	})
 }
 
-func codeCell(c JupyterCell, count int, read func(path string) []byte) object {
+func codeCell(c JupyterCell, count int, picture []byte) object {
 	shown := object{"text/plain": c.Text}
 	if c.HTML != "" {
 		shown["text/html"] = c.HTML
 	}
-	if picture := read(c.Picture); picture != nil {
+	if picture != nil {
 		shown["image/png"] = picture
 	}
 	outputs := []object{}
@@ -69,7 +68,7 @@ func readCSV(path string, t *data.Table) string {
 	var texts []string
 	for _, c := range t.Columns {
 		if c.IsText {
-			texts = append(texts, strconv.Quote(c.Name)+": str")
+			texts = append(texts, fmt.Sprintf("%q: str", c.Name))
 		}
 	}
 	const call = `pd.read_csv(%q, dtype={%s}, keep_default_na=False, na_values=[""])`

@@ -1,12 +1,14 @@
 package reports
 
 import (
+	"cmp"
 	"net/url"
 	"path/filepath"
 	"slices"
 
 	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/stages"
+	"github.com/reweave/reweave/views/words"
 )
 
 // sources lists the code, the files and the data sets that a step's results depend on.
@@ -24,12 +26,8 @@ func (r *Renderer) sources(step *pipelines.Step) []Source {
 		d := r.plan.Datasets[name]
 		source := Source{Kind: "data set", Name: string(name), Credit: d.Credit, Terms: d.Terms}
 		source.Hash = r.results.DatasetHash(name)
-		if source.Hash == "" {
-			source.File = d.File
-		}
-		if len(d.URLs) > 0 {
-			source.URL = publicURL(d.URLs[0])
-		}
+		source.File = words.If(source.Hash == "", d.File)
+		source.URL = publicURL(cmp.Or(d.URLs...))
 		sources = append(sources, source)
 	}
 	return sources

@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/reports/internal/folder"
 )
 
@@ -68,14 +67,14 @@ type update struct {
 	out     *folder.Folder
 	records map[string]*record // by the name of their folder
 	files   map[string][]byte
-	whole   []string // the folders of the notebooks that skipped no cell
 	Outcome
 }
 
 // isStale picks what a whole run of a notebook no longer makes. A partial run removes nothing.
 func (u *update) isStale(p string) bool {
 	name, rest, _ := strings.Cut(p, "/")
-	return slices.Contains(u.whole, name) && !slices.Contains(u.records[name].Extras, rest)
+	r := u.records[name]
+	return r != nil && r.whole && !slices.Contains(r.Extras, rest)
 }
 
 // add makes the files of one notebook, in the folder that place chooses.
@@ -90,8 +89,6 @@ func (u *update) add(report *Report) error {
 	u.records[name] = current
 	if current.spared {
 		u.Spared = append(u.Spared, name)
-	} else if !slices.ContainsFunc(report.plan.Cells, func(c *pipelines.Cell) bool { return c.Skipped }) {
-		u.whole = append(u.whole, name)
 	}
 	u.Folders = append(u.Folders, name)
 	for _, change := range verdictChanges(earlier.Claims(), current.Claims()) {

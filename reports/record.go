@@ -22,6 +22,7 @@ type record struct {
 	Sections []*Section
 	Extras   []string // the paths that were given to Report.Add
 
+	whole  bool // this run made every section
 	spared bool // this run lacked data, and kept the results that had it
 }
 
@@ -37,6 +38,7 @@ func newRecord(report *Report, name, origin string, earlier *record) *record {
 		r.Extras = earlier.Extras
 	}
 	r.keepSkipped(earlier, report)
+	r.whole = !r.spared && !slices.ContainsFunc(report.plan.Cells, func(c *pipelines.Cell) bool { return c.Skipped })
 	return r
 }
 
@@ -104,7 +106,7 @@ func (r *record) sources() []Source { return sourcesOf(r.Sections) }
 // readRecords passes over a damaged record, which its notebook's next run replaces.
 func readRecords(out *folder.Folder) map[string]*record {
 	records := map[string]*record{}
-	for _, p := range out.Paths() {
+	for p := range out.Paths() {
 		name, rest, _ := strings.Cut(p, "/")
 		r := &record{Name: name}
 		if rest != recordFile || json.Unmarshal(out.Read(p), r) != nil || slices.Contains(r.Sections, nil) {

@@ -7,9 +7,9 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
+	"github.com/reweave/reweave/internal/list"
 	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/reports/internal/markup"
 	"github.com/reweave/reweave/views"
@@ -75,7 +75,7 @@ func (r *Renderer) fill(ctx context.Context, cell *pipelines.Cell, s *Section) (
 		text, err := r.markdown(ctx, cell.Text, s)
 		return cmp.Or(err, prose(text, s))
 	}
-	return r.stage(cell, true, s)
+	return r.stage(cell, s)
 }
 
 // Outline renders what a cell shows before it has results.
@@ -83,7 +83,7 @@ func (r *Renderer) Outline(cell *pipelines.Cell) (*Section, error) {
 	s := &Section{Anchor: r.anchor(cell), Files: map[string][]byte{}}
 	switch cell.Kind() {
 	case "stage":
-		return s, r.stage(cell, false, s)
+		return s, r.stage(cell, s)
 	case "text":
 		return s, prose(markup.CopyImages(cell.Text, r.plan.Files, s.Files), s)
 	}
@@ -93,7 +93,7 @@ func (r *Renderer) Outline(cell *pipelines.Cell) (*Section, error) {
 // anchor is the id of a cell's element.
 func (r *Renderer) anchor(cell *pipelines.Cell) string {
 	if cell.Kind() == "text" {
-		return "text-" + strconv.Itoa(slices.Index(r.plan.Cells, cell)+1)
+		return fmt.Sprint("text-", slices.Index(r.plan.Cells, cell)+1)
 	}
 	return cell.Kind() + "-" + cell.ID
 }
@@ -130,9 +130,6 @@ func (r *Renderer) source(cell *pipelines.Cell) string {
 
 // command gives the shell command that makes only these cells again. Ids need no quoting.
 func (r *Renderer) command(cells ...*pipelines.Cell) string {
-	command := r.options.Command
-	for _, cell := range slices.Compact(cells) {
-		command += " --only " + cell.ID
-	}
-	return command
+	only := list.Map(slices.Compact(cells), func(cell *pipelines.Cell) string { return " --only " + cell.ID })
+	return r.options.Command + strings.Join(only, "")
 }

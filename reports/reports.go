@@ -77,7 +77,9 @@ func Build(ctx context.Context, plan *pipelines.Plan, results Results, options O
 	if err != nil {
 		return nil, err
 	}
-	return &Report{Claims: claimsOf(sections), renderer: renderer, plan: plan, sections: sections, extras: map[string][]byte{}}, nil
+	return &Report{
+		Claims: claimsOf(sections), renderer: renderer, plan: plan, sections: sections, extras: map[string][]byte{},
+	}, nil
 }
 
 // isLeftOut says whether a partial run leaves a cell as it was. Prose is left if a value that it quotes is.

@@ -16,12 +16,12 @@ const (
 type stream struct{ Job, Name, Text string }
 
 // stage shows a stage cell's source and, once it has run, what its jobs had to say.
-func (r *Renderer) stage(cell *pipelines.Cell, hasRun bool, s *Section) error {
+func (r *Renderer) stage(cell *pipelines.Cell, s *Section) error {
 	step := cell.Step
 	source := r.source(cell)
 	s.Jupyter = []JupyterCell{{Markdown: "    " + strings.ReplaceAll(source, "\n", "\n    ")}}
 	view := object{"Step": step, "Axes": strings.Join(step.Axes(), " × "), "Source": source}
-	if hasRun {
+	if s.NotebookHash != "" { // the section shows results
 		s.Sources = r.sources(step)
 		view["Notes"] = r.results.Notes(step)
 		view["Streams"] = r.streams(step)

@@ -52,20 +52,21 @@ var specialInLaTeX = regexp.MustCompile(`[\\{}%#~^\pC]`)
 // valueFiles makes values.json and values.tex, if the notebook has values.
 func valueFiles(r *record) map[string][]byte {
 	const quick = "% " + words.QuickRun + "\n\\PackageWarningNoLine{reweave}{The values come from a quick run}\n"
-	latex := words.If(r.Quick, quick) + valuesPreamble
+	latex := []string{words.If(r.Quick, quick), valuesPreamble}
 	entries := map[string]valueEntry{}
 	for _, s := range r.Sections {
 		for _, v := range s.Values {
 			entries[v.Name] = valueEntry{v.Mean, v.Error, v.Text, r.Quick, s.Earlier}
-			latex += words.If(s.Earlier, "\\PackageWarningNoLine{reweave}{The value "+v.Name+" is from an earlier run}\n")
-			latex += defineValue(r.Name, v.Name, v.Text)
-			latex += words.If(v.Error != nil, defineValue(r.Name, v.Name+".error", v.ErrorText))
+			latex = append(latex,
+				words.If(s.Earlier, "\\PackageWarningNoLine{reweave}{The value "+v.Name+" is from an earlier run}\n"),
+				defineValue(r.Name, v.Name, v.Text),
+				words.If(v.Error != nil, defineValue(r.Name, v.Name+".error", v.ErrorText)))
 		}
 	}
 	if len(entries) == 0 {
 		return map[string][]byte{}
 	}
-	return map[string][]byte{valuesFile: encodeJSON(entries), "values.tex": []byte(latex)}
+	return map[string][]byte{valuesFile: encodeJSON(entries), "values.tex": []byte(strings.Join(latex, ""))}
 }
 
 func defineValue(notebook, name, text string) string {
@@ -75,5 +76,6 @@ func defineValue(notebook, name, text string) string {
 		text = `\mbox{` + text + "}"
 	}
 	full := specialInLaTeX.ReplaceAllString(notebook, "-") + "/" + name
-	return fmt.Sprintf("\\reweavedefine{%s}{{%s}}%%\n\\reweavedefine{%s}{\\reweave{%[1]s}}%%\n", full, markup.DeclareLetters(text)+text, name)
+	return fmt.Sprintf("\\reweavedefine{%s}{{%s}}%%\n\\reweavedefine{%s}{\\reweave{%[1]s}}%%\n",
+		full, markup.DeclareLetters(text)+text, name)
 }

@@ -52,5 +52,7 @@ func tally(claims []Claim) map[string]int {
 func byReason(claims []Claim) [][]Claim {
 	isAccepted := func(c Claim) bool { return c.Accepted }
 	claims = append(list.Without(claims, isAccepted), list.Only(claims, isAccepted)...)
-	return groupBy(claims, func(c Claim) [4]any { return [4]any{c.Notebook, c.Verdict, c.Accepted, cmp.Or(c.Reason, c.ShownIn)} })
+	return groupBy(claims, func(c Claim) any {
+		return [4]any{c.Notebook, c.Verdict, c.Accepted, cmp.Or(c.Reason, c.ShownIn)}
+	})
 }

@@ -84,7 +84,7 @@ func (f *Folder) changed(files map[string][]byte) ([]string, error) {
 		switch {
 		case err != nil:
 			return nil, err
-		case info != nil && !f.listed.has(p) && !f.isAmong(p, info, maps.Keys(f.listed)):
+		case info != nil && !f.listed.has(p) && !f.isAmong(p, info, f.Paths()):
 			return nil, f.inTheWay(p)
 		case info == nil || !bytes.Equal(f.Read(p), files[p]):
 			changed = append(changed, p)

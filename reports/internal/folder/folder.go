@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"iter"
 	"maps"
 	"os"
 	"path"
@@ -96,8 +97,8 @@ func (f *Folder) avoidEdits(files map[string][]byte) map[string]string {
 	return kept
 }
 
-// Paths lists what has been written, in order.
-func (f *Folder) Paths() []string { return slices.Sorted(maps.Keys(f.listed)) }
+// Paths yields what has been written.
+func (f *Folder) Paths() iter.Seq[string] { return maps.Keys(f.listed) }
 
 // Read returns a file that was written, or nil if it cannot.
 func (f *Folder) Read(p string) []byte {

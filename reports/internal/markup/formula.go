@@ -27,9 +27,9 @@ func hideFormulas(text string) (string, *strings.Replacer) {
 		pairs = append(pairs, word, html.EscapeString(typed))
 		return word + match[len(typed):]
 	}
-	hidden := ""
-	for paragraph := range strings.SplitAfterSeq(text, "\n\n") {
-		hidden += formula.ReplaceAllStringFunc(paragraph, hide)
+	paragraphs := strings.Split(text, "\n\n") // no formula reaches from one into the next
+	for i := range paragraphs {
+		paragraphs[i] = formula.ReplaceAllStringFunc(paragraphs[i], hide)
 	}
-	return hidden, strings.NewReplacer(pairs...)
+	return strings.Join(paragraphs, "\n\n"), strings.NewReplacer(pairs...)
 }

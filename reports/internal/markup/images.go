@@ -21,7 +21,8 @@ var imageExtension = regexp.MustCompile(`(?i)\.(png|jpe?g|gif|svg|webp|avif)$`)
 func CopyImages(text string, files fs.FS, copies map[string][]byte) string {
 	for _, image := range find[*ast.Image](parse(text)) {
 		address, err := url.Parse(string(image.Destination))
-		if err != nil || files == nil || address.Scheme != "" || address.Host != "" || !imageExtension.MatchString(address.Path) {
+		if err != nil || files == nil || address.Scheme != "" || address.Host != "" ||
+			!imageExtension.MatchString(address.Path) {
 			continue
 		}
 		if content, err := fs.ReadFile(files, address.Path); err == nil {

@@ -14,7 +14,7 @@ import (
 // EscapeLaTeX spells text so that LaTeX shows it as it is. Letters beyond ASCII
 // stay as they are, and pdfLaTeX needs [DeclareLetters] for them.
 func EscapeLaTeX(text string) string {
-	if strings.Trim(text, "0123456789.") == "" { // as most of a large table is
+	if isPlain(text) {
 		return text
 	}
 	text = latexEscaper().Replace(norm.NFC.String(oneLine(text)))
@@ -35,18 +35,12 @@ const mathSymbols = `αalpha βbeta γgamma δdelta εvarepsilon ϵepsilon ζzet
 var latexEscaper = sync.OnceValue(func() *strings.Replacer {
 	pairs := []string{
 		`\`, `\textbackslash{}`, "~", `\textasciitilde{}`, "^", `\textasciicircum{}`, "`", `\textasciigrave{}`,
-		"−", "$-$", "′", "$'$", "ο", "$o$", "⁻", "$^-$",
+		"&", `\&`, "%", `\%`, "$", `\$`, "#", `\#`, "_", `\_`, "{", `\{`, "}", `\}`,
+		"[", "{[}", "]", "{]}", "*", "{*}", // at the start of a row, they would belong to the \\ before
+		"<", "$<$", ">", "$>$", "|", "$|$", "−", "$-$", "′", "$'$", "ο", "$o$", "⁻", "$^-$",
+		"\u200b", `\allowbreak{}`, // a zero-width space
 	}
 	spell := func(r rune, spelling string) { pairs = append(pairs, string(r), spelling) }
-	for _, r := range "&%$#_{}" {
-		spell(r, `\`+string(r))
-	}
-	for _, r := range "[]*" { // at the start of a row, they would belong to the \\ before
-		spell(r, "{"+string(r)+"}")
-	}
-	for _, r := range "<>|" {
-		spell(r, "$"+string(r)+"$")
-	}
 	for digit, r := range []rune("⁰¹²³⁴⁵⁶⁷⁸⁹") {
 		spell(r, fmt.Sprintf("$^%d$", digit))
 		spell('₀'+rune(digit), fmt.Sprintf("$_%d$", digit))
@@ -110,8 +104,8 @@ var sideMarks = map[rune]string{
 
 // outsideOT1 are the characters without accents that LaTeX knows, but refuses in that encoding.
 var outsideOT1 = map[rune]string{
-	'đ': overlay("d", "-", 0.1, 0.85), 'Đ': overlay("D", "-", -0.2, 0.3), 'Ð': overlay("D", "-", -0.2, 0.3),
-	'ħ': overlay("h", "-", -0.1, 0.85), 'ð': `\UseTextSymbol{T1}\dh`,
+	'đ': overlay("d", "-", 0.1, 0.85), 'Đ': overlay("D", "-", -0.2, 0.3), 'ħ': overlay("h", "-", -0.1, 0.85),
+	'ð': `\UseTextSymbol{T1}\dh`, 'Ð': `\UseTextSymbol{T1}\DH`,
 	'þ': `\UseTextSymbol{T1}\th`, 'Þ': `\UseTextSymbol{T1}\TH`,
 	'ŋ': `\UseTextSymbol{T1}\ng`, 'Ŋ': `\UseTextSymbol{T1}\NG`,
 	'«': `$\scriptstyle\ll$`, '»': `$\scriptstyle\gg$`, '‹': `$\scriptstyle<$`, '›': `$\scriptstyle>$`,

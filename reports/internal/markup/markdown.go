@@ -45,8 +45,7 @@ func Markdown(text string) (template.HTML, error) {
 func parse(text string) ast.Node { return dialect().Parser().Parse(gmtext.NewReader([]byte(text))) }
 
 // find lists the nodes of one type below a node, in reading order.
-func find[T ast.Node](parent ast.Node) []T {
-	var found []T
+func find[T ast.Node](parent ast.Node) (found []T) {
 	for child := parent.FirstChild(); child != nil; child = child.NextSibling() {
 		if node, ok := child.(T); ok {
 			found = append(found, node)
@@ -57,8 +56,7 @@ func find[T ast.Node](parent ast.Node) []T {
 }
 
 // Headings lists the words of the first- and second-level headings.
-func Headings(text string) []string {
-	var headings []string
+func Headings(text string) (headings []string) {
 	for _, heading := range find[*ast.Heading](parse(text)) {
 		pieces := list.Map(find[*ast.Text](heading), func(t *ast.Text) string { return text[t.Segment.Start:t.Segment.Stop] })
 		if heading.Level <= 2 {
@@ -94,7 +92,19 @@ var markdownEscaper = strings.NewReplacer(
 )
 
 // EscapeMarkdown spells text so that Markdown shows it as it is, on one line.
-func EscapeMarkdown(text string) string { return markdownEscaper.Replace(oneLine(text)) }
+func EscapeMarkdown(text string) string {
+	if isPlain(text) {
+		return text
+	}
+	return markdownEscaper.Replace(oneLine(text))
+}
+
+// isPlain says whether text is a simple word or number, as nearly all of a large table is. Those need no escaping.
+func isPlain(text string) bool {
+	return !strings.ContainsFunc(text, func(r rune) bool {
+		return (r < '0' || r > '9') && (r < 'a' || r > 'z') && (r < 'A' || r > 'Z') && r != '.'
+	})
+}
 
 // oneLine replaces control characters by spaces.
 func oneLine(text string) string {

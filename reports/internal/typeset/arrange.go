@@ -86,18 +86,21 @@ func (p *pivot) table(marked bool) *Table {
 		}})
 	}
 	if t.Stacked {
-		t.Columns = append(t.Columns, Column{At: func(i int) Entry { return Entry{Text: string(lines[i].quantity), Minor: true} }})
+		t.Columns = append(t.Columns, Column{At: func(i int) Entry {
+			return Entry{Text: string(lines[i].quantity), Minor: true}
+		}})
 	}
 
 	var values []Column
 	for _, summary := range p.Measures {
 		m := p.newMeasure(summary, marked, marked && !t.Stacked)
 		name := p.labels.Name(m.Mean.Name)
-		// An empty quantity stands for that of the line.
+		// add gives the measure a column, at one level of across. If q is empty, each line has its own quantity.
 		add := func(group, heading string, level int, q quantity) {
-			values = append(values, Column{Group: group, Heading: heading, Numeric: group != "" || !m.Mean.IsText, At: func(i int) Entry {
-				return m.entry(p.blocks[lines[i].block][level], cmp.Or(q, lines[i].quantity))
-			}})
+			values = append(values, Column{
+				Group: group, Heading: heading, Numeric: group != "" || !m.Mean.IsText,
+				At: func(i int) Entry { return m.entry(p.blocks[lines[i].block][level], cmp.Or(q, lines[i].quantity)) },
+			})
 		}
 		switch {
 		case p.view.Across != "":
@@ -114,6 +117,7 @@ func (p *pivot) table(marked bool) *Table {
 	}
 	t.Columns = append(t.Columns, values...)
 
+	// A further row of a block stays only if it has a value.
 	var filled []line
 	for i, l := range lines {
 		if l.quantity == asMeasured || slices.ContainsFunc(values, func(c Column) bool { return c.At(i).Text != "" }) {

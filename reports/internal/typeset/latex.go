@@ -96,20 +96,17 @@ func (t *Table) explainMarks(tabulars string) string {
 
 // opening gives all of a tabular that comes before the first row.
 func (t *Table) opening() string {
-	text := `\reweavefit{\begin{tabular}{`
-	for _, c := range t.Columns {
-		wrapped := fmt.Sprintf("p{%gem}", widestText)
-		text += cmp.Or(words.If(c.width >= widestText, wrapped), words.If(c.Numeric, "r"), "l")
-	}
-	text += "}\n\\toprule\n"
+	kinds := list.Map(t.Columns, func(c Column) string {
+		return cmp.Or(words.If(c.width >= widestText, fmt.Sprintf("p{%gem}", widestText)), words.If(c.Numeric, "r"), "l")
+	})
+	text := `\reweavefit{\begin{tabular}{` + strings.Join(kinds, "") + "}\n\\toprule\n"
 	if groups := t.groups(); groups != nil {
-		text += latexRow(groups)
 		end := 0
-		for _, g := range groups {
-			text += words.If(g.Text != "", fmt.Sprintf(`\cmidrule(lr){%d-%d}`, end+1, end+g.Span))
+		rules := list.Map(groups, func(g Entry) string {
 			end += g.Span
-		}
-		text += "\n"
+			return words.If(g.Text != "", fmt.Sprintf(`\cmidrule(lr){%d-%d}`, end-g.Span+1, end))
+		})
+		text += latexRow(groups) + strings.Join(rules, "") + "\n"
 	}
 	return text + latexRow(t.across(func(c Column) Entry { return Entry{Text: c.Heading} })) + "\\midrule\n"
 }
@@ -163,10 +160,8 @@ func breakable(text string) string {
 	if !isLong(text) {
 		return markup.EscapeLaTeX(text)
 	}
-	return `\rightskip=0pt plus 1fil\relax ` + wordPiece.ReplaceAllStringFunc(text, func(piece string) string {
-		return markup.EscapeLaTeX(piece) + words.If(!strings.HasSuffix(piece, " "), `\allowbreak{}`)
-	})
+	return `\rightskip=0pt plus 1fil\relax ` + markup.EscapeLaTeX(wordPiece.ReplaceAllString(text, "$0\u200b"))
 }
 
-// wordPiece matches a word and the space after it, or as much of a long word as should stay on one line.
-var wordPiece = regexp.MustCompile(`\s*\S{1,14}\s*`)
+// wordPiece matches as much of a long word as should stay on one line. A zero-width space lets the line end after it.
+var wordPiece = regexp.MustCompile(`\S{14}\pM*`)

@@ -12,7 +12,8 @@ import (
 	"github.com/reweave/reweave/views/words"
 )
 
-// A Table is a table whose numbers have been put into words. It makes its entries on demand, since there can be millions.
+// A Table is a table whose numbers have been put into words.
+// It makes its entries on demand, since there can be millions.
 type Table struct {
 	Columns []Column
 	Rows    int
@@ -102,7 +103,9 @@ var inMarkdown = notation{markup.EscapeMarkdown, "**", "**", " ± ", "", " (diff
 // Markdown is the whole table as a pipe table.
 func (t *Table) Markdown() []byte {
 	var out bytes.Buffer
-	headings := list.Map(t.Columns, func(c Column) string { return inMarkdown.escape(words.Join(": ", c.Group, c.Heading)) })
+	headings := list.Map(t.Columns, func(c Column) string {
+		return inMarkdown.escape(words.Join(": ", c.Group, c.Heading))
+	})
 	out.WriteString("| " + strings.Join(headings, " | ") + " |\n")
 	for _, c := range t.Columns {
 		out.WriteString("|---" + words.If(c.Numeric, ":"))
