@@ -58,13 +58,13 @@ func (u *update) place(report *Report) (name, origin string) {
 	if r := u.records[home]; r != nil && len(report.extras) == 0 && slices.Contains(r.Extras, file) {
 		return home, r.Origin
 	}
-	origin = report.Origin.key(u.dir, report.plan.Name())
+	name = report.plan.Name()
+	origin = report.Origin.key(u.dir, name)
 	for _, r := range u.sortedRecords() {
 		if u.mayReplace(r, report, origin) {
 			return r.Name, origin
 		}
 	}
-	name = report.plan.Name()
 	for i := 2; u.isTaken(name); i++ {
 		name = fmt.Sprintf("%s-%d", report.plan.Name(), i)
 	}

@@ -38,7 +38,7 @@ func capitalised(word string) string { return strings.ToUpper(word[:1]) + word[1
 
 // tally counts some claims: those of each verdict, the "unexpected" and the "earlier" ones, and the "total".
 func tally(claims []Claim) map[string]int {
-	counts := map[string]int{"total": len(claims), Reproduced: 0}
+	counts := map[string]int{"total": len(claims)}
 	for _, c := range claims {
 		counts[c.Verdict]++
 		counts["unexpected"] += portable.OneIf(!c.Accepted)
