@@ -72,7 +72,7 @@ func interpret(e chance.Evidence, hasTimes bool) Diagnosis {
 	case z > chance.Significant:
 		d.Answer = Association
 		d.Finding = "These pairs go together, but " + timing + "."
-		d.Reason = "They share more cascades than their activity explains, which similar tastes would do too."
+		d.Reason = "They meet more regularly than their activity explains, which similar tastes would do too."
 		d.Advice = "Read the pairs as associations. " + remedy + " could show whether anything spreads."
 	case math.IsNaN(e.Company):
 		d.Answer = Untested

@@ -19,9 +19,9 @@ const window = 50
 
 // A count is a sum over the meetings of a source and a target. These are the three kinds, and what a meeting adds to each.
 const (
-	justAfter = iota // 1/lag², if the target came later
-	after            // 1/lag^¾, likewise
-	before           // 1/lag^½, if it came earlier
+	justAfter = iota // 1/lag^1.5, if the target came later
+	after            // 1/√lag, likewise
+	before           // 1/√lag, if it came earlier
 	kinds
 )
 
@@ -48,10 +48,10 @@ func (c *counts) add(other *counts, factor float32) {
 // byLag has what a meeting adds to each kind, for the lags from −window to window.
 var byLag = func() (added [2*window + 1][kinds]float32) {
 	for k := 1; k <= window; k++ {
-		lag := float64(k)
-		added[window+k][justAfter] = float32(1 / (lag * lag))
-		added[window+k][after] = float32(math.Sqrt(math.Sqrt(lag)) / lag)
-		added[window-k][before] = float32(1 / math.Sqrt(lag))
+		root := float32(math.Sqrt(float64(k)))
+		added[window+k][justAfter] = 1 / (root * root * root)
+		added[window+k][after] = 1 / root
+		added[window-k][before] = 1 / root
 	}
 	return added
 }()
@@ -66,12 +66,13 @@ type pair struct {
 // A history is a set of cascades, prepared for counting.
 type history struct {
 	*data.Cascades
-	rows    *data.Adjacency           // each node's rows, in the same order as its cascades in ByNode
+	byNode  *data.Adjacency           // each node's cascades
+	rows    *data.Adjacency           // and its row in each of them
 	weights [][len(halfLives)]float32 // of each cascade under each half-life; their mean is about 1
 }
 
 func newHistory(c *data.Cascades) history {
-	h := history{c, table.Members(c.Node, c.Nodes.Len()), make([][len(halfLives)]float32, c.Len())}
+	h := history{c, c.ByNode(), table.Members(c.Node, c.Nodes.Len()), make([][len(halfLives)]float32, c.Len())}
 	for cascade := range h.weights {
 		age := 1 - float64(cascade)/float64(c.Len())
 		for k, halfLife := range halfLives {
@@ -113,10 +114,10 @@ type counter struct {
 // count adds up the meetings of a source, and turns each count into a share of the source's total.
 // Some imagined meetings are added to that total, so that a source that was seldom seen predicts little.
 func (c *counter) count(source int32) {
-	imagined := [kinds]float32{justAfter: 5, after: 18, before: 9} // about what three arrivals add
+	imagined := [kinds]float32{justAfter: 20, after: 75, before: 75} // about what ten arrivals add
 	var totals counts
 	c.pairs = c.pairs[:0]
-	cascades := c.ByNode().Neighbours(source)
+	cascades := c.byNode.Neighbours(source)
 	for k, own := range c.rows.Neighbours(source) {
 		first, end := c.Start[cascades[k]], c.Start[cascades[k]+1]
 		for row := max(first, own-window); row < min(end, own+window+1); row++ {

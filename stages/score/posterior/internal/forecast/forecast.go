@@ -51,8 +51,9 @@ func (m Model) rate(c *data.Cascades, pairs [][]pair) (rates data.Links) {
 // factors gives activity^power for each node.
 func (m Model) factors(c *data.Cascades) []float32 {
 	factors := make([]float32, c.Nodes.Len())
+	byNode := c.ByNode()
 	for node := range factors {
-		factors[node] = float32(portable.Exp(m.power * math.Log1p(float64(c.ByNode().Degree(int32(node))))))
+		factors[node] = float32(portable.Exp(m.power * math.Log1p(float64(byNode.Degree(int32(node))))))
 	}
 	return factors
 }

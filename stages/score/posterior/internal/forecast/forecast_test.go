@@ -28,8 +28,8 @@ func TestCountsByHand(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	broad := 1 + math.Pow(2, -0.75)
-	for kind, want := range []float64{justAfter: 1.25 / (2.5 + 5), after: broad / (2*broad + 18), before: 1.0 / (1 + 9)} {
+	sharp, broad := 1+math.Pow(2, -1.5), 1+math.Pow(2, -0.5)
+	for kind, want := range []float64{justAfter: sharp / (2*sharp + 20), after: broad / (2*broad + 75), before: 1.0 / (1 + 75)} {
 		if got := pairs[0][0]; got.target != 1 || math.Abs(float64(got.counts[kind])-want) > 1e-6 {
 			t.Errorf("kind %d: got %v, want %v", kind, got, want)
 		}

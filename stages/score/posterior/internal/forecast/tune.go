@@ -9,6 +9,9 @@ import (
 	"github.com/reweave/reweave/stages/internal/vector"
 )
 
+// firstWeights are those before tuning. They favour the kind after and long half-lives, since those counts are the least noisy.
+var firstWeights = counts{0.3, 1, 0.3, 0.1, 0.3, 0.1, 0.03, 0.1, 0.03}
+
 // Tune finds the model under which the earlier cascades best predict the held-out ones.
 // It also returns the model's [Validation.ReciprocalRanks].
 func Tune(ctx context.Context, v Validation, threads int) (best Model, reciprocals []float64, err error) {
@@ -16,21 +19,17 @@ func Tune(ctx context.Context, v Validation, threads int) (best Model, reciproca
 	for _, node := range v.Node[len(v.Earlier.Node):] {
 		sources[node] = true
 	}
-	start := Model{weights: counts(slices.Repeat([]float32{1}, len(counts{})))}
-	pairs, err := countPairs(ctx, v.Earlier, sources, start.weights, threads)
-	if err != nil {
-		return best, nil, err
-	}
-	choices := v.choices(start, pairs)
+	m := Model{weights: firstWeights}
+	pairs, err := countPairs(ctx, v.Earlier, sources, m.weights, threads)
+	choices := v.choices(m, pairs)
 	highest := math.Inf(-1)
-	for _, power := range []float64{0, -0.2, -0.4, 0.2} {
-		m := Model{start.weights, power}
+	for _, m.power = range []float64{0.2, -0.4, -0.2, 0} { // each fit starts from the last one's weights
 		if likelihood := m.fit(choices, m.factors(v.Earlier)); likelihood > highest {
 			best = m
 			highest = likelihood
 		}
 	}
-	return best, v.ReciprocalRanks(best.rate(v.Earlier, pairs), true, inverseLag), ctx.Err()
+	return best, v.ReciprocalRanks(best.rate(v.Earlier, pairs), true, inverseLag), err
 }
 
 // A choice is a held-out arrival and its chief rivals. The node that came is first.
@@ -77,7 +76,7 @@ func (v Validation) choices(m Model, pairs [][]pair) (all []choice) {
 // to the square of its score, which stresses the top of the ranking. Each step multiplies a weight by the
 // derivative of the chosen nodes' log-scores, over the value that the model expects of that derivative.
 func (m *Model) fit(choices []choice, factors []float32) (likelihood float64) {
-	const steps, prior = 30, 0.3
+	const steps, prior = 15, 0.3
 	for range steps {
 		var seen, expected counts
 		likelihood = 0
@@ -95,8 +94,8 @@ func (m *Model) fit(choices []choice, factors []float32) (likelihood float64) {
 			likelihood += math.Log(float64(c[0].rate * c[0].rate / total))
 		}
 		for k, weight := range m.weights {
-			// The prior pulls each weight towards 1.
-			m.weights[k] = (weight*seen[k] + prior) / (expected[k] + prior)
+			// The prior pulls each weight towards its first value.
+			m.weights[k] = (weight*seen[k] + prior) / (expected[k] + prior/firstWeights[k])
 		}
 	}
 	return likelihood
