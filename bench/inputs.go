@@ -41,14 +41,16 @@ func planted(nodes int) input {
 	})
 }
 
-// weakGroups has four groups and a mean degree of 10. Half of the links fall anywhere, so Infomap and Leiden all but miss the groups.
+// weakGroups has four groups and a mean degree of 10.
+// Half of the links fall anywhere, so Infomap and Leiden all but miss the groups.
 func weakGroups(nodes int) input {
 	return generated(fmt.Sprint("weak-", nodes, ".csv"), func() (*data.Network, error) {
 		return generate.Blocks(nodes, 4, 10, 0.5, 1)
 	})
 }
 
-// lfr is the benchmark of Lancichinetti, Fortunato and Radicchi, with a mean degree of 20 and half of the links between groups.
+// lfr is the benchmark of Lancichinetti, Fortunato and Radicchi,
+// with a mean degree of 20 and half of the links between groups.
 func lfr(nodes int) input {
 	p := generate.Defaults
 	p.Nodes, p.MeanDegree, p.Mixing = nodes, 20, 0.5

@@ -95,10 +95,12 @@ func (t *track) peer(script string, args ...string) outcome {
 	return o
 }
 
-// An attempt does some work with the track's reweave. It gives the CPU seconds, and an accuracy that is better if higher.
+// An attempt does some work with the track's reweave.
+// It gives the CPU seconds, and an accuracy that is better if higher.
 type attempt func(t *track) (seconds, accuracy float64)
 
-// sinceEarlier races an attempt against the same by the build that EARLIER names. Our accuracy may be lower by the slack.
+// sinceEarlier races an attempt against the same by the build that EARLIER names.
+// Our accuracy may be lower by the slack.
 func sinceEarlier(measure string, slack float64, try attempt) func(*track) result {
 	return func(t *track) result {
 		earlier := *t

@@ -45,7 +45,8 @@ func (g *graph) findClosingTies() {
 				continue
 			}
 			if rate := g.closureRate(v, e.node, near); rate > 0 {
-				g.closing = append(g.closing, closingTie{v, e.node, outcome{float64(stride) * e.draws(), rate / g.expected(v, e.node)}})
+				sampled := outcome{count: float64(stride) * e.draws(), ratio: rate / g.expected(v, e.node)}
+				g.closing = append(g.closing, closingTie{v, e.node, sampled})
 			}
 		}
 		for _, e := range ends {
