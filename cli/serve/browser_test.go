@@ -41,6 +41,8 @@ func TestPage(t *testing.T) {
 		{"failure", sample, testProseRunsNothing},
 		{"quoting", quoting, testProseDoesNotWaitForItsValues},
 		{"own file", "", testProjectingOnesOwnFile},
+		{"several", "", testSavingSeveralCellsAtOnce},
+		{"pasted", sample, testPastingSeveralCells},
 		{"params", sample, testParams},
 		{"adding", sample, testAddingAndRemoving},
 		{"tab", sample, testProseThatStartsWithATab},

@@ -215,7 +215,13 @@ func TestEveryStarterRuns(t *testing.T) {
 				_, answer := s.call("starter?"+url.Values{"name": {starter.Name}, "after": {strconv.Itoa(last)}}.Encode(), nil)
 				var text string
 				s.must(json.Unmarshal([]byte(answer), &text))
-				s.edit("revision", map[string]any{"action": "insert", "key": 1000, "above": last, "text": text})
+				cells := []string{text}
+				if list, isList := strings.CutPrefix(text, "- "); isList { // which the page would split
+					cells = strings.Split(strings.ReplaceAll(list, "\n  ", "\n"), "\n\n- ")
+				}
+				for i, cell := range slices.Backward(cells) {
+					s.edit("revision", map[string]any{"action": "insert", "key": 1000 + i, "above": last, "text": cell})
+				}
 				if page := s.await("the run has ended"); !strings.Contains(page, "the run is done") {
 					t.Errorf("the starter\n%s\ngave\n%s", text, page)
 				}

@@ -192,7 +192,52 @@ func testProjectingOnesOwnFile(t tab) {
 		t.shiftEnter()
 		t.until("!one('.dirty') && one('#stop').hidden")
 	}
-	const projection = `[aria-label="stage projection"]`
-	t.click(projection + " .result summary")
-	t.sees(projection+" .result td", "Ann")
+	t.sees(`[aria-label="stage projection"] .result td`, "Ann")
+}
+
+// holdAnswers keeps the server's answers to edits from the page, until the function that it returns is called.
+func (t tab) holdAnswers() (release func()) {
+	t.evaluate(`{
+		const send = fetch, released = new Promise(resolve => window.release = resolve);
+		window.fetch = (path, options) => send(path, options).then(r => path === 'edit' ? released.then(() => r) : r);
+	}; ''`)
+	return func() { t.evaluate("release(); ''") }
+}
+
+func testSavingSeveralCellsAtOnce(t tab) {
+	const groups = `[aria-label="stage groups"]`
+	t.click("#top .add")
+	t.click(".menu [name=cluster]")
+	t.sees(".dirty textarea", "- id: groups")
+	release := t.holdAnswers()
+	t.ctrlS()
+	t.press(" # one")
+	t.ctrlS()
+	t.press(" two")
+	release()
+	t.until("all('.live').map(e => e.ariaLabel).join() === 'stage network,stage groups'")
+	t.hasCursor(groups + " textarea")
+	t.press(" three")
+	t.ctrlS()
+	t.saved(`cells:
+  - id: network
+    stage: generate # an example; for your own data, use load
+    with: {model: blocks, nodes: 120, mean_degree: 8, mixing: 0.1}
+
+  - id: groups
+    stage: cluster
+    from: {network: network} # one two three
+`)
+}
+
+func testPastingSeveralCells(t tab) {
+	const pasted = "  - table: first\n    from: numbers\n\n  - table: all\n    from: numbers\n\n  - table: last\n    from: numbers\n"
+	t.retype(table+" textarea", "table: all\nfrom: numbers", kb.Backspace)
+	t.evaluate("document.execCommand('insertText', false, `" + pasted + "`); ''")
+	t.retype(table+" textarea", "all", "mid")
+	t.ctrlS()
+	t.until("!one('.dirty') && all('.live').length === 6")
+	t.press("dle")
+	t.ctrlS()
+	t.saved(strings.Replace(sample, "  - table: all\n    from: numbers\n", strings.Replace(pasted, "all", "middle", 1), 1))
 }

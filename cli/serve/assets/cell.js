@@ -133,7 +133,20 @@ export class Cell {
   }
 
   // save writes the cell, and leaves the cursor where it is. It resolves to whether the file has the cell's text.
-  async save() {
+  // If the editor holds a list of cells, each first becomes a cell of the page, so typing goes on in only one.
+  save() {
+    const {above, below} = this.editor.narrow();
+    for (const text of above) this.list.begin(this.above, text).#write();
+    const isSaved = this.#write();
+    let last = this;
+    for (const text of below) {
+      last = this.list.begin(last, text);
+      last.#write();
+    }
+    return isSaved;
+  }
+
+  async #write() {
     if (this.editor.isBlank && this.#isChanged) return false;
     // Writing a failed cell afresh also mends its indentation.
     if (!this.#isChanged && !(this.now.editable && this.now.state === 'failed')) return true;

@@ -100,12 +100,18 @@ export class CellList {
     if (!isTyping()) this.find(key)?.select();
   }
 
-  // add begins a cell, which reaches the file when it is run. The cursor goes to the first value that is left out.
-  #add(above, text) {
+  // begin makes a cell below another, or else at the top. It reaches the file when it is saved.
+  begin(above, text) {
     const cell = this.#make(newKey());
     this.#place(cell, above?.root.isConnected ? above : undefined);
     setText($('.about', cell.root), 'new cell');
     cell.draft.begin(text);
+    return cell;
+  }
+
+  // add begins a cell, and puts the cursor at the first value that is left out.
+  #add(above, text) {
+    const cell = this.begin(above, text);
     cell.enter();
     const {area} = cell.editor;
     const gap = area.value.search(/(?<=: )$/m);

@@ -63,3 +63,18 @@ export function cellAround(text, position, start = 0) {
   const next = items.find(index => index > position);
   return text.slice(first + lead.length, next);
 }
+
+// splitList cuts a list of cells, as pasted from a notebook, into their texts without dashes and indentation.
+// A comment on top of a cell becomes its first line. Any other text is one cell.
+export function splitList(text) {
+  const indent = text.match(/^(?:[ \t]*(?:#.*)?\n)*( *)-\s/)?.[1];
+  if (indent === undefined) return [text];
+  const dash = `${indent}-(?: +|$)`;
+  const items = text.matchAll(new RegExp(`^(?:${indent}#.*\n)*${dash}`, 'gm'));
+  const starts = [0, ...[...items].slice(1).map(item => item.index)];
+  return starts.map((start, i) => {
+    const item = text.slice(start, starts[i + 1]);
+    const margin = Math.max(item.match(new RegExp(`^${dash}`, 'm'))[0].length, indent.length + 2);
+    return item.replace(new RegExp(`^${dash}|^ {1,${margin}}`, 'gm'), '');
+  });
+}

@@ -10,6 +10,8 @@
 // stays as it was typed, until it is saved or discarded. The server saves it
 // only if the file still has the base.
 export class Draft {
+  static #queue = Promise.resolve(); // of the saves of all drafts
+
   file = '';
   text = '';
   base = '';
@@ -17,7 +19,6 @@ export class Draft {
 
   #revision = 0; // of the notebook, from which file was taken
   #saving = 0; // how many saves are under way or waiting
-  #queue = Promise.resolve();
   #onChange;
 
   constructor(onChange = () => {}) {
@@ -70,12 +71,12 @@ export class Draft {
     this.#settle();
   }
 
-  // save calls send({base, text}), which resolves to {text, revision} as they were written. Saves
-  // take turns, so that none is lost. It resolves to the answer, or to nothing if there was a refusal.
+  // save calls send({base, text}), which resolves to {text, revision} as they were written. Saves take turns,
+  // so that none is lost and new cells keep their order. It resolves to the answer, or to nothing if it is refused.
   save(send) {
     this.#saving++;
-    this.#queue = this.#queue.then(() => this.#send(send));
-    return this.#queue;
+    Draft.#queue = Draft.#queue.then(() => this.#send(send));
+    return Draft.#queue;
   }
 
   async #send(send) {

@@ -1,6 +1,7 @@
 // The editor of a cell or of the whole file: a clear textarea over a coloured copy of its text.
 
 import {Completion} from './completion.js';
+import {splitList} from './cursor.js';
 import {$, element, isSaveKey, setText, stamp} from './dom.js';
 import {Draft} from './draft.js';
 import {highlight} from './highlight.js';
@@ -61,6 +62,19 @@ export class Editor {
   replace(start, end, text) {
     this.area.setSelectionRange(start, end);
     document.execCommand(text ? 'insertText' : 'delete', false, text);
+  }
+
+  // narrow is for a text that lists several cells. It keeps the one that has the cursor, and returns the others.
+  narrow() {
+    const {text} = this.draft;
+    const cells = splitList(text);
+    if (cells[0] === text) return {above: [], below: []};
+    const toCursor = splitList(text.slice(0, this.area.selectionStart));
+    const own = toCursor.length - 1;
+    this.draft.type(cells[own]);
+    const cursor = (this.isProse ? toMarkdown(toCursor[own]) : toCursor[own]).length;
+    this.area.setSelectionRange(cursor, cursor);
+    return {above: cells.slice(0, own), below: cells.slice(own + 1)};
   }
 
   #load(text) {

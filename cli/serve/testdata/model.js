@@ -1,7 +1,7 @@
 // Tests of the modules that know no DOM. This is the body of an async function, which runs in the page.
 
 const {Draft} = await import('./assets/draft.js');
-const {locate} = await import('./assets/cursor.js');
+const {locate, splitList} = await import('./assets/cursor.js');
 const {fromMarkdown, isProse, toMarkdown} = await import('./assets/prose.js');
 
 function check(what, got, want) {
@@ -109,4 +109,12 @@ for (const [text, want] of Object.entries({
   'id: a # sta': undefined,
 })) {
   check(text, locate(text), want);
+}
+
+for (const [text, want] of Object.entries({
+  'id: a\nfrom:\n- b': ['id: a\nfrom:\n- b'],
+  '- id: a\n  from:\n  - b\n\n- text: |\n    - c': ['id: a\nfrom:\n- b\n\n', 'text: |\n  - c'],
+  '\n  # a\n  -   id: a\n      x: 1\n  # b\n  -\n    id: b': ['\n# a\nid: a\nx: 1\n', '# b\n\nid: b'],
+})) {
+  check(text, splitList(text), want);
 }

@@ -92,7 +92,6 @@ func TestReplaceCell(t *testing.T) {
 	}
 	for text, want := range map[string]string{
 		"id: first # why\n# left of the margin\nstage: toy\nrepeat: 2\n": strings.Replace(second, "# left", "    # left", 1) + "    repeat: 2\n\n",
-		"\n    - text: a\n\n    - claim: b\n      says: c":               "  - text: a\n\n  - claim: b\n    says: c\n\n",
 		"# new\nstage: toy": "  - # new\n    stage: toy\n\n",
 	} {
 		inEveryEncoding(t, second+"\n", want, func(d *document.Document) ([]byte, error) { return d.ReplaceCell(1, text) })

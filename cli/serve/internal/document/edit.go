@@ -123,31 +123,20 @@ func (d *Document) spacesCells() bool {
 	return slices.ContainsFunc(d.lines[d.Cells[0].EndLine:d.Cells[1].Line], isBlank)
 }
 
-// indent writes text as a cell in the place of c. Text that has its own dashes,
-// as when it is pasted from another notebook, may be several cells.
+// indent writes a text as a cell in the place of c.
 func (c *Cell) indent(text string) []string {
 	lines := lineEnding.Split(strings.TrimRight(text, "\r\n"), -1)
 	for isBlank(lines[0]) {
 		lines = lines[1:]
 	}
 	surplus := indentOf(lines[0])
-	first := fmt.Sprintf("%-*s", c.margin(), c.lead)
-	rest := strings.Repeat(" ", c.margin())
-	opening := slices.IndexFunc(lines, func(line string) bool { return !isBlank(line) && !isComment(line) })
-	if opening >= 0 && itemLead.MatchString(lines[opening]) {
-		surplus = indentOf(lines[opening])
-		rest = rest[:indentOf(c.lead)]
-		first = rest
-	}
+	lead := c.lead
 	for i, line := range lines {
-		line = outdent(line, surplus)
-		switch {
-		case i == 0:
-			line = first + line
-		case line != "":
-			line = rest + line
+		lines[i] = outdent(line, surplus)
+		if lines[i] != "" {
+			lines[i] = fmt.Sprintf("%-*s%s", c.margin(), lead, lines[i])
 		}
-		lines[i] = line
+		lead = ""
 	}
 	return lines
 }

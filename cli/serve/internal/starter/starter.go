@@ -78,7 +78,7 @@ type writer struct {
 	cells []string
 }
 
-// Write gives the text of the starter of that name. Several cells come as a list, with their dashes.
+// Write gives the text of the starter of that name. Several cells come as a list, which the page splits.
 func Write(name string, around Surroundings) (string, error) {
 	w := &writer{Surroundings: around}
 	if w.write(name) == nil {
