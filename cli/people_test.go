@@ -63,10 +63,11 @@ func TestAReportHoldsOnlyTheAttributesThatWereAskedFor(t *testing.T) {
 	dir := t.TempDir()
 	writeStaff(t, dir)
 	for _, c := range []struct{ keys, held, withheld string }{
-		{"", "Person", "SECRET 76540 Legal"},
+		{"", "Person", "SECRET 76540 Legal 122,123"},
+		{"attributes: [id]", "Person 122,123", "SECRET"},
 		{"color: dept", "Person Legal", "SECRET 76540"},
 		{"attributes: [salary]", "Person 76540", "SECRET Legal"},
-		{"names: false", "", "Person SECRET 76540 Legal"},
+		{"names: false", "", "Person SECRET 76540 Legal 122,123"},
 	} {
 		mustWrite(t, `cells:
 - {id: mail, stage: load, with: {file: mail.csv, nodes: staff.csv}}

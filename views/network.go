@@ -96,7 +96,7 @@ func (p painter) addNetwork(jobs *data.Table) {
 }
 
 // recordLinks makes the data of a drawn network: a row for each link, with some columns of each of its ends.
-// The first of those holds the ids, and the names of all are what follows "source" and "target".
+// The first of those tells the nodes apart, and the names of all are what follows "source" and "target".
 func (p painter) recordLinks(jobs *data.Table, links []diagram.Link, ends []data.Column) {
 	sources := list.Map(links, func(l diagram.Link) int32 { return int32(l.From) })
 	targets := list.Map(links, func(l diagram.Link) int32 { return int32(l.To) })

@@ -2,9 +2,9 @@ package views
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
-	"strconv"
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/table"
@@ -29,13 +29,12 @@ type nodeStyler struct {
 // style takes the kind of the network's value, and its partition or nil.
 // It returns the columns that the figure's data has of a link's ends: see [painter.recordLinks].
 func (s nodeStyler) style(kind data.Kind, partition data.Value) []data.Column {
-	nodes := s.drawn.Nodes
-	ends := []data.Column{data.Texts("", list.Map(nodes, func(n diagram.Node) string { return n.ID })...)}
+	s.name()
+	ends := s.identify()
 	addEnd := func(name string, column data.Column) {
 		column.Name = "_" + name
 		ends = append(ends, column)
 	}
-	s.name()
 
 	var color data.Column
 	switch {
@@ -104,10 +103,29 @@ func (s nodeStyler) name() {
 	case s.Names == nil || *s.Names:
 		s.drawn.Naming = diagram.AllNames
 	default:
-		for i := range s.rows {
-			s.drawn.Nodes[i].Name = "node " + strconv.Itoa(i+1)
+		for i, number := range s.numbers() {
+			s.drawn.Nodes[i].Name = number
 		}
 	}
+}
+
+// numbers stand in for the names or ids that a report must not hold.
+func (s nodeStyler) numbers() []string {
+	return list.Map(table.Range(0, len(s.rows)), func(i int32) string { return fmt.Sprint("node ", i+1) })
+}
+
+// identify gives the columns that tell the nodes apart in the figure's data. That has their ids only if the page does.
+// Otherwise it numbers the nodes, since two may have one name, and adds the names that the page has.
+func (s nodeStyler) identify() []data.Column {
+	ids := list.Map(s.drawn.Nodes, func(n diagram.Node) string { return n.ID })
+	names := list.Map(s.drawn.Nodes, func(n diagram.Node) string { return n.Name })
+	switch {
+	case slices.Contains(s.Attributes, "id") || slices.Equal(names, ids):
+		return []data.Column{data.Texts("", ids...)}
+	case s.drawn.Naming == diagram.NoNames:
+		return []data.Column{data.Texts("", names...)}
+	}
+	return []data.Column{data.Texts("", s.numbers()...), data.Texts("_label", names...)}
 }
 
 // color shows a column by shades if it is a quantity, and otherwise by a colour for each group.
