@@ -12,26 +12,38 @@ import (
 	"github.com/reweave/reweave/yamltree"
 )
 
-// configure makes a step's settings: one for each combination of its sweeps' cases that occurs among the points.
-// base holds the defaults, and what the cell writes under with. It gives the position of each point's setting.
+// configure makes a step's settings: one for each combination of its sweeps' cases and its inspected axes that
+// occurs among the points. base holds the defaults, and what the cell writes under with.
+// It gives the position of each point's setting.
 func (c *compiler) configure(s *Step, points *data.Table, base []*assignment, sweeps []sweep) []int32 {
-	groups := table.GroupBy(points, list.Map(sweeps, sweep.pick)...)
-	c.settings += groups.Len()
-	limitSettings(s.written.At("sweep"), float64(c.settings))
+	picks := list.Map(sweeps, sweep.pick)
+	groups := table.GroupBy(points, append(picks, list.Only(s.Axes(), s.inspects)...)...)
 	cases := groups.Keys()
+	c.settings += table.GroupBy(cases, picks...).Len()
+	limitSettings(s.written.At("sweep"), float64(c.settings))
 	s.Settings = make([]Setting, groups.Len())
 	var assigned []*assignment
 	for i := range s.Settings {
+		setting := &s.Settings[i]
 		assigned = append(assigned[:0], base...)
-		for k, sweep := range sweeps {
-			if pick := int(cases.Columns[k].Numbers[i]); pick >= 0 {
-				assigned = override(assigned, sweep.cases[pick].assigned)
+		for k, column := range cases.Columns {
+			if k >= len(sweeps) {
+				setting.Inherited = append(setting.Inherited, column.Text(i))
+			} else if pick := int(column.Numbers[i]); pick >= 0 {
+				assigned = override(assigned, sweeps[k].cases[pick].assigned)
 			}
 		}
-		c.fill(s, &s.Settings[i], assigned)
-		s.declareOutput(s.Settings[i].Traits)
+		c.fill(s, setting, assigned)
+		s.declareOutput(setting.Traits)
 	}
 	return groups.Of
+}
+
+// inspects says whether the step's stage must be told the levels of an axis: see [stages.Dependencies].
+func (s *Step) inspects(axis string) bool {
+	hasAxis := func(input *Step) bool { return input.Points.Column(axis) != nil }
+	return s.Stage.Inspect != nil && slices.ContainsFunc(s.cell.Reads, hasAxis) &&
+		slices.ContainsFunc(table.Distinct(s.Points.Column(axis)), table.Level.IsText)
 }
 
 // fill makes a setting of a value for each parameter, and has the stage check it.
@@ -54,7 +66,9 @@ func (c *compiler) fill(s *Step, setting *Setting, assigned []*assignment) {
 	var err error
 	setting.Traits, err = s.Stage.Check(setting.Params, s.kinds)
 	s.blame(err, assigned)
-	s.blame(s.Stage.Inspect(c.Project, setting.Params, &setting.Dependencies), assigned)
+	if s.Stage.Inspect != nil {
+		s.blame(s.Stage.Inspect(c.Project, setting.Params, &setting.Dependencies), assigned)
+	}
 	c.addFiles(setting.Files...)
 	setting.stream = settingStream(s, setting.Traits.Random, assigned)
 }

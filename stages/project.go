@@ -48,8 +48,11 @@ func (p *Project) PathFolders() []string {
 	return folders
 }
 
-// Dependencies are what a job can see of its project and its machine. They are all in the job's key.
+// Dependencies are what a job can see of its project and its machine. Its key holds the files and both kinds of fact.
 type Dependencies struct {
+	// Inherited is given to [Spec.Inspect]. It has the job's value on each axis
+	// of text that comes from its inputs, since such a value may name a file or a program.
+	Inherited []string
 	// Files are the notebook's files that the job may open.
 	Files []File
 	// Facts are anything else, such as environment variables. Only a hash of each value is kept.

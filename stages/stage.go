@@ -82,6 +82,7 @@ type Stage struct {
 	// Check returns the traits of a job with these parameters, or what is wrong with them.
 	Check func(params any, inputs Kinds) (Traits, error)
 	// Inspect adds to deps what a job with these parameters will see of its project and machine.
+	// It is nil if the Spec has none.
 	Inspect func(project *Project, params any, deps *Dependencies) error
 
 	function string // the full name of Run, which says where the code is
@@ -123,11 +124,10 @@ func New[P, I any, O data.Value](spec Spec[P, I, O]) *Stage {
 		}
 		return traits, err
 	}
-	s.Inspect = func(project *Project, params any, deps *Dependencies) error {
-		if spec.Inspect == nil {
-			return nil
+	if spec.Inspect != nil {
+		s.Inspect = func(project *Project, params any, deps *Dependencies) error {
+			return spec.Inspect(project, params.(P), deps)
 		}
-		return spec.Inspect(project, params.(P), deps)
 	}
 	declared := len(s.Inputs)
 	s.run = func(env *Env, params any, inputs []Input, values []data.Value) (data.Value, error) {

@@ -25,14 +25,6 @@ func Lock(path string) (release func(), err error) {
 	return func() { _ = lock.Close() }, nil
 }
 
-// TryLock locks a file or a folder that exists, until release is called or this process ends. It does not
-// wait, and fails if another has the lock or the file system has no flock. It is always safe to call release.
-func TryLock(path string) (release func(), locked bool) {
-	lock := flock.New(path, flock.SetFlag(os.O_RDONLY))
-	locked, _ = lock.TryLock()
-	return func() { _ = lock.Close() }, locked
-}
-
 // A lease is a folder, since only one process can create it. Its holder keeps
 // renewing its time, and a lease whose time stands still has lost its holder.
 const (

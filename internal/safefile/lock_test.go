@@ -3,7 +3,6 @@ package safefile
 import (
 	"os"
 	"path/filepath"
-	"runtime"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -52,16 +51,4 @@ func TestTheLeaseOfAKilledProcessExpires(t *testing.T) {
 		}
 		release()
 	})
-}
-
-func TestAFolderIsLockedOnceUntilItIsReleased(t *testing.T) {
-	dir := t.TempDir()
-	release, first := TryLock(dir)
-	_, second := TryLock(dir)
-	release()
-	release, third := TryLock(dir)
-	release()
-	if runtime.GOOS != "windows" && (!first || second || !third) {
-		t.Errorf("the attempts gave %t, %t and %t", first, second, third)
-	}
 }

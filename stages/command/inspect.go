@@ -4,14 +4,15 @@ import (
 	"context"
 	"errors"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/internal/list"
 	"github.com/reweave/reweave/stages"
 	"github.com/reweave/reweave/stages/command/internal/process"
@@ -32,30 +33,27 @@ func inspect(project *stages.Project, p Params, deps *stages.Dependencies) error
 				"a glob passes over hidden files, and a pinned data set goes in datasets: [NAME]", name)
 		}
 	}
-	picked := deps.Files // by a sweep over a glob
-	for _, file := range picked {
-		// One that was picked by its absolute path needs no place in the job's folder.
+	swept := deps.Files // by a glob under sweep
+	for _, file := range swept {
+		// One that is named by its absolute path needs no place in the job's folder.
 		if !filepath.IsLocal(string(file)) && !filepath.IsAbs(string(file)) {
 			return stages.Blame("files", outside, file)
 		}
 	}
+
+	// Everything that the command can read may name a program or a file: its text, its scripts and its variables.
 	listed := matchAll(project, p.Files)
-	own := union(listed, picked)
+	own := union(listed, swept)
 	machine := p.machine(project, own)
 	findings := []*survey.Findings{
 		machine.Survey(p.Run, listed...),
-		machine.Survey(strings.Join(p.Programs, "\n"), picked...),
+		machine.Survey(strings.Join(p.Programs, "\n"), swept...),
 		machine.SurveyLauncher(),
 	}
-	var values []string
-	for _, value := range p.Variables {
-		if _, err := strconv.ParseFloat(value, 64); err != nil { // a number names nothing, and a sweep may have thousands
-			values = append(values, value)
+	for _, value := range append(slices.Sorted(maps.Values(p.Variables)), deps.Inherited...) {
+		if table.NewLevel(value).IsText() { // a number names nothing, and a sweep may have thousands
+			findings = append(findings, machine.Survey(value))
 		}
-	}
-	slices.Sort(values)
-	for _, value := range values {
-		findings = append(findings, machine.Survey(value))
 	}
 	var scripts []stages.File
 	for _, found := range findings {
@@ -67,6 +65,8 @@ func inspect(project *stages.Project, p Params, deps *stages.Dependencies) error
 		deps.Facts = append(deps.Facts, found.Facts...)
 		deps.Installed = append(deps.Installed, found.Installed...)
 	}
+
+	// The notebook's environment, and the user's variables that are passed on, count as they are written.
 	environment := project.Environment
 	deps.Files = union(own, matchAll(project, environment.Files))
 	if environment.Launcher != "" || environment.Path != nil {
@@ -107,9 +107,10 @@ func union(lists ...[]stages.File) []stages.File {
 	return slices.Compact(all)
 }
 
-// machine gives this machine as the command sees it. Settings share one, and so all its answers, unless they differ in
-// what may select an interpreter's packages. That is a hidden file, such as .python-version, or a variable in
-// capitals. A variable that the command mentions is taken to be its own, so a sweep over N asks Python only once.
+// machine describes the programs and packages that the command would find. Asking Python for its packages is slow, so
+// settings share one description unless they differ in something that may select other packages. That is a hidden
+// file, such as .python-version, or the value of a variable in capitals, such as CONDA_ENV. If the command mentions
+// the variable, it is taken to be for the command's own use, so a sweep over N asks Python only once.
 func (p Params) machine(project *stages.Project, own []stages.File) *survey.Machine {
 	selectors := append([]string{p.Path}, p.Env...)
 	for name, value := range p.Variables {
@@ -129,8 +130,8 @@ func (p Params) machine(project *stages.Project, own []stages.File) *survey.Mach
 		}
 	}
 	slices.Sort(selectors)
-	type view string
-	return data.Derive(&project.Memo, view(strings.Join(selectors, "\x00")), func() *survey.Machine {
+	type machineKey string
+	return data.Derive(&project.Memo, machineKey(strings.Join(selectors, "\x00")), func() *survey.Machine {
 		machine := &survey.Machine{Project: project, Passed: p.Env}
 		machine.Ask = func(args ...string) string { return p.ask(project, hidden, quote(args...)) }
 		path := p.searchPath(project)

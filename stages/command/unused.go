@@ -2,6 +2,7 @@ package command
 
 import (
 	"errors"
+	"maps"
 	"reflect"
 	"regexp"
 	"slices"
@@ -20,18 +21,14 @@ import (
 
 // checkMentioned blames each variable in lower case that the command and its files do not mention.
 func (p Params) checkMentioned(project *stages.Project, files []stages.File) (err error) {
-	var unused []string
-	for name := range p.Variables {
+	for _, name := range slices.Sorted(maps.Keys(p.Variables)) {
 		if !hasCapital(name) && !p.mentions(project, files, name) {
-			unused = append(unused, name)
+			known := list.Map(stages.Fields(reflect.TypeFor[Params]()), func(f stages.Field) string { return f.Name })
+			known = known[:len(known)-1] // the last field is Variables itself
+			err = errors.Join(err, stages.Blame(name, "neither run nor files uses such a variable, and the stage has "+
+				"no such parameter; %s\nrepeat, sweep, gather and needs go beside with, and the seed comes in $REWEAVE_SEED",
+				spell.Hint(name, known)))
 		}
-	}
-	slices.Sort(unused)
-	for _, name := range unused {
-		known := list.Map(stages.Fields(reflect.TypeFor[Params]()), func(f stages.Field) string { return f.Name })
-		err = errors.Join(err, stages.Blame(name, "neither run nor files uses such a variable, and the stage has "+
-			"no such parameter; %s\nrepeat, sweep, gather and needs go beside with, and the seed comes in $REWEAVE_SEED",
-			spell.Hint(name, known)))
 	}
 	return err
 }
