@@ -49,7 +49,7 @@ func cacheCommand(all stageSet) *cli.Command {
 func onCache(command *cli.Command, action func(*cli.Context, *store.Store) error) *cli.Command {
 	command.Flags = append(command.Flags, launch.CacheFlag())
 	command.Action = func(c *cli.Context) error {
-		return launch.WithRunner(c, func(options runner.Options) error { return action(c, options.Store) })
+		return launch.WithCache(c, func(options runner.Options) error { return action(c, options.Store) })
 	}
 	return command
 }

@@ -37,7 +37,7 @@ func push(c *cli.Context, notebooks []launch.Notebook, options runner.Options) e
 	}
 	var keys []store.Key
 	for _, n := range notebooks {
-		dry, err := n.DryRun(c.Context, options)
+		dry, err := runner.Preview(c.Context, n.Plan, options)
 		if err != nil {
 			return err
 		}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/reweave/reweave/cli/internal/usage"
 	"github.com/reweave/reweave/data/table"
+	"github.com/reweave/reweave/internal/list"
 	"github.com/reweave/reweave/internal/spell"
 	"github.com/reweave/reweave/pipelines"
 )
@@ -16,10 +17,7 @@ func findStep(plan *pipelines.Plan, id string) (*pipelines.Step, error) {
 	if step := plan.Step(id); step != nil {
 		return step, nil
 	}
-	var known []string
-	for _, step := range plan.Steps {
-		known = append(known, step.ID)
-	}
+	known := list.Map(plan.Steps, func(step *pipelines.Step) string { return step.ID })
 	return nil, usage.Errorf("%s has no stage cell %q; %s", plan.Path, id, spell.Hint(id, known))
 }
 
@@ -46,10 +44,7 @@ func pointsWhere(c *cli.Context, step *pipelines.Step) ([]int32, error) {
 		}
 		condition := table.Condition{Name: axis, Values: []table.Level{table.NewLevel(value)}}
 		if len(table.Where(step.Points, condition)) == 0 {
-			var known []string
-			for _, level := range table.Distinct(column) {
-				known = append(known, level.Text)
-			}
+			known := table.Texts(table.Distinct(column))
 			return nil, usage.Errorf("--where: %s is never %q; %s", axis, value, spell.Hint("", known))
 		}
 		conditions = append(conditions, condition)
@@ -67,8 +62,8 @@ func pointsWhere(c *cli.Context, step *pipelines.Step) ([]int32, error) {
 // splitPairs cuts lists of AXIS=VALUE at their commas. A comma that no other "=" follows belongs to a value.
 func splitPairs(lists []string) []string {
 	var pairs []string
-	for _, list := range lists {
-		for i, piece := range strings.Split(list, ",") {
+	for _, text := range lists {
+		for i, piece := range strings.Split(text, ",") {
 			if i > 0 && !strings.Contains(piece, "=") {
 				pairs[len(pairs)-1] += "," + piece
 			} else {

@@ -8,6 +8,8 @@ import (
 
 	"github.com/reweave/reweave/cli/internal/shortcut"
 	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/stages/cluster"
+	"github.com/reweave/reweave/stages/load"
 )
 
 //go:embed cluster.yaml
@@ -22,8 +24,8 @@ func clusterCommand(all stageSet) *cli.Command {
 		Title:    "The communities of",
 		Template: clusterNotebook,
 		Uses: []shortcut.Use{
-			{Stage: "load", Hidden: unreadParams(append(cascadeParams(), "min_degree_second")...)},
-			{Stage: "cluster", Hidden: []string{"both", "onto"}},
+			{Stage: load.Stage, Hidden: hiddenLoadParams(append(cascadeParams(), "min_degree_second")...)},
+			{Stage: cluster.Stage, Hidden: []string{"both", "onto"}},
 		},
 		Adapt: func(_ *cli.Context, n *shortcut.Notebook) {
 			n.Links = "network"
@@ -34,11 +36,10 @@ func clusterCommand(all stageSet) *cli.Command {
 			showPartitionDetails(c, n, values)
 			if needsEvidence(n) {
 				omitChance(n)
-				n.Omit("id", "default", "judged")
+				n.Omit("id: default", "id: judged")
 			}
 			if values["network"].(*data.Network).Links.Weights == nil {
-				n.Omit("id", "strongest")
-				n.Omit("table", "strongest")
+				n.Omit("id: strongest", "table: strongest")
 			}
 		},
 	}.Command(all)
@@ -51,7 +52,5 @@ func needsEvidence(n *shortcut.Notebook) bool {
 
 // omitChance leaves out the sentence on whether chance could explain the groups.
 func omitChance(n *shortcut.Notebook) {
-	n.Omit("text", "**{{chance}}**")
-	n.Omit("id", "chance")
-	n.Omit("value", "chance")
+	n.Omit("text: **{{chance}}**", "id: chance", "value: chance")
 }

@@ -9,6 +9,9 @@ import (
 
 	"github.com/reweave/reweave/cli/internal/shortcut"
 	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/stages/cluster"
+	"github.com/reweave/reweave/stages/load"
+	"github.com/reweave/reweave/stages/project"
 )
 
 //go:embed communities.yaml
@@ -22,15 +25,15 @@ func communitiesCommand(all stageSet) *cli.Command {
 		Argument:    "TWO_MODE",
 		Title:       "The communities of",
 		Template:    communitiesNotebook,
-		Uses:        []shortcut.Use{loadTwoMode(), {Stage: "project"}, {Stage: "cluster"}},
+		Uses:        []shortcut.Use{loadTwoMode(), {Stage: project.Stage}, {Stage: cluster.Stage}},
 		Adapt:       adaptCommunities,
 		AdaptReport: adaptCommunitiesReport,
 	}.Command(all)
 }
 
 func loadTwoMode() shortcut.Use {
-	hidden := unreadParams(append(cascadeParams(), "directed")...)
-	return shortcut.Use{Stage: "load", Fixed: shortcut.Settings{"kind": "two-mode"}, Hidden: hidden}
+	hidden := hiddenLoadParams(append(cascadeParams(), "directed")...)
+	return shortcut.Use{Stage: load.Stage, Fixed: shortcut.Settings{"kind": "two-mode"}, Hidden: hidden}
 }
 
 // A view keeps a row for each link, so past this size a report draws the two-mode network and not its projection.
@@ -50,19 +53,19 @@ func draw(n *shortcut.Notebook, id string) {
 // The default algorithm divides the two-mode network itself, unless the user shaped a projection for it.
 // A named algorithm divides the projection, and reads the two-mode network to place the other set.
 func chooseDivided(n *shortcut.Notebook, projection string) (projected bool) {
-	cluster := n.Settings["cluster"]
+	clustering := n.Settings["cluster"]
 	divided := shortcut.Settings{"network": projection}
 	n.Settings["divided"] = divided
 	n.Choices["method"] = "The communities are those of the projection."
-	delete(cluster, "onto")
+	delete(clustering, "onto")
 	switch {
 	case !isAuto(n):
 		divided["two_mode"] = "two-mode"
-	case !isShaped(n.Settings["project"]) || cluster["both"] == "true":
+	case !isShaped(n.Settings["project"]) || clustering["both"] == "true":
 		divided["network"] = "two-mode"
 		n.Choices["method"] = "The communities were found in the two-mode network itself, and not in its projection."
 		if onto, given := n.Settings["project"]["onto"]; given {
-			cluster["onto"] = onto
+			clustering["onto"] = onto
 		}
 		return false
 	}
@@ -74,8 +77,8 @@ func isAuto(n *shortcut.Notebook) bool {
 }
 
 // isShaped says whether any of a projection's settings bears on its weights or on which links it keeps.
-func isShaped(project shortcut.Settings) bool {
-	for name := range project {
+func isShaped(projection shortcut.Settings) bool {
+	for name := range projection {
 		if name != "onto" && name != "max_links" {
 			return true
 		}
@@ -112,21 +115,22 @@ func adaptCommunities(c *cli.Context, n *shortcut.Notebook) {
 
 // chooseChecks chooses where the page's modularity comes from, and whether it speaks of chance.
 //
-// The cell "default" divides both sets by the default method. That checks another method against chance.
-// Or it is the result itself with the other set listed too, and so has the modularity that the terminal gave.
+// The cell "default" divides both node sets by the default method, and has two uses. If the user chose another method,
+// it tells whether there are any groups beyond chance. If the result lists only one set of a network that was divided
+// whole, it supplies the other set, without which there is no modularity.
 func chooseChecks(n *shortcut.Notebook, both bool) {
 	otherSetHidden := n.Examined == "two-mode" && !both
 	switch {
 	case !needsEvidence(n):
 		if otherSetHidden {
-			n.Omit("table", "modularity")
+			n.Omit("table: modularity")
 		}
 		return
 	case otherSetHidden:
 		n.Settings["default"]["trials"] = cmp.Or(n.Settings["cluster"]["trials"], "0")
 		n.Choices["scored"] = "judged"
 	default:
-		n.Omit("id", "default", "judged")
+		n.Omit("id: default", "id: judged")
 	}
 	omitChance(n)
 }
@@ -147,15 +151,14 @@ func adaptCommunitiesReport(c *cli.Context, n *shortcut.Notebook, values shortcu
 		return
 	}
 	if !made {
-		n.Omit("id", "network", "strongest")
-		n.Omit("table", "strongest")
+		n.Omit("id: network", "id: strongest", "table: strongest")
 	}
 	draw(n, "two-mode")
 	if !c.Bool("both") { // a two-mode network gives no modularity to a partition of one set
 		delete(n.Settings["measured"], "network")
 		n.Choices["separate"] = "false"
 		if n.Choices["scored"] == "quality" {
-			n.Omit("table", "modularity")
+			n.Omit("table: modularity")
 		}
 	}
 }

@@ -17,16 +17,17 @@ import (
 	"github.com/reweave/reweave/stages/load"
 )
 
-// unreadParams adds to the parameters of load that no command has a flag for.
-func unreadParams(more ...string) []string {
+// hiddenLoadParams lists the parameters of load that no command offers as a flag, and some more.
+func hiddenLoadParams(more ...string) []string {
 	return append([]string{"file", "dataset", "kind", "community"}, more...)
 }
 
+// cascadeParams lists the parameters of load that apply only to cascades.
 func cascadeParams() []string { return []string{"cascade", "node", "time", "date_order", "steps"} }
 
 // describeCommand says how a file is read, and what it holds.
 func describeCommand() *cli.Command {
-	hidden := unreadParams("weighted", "min_degree", "min_degree_second", "giant")
+	hidden := hiddenLoadParams("weighted", "min_degree", "min_degree_second", "giant")
 	return &cli.Command{
 		Name: "describe", Usage: "say how a file is read, and what it holds", ArgsUsage: "[FILE]",
 		Flags: slices.Concat([]cli.Flag{

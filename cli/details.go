@@ -17,7 +17,7 @@ func showDetails(c *cli.Context, n *shortcut.Notebook, nodes data.Nodes) {
 	if !c.Bool("details") {
 		n.Choices["listed"] = "result"
 		n.Lists["attributes"] = []string{"id"}
-		n.Omit("id", "details")
+		n.Omit("id: details")
 	}
 }
 
@@ -32,12 +32,12 @@ func showPartitionDetails(c *cli.Context, n *shortcut.Notebook, values shortcut.
 		}
 	}
 	if n.Lists["categories"] == nil {
-		n.Omit("id", "agreement")
-		n.Omit("table", "agreement")
+		n.Omit("id: agreement", "table: agreement")
 	}
 }
 
-// isCategorical says whether an attribute is no quantity, and has several values with two nodes each on average.
+// isCategorical says whether an attribute sorts the nodes into categories, as a department does. A salary does not,
+// as it is a quantity. Nor does an address, as fewer than two nodes share a value on average.
 func isCategorical(attribute *data.Column) bool {
 	nodes, values := 0, map[string]bool{}
 	for row := range attribute.Len() {

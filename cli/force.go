@@ -37,7 +37,7 @@ func force(c *cli.Context, n launch.Notebook, options runner.Options) error {
 	}
 	return runner.Force(c.Context, n.Plan, options, steps, func(targets []int) error {
 		options.Targets = targets
-		if err := offload(c, n, options); err != nil {
+		if err := runOnCluster(c, n, options); err != nil {
 			return err
 		}
 		run, err := runJobs(c, n, options)

@@ -24,18 +24,12 @@ func getCommand(all stageSet) *cli.Command {
 		Usage:     "give a cell's rows with its axes as columns, and run what is missing",
 		ArgsUsage: "FILE CELL",
 		Flags:     slices.Concat([]cli.Flag{whereFlag(), launch.OutFlag()}, launch.WholeNotebookFlags()),
-		Action:    func(c *cli.Context) error { return get(c, all) },
+		Action:    all.onNotebook(get),
 	}
 }
 
-func get(c *cli.Context, all stageSet) error {
-	if c.NArg() != 2 {
-		return usage.Errorf("get needs a notebook and the id of a cell")
-	}
-	n, err := launch.Open(c, all, c.Args().Get(0))
-	if err != nil {
-		return err
-	}
+// get writes the results of one cell.
+func get(c *cli.Context, n launch.Notebook, options runner.Options) error {
 	output, err := n.Output(c.Args().Get(1))
 	if err != nil {
 		return usage.Error{Err: err}
@@ -56,22 +50,20 @@ func get(c *cli.Context, all stageSet) error {
 		return usage.Errorf("%s has %d results, and this file holds one; choose it with --where, by %s",
 			output.ID(), len(points), spell.List(output.Step.Points.Names(), 12))
 	}
-	return launch.WithRunner(c, func(options runner.Options) error {
-		values, err := resultsAt(c, n, output, points, options)
-		if err != nil {
-			return err
+	values, err := resultsAt(c, n, output, points, options)
+	if err != nil {
+		return err
+	}
+	if single {
+		return out.Save(c, values[0])
+	}
+	tables := make([]*data.Table, len(values))
+	for i, value := range values {
+		if value != nil {
+			tables[i] = data.Details(value)
 		}
-		if single {
-			return out.Save(c, values[0])
-		}
-		tables := make([]*data.Table, len(values))
-		for i, value := range values {
-			if value != nil {
-				tables[i] = data.Details(value)
-			}
-		}
-		return out.Save(c, table.Plain(table.Stack(table.Pick(output.Step.Points, points), tables)))
-	})
+	}
+	return out.Save(c, table.Plain(table.Stack(table.Pick(output.Step.Points, points), tables)))
 }
 
 // resultsAt runs the jobs at some points of an output. A job that lacks its data set gives nil, unless all do.
@@ -82,10 +74,9 @@ func resultsAt(
 	for _, point := range points {
 		options.Targets = append(options.Targets, output.Step.First+int(point))
 	}
-	run := runner.Start(c.Context, n.Plan, options)
-	launch.ShowProgress(c.App.ErrWriter, n.Name(), run)
-	if err := run.Wait(); err != nil {
-		return nil, withShellHints(n, err)
+	run, err := runJobs(c, n, options)
+	if err != nil {
+		return nil, err
 	}
 	values := make([]data.Value, len(points))
 	var lacking []error

@@ -8,6 +8,8 @@ import (
 
 	"github.com/reweave/reweave/cli/internal/shortcut"
 	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/stages/load"
+	"github.com/reweave/reweave/stages/score"
 )
 
 //go:embed infer.yaml
@@ -25,8 +27,8 @@ func inferCommand(all stageSet) *cli.Command {
 		Title:    "The network behind",
 		Template: inferNotebook,
 		Uses: []shortcut.Use{
-			{Stage: "load", Fixed: shortcut.Settings{"kind": "cascades"}, Hidden: unreadParams(forNetworks...)},
-			{Stage: "score", Fixed: shortcut.Settings{"best": "true"}, Hidden: []string{"best"}},
+			{Stage: load.Stage, Fixed: shortcut.Settings{"kind": "cascades"}, Hidden: hiddenLoadParams(forNetworks...)},
+			{Stage: score.Stage, Fixed: shortcut.Settings{"best": "true"}, Hidden: []string{"best"}},
 		},
 		Adapt:       adaptInfer,
 		AdaptReport: adaptInferReport,
@@ -49,12 +51,11 @@ func adaptInferReport(c *cli.Context, n *shortcut.Notebook, values shortcut.Valu
 	}
 	empty := scores.Pairs.Len() == 0
 	if empty {
-		n.Omit("id", "details", "groups", "members", "bars")
-		n.Omit("figure", "network", "scores", "checks")
-		n.Omit("table", "communities", "result")
+		n.Omit("id: details", "id: groups", "id: members", "id: bars")
+		n.Omit("figure: network", "figure: scores", "figure: checks")
+		n.Omit("table: communities", "table: result")
 	}
 	if empty || values["answer"].Table().Columns[0].Texts[0] != "spreading" {
-		n.Omit("id", "influence", "influential")
-		n.Omit("table", "influential")
+		n.Omit("id: influence", "id: influential", "table: influential")
 	}
 }

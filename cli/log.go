@@ -9,7 +9,6 @@ import (
 
 	"github.com/reweave/reweave/cli/internal/launch"
 	"github.com/reweave/reweave/internal/spell"
-	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/runner"
 	"github.com/reweave/reweave/stages"
 )
@@ -20,16 +19,20 @@ func logCommand(all stageSet) *cli.Command {
 		Usage:     "print what a cell's jobs wrote to their two streams, and run nothing",
 		ArgsUsage: "FILE ID",
 		Flags:     launch.NotebookFlags(),
-		Action:    all.onCell(printLogs),
+		Action:    all.onNotebook(printLogs),
 	}
 }
 
 // printLogs shows each job's last attempt, and counts the jobs that have nothing to show.
-func printLogs(c *cli.Context, n launch.Notebook, step *pipelines.Step, options runner.Options) error {
+func printLogs(c *cli.Context, n launch.Notebook, options runner.Options) error {
+	step, err := findStep(n.Plan, c.Args().Get(1))
+	if err != nil {
+		return err
+	}
 	if err := n.Only(step.ID); err != nil {
 		return err
 	}
-	dry, err := n.DryRun(c.Context, options)
+	dry, err := runner.Preview(c.Context, n.Plan, options)
 	if err != nil {
 		return err
 	}

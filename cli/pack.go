@@ -48,7 +48,7 @@ func packCommand(all stageSet) *cli.Command {
 	}
 }
 
-// pack finds what is sure to go wrong before any job runs, and then runs the notebooks and writes the zip file.
+// pack runs the notebooks and writes the zip file. It checks their files first, so that a mistake costs no long run.
 func pack(c *cli.Context, notebooks []launch.Notebook, options runner.Options) error {
 	packed := artifact.New(c.Args().Slice())
 	packed.Version = launch.Version()
@@ -85,11 +85,7 @@ func pack(c *cli.Context, notebooks []launch.Notebook, options runner.Options) e
 
 // unpacked gives a notebook the path that it has in an artifact.
 func unpacked(n launch.Notebook, packed *artifact.Artifact) launch.Notebook {
-	path := packed.Place(n.Path)
-	if strings.HasPrefix(path, "-") {
-		path = "./" + path
-	}
-	n.Arguments = slices.Concat([]string{"run", path}, n.Arguments[2:])
+	n.Arguments = launch.RunArguments(packed.Place(n.Path), n.Arguments[2:])
 	return n
 }
 
@@ -117,7 +113,7 @@ func runForArtifact(
 		watched := &watchedFiles{FS: n.Files}
 		n.Files = watched
 		n.Origin = reports.Origin{File: filepath.Join(dir, packed.Place(n.Path))}
-		report, err := launch.NewSummary().Add(c.Context, unpacked(n, packed), run)
+		report, err := launch.NewSummary().Add(c, unpacked(n, packed), run)
 		if err := cmp.Or(err, packed.AddFiles(n.Plan, watched.opened)); err != nil {
 			return err
 		}
@@ -143,7 +139,7 @@ func printPacked(w io.Writer, packed *artifact.Artifact, out string) {
 	fmt.Fprintf(w, "artifact: %s\nunpacked, it is checked with: %s\n", out, packed.Command())
 }
 
-// watchedFiles notes which files are opened.
+// watchedFiles is a folder that lists the files that are opened in it.
 type watchedFiles struct {
 	fs.FS
 	mu     sync.Mutex

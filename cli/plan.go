@@ -18,13 +18,13 @@ func planCommand(all stageSet) *cli.Command {
 		Usage:     "say what would run and why, and run nothing",
 		ArgsUsage: "FILE",
 		Flags:     launch.NotebookFlags(),
-		Action:    launch.OnNotebook(all, showPlan),
+		Action:    all.onNotebook(showPlan),
 	}
 }
 
 // showPlan gives a line to each step, with the reasons why it would run.
 func showPlan(c *cli.Context, n launch.Notebook, options runner.Options) error {
-	dry, err := n.DryRun(c.Context, options)
+	dry, err := runner.Preview(c.Context, n.Plan, options)
 	if err != nil {
 		return err
 	}

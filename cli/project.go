@@ -9,6 +9,7 @@ import (
 
 	"github.com/reweave/reweave/cli/internal/shortcut"
 	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/stages/project"
 )
 
 //go:embed project.yaml
@@ -22,7 +23,7 @@ func projectCommand(all stageSet) *cli.Command {
 		Argument: "TWO_MODE",
 		Title:    "The projection of",
 		Template: projectNotebook,
-		Uses:     []shortcut.Use{loadTwoMode(), {Stage: "project"}},
+		Uses:     []shortcut.Use{loadTwoMode(), {Stage: project.Stage}},
 		Adapt: func(c *cli.Context, n *shortcut.Notebook) {
 			if !c.IsSet("max-links") && !c.IsSet("report") { // nothing is clustered, so more fits in 2 GB
 				n.Settings["project"]["max_links"] = "50000000"
@@ -36,10 +37,8 @@ func projectCommand(all stageSet) *cli.Command {
 			showDetails(c, n, projection.Nodes)
 			n.Choices["weights"] = explainWeights(c)
 			if projection.Links.Len() > mostDrawnLinks {
-				n.Omit("id", "details")
+				n.Omit("id: details", "figure: weights", "table: result")
 				draw(n, "two-mode")
-				n.Omit("figure", "weights")
-				n.Omit("table", "result")
 			}
 		},
 	}.Command(all)

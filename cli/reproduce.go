@@ -25,7 +25,7 @@ func reproduceCommand(all stageSet) *cli.Command {
 			if err != nil {
 				return err
 			}
-			return launch.WithRunner(c, func(options runner.Options) error { return runAndReport(c, notebooks, options) })
+			return launch.WithCache(c, func(options runner.Options) error { return runAndReport(c, notebooks, options) })
 		},
 	}
 }

@@ -38,7 +38,11 @@ func runAndReport(c *cli.Context, notebooks []launch.Notebook, options runner.Op
 	s := launch.NewSummary()
 	var failures error
 	for _, n := range notebooks {
-		failures = errors.Join(failures, runInto(s, c, n, options))
+		run, err := execute(c, n, options)
+		if err == nil {
+			_, err = s.Add(c, n, run)
+		}
+		failures = errors.Join(failures, err)
 		if c.Err() != nil {
 			break
 		}
@@ -57,20 +61,6 @@ func runAndReport(c *cli.Context, notebooks []launch.Notebook, options runner.Op
 	return nil
 }
 
-// runInto runs a notebook, and adds its report to a summary.
-func runInto(s *launch.Summary, c *cli.Context, n launch.Notebook, options runner.Options) error {
-	run, err := execute(c, n, options)
-	if err != nil {
-		return err
-	}
-	report, err := s.Add(c.Context, n, run)
-	if err != nil {
-		return err
-	}
-	report.Forced = c.IsSet("force")
-	return nil
-}
-
 // execute runs a notebook's jobs as the flags ask, and says how many ran.
 func execute(c *cli.Context, n launch.Notebook, options runner.Options) (*runner.Run, error) {
 	began := time.Now()
@@ -78,7 +68,7 @@ func execute(c *cli.Context, n launch.Notebook, options runner.Options) (*runner
 	if err := force(c, n, options); err != nil {
 		return nil, err
 	}
-	if err := offload(c, n, options); err != nil {
+	if err := runOnCluster(c, n, options); err != nil {
 		return nil, err
 	}
 	run, err := runJobs(c, n, options)

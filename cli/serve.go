@@ -41,7 +41,7 @@ func (all stageSet) serve(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	return launch.WithRunner(c, func(run runner.Options) error {
+	return launch.WithCache(c, func(run runner.Options) error {
 		options := serve.Options{
 			Path:       path,
 			Compile:    compile,

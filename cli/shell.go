@@ -12,7 +12,6 @@ import (
 
 	"github.com/reweave/reweave/cli/internal/launch"
 	"github.com/reweave/reweave/cli/internal/usage"
-	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/runner"
 	"github.com/reweave/reweave/stages/command"
 )
@@ -24,11 +23,16 @@ func shellCommand(all stageSet) *cli.Command {
 		ArgsUsage:   "FILE CELL [-- COMMAND…]",
 		Description: "It runs the job's inputs if they are missing, and caches nothing of the job itself.",
 		Flags:       append(launch.WholeNotebookFlags(), whereFlag()),
-		Action:      all.onCell(openShell),
+		Action:      all.onNotebook(openShell),
 	}
 }
 
-func openShell(c *cli.Context, n launch.Notebook, step *pipelines.Step, options runner.Options) error {
+// openShell runs what one job reads, and then starts a shell, or another program, in place of the job's command.
+func openShell(c *cli.Context, n launch.Notebook, options runner.Options) error {
+	step, err := findStep(n.Plan, c.Args().Get(1))
+	if err != nil {
+		return err
+	}
 	points, err := pointsWhere(c, step)
 	if err != nil {
 		return err

@@ -45,8 +45,8 @@ func executorFlags() []cli.Flag {
 	}
 }
 
-// offload fills the cache from a cluster, if the flags ask for one.
-func offload(c *cli.Context, n launch.Notebook, options runner.Options) error {
+// runOnCluster runs the jobs on Slurm if the flags ask for that. The local run then finds their results in the cache.
+func runOnCluster(c *cli.Context, n launch.Notebook, options runner.Options) error {
 	if c.String("executor") != "slurm" {
 		return nil
 	}
@@ -95,7 +95,7 @@ func workerCommand(all stageSet) *cli.Command {
 			if err != nil {
 				return err
 			}
-			return launch.WithRunner(c, func(options runner.Options) error {
+			return launch.WithCache(c, func(options runner.Options) error {
 				worker := slurm.Worker{Stages: all, Embedded: experiment.Files, Options: options, Log: c.App.ErrWriter}
 				return worker.Run(c.Context, c.Args().First())
 			})

@@ -21,7 +21,7 @@ func verifyCommand(all stageSet) *cli.Command {
 		Usage:     "recompute a notebook, and fail if anything differs from the cache",
 		ArgsUsage: "FILE",
 		Flags:     append(launch.NotebookFlags(), withinFlag()),
-		Action:    launch.OnNotebook(all, verifyNotebook),
+		Action:    all.onNotebook(verifyNotebook),
 	}
 }
 

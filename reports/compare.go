@@ -30,6 +30,7 @@ type VerdictChange struct {
 }
 
 // verdictChanges lists the claims whose verdict differs, or that only one side has.
+// It pairs them by name. The newer of a pair comes first, and a lone claim is both first and last.
 func verdictChanges(before, after []Claim) (changes []VerdictChange) {
 	news := list.Map(after, func(c Claim) VerdictChange { return VerdictChange{Claim: c, New: c.Verdict} })
 	olds := list.Map(before, func(c Claim) VerdictChange { return VerdictChange{Claim: c, Old: c.Verdict} })
@@ -140,7 +141,7 @@ type folderResults struct {
 	claims           []Claim
 	measured, values *data.Table         // a row for each claim, and for each value
 	files            map[string][]byte   // by path: the data of each table and figure, or a picture that has none
-	keys             map[string][]string // of that data
+	keys             map[string][]string // by path: the columns that tell the rows of that data apart
 }
 
 // nameColumns are the keys of the tables that numberRow makes.
@@ -154,45 +155,41 @@ func numberRow(notebook, id string, v valueEntry) *data.Table {
 		data.Texts("text", words.If(v.Value == nil, v.Text)))
 }
 
-// readResults leaves out some notebooks.
+// readResults reads a report folder, apart from some notebooks.
 func readResults(dir string, without []string) (folderResults, error) {
 	r := folderResults{files: map[string][]byte{}, keys: map[string][]string{}}
 	errs := []error{readJSON(dir, claimsFile, &r.claims)}
-	shared := func(pattern string) []string {
-		return list.Without(glob(dir, pattern), func(name string) bool {
-			return slices.Contains(without, strings.Split(name, "/")[0])
-		})
-	}
 	r.claims = list.Without(r.claims, func(c Claim) bool { return slices.Contains(without, c.Notebook) })
 	r.measured = table.Concat(list.Map(r.claims, func(c Claim) *data.Table {
 		return numberRow(c.Notebook, c.ID, valueEntry{Value: c.Measured, StandardError: c.StandardError})
 	})...)
 	var values []*data.Table
-	for _, name := range shared("*/" + valuesFile) {
-		var entries map[string]valueEntry
-		errs = append(errs, readJSON(dir, name, &entries))
-		for _, id := range slices.Sorted(maps.Keys(entries)) {
-			values = append(values, numberRow(path.Dir(name), id, entries[id]))
+	names := glob(dir, "*/{values.json,.cells.json,tables/*.csv,figures/**}")
+	for _, name := range names {
+		notebook, file, _ := strings.Cut(name, "/")
+		switch rows := strings.TrimSuffix(name, path.Ext(name)) + ".csv"; {
+		case slices.Contains(without, notebook):
+		case file == valuesFile:
+			var entries map[string]valueEntry
+			errs = append(errs, readJSON(dir, name, &entries))
+			for _, id := range slices.Sorted(maps.Keys(entries)) {
+				values = append(values, numberRow(notebook, id, entries[id]))
+			}
+		case file == recordFile:
+			var kept record
+			_ = readJSON(dir, name, &kept) // without a record, diff.Tables chooses the keys
+			for _, s := range kept.Sections {
+				for file, keys := range s.Keys {
+					r.keys[notebook+"/"+file] = keys
+				}
+			}
+		case name == rows || !slices.Contains(names, rows): // a picture that was drawn from rows adds nothing to them
+			content, err := os.ReadFile(filepath.Join(dir, name))
+			r.files[name] = content
+			errs = append(errs, err)
 		}
 	}
 	r.values = table.Concat(values...)
-	for _, name := range glob(dir, "*/"+recordFile) {
-		var kept record
-		_ = readJSON(dir, name, &kept) // without a record, diff.Tables chooses the keys
-		for _, s := range kept.Sections {
-			for file, keys := range s.Keys {
-				r.keys[path.Dir(name)+"/"+file] = keys
-			}
-		}
-	}
-	names := shared("*/{tables/*.csv,figures/**}")
-	for _, name := range names {
-		// A picture that was drawn from rows says nothing more than they do.
-		if rows := strings.TrimSuffix(name, path.Ext(name)) + ".csv"; name == rows || !slices.Contains(names, rows) {
-			content, err := os.ReadFile(filepath.Join(dir, name))
-			r.files[name], errs = content, append(errs, err)
-		}
-	}
 	return r, cmp.Or(errs...)
 }
 

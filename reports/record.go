@@ -77,7 +77,8 @@ func (r *record) keepSkipped(earlier *record, report *Report) {
 		case before == nil:
 		case wasSkipped || isLost:
 			before.Earlier = before.Earlier || !wasSkipped
-			r.Sections[i], kept = before, append(kept, before)
+			r.Sections[i] = before
+			kept = append(kept, before)
 			r.spared = r.spared || !wasSkipped
 			r.Quick = r.Quick || earlier.Quick
 		case !slices.Equal(s.Sources, before.Sources):

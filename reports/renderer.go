@@ -79,7 +79,8 @@ func (r *Renderer) fill(ctx context.Context, cell *pipelines.Cell, s *Section) (
 }
 
 // Outline renders what a cell shows before it has results.
-func (r *Renderer) Outline(cell *pipelines.Cell) (*Section, error) {
+func (r *Renderer) Outline(cell *pipelines.Cell) (_ *Section, err error) {
+	defer views.CatchPanic(&err)
 	s := &Section{Anchor: r.anchor(cell), Files: map[string][]byte{}}
 	switch cell.Kind() {
 	case "stage":

@@ -35,7 +35,7 @@ func (l Lines) Prepare(panel figure.Panel, all *figure.Shared) (figure.Prepared,
 			heights[k] = map[vg.Length]vg.Length{}
 			for _, segment := range c.segments(t.points) {
 				paintBand(p, segment, t.pen)
-				points := outline(p, segment, 0)
+				points := placeCurve(p, segment, 0)
 				curves = append(curves, curve{k, t.pen, points, heights})
 				for _, at := range points {
 					heights[k][at.X] = at.Y
@@ -71,16 +71,16 @@ func paintBand(p plane, segment []point, pen figure.Pen) {
 	if len(segment) == 1 {
 		p.Stroke(pen.Colour(), 0.8, p.errorBar(segment[0], 2))
 	} else if slices.ContainsFunc(segment, func(at point) bool { return at.err > 0 }) {
-		lower := outline(p, segment, -1)
+		lower := placeCurve(p, segment, -1)
 		slices.Reverse(lower)
-		band := append(outline(p, segment, 1), lower...)
+		band := append(placeCurve(p, segment, 1), lower...)
 		p.Fill(canvas.Translucent(pen.Colour(), 0.2), canvas.ClippedPolygon(p.area, band...))
 	}
 }
 
-// outline places the curve y + side × err. Where several points lie within a quarter of a typographic
+// placeCurve places the curve y + side × err. Where several points lie within a quarter of a typographic
 // point along x, it keeps only the lowest and the highest, which looks the same.
-func outline(p plane, segment []point, side float64) (points []vg.Point) {
+func placeCurve(p plane, segment []point, side float64) (points []vg.Point) {
 	at := func(k int) vg.Point { return p.at(segment[k].x, segment[k].y+side*segment[k].err) }
 	for k := 0; k < len(segment); {
 		lo, hi := k, k

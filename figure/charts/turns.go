@@ -13,8 +13,8 @@ const mostInTurn = 64
 // how many after. The zero turn is that of a series on its own.
 type turn struct{ before, after int }
 
-// turn is that of a curve on its way from one of its points to another, or at one. Curves coincide there
-// if their lines overlap at both ends, which steep ones do from further above and below.
+// turn counts the series that coincide with a curve between two of its points, which may be the same.
+// A series does so if its line touches the curve at both. Steep lines touch from further above and below.
 func (c curve) turn(from, to vg.Point) (t turn) {
 	const steepest = 6
 	steepness := canvas.Distance(from, to) / (to.X - from.X + 1e-9)
@@ -35,11 +35,13 @@ func (c curve) turn(from, to vg.Point) (t turn) {
 	return t
 }
 
-// dashes leave a gap for each earlier series, and are long enough for each later one to cover a stripe.
+// dashes make the stripes. The first series is drawn solid, and each later one covers all but one more stripe of it.
+// So a series has a gap for each earlier one, and ink for itself and each later one.
 func (t turn) dashes() []vg.Length {
 	const stripe = 6
 	return []vg.Length{stripe * vg.Length(t.after+1), stripe * vg.Length(t.before)}
 }
 
-// marks says whether the series draws its nth marker. The last that does so lies on top, and that changes with n.
+// marks says whether the series draws its nth marker. Of three series, the first draws marker 0, two draw marker 1,
+// and all draw marker 2. The last to draw lies on top, so each is seen in rotation.
 func (t turn) marks(n int) bool { return t.before <= n%(t.before+1+t.after) }

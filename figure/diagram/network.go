@@ -81,9 +81,9 @@ func (n Network) Prepare(panel figure.Panel, all *figure.Shared) (figure.Prepare
 	}
 	d := &diagram{Network: n, layout: n.positions(all), noteText: all.NoteText}
 	if n.ShadeBy != "" {
-		d.colourByShade(n, all.Legend)
+		d.colourByShade(all.Legend)
 	} else {
-		d.colourByGroup(n, all.Legend)
+		d.colourByGroup(all.Legend)
 	}
 	scene := &Scene{
 		Title:        panel.Title,

@@ -45,30 +45,30 @@ func (c *colouring) addOther(legend *figure.Legend, name string, colour color.NR
 }
 
 // colourByShade colours the nodes along a colour bar, and those without a value white.
-func (c *colouring) colourByShade(n Network, legend *figure.Legend) {
-	bar := n.scale(n.ShadeBy, func(node Node) float64 { return node.Shade })
+func (d *diagram) colourByShade(legend *figure.Legend) {
+	bar := d.scale(d.ShadeBy, func(node Node) float64 { return node.Shade })
 	lo, hi := bar.Lo, bar.Hi
 	_ = bar.Fit(0, 0) // it fails only on bounds that were given
 	colourAt := func(shade float64) color.NRGBA { return canvas.Viridis(bar.Fraction(shade)) }
 	if bar.Seen {
-		c.bar = bar
+		d.bar = bar
 		for _, shade := range []float64{lo, (lo + hi) / 2, hi} {
-			c.explain(formatNumber(shade), colourAt(shade))
+			d.explain(formatNumber(shade), colourAt(shade))
 		}
 	}
-	for _, node := range n.Nodes {
+	for _, node := range d.Nodes {
 		if bar.Holds(node.Shade) {
-			c.add(colourAt(node.Shade))
+			d.add(colourAt(node.Shade))
 		} else {
-			c.addOther(legend, "no value", canvas.White)
+			d.addOther(legend, "no value", canvas.White)
 		}
 	}
 }
 
 // colourByGroup gives the largest groups a colour each, and the others grey. Without groups, it colours by mode.
-func (c *colouring) colourByGroup(n Network, legend *figure.Legend) {
+func (d *diagram) colourByGroup(legend *figure.Legend) {
 	sizes := map[string]int{}
-	for _, node := range n.Nodes {
+	for _, node := range d.Nodes {
 		sizes[node.Group]++
 	}
 	delete(sizes, "")
@@ -79,21 +79,21 @@ func (c *colouring) colourByGroup(n Network, legend *figure.Legend) {
 
 	colours := list.Map(groups, func(group string) color.NRGBA {
 		pen := legend.Pen(group, func(p figure.Pen, s *canvas.Surface, at vg.Point) { paintKey(s, at, p.Colour()) })
-		c.explain(group, pen.Colour())
+		d.explain(group, pen.Colour())
 		return pen.Colour()
 	})
-	for _, node := range n.Nodes {
+	for _, node := range d.Nodes {
 		switch i := slices.Index(groups, node.Group); {
 		case i >= 0:
-			c.add(colours[i])
+			d.add(colours[i])
 		case node.Group != "":
-			c.addOther(legend, "smaller groups", canvas.Pale)
+			d.addOther(legend, "smaller groups", canvas.Pale)
 		case len(groups) > 0:
-			c.addOther(legend, "none", canvas.White)
+			d.addOther(legend, "none", canvas.White)
 		case node.Second:
-			c.add(canvas.Mix(figure.Pen(4).Colour(), canvas.White, 0.4))
+			d.add(canvas.Mix(figure.Pen(4).Colour(), canvas.White, 0.4))
 		default:
-			c.add(canvas.Mix(figure.Pen(5).Colour(), canvas.White, 0.3))
+			d.add(canvas.Mix(figure.Pen(5).Colour(), canvas.White, 0.3))
 		}
 	}
 }

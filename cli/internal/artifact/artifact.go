@@ -20,6 +20,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/reweave/reweave/internal/list"
 	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/runner"
 	"github.com/reweave/reweave/runner/store"
@@ -59,16 +60,21 @@ type Notebook struct {
 	Arguments string // its path in the artifact and the flags of its run, spelt for a shell
 }
 
-// Datasets lists in order the data sets that a plan's jobs read.
-func Datasets(plan *pipelines.Plan) []stages.Dataset {
-	var names []stages.Dataset
+// settings lists the settings of all a plan's steps.
+func settings(plan *pipelines.Plan) (all []pipelines.Setting) {
 	for _, step := range plan.Steps {
-		for _, setting := range step.Settings {
-			names = append(names, setting.Datasets...)
-		}
+		all = append(all, step.Settings...)
+	}
+	return all
+}
+
+// Datasets lists in order the data sets that a plan's jobs read.
+func Datasets(plan *pipelines.Plan) (names []stages.Dataset) {
+	for _, setting := range settings(plan) {
+		names = list.AddNew(names, setting.Datasets...)
 	}
 	slices.Sort(names)
-	return slices.Compact(names)
+	return names
 }
 
 // Write streams the zip file. Its bytes depend on nothing but the artifact: not

@@ -12,7 +12,6 @@ import (
 	"text/template"
 
 	"github.com/reweave/reweave/internal/list"
-	"github.com/reweave/reweave/pipelines"
 )
 
 //go:embed readme.md
@@ -39,27 +38,16 @@ func (a *Artifact) Command() string {
 	return strings.Join(list.Map(a.Notebooks, command), " && ")
 }
 
-// eachSetting visits the settings of all the notebooks.
-func (a *Artifact) eachSetting(visit func(Notebook, pipelines.Setting) bool) {
-	for _, n := range a.Notebooks {
-		for _, step := range n.Steps {
-			for _, setting := range step.Settings {
-				if !visit(n, setting) {
-					return
-				}
-			}
-		}
-	}
-}
-
 // Unpackable lists what the jobs see that an artifact cannot hold: the user's
 // variables, and the files that a command names by their absolute paths.
 func (a *Artifact) Unpackable() []string {
 	names := map[string]bool{}
-	for _, setting := range a.eachSetting {
-		for _, fact := range setting.Facts {
-			if fact.External {
-				names[fact.Name] = true
+	for _, n := range a.Notebooks {
+		for _, setting := range settings(n.Plan) {
+			for _, fact := range setting.Facts {
+				if fact.External {
+					names[fact.Name] = true
+				}
 			}
 		}
 	}
@@ -69,17 +57,19 @@ func (a *Artifact) Unpackable() []string {
 // Needs lists, in Markdown, the software and the data sets without which the jobs cannot run.
 func (a *Artifact) Needs() []string {
 	needs := map[string]bool{}
-	for n, setting := range a.eachSetting {
-		for _, fact := range setting.Installed {
-			needs["the programs that the notebooks' commands run"] = true
-			if name, isInterpreter := strings.CutPrefix(fact.Name, "packages of "); isInterpreter {
-				needs["`"+strings.TrimRight(name, "0123456789.")+"`, with the packages that the scripts import"] = true
+	for _, n := range a.Notebooks {
+		for _, setting := range settings(n.Plan) {
+			for _, fact := range setting.Installed {
+				needs["the programs that the notebooks' commands run"] = true
+				if name, isInterpreter := strings.CutPrefix(fact.Name, "packages of "); isInterpreter {
+					needs["`"+strings.TrimRight(name, "0123456789.")+"`, with the packages that the scripts import"] = true
+				}
 			}
 		}
 		for _, lock := range n.Project.Environment.Files {
 			needs["the software that `"+lock+"` pins"] = true
 		}
-		for _, name := range setting.Datasets {
+		for _, name := range Datasets(n.Plan) {
 			needs["the data set `"+n.Datasets[name].File+"`, "+
 				"which is downloaded if it has an address, or else sought in the folder that `REWEAVE_DATA` names"] = true
 		}

@@ -1,44 +1,15 @@
 package launch
 
 import (
-	"fmt"
-	"os"
-	"path/filepath"
 	"runtime"
-	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/reweave/reweave/cli/internal/usage"
 	"github.com/reweave/reweave/pipelines"
-	"github.com/reweave/reweave/runner"
-	"github.com/reweave/reweave/runner/store"
 	"github.com/reweave/reweave/stages"
 )
-
-// CacheFlag names the cache's folder.
-func CacheFlag() cli.Flag {
-	return &cli.StringFlag{
-		Name:        "cache",
-		Usage:       "keep results in `DIR`",
-		EnvVars:     []string{"REWEAVE_CACHE"},
-		DefaultText: "reweave, in your cache folder",
-	}
-}
-
-// OpenCache opens the cache that the flags name, or else the user's own.
-func OpenCache(c *cli.Context) (*store.Store, error) {
-	dir := c.String("cache")
-	if dir == "" {
-		home, err := os.UserCacheDir()
-		if err != nil {
-			return nil, fmt.Errorf("%w; name a cache folder with --cache", err)
-		}
-		dir = filepath.Join(home, "reweave")
-	}
-	return store.Open(dir)
-}
 
 // CommonFlags are those of every command that runs jobs.
 func CommonFlags() []cli.Flag {
@@ -69,18 +40,18 @@ func limitThreads(_ *cli.Context, n int) error {
 	return nil
 }
 
-// NotebookFlags are those of every command that reads a notebook.
-func NotebookFlags() []cli.Flag {
+// WholeNotebookFlags are those of every command that reads a notebook.
+func WholeNotebookFlags() []cli.Flag {
 	return append([]cli.Flag{
-		&cli.BoolFlag{Name: "quick", Usage: "apply the notebook's quick overrides", DisableDefaultText: true},
+		usage.Switch("quick", "apply the notebook's quick overrides"),
 		&cli.StringSliceFlag{Name: "set", Usage: "override a param, as `NAME=VALUE`", KeepSpace: true},
-		&cli.StringSliceFlag{Name: "only", Usage: "take only the cell with this `ID`, and what it needs"},
 	}, CommonFlags()...)
 }
 
-// WholeNotebookFlags are [NotebookFlags] without --only.
-func WholeNotebookFlags() []cli.Flag {
-	return slices.DeleteFunc(NotebookFlags(), func(f cli.Flag) bool { return f.Names()[0] == "only" })
+// NotebookFlags add --only, for the commands that can take a part of a notebook.
+func NotebookFlags() []cli.Flag {
+	only := &cli.StringSliceFlag{Name: "only", Usage: "take only the cell with this `ID`, and what it needs"}
+	return append(WholeNotebookFlags(), only)
 }
 
 // CompileOptions reads the flags that change what a notebook means.
@@ -97,9 +68,4 @@ func CompileOptions(c *cli.Context, all []*stages.Stage) (pipelines.Options, err
 		options.Set[name] = value
 	}
 	return options, nil
-}
-
-func runOptions(c *cli.Context, cache *store.Store) runner.Options {
-	library := runner.NewLibrary(os.Getenv("REWEAVE_DATA"), cache.Dir())
-	return runner.Options{Store: cache, Threads: c.Int("jobs"), Data: library}
 }

@@ -1,11 +1,9 @@
 // Package launch holds what the commands that run jobs share. It turns their flags into a compiled
 // notebook and an open cache, shows a run's progress, and publishes its report.
-// Start at [OpenNotebook], [WithRunner] and [Summary].
+// Start at [Open], [WithCache], [Run] and [Summary].
 package launch
 
 import (
-	"cmp"
-	"context"
 	"errors"
 	"io/fs"
 	"path/filepath"
@@ -15,19 +13,17 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/reweave/reweave/cli/internal/usage"
 	"github.com/reweave/reweave/experiments"
 	"github.com/reweave/reweave/internal/spell"
 	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/reports"
-	"github.com/reweave/reweave/runner"
 	"github.com/reweave/reweave/stages"
 )
 
 // A Notebook is a plan, and how the user asked for it.
 type Notebook struct {
 	*pipelines.Plan
-	// Arguments make its report again, from the folder where the user is.
+	// Arguments make its report again, from the folder where the user is: a command, a file or a name, and flags.
 	Arguments []string
 	// Identity tells it from other notebooks in the cache's history.
 	Identity string
@@ -36,16 +32,7 @@ type Notebook struct {
 	Part   reports.Part
 }
 
-// OpenNotebook compiles the file that a command names, or else the experiment of that name.
-func OpenNotebook(c *cli.Context, all []*stages.Stage) (Notebook, error) {
-	path, err := usage.OneArgument(c)
-	if err != nil {
-		return Notebook{}, err
-	}
-	return Open(c, all, path)
-}
-
-// Open is like [OpenNotebook] for a command that has other arguments too.
+// Open compiles the file at a path, or else the experiment of that name.
 func Open(c *cli.Context, all []*stages.Stage, path string) (Notebook, error) {
 	source, err := pipelines.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) && slices.Contains(experiments.Names(), path) {
@@ -78,16 +65,21 @@ func FromFile(path string, plan *pipelines.Plan, options pipelines.Options) Note
 	if filepath.IsAbs(path) { // a report gets passed around, and need not tell where it was made
 		shown = reports.Relative(".", path)
 	}
-	if strings.HasPrefix(shown, "-") {
-		shown = "./" + shown
-	}
 	absolute, _ := filepath.Abs(path)
 	return Notebook{
 		Plan:      plan,
-		Arguments: append([]string{"run", shown}, overrides(plan, options)...),
+		Arguments: RunArguments(shown, overrides(plan, options)),
 		Identity:  absolute,
 		Origin:    reports.Origin{File: path},
 	}
+}
+
+// RunArguments are those of "reweave run", for the file at a path and some flags.
+func RunArguments(path string, flags []string) []string {
+	if strings.HasPrefix(path, "-") { // it would be taken for a flag
+		path = "./" + path
+	}
+	return append([]string{"run", path}, flags...)
 }
 
 // overrides are the flags that made a plan differ from its notebook.
@@ -117,30 +109,4 @@ func ShellCommand(arguments []string) string {
 		words = append(words, spell.ShellWord(word))
 	}
 	return strings.Join(words, " ")
-}
-
-// DryRun finds which of a notebook's jobs are cached, and runs none.
-func (n Notebook) DryRun(ctx context.Context, options runner.Options) (*runner.Run, error) {
-	return runner.Preview(ctx, n.Plan, options)
-}
-
-// OnNotebook makes the action of a command whose one argument is a notebook, and that uses the cache.
-func OnNotebook(all []*stages.Stage, action func(*cli.Context, Notebook, runner.Options) error) cli.ActionFunc {
-	return func(c *cli.Context) error {
-		n, err := OpenNotebook(c, all)
-		if err != nil {
-			return err
-		}
-		return WithRunner(c, func(options runner.Options) error { return action(c, n, options) })
-	}
-}
-
-// WithRunner opens the cache for as long as use takes, and commits it whatever happens.
-func WithRunner(c *cli.Context, use func(runner.Options) error) error {
-	cache, err := OpenCache(c)
-	if err != nil {
-		return err
-	}
-	err = use(runOptions(c, cache))
-	return cmp.Or(err, cache.Close())
 }

@@ -7,22 +7,24 @@ import (
 	"strings"
 	"time"
 
+	"github.com/urfave/cli/v2"
 	"golang.org/x/term"
 
 	"github.com/reweave/reweave/internal/spell"
+	"github.com/reweave/reweave/pipelines"
 	"github.com/reweave/reweave/runner"
 )
 
-// ShowProgress returns when the run ends. A terminal gets one line that is
+// Run runs a plan's jobs, and shows their progress under a name. A terminal gets one line that is
 // redrawn, and a log gets a plain line now and then.
-func ShowProgress(w io.Writer, name string, run *runner.Run) {
+func Run(c *cli.Context, name string, plan *pipelines.Plan, options runner.Options) (*runner.Run, error) {
+	run := runner.Start(c.Context, plan, options)
+	w := c.App.ErrWriter
 	width := terminalWidth(w)
 	period := 10 * time.Second
 	if width > 0 || ForPython() {
 		period = 200 * time.Millisecond
 	}
-	ticker := time.NewTicker(period)
-	defer ticker.Stop()
 	drawn := false
 	for {
 		select {
@@ -30,8 +32,8 @@ func ShowProgress(w io.Writer, name string, run *runner.Run) {
 			if drawn {
 				fmt.Fprint(w, "\r\x1b[K")
 			}
-			return
-		case <-ticker.C:
+			return run, run.Wait()
+		case <-time.After(period):
 		}
 		progress := run.Progress()
 		done, words := DescribeProgress(runner.Sum(run.Status()), progress)

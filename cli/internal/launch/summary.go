@@ -2,7 +2,6 @@ package launch
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -12,6 +11,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/urfave/cli/v2"
 
 	"github.com/reweave/reweave/internal/spell"
 	"github.com/reweave/reweave/reports"
@@ -32,14 +33,15 @@ type Summary struct {
 func NewSummary() *Summary { return &Summary{began: time.Now()} }
 
 // Add builds the report of a finished run.
-func (s *Summary) Add(ctx context.Context, n Notebook, run *runner.Run) (*reports.Report, error) {
+func (s *Summary) Add(c *cli.Context, n Notebook, run *runner.Run) (*reports.Report, error) {
 	options := reports.Options{Threads: runtime.GOMAXPROCS(0), Command: n.Command()}
-	report, err := reports.Build(ctx, n.Plan, run, options)
+	report, err := reports.Build(c.Context, n.Plan, run, options)
 	if err != nil {
 		return nil, err
 	}
 	report.Origin = n.Origin
 	report.Part = n.Part
+	report.Forced = c.IsSet("force")
 	s.reports = append(s.reports, report)
 	s.names = append(s.names, n.Name())
 	for _, status := range run.Status() {

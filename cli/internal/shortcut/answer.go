@@ -57,9 +57,7 @@ func runCells(c *cli.Context, plan *pipelines.Plan, ids []string, options runner
 	options.OnNote = func(_ *pipelines.Step, note string) {
 		launch.PrintLine(c.App.ErrWriter, note)
 	}
-	run := runner.Start(c.Context, plan, options)
-	launch.ShowProgress(c.App.ErrWriter, plan.Name(), run)
-	err := run.Wait()
+	run, err := launch.Run(c, plan.Name(), plan, options)
 	if failures, ok := errors.AsType[runner.Failures](err); ok {
 		return nil, WithFlags(c, failures[0].Err)
 	}

@@ -32,19 +32,17 @@ func ReadInputs(c *cli.Context) (files Inputs, err error) {
 }
 
 func readArgument(c *cli.Context) (Input, error) {
-	piped := c.NArg() == 0 && !term.IsTerminal(int(os.Stdin.Fd()))
-	if piped || c.NArg() == 1 && c.Args().First() == "-" {
-		content, err := io.ReadAll(c.App.Reader)
-		if launch.ForPython() {
-			return Input{Name: "your data", Content: content}, err
-		}
-		return Input{Name: "standard input", Content: content}, err
+	switch {
+	case c.Args().Present() && c.Args().First() != "-":
+		return readFile(c.Args().First())
+	case !c.Args().Present() && term.IsTerminal(int(os.Stdin.Fd())):
+		return Input{}, usage.Errorf("%s needs a file, or data on standard input", c.Command.Name)
 	}
-	path, err := usage.OneArgument(c)
-	if err != nil {
-		return Input{}, err
+	content, err := io.ReadAll(c.App.Reader)
+	if launch.ForPython() {
+		return Input{Name: "your data", Content: content}, err
 	}
-	return readFile(path)
+	return Input{Name: "standard input", Content: content}, err
 }
 
 func readFile(path string) (Input, error) {

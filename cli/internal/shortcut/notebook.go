@@ -21,32 +21,29 @@ type Settings map[string]string
 
 // A Notebook is a shortcut's template, fitted to one command line.
 type Notebook struct {
-	// These are its params: those that are mappings, lists and single values.
-	Settings map[string]Settings
+	// These are its params, by the shape of their values.
+	Settings map[string]Settings // mappings, such as the parameters of a stage
 	Lists    map[string][]string
-	Choices  Settings
+	Choices  Settings // single values
 
-	Advice string // on the flags, for standard error
+	Advice string // a warning about the flags, which is printed after the stages' notes
 
-	// These cells are run beside the result, if they are named.
-	Examined string // what the report is fitted to
-	Links    string // what a partition divides, for a file that holds both
-	Remarks  string // one row of figures, for standard error
+	// Each of these is the id of a cell that is run beside the result, or is empty.
+	Examined string // Shortcut.AdaptReport looks at its value
+	Links    string // the network that the result divides, which a file for Gephi holds too
+	Remarks  string // one row of numbers, which is printed
 
 	name, title string
 	template    []byte
 	seed        *int
 	stages      []*stages.Stage
 	files       Inputs
-	omitted     []string // the first entries of cells, as in "table: result"
+	omitted     []string
 }
 
-// Omit leaves out cells that do not suit the flags or the data. Their first entry is "key: id".
-func (n *Notebook) Omit(key string, ids ...string) {
-	for _, id := range ids {
-		n.omitted = append(n.omitted, key+": "+id)
-	}
-}
+// Omit leaves out cells that do not suit the flags or the data.
+// Each is known by its first entry, as in "table: result".
+func (n *Notebook) Omit(cells ...string) { n.omitted = append(n.omitted, cells...) }
 
 // compile plans the whole notebook, or else its stage cells alone, so that no result is stored for a view.
 func (n *Notebook) compile(whole bool) (*pipelines.Plan, error) {

@@ -58,7 +58,7 @@ func TestOmittingACellChangesNoOther(t *testing.T) {
 				continue
 			}
 			n := &Notebook{template: template}
-			n.Omit(first.Key.Text, first.Value.Text)
+			n.Omit(first.Key.Text + ": " + first.Value.Text)
 			want := &yamltree.Node{Shape: yamltree.List, Items: slices.Delete(slices.Clone(cells), i, i+1)}
 			if got := reread(t, n).Get("cells"); got.String() != want.String() {
 				t.Fatalf("%s without its cell %d is\n%s\nwant\n%s", name, i, got, want)

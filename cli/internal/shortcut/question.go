@@ -3,7 +3,6 @@ package shortcut
 import (
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 
@@ -63,24 +62,11 @@ func answeringCommand(c *cli.Context, kind data.Kind, settings []formats.Setting
 	var typed []formats.Setting
 	for _, flag := range c.Command.Flags {
 		name := flag.Names()[0]
-		if usage.HasFlag(command.Flags, name) && wasTyped(c, flag) && !slices.Contains(overruled, name) {
+		if usage.HasFlag(command.Flags, name) && c.IsSet(name) && !slices.Contains(overruled, name) {
 			typed = append(typed, formats.Setting{Name: name, Value: fmt.Sprint(c.Value(name))})
 		}
 	}
 	return command, append(typed, settings...)
-}
-
-// wasTyped tells whether a flag was given, and not merely taken from the environment.
-func wasTyped(c *cli.Context, flag cli.Flag) bool {
-	name := flag.Names()[0]
-	if documented, ok := flag.(cli.DocGenerationFlag); ok {
-		for _, variable := range documented.GetEnvVars() {
-			if os.Getenv(variable) == fmt.Sprint(c.Value(name)) {
-				return false
-			}
-		}
-	}
-	return c.IsSet(name)
 }
 
 // shellCall spells a command line so that the command would read its flags back.

@@ -23,9 +23,8 @@ func report(c *cli.Context, n *Notebook, options runner.Options) error {
 	}
 	extras[plan.Path] = plan.Text
 	began := *launch.NewSummary()
-	run := runner.Start(c.Context, plan, options)
-	launch.ShowProgress(c.App.ErrWriter, "report", run)
-	if err := run.Wait(); err != nil {
+	run, err := launch.Run(c, "report", plan, options)
+	if err != nil {
 		return err
 	}
 	// The page's commands name the folder that it is in. Only publishing tells
@@ -34,7 +33,7 @@ func report(c *cli.Context, n *Notebook, options runner.Options) error {
 		described := launch.FromFile(filepath.Join(dir, folder, plan.Path), plan, pipelines.Options{})
 		described.Origin = n.files["file"].origin()
 		done := began
-		built, err := done.Add(c.Context, described, run)
+		built, err := done.Add(c, described, run)
 		if err != nil {
 			return err
 		}

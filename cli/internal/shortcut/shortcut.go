@@ -35,26 +35,16 @@ type Shortcut struct {
 
 // A Use says which of a stage's parameters a shortcut offers as flags, and which it fixes.
 type Use struct {
-	Stage  string
+	Stage  *stages.Stage
 	Fixed  Settings
 	Hidden []string // the parameters that get no flag
-}
-
-// in finds the stage among those of a program. One that was left out has no parameters.
-func (use Use) in(all []*stages.Stage) *stages.Stage {
-	for _, stage := range all {
-		if stage.Name == use.Stage {
-			return stage
-		}
-	}
-	return &stages.Stage{}
 }
 
 // Command makes the shortcut a command of a program with these stages.
 func (s Shortcut) Command(all []*stages.Stage) *cli.Command {
 	var flags []cli.Flag
 	for _, use := range slices.Backward(s.Uses) {
-		for _, flag := range usage.StageFlags(use.in(all), use.Hidden) {
+		for _, flag := range usage.StageFlags(use.Stage, use.Hidden) {
 			// Stages that share a parameter share its flag.
 			if !usage.HasFlag(flags, flag.Names()[0]) {
 				flags = append(flags, flag)
@@ -62,10 +52,7 @@ func (s Shortcut) Command(all []*stages.Stage) *cli.Command {
 		}
 	}
 	flags = append(flags, launch.OutFlag(),
-		&cli.BoolFlag{
-			Name: "details", DisableDefaultText: true,
-			Usage: "add columns: a link's rate or p-value, or a node's confidence and attributes",
-		},
+		usage.Switch("details", "add columns: a link's rate or p-value, or a node's confidence and attributes"),
 		&cli.StringFlag{Name: "report", Usage: "also write a page with pictures, and its notebook, to `DIR`"},
 	)
 	return &cli.Command{
@@ -86,7 +73,7 @@ func (s Shortcut) run(c *cli.Context, all []*stages.Stage) error {
 		return err
 	}
 	n := s.notebook(c, all, files)
-	return launch.WithRunner(c, func(options runner.Options) error {
+	return launch.WithCache(c, func(options runner.Options) error {
 		values, err := answer(c, n, out, options)
 		if err != nil || !c.IsSet("report") {
 			return err
@@ -115,13 +102,13 @@ func (s Shortcut) notebook(c *cli.Context, all []*stages.Stage, files Inputs) *N
 	}
 	for _, use := range s.Uses {
 		settings := Settings{}
-		for _, field := range usage.Offered(use.in(all), use.Hidden) {
+		for _, field := range usage.Offered(use.Stage, use.Hidden) {
 			if value, isSet := usage.Given(c, field); isSet {
 				settings[field.Name] = value
 			}
 		}
 		maps.Copy(settings, use.Fixed)
-		n.Settings[use.Stage] = settings
+		n.Settings[use.Stage.Name] = settings
 	}
 	n.Settings["load"]["file"] = files["file"].Name
 	s.Adapt(c, n)

@@ -35,14 +35,6 @@ func CheckArguments(c *cli.Context) error {
 	return nil
 }
 
-// OneArgument returns the only argument of a command.
-func OneArgument(c *cli.Context) (string, error) {
-	if c.NArg() != 1 {
-		return "", Errorf("%s takes one argument, %s, and was given %d", c.Command.Name, c.Command.ArgsUsage, c.NArg())
-	}
-	return c.Args().First(), nil
-}
-
 // AllKnown refuses the first of some names that is not known, and suggests another.
 func AllKnown(noun string, names, known []string) error {
 	for _, name := range names {

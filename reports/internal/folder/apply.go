@@ -17,8 +17,8 @@ import (
 
 // apply writes the files that have changed, and removes the stale ones.
 //
-// The list knows a file before it appears and until it has gone, so an update that is killed leaves nothing
-// that the next would take for a user's.
+// It lists each new file before writing it, and keeps each old one listed until it has gone. So an update that is
+// killed leaves no file that the next would take for a user's.
 func (f *Folder) apply(change Change) error {
 	changed, err := f.changed(change.Files)
 	if err != nil {

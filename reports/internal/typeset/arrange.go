@@ -23,12 +23,16 @@ func Arrange(view *views.Table, summary *views.Summary, labels words.Labels) (*T
 	p.blocks = slices.Collect(slices.Chunk(table.Range(0, len(p.Groups)), 1))
 	if view.Across != "" {
 		blocks := p.groupWithout(view.Across)
-		p.down, p.across = blocks.Keys(), table.Distinct(p.Keys.Column(view.Across))
+		p.down = blocks.Keys()
+		p.across = table.Distinct(p.Keys.Column(view.Across))
 		if blocks.Len()*len(p.across) > maxEntries {
 			return nil, fmt.Errorf("across makes %d rows of %d values, past the limit of %d in all; "+
 				"keep fewer with where, or leave across out", blocks.Len(), len(p.across), maxEntries)
 		}
-		p.blocks = slices.Collect(slices.Chunk(slices.Repeat([]int32{-1}, blocks.Len()*len(p.across)), max(len(p.across), 1)))
+		p.blocks = make([][]int32, blocks.Len())
+		for i := range p.blocks {
+			p.blocks[i] = slices.Repeat([]int32{-1}, len(p.across))
+		}
 		for record, level := range table.GroupBy(p.Keys, view.Across).Of {
 			p.blocks[blocks.Of[record]][level] = int32(record)
 		}
@@ -57,8 +61,8 @@ func (p *pivot) groupWithout(key string) *table.Groups {
 	return table.GroupBy(p.Keys, table.Without(p.Keys, key).Names()...)
 }
 
-// rivalry is the key whose levels compete to be the best: across, or else the last. It is empty if there is none.
-func (p *pivot) rivalry() string {
+// bestKey is the key along which the best value is sought: across, or else the last. It is empty if there is none.
+func (p *pivot) bestKey() string {
 	keys := append([]string{""}, p.Keys.Names()...)
 	return cmp.Or(p.view.Across, keys[len(keys)-1])
 }
@@ -72,7 +76,7 @@ type line struct {
 // table gives the measured values alone, or with their marks: errors, bold type and published values. Those last get
 // columns of their own or, if a key already runs across, further rows of the block.
 func (p *pivot) table(marked bool) *Table {
-	t := &Table{Stacked: marked && p.view.Across != "" && p.view.Published != "", bestAmong: p.labels.Name(p.rivalry())}
+	t := &Table{Stacked: marked && p.view.Across != "" && p.view.Published != "", bestAmong: p.labels.Name(p.bestKey())}
 	var lines []line
 	for block := range p.blocks {
 		lines = append(lines, line{block, asMeasured})
@@ -124,7 +128,8 @@ func (p *pivot) table(marked bool) *Table {
 			filled = append(filled, l)
 		}
 	}
-	lines, t.Rows = filled, len(filled)
+	lines = filled
+	t.Rows = len(lines)
 	t.Opens = func(i int) bool {
 		if t.Stacked {
 			return lines[i].quantity == asMeasured

@@ -40,7 +40,7 @@ func (p *pivot) newMeasure(summary views.Measure, withBest, withErrors bool) *me
 		return m
 	}
 	means := m.Mean.Numbers
-	rivals := p.groupWithout(p.rivalry())
+	rivals := p.groupWithout(p.bestKey())
 	for group := range rivals.Len() {
 		records := list.Without(rivals.Rows(group), func(record int32) bool { return math.IsNaN(means[record]) })
 		slices.SortFunc(records, func(a, b int32) int { return cmp.Compare(means[a], means[b]) })

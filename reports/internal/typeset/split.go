@@ -18,8 +18,8 @@ const measuredRows = 5000
 // isLong says whether text will be wrapped. No character is wider than an em, which spares measuring most texts.
 func isLong(text string) bool { return len(text) > widestText && textWidth(text) > widestText }
 
-// inSpace spells an entry as text that takes about its space. Bold type is wider, by about a full stop in a number.
-var inSpace = notation{strings.Clone, "", ".", " ± ", "", "X", "X"}
+// forWidth spells an entry as plain text of about the same width. A full stop stands for what bold type adds.
+var forWidth = notation{strings.Clone, "", ".", " ± ", "", "X", "X"}
 
 // measured is the table with the widths of its columns.
 func (t Table) measured() *Table {
@@ -29,7 +29,7 @@ func (t Table) measured() *Table {
 		c.number, c.width = k, textWidth(c.Heading)
 		for i := range min(t.Rows, measuredRows) {
 			if e := c.At(i); e.Span == 0 {
-				c.width = max(c.width, textWidth(inSpace.spell(e)))
+				c.width = max(c.width, textWidth(forWidth.spell(e)))
 			}
 		}
 		c.width = min(c.width, widestText)

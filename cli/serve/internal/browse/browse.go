@@ -118,9 +118,7 @@ func (s *Selection) Page() Page {
 	for _, fact := range step.Point(s.job) {
 		axis := Axis{Fact: fact}
 		if levels := table.Distinct(step.Points.Column(fact.Name)); len(levels) <= mostLevels {
-			for _, level := range levels {
-				axis.Levels = append(axis.Levels, level.Text)
-			}
+			axis.Levels = table.Texts(levels)
 		}
 		page.Axes = append(page.Axes, axis)
 	}

@@ -57,7 +57,8 @@ func (d *Document) header() *yamltree.Node {
 	return parse(strings.Join(lines, "\n"))
 }
 
-// locate finds the value after its key: the shortest text that means the same.
+// locate finds where the value is written, in a line that has its key at a column. The parser does not say where
+// a value ends, so locate tries longer and longer texts until one parses to that value.
 func (p *Param) locate(line string, column int) {
 	letters := []rune(line)
 	from := len(string(letters[:min(max(column-2, 0), len(letters))]))

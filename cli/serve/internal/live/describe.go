@@ -44,7 +44,7 @@ type cellState struct {
 
 const mostLongJobs = 4 // for each cell
 
-func (now moment) describe(c *cell) cellState {
+func (now snapshot) describe(c *cell) cellState {
 	s := cellState{
 		Name:     c.ID,
 		Kind:     c.Kind,
@@ -81,7 +81,7 @@ func (now moment) describe(c *cell) cellState {
 }
 
 // stateOf gives the state of a cell that has no mistake, and awaits some jobs.
-func (now moment) stateOf(c *cell, jobs runner.Status) string {
+func (now snapshot) stateOf(c *cell, jobs runner.Status) string {
 	lacking := jobs.Jobs[runner.Unavailable]
 	switch {
 	case c.Kind == "text" && c.fresh:
@@ -104,8 +104,8 @@ func (now moment) stateOf(c *cell, jobs runner.Status) string {
 	return cached
 }
 
-// hasBegun says whether a cell has all that it reads, or is a stage that has run a job without.
-func (now moment) hasBegun(c *pipelines.Cell) bool {
+// hasBegun says whether work on a cell is under way: all that it reads is ready, or one of its own jobs has run.
+func (now snapshot) hasBegun(c *pipelines.Cell) bool {
 	return now.results != nil && succeeded(now.steps.sum(c.Reads)) || now.steps[c.Step].Jobs[runner.Ran] > 0
 }
 
@@ -120,7 +120,7 @@ func worstVerdict(claims []reports.Claim) string {
 }
 
 // describeStep adds what the last plan says of a stage cell, which holds during a mistake too.
-func (now moment) describeStep(step *pipelines.Step, jobs runner.Status, s *cellState) {
+func (now snapshot) describeStep(step *pipelines.Step, jobs runner.Status, s *cellState) {
 	s.Names = step.Axes()
 	s.About = strings.TrimSuffix(step.Stage.Name+" · "+strings.Join(s.Names, " × "), " · ")
 	for _, output := range step.AllOutputs() {
@@ -147,7 +147,7 @@ func (now moment) describeStep(step *pipelines.Step, jobs runner.Status, s *cell
 }
 
 // describeOutcome adds why a stage cell's jobs run, and what they have said.
-func (now moment) describeOutcome(step *pipelines.Step, jobs runner.Status, s *cellState) {
+func (now snapshot) describeOutcome(step *pipelines.Step, jobs runner.Status, s *cellState) {
 	if reasons := now.results.reasons[step]; reasons != nil && (!s.Fresh || jobs.Jobs[runner.Ran] > 0) {
 		s.Detail += " · " + strings.Join(reasons, "; ")
 	}

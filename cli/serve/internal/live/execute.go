@@ -129,24 +129,20 @@ func (n *Notebook) render(ctx context.Context, r *revision, renderer *reports.Re
 	})
 }
 
-// renderProse makes do with the last revision that compiled, so prose stays current while another cell has a mistake.
-// Until the values that it quotes are there, it keeps its last output or, if its words are new, shows their names.
+// renderProse renders the text cells at once, without waiting for a run. It uses the last revision that compiled,
+// so prose stays current while another cell has a mistake. Prose that quotes values keeps its last output until they
+// are ready. If its words have changed, it shows the values' names meanwhile.
 func (r *revision) renderProse(planned *revision) {
 	for _, c := range r.cells {
 		quotesValues := planned.plannedCell(c.key).Reads != nil
 		if c.Kind != "text" || quotesValues && c.output != nil {
 			continue
 		}
-		section, err := outline(planned.renderer, c.Prose)
+		section, err := planned.renderer.Outline(&pipelines.Cell{Text: c.Prose})
 		r.report(err, c)
 		if err == nil {
 			c.output = newOutput(section)
 			c.fresh = !quotesValues && c.mistakes == nil
 		}
 	}
-}
-
-func outline(renderer *reports.Renderer, prose string) (_ *reports.Section, err error) {
-	defer views.CatchPanic(&err)
-	return renderer.Outline(&pipelines.Cell{Text: prose})
 }

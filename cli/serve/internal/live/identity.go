@@ -13,21 +13,17 @@ import (
 // An edit in the page says where it was made, so [carry] need not guess. After a change from outside, the
 // cells are recognised as a diff would recognise them, by [Notebook.identify].
 
-// carry gives their keys to the cells after an edit of the cell with a key, which stands at a position. The edit
-// left the other old cells alone. The first of the cells that it wrote, if it wrote any, gets the key.
+// carry hands on the keys after the page has inserted, changed or removed the cell with a key, at a position.
+// The other cells are still there, in their old order.
 func carry(cells, olds []*cell, at, key int) {
 	others := list.Without(olds, func(c *cell) bool { return c.key == key })
-	written := len(cells) - len(others)
-	if written < 0 { // the edit has ended the list early
+	if len(cells) > len(others) { // the edited cell is in the file
+		others = slices.Insert(others, at, &cell{key: key})
+	}
+	if len(cells) != len(others) { // the edit has ended the list early
 		return
 	}
-	if written > 0 {
-		cells[at].key = key
-	}
 	for i, old := range others {
-		if i >= at {
-			i += written
-		}
 		cells[i].key = old.key
 	}
 }

@@ -35,7 +35,8 @@ type Notebook struct {
 	frame   reports.Page   // what the page has besides a report's parts
 	work    sync.WaitGroup // of all that runs in the background
 
-	// turn makes edits and reloads take turns, and guards these. Take it before mu.
+	// turn makes edits and reloads take turns, and guards the fields below. Whoever holds it "has the turn".
+	// Take it before mu.
 	turn      sync.Mutex
 	lastKey   int
 	gone      []*cell            // that have left the file, the latest first

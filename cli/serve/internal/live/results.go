@@ -24,10 +24,8 @@ type results struct {
 
 // dryRun finds which of a plan's jobs the cache has.
 func dryRun(ctx context.Context, plan *pipelines.Plan, options runner.Options) *results {
-	options.Mode = runner.DryRun
 	look := func() *runner.Run {
-		run := runner.Start(ctx, plan, options)
-		<-run.Done()
+		run, _ := runner.Preview(ctx, plan, options) // the run keeps its error
 		return run
 	}
 	run := look()

@@ -44,7 +44,7 @@ type cell struct {
 
 	output   *output
 	fresh    bool // the output is this revision's
-	hasRun   bool // and came from new jobs or, for a view, differs from the one before
+	hasRun   bool // a stage ran new jobs for it, or a view's differs from the one before
 	mistakes []mistake
 	took     time.Duration // when it last ran
 }
@@ -129,8 +129,8 @@ func (r *revision) plannedCell(key int) *pipelines.Cell {
 	return new(pipelines.Cell)
 }
 
-// report puts each mistake at the cell that holds its line, or else at the
-// suspect, or else at the top of the page.
+// report shows each of an error's mistakes at the cell that holds its line. One that has no such line goes to
+// the suspect, which is the cell that was being worked on, or to the top of the page if that is nil.
 func (r *revision) report(err error, suspect *cell) {
 	add := func(err error, line int) {
 		list := &r.mistakes

@@ -42,7 +42,7 @@ func (n *Notebook) State() (parts map[string]any, changed <-chan struct{}, tick 
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	r := n.current
-	now := moment{revision: r, planned: n.planned}
+	now := snapshot{revision: r, planned: n.planned}
 	if results := n.planned.results; results != nil {
 		now.steps = results.status()
 		now.progress = results.Progress()
@@ -100,8 +100,8 @@ func (n *Notebook) File(version, path string) ([]byte, bool) {
 	return nil, false
 }
 
-// A moment is how the current revision, and the run of the last that compiled, stand.
-type moment struct {
+// A snapshot is the current revision, with the progress at one moment of the last revision that compiled.
+type snapshot struct {
 	*revision
 	planned  *revision
 	steps    stepStatus
@@ -109,7 +109,7 @@ type moment struct {
 }
 
 // summary describes the whole run, given the states of its cells.
-func (now moment) summary(states []string) summary {
+func (now snapshot) summary(states []string) summary {
 	s := summary{File: filepath.Base(now.path), State: done, CanStop: !now.planned.hasEnded}
 	if now.hasEnded {
 		now.progress.Remaining = 0

@@ -118,7 +118,7 @@ func (w *writer) write(name string) facts {
 	}
 	for _, stage := range w.Stages {
 		if stage.Name == name {
-			return w.add(recipe{ID: name, Text: w.outline(stage)}, withoutSource)
+			return w.add(recipe{ID: name, Text: w.skeleton(stage)}, withoutSource)
 		}
 	}
 	return nil
@@ -149,9 +149,9 @@ func (w *writer) add(r recipe, source facts) facts {
 	return result
 }
 
-// outline begins a cell of a stage that has no recipe, from its declaration.
+// skeleton begins a cell of a stage that has no recipe, from its declaration.
 // Its required parameters are left to fill in.
-func (w *writer) outline(stage *stages.Stage) string {
+func (w *writer) skeleton(stage *stages.Stage) string {
 	var from, with string
 	for _, input := range stage.Inputs {
 		i := slices.IndexFunc(w.Above, func(o pipelines.Output) bool { return slices.Contains(input.Kinds, o.Kind()) })
