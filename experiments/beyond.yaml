@@ -154,7 +154,7 @@ cells:
   - {table: wrong-models, from: robustness, across: method, measures: [precision, auc], best: max, caption: Other spreading models and noisy observations.}
   - {claim: degrades-gracefully, says: "In each case, the posterior is no less precise than common neighbours.",
      from: robustness, where: {method: bayes}, each: spreading, measure: precision, not_below: {method: cn},
-     expect: [reproduced, differs], because: "On the small network of a quick run, common neighbours lead at a jitter of three steps."}
+     expect: [inconclusive, differs], because: "At a jitter of three steps the two are level, and on the small network of a quick run common neighbours lead."}
 
   - text: It does lose where hubs make common neighbours strong and the times are mostly noise.
 
@@ -197,8 +197,8 @@ cells:
 
   - text: |
       A stronger rival counts how often one node came shortly before another, with five exponents tuned to each data set.
-      `bench/peers/prediction.py` runs it, and gave the hits that the next step divides by. No setting of `forecast` was
-      chosen on the held-out cascades, but its design was chosen on the rest of these three data sets.
+      `bench/peers/prediction.py` runs it, and gave the hits that the next step divides by. `forecast` tunes itself without
+      the held-out cascades, but it was designed with these three data sets in view.
 
   - id: lead
     stage: transform
@@ -211,7 +211,8 @@ cells:
         ratio: hits_at_10 / lagged_counts
   - {table: lead, from: lead, by: cascades, measures: [hits_at_10, lagged_counts, ratio], caption: The forecast beside tuned lagged counts.}
   - {claim: beats-lagged-counts, says: "On each data set, the forecast predicts at least as well as tuned lagged counts.",
-     from: lead, each: cascades, measure: ratio, at_least: 1}
+     from: lead, each: cascades, measure: ratio, at_least: 1,
+     expect: [differs, reproduced], because: "On Twitter the two are level, and the forecast is 1.5% behind in this draw. A quick run has only Christianity."}
   - {claim: well-ahead-of-lagged-counts, says: "On average it predicts 15% better.", from: lead, measure: ratio, at_least: 1.15,
      expect: [differs, reproduced], because: "That was our aim, and the lead is smaller. A quick run has only Christianity, where it is largest."}
 
@@ -236,8 +237,7 @@ cells:
 
   - {table: christianity, from: christianity, by: method, measures: [precision, auc], best: max, caption: The links beside the recorded interactions.}
   - {claim: real-cascades, says: The forecast matches the interactions no less precisely than common neighbours do.,
-     from: christianity, where: {method: forecast}, measure: precision, not_below: {method: cn},
-     expect: differs, because: "Its rates are fitted to who comes next in later cascades, which is another question."}
+     from: christianity, where: {method: forecast}, measure: precision, not_below: {method: cn}}
 
   - text: |
       ## Groups that can be believed

@@ -83,11 +83,19 @@ func newHistory(c *data.Cascades) history {
 	return h
 }
 
+// A source keeps only its likeliest targets, so that memory grows with the nodes and not with the pairs.
+// The sources share a budget of pairs, within these bounds for each.
+const (
+	pairBudget    = 4_000_000
+	fewestTargets = 20
+	mostTargets   = 300
+)
+
 // countPairs gives each wanted source, or each one if wanted is nil, the targets that have the highest rates.
 func countPairs(ctx context.Context, c *data.Cascades, wanted []bool, weights counts, threads int) ([][]pair, error) {
 	h := newHistory(c)
 	nodes := c.Nodes.Len()
-	targets := max(20, min(1_000_000/nodes, 300)) // for each source
+	targets := max(fewestTargets, min(pairBudget/nodes, mostTargets))
 	counters := make([]counter, max(threads, 1))
 	for k := range counters {
 		counters[k] = counter{history: h, place: make([]int32, nodes)}
