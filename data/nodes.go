@@ -69,6 +69,20 @@ func (n Nodes) With(ids ...string) Nodes {
 	return all
 }
 
+// Union adds to n the nodes of other that it lacks, as [Nodes.With] does. It also returns the position that each
+// node of other has in the result.
+func (n Nodes) Union(other Nodes) (Nodes, []int32) {
+	positions := n.Find(other)
+	var added []string
+	for i, id := range other.IDs {
+		if positions[i] < 0 {
+			positions[i] = int32(n.Len() + len(added))
+			added = append(added, id)
+		}
+	}
+	return n.With(added...), positions
+}
+
 // Find returns the position in n of each node of other, matched by id, or -1.
 func (n Nodes) Find(other Nodes) []int32 {
 	found := make([]int32, other.Len())

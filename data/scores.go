@@ -1,9 +1,6 @@
 package data
 
-import (
-	"slices"
-	"sync"
-)
+import "sync"
 
 // Scores says how likely each pair of nodes is to be linked. A pair that is
 // not listed scores 0.
@@ -70,25 +67,18 @@ func (s *Scores) Listed() Links {
 	return pairs
 }
 
-// Among gives the scores all these nodes, in their order, and then any others of
-// their own. A method that was measured only on the nodes that it names would
-// gain by leaving the hard ones out. Scores that share no node with them stay as they are.
+// Among returns the same scores over more nodes: these, in their order, and then any others that s has.
+// A method that was measured only on the nodes that it names would gain by leaving the hard ones out.
+// Scores that share no node with these stay as they are.
 func (s *Scores) Among(nodes Nodes) *Scores {
-	position := nodes.Find(s.Nodes)
-	if len(position) > 0 && slices.Max(position) < 0 {
+	all, position := nodes.Union(s.Nodes)
+	if len(position) > 0 && all.Len() == nodes.Len()+len(position) {
 		return s
-	}
-	var others []string
-	for i, id := range s.Nodes.IDs {
-		if position[i] < 0 {
-			position[i] = int32(nodes.Len() + len(others))
-			others = append(others, id)
-		}
 	}
 	pairs := s.Listed()
 	pairs.From = pick(position, pairs.From, 0)
 	pairs.To = pick(position, pairs.To, 0)
-	return &Scores{Nodes: nodes.With(others...), Pairs: pairs, Directed: s.Directed, Rates: s.Rates, Meaning: s.Meaning}
+	return &Scores{Nodes: all, Pairs: pairs, Directed: s.Directed, Rates: s.Rates, Meaning: s.Meaning}
 }
 
 // Network links the listed pairs, with their scores as weights.

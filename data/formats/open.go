@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/reweave/reweave/data"
@@ -15,6 +14,7 @@ import (
 	"github.com/reweave/reweave/data/formats/internal/sheet"
 	"github.com/reweave/reweave/data/formats/internal/unpack"
 	"github.com/reweave/reweave/data/formats/internal/workbook"
+	"github.com/reweave/reweave/internal/list"
 	"github.com/reweave/reweave/internal/spell"
 )
 
@@ -30,149 +30,117 @@ var (
 	nodesMember = reading.Pattern(`(?i)node|vert(ex|ices)`)
 )
 
-// open unwraps a file. An archive or a workbook may hold a table of nodes beside its links.
-func open(r *reading.Reading, content []byte) (main file, nodes *file, err error) {
-	content, err = unpack.Decompress(content)
-	if err != nil || !unpack.IsZip(content) {
-		if err == nil && (r.Sheet != "" || r.Format == "xlsx") {
-			err = errors.New("this is no workbook or zip archive, so it has no sheets")
+// open unwraps a file. It returns the one to read, and after it any table of nodes that an archive or a workbook
+// holds beside its links. If it fails, it may return none.
+func open(r *reading.Reading, content []byte) []file {
+	content, err := unpack.Decompress(content)
+	r.Fail(err)
+	if !unpack.IsZip(content) {
+		if r.Sheet != "" || r.Format == "xlsx" {
+			r.Failf("this is no workbook or zip archive, so it has no sheets")
 		}
-		return file{content: content}, nil, err
+		return []file{{content: content}}
 	}
 	members, err := unpack.Zip(content)
 	inWorkbook := errors.Is(err, unpack.ErrWorkbook)
 	if inWorkbook {
 		members, err = workbook.Sheets(content)
 	}
-	if err != nil {
-		return file{}, nil, err
-	}
-	read := func(m unpack.Member) (file, error) {
+	r.Fail(err)
+	return list.Map(chooseMembers(r, members), func(m unpack.Member) file {
 		content, err := m.Read()
-		if err == nil {
-			content, err = unpack.Decompress(content)
+		r.Fail(err)
+		content, err = unpack.Decompress(content)
+		r.Fail(err)
+		return file{m.Name, content, inWorkbook}
+	})
+}
+
+// chooseMembers returns the member to read. If its name says links, and one other's says nodes, that one follows.
+func chooseMembers(r *reading.Reading, members []unpack.Member) []unpack.Member {
+	var names []string
+	var chosen, links, nodes []unpack.Member
+	for _, m := range members {
+		names = append(names, m.Name)
+		base := path.Base(m.Name)
+		if strings.EqualFold(m.Name, r.Sheet) || base == r.Sheet {
+			chosen = append(chosen, m)
 		}
-		return file{m.Name, content, inWorkbook}, err
+		if linksMember().MatchString(base) {
+			links = append(links, m)
+		} else if nodesMember().MatchString(base) {
+			nodes = append(nodes, m)
+		}
 	}
-	chosen, nodesAt, err := chooseMembers(r, members)
-	if err != nil {
-		return file{}, nil, err
+	readsLinks := len(links) == 1 &&
+		r.Kind != data.KindTable && r.Kind != data.KindPartition && r.Kind != data.KindCascades
+	switch {
+	case members == nil:
+		r.Failf("the file holds no data")
+	case chosen != nil:
+	case r.Sheet != "":
+		r.Failf("`sheet` (--sheet): there is no %q, but only %s", r.Sheet, spell.List(names, 12))
+	case len(members) == 1:
+		chosen = members
+	case readsLinks:
+		chosen = links
+	default:
+		r.Fail(reading.AskWhich(fmt.Sprintf("it holds %d tables or files", len(names)), "sheet", names,
+			func(name string) reading.Options { return reading.Options{Sheet: name} }))
+	}
+	if r.Err != nil {
+		return nil
 	}
 	if len(members) > 1 {
-		r.Notef("took %s", spell.Quote(members[chosen].Name))
+		r.Notef("took %s", spell.Quote(chosen[0].Name))
 	}
-	main, err = read(members[chosen])
-	if err != nil || nodesAt < 0 {
-		return main, nil, err
+	if readsLinks && chosen[0].Name == links[0].Name && len(nodes) == 1 {
+		return append(links, nodes...)
 	}
-	table, err := read(members[nodesAt])
-	return main, &table, err
+	return chosen[:1]
 }
 
-// chooseMembers returns the member to read and, if it is named as links are, any that is named as nodes are.
-func chooseMembers(r *reading.Reading, members []unpack.Member) (chosen, nodes int, err error) {
-	var names []string
-	var linksAt, nodesAt []int
-	for i, m := range members {
-		names = append(names, m.Name)
-		if base := path.Base(m.Name); linksMember().MatchString(base) {
-			linksAt = append(linksAt, i)
-		} else if nodesMember().MatchString(base) {
-			nodesAt = append(nodesAt, i)
-		}
-	}
-	chosen = slices.IndexFunc(names, func(name string) bool {
-		return strings.EqualFold(name, r.Sheet) || path.Base(name) == r.Sheet
-	})
-	wantsLinks := r.Kind != data.KindTable && r.Kind != data.KindPartition && r.Kind != data.KindCascades
-	switch {
-	case len(members) == 0:
-		return 0, 0, errors.New("the file holds no data")
-	case r.Sheet != "" && chosen < 0:
-		return 0, 0, fmt.Errorf("`sheet` (--sheet): there is no %q, but only %s", r.Sheet, spell.List(names, 12))
-	case r.Sheet != "":
-	case len(members) == 1:
-		chosen = 0
-	case wantsLinks && len(linksAt) == 1:
-		chosen = linksAt[0]
-	default:
-		return 0, 0, reading.AskWhich(fmt.Sprintf("it holds %d tables or files", len(names)), "sheet", names,
-			func(name string) reading.Options { return reading.Options{Sheet: name} })
-	}
-	if wantsLinks && slices.Equal(linksAt, []int{chosen}) && len(nodesAt) == 1 {
-		return chosen, nodesAt[0], nil
-	}
-	return chosen, -1, nil
-}
-
-func (f file) read(r *reading.Reading) (data.Value, error) {
-	format := r.Format
-	if slices.Contains([]string{"parquet", "arrow", "xlsx"}, format) { // which says nothing of the layout
+// read reads the file. If it is text, and no sheet of a workbook, it leaves that to readText.
+func (f file) read(r *reading.Reading, readText reader) data.Value {
+	format := columnar.Format(f.content)
+	switch r.Format { // these three say nothing of the layout, so they are cleared
+	case "parquet", "arrow":
+		format, r.Format = r.Format, ""
+	case "xlsx":
 		r.Format = ""
 	}
-	if format != "parquet" && format != "arrow" {
-		format = columnar.Format(f.content)
-	}
 	if format != "" {
-		t, err := f.table(r, format)
-		if err != nil || r.Kind == data.KindTable && r.Keep == "" {
-			return t, err
-		}
-		return layout.Read(sheet.FromTable(r, t))
+		return f.readColumnar(r, format)
 	}
-	if err := f.decode(r); err != nil {
-		return nil, err
+	if f.inWorkbook { // whose sheet has become CSV
+		r.Summary.Format = "workbook"
+		r.Encoding, r.Separator = "", ","
+		r.Decimal = cmp.Or(r.Decimal, "point")
 	}
-	if !f.inWorkbook {
-		read, err := textReader(r)
-		if err != nil {
-			return nil, err
-		}
-		if read != nil {
-			return read(r)
-		}
+	r.Text, r.Err = unpack.Decode(f.content, r.Encoding)
+	switch {
+	case strings.TrimSpace(r.Text) == "":
+		r.Failf("the file is empty")
+		return nil
+	case f.inWorkbook:
+		return readRows(r)
 	}
-	s, err := f.sheet(r)
-	if err != nil {
-		return nil, err
-	}
-	return layout.Read(s)
+	return readText(r)
 }
 
-// table reads Parquet or Arrow.
-func (f file) table(r *reading.Reading, format string) (*data.Table, error) {
+// readColumnar reads Parquet or Arrow.
+func (f file) readColumnar(r *reading.Reading, format string) data.Value {
 	r.Summary.Format = strings.ToUpper(format[:1]) + format[1:]
 	t, err := columnar.Read(format, f.content)
 	switch {
 	case err != nil:
-		return nil, fmt.Errorf("cannot read it as %s: %w", r.Summary.Format, err)
-	case len(t.Columns) == 0 && r.Kind != data.KindTable:
-		return nil, errors.New("the file has no columns")
-	}
-	if r.Kind == data.KindTable {
+		r.Failf("cannot read it as %s: %w", r.Summary.Format, err)
+	case r.Kind == data.KindTable && r.Keep == "":
 		r.Summary.Records = t.Len()
+	case len(t.Columns) == 0:
+		r.Failf("the file has no columns")
+	default:
+		return layout.Read(sheet.FromTable(r, t))
 	}
-	return t, nil
-}
-
-func (f file) decode(r *reading.Reading) (err error) {
-	encoding := r.Encoding
-	if f.inWorkbook {
-		encoding = ""
-	}
-	r.Text, err = unpack.Decode(f.content, encoding)
-	if err == nil && strings.TrimSpace(r.Text) == "" {
-		return errors.New("the file is empty")
-	}
-	return err
-}
-
-// sheet finds the table in text that has been decoded.
-func (f file) sheet(r *reading.Reading) (*sheet.Sheet, error) {
-	if f.inWorkbook {
-		r.Summary.Format = "workbook"
-		r.Separator = ","
-		r.Decimal = cmp.Or(r.Decimal, "point")
-	}
-	return sheet.FromText(r)
+	return t
 }

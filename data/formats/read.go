@@ -61,21 +61,20 @@ var headers = map[data.Kind]string{
 	data.KindPartition: "node,community",
 }
 
-func read(r *reading.Reading, name string, content []byte) (data.Value, error) {
+func read(r *reading.Reading, name string, content []byte) (v data.Value, err error) {
 	r.Summary.Name = name
-	var v data.Value
-	main, nodes, err := open(r, content)
-	if err == nil {
-		v, err = main.read(r)
+	files := open(r, content)
+	if r.Err == nil {
+		v = files[0].read(r, readAnyFormat)
 	}
-	if err == nil && nodes != nil {
-		err = nodes.describeNodes(r, v, true)
+	if r.Err == nil && len(files) > 1 {
+		r.Err = files[1].describeNodes(r, v, true)
 	}
-	if err == nil && r.MustFilter() {
-		err = fmt.Errorf("`keep` (--keep) does not apply to a %s in a %s file", v.Kind(), r.Summary.Format)
+	if r.Err == nil && r.MustFilter() {
+		r.Failf("`keep` (--keep) does not apply to a %s in a %s file", v.Kind(), r.Summary.Format)
 	}
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
+	if r.Err != nil {
+		return nil, fmt.Errorf("%s: %w", name, r.Err)
 	}
 	r.Summary.Contents = reading.Contents(v)
 	assemble.Remark(r, v)

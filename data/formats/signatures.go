@@ -1,20 +1,27 @@
 package formats
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/formats/internal/graphfile"
 	"github.com/reweave/reweave/data/formats/internal/layout"
 	"github.com/reweave/reweave/data/formats/internal/reading"
+	"github.com/reweave/reweave/data/formats/internal/sheet"
 )
 
-// textFormat is a format of text that is not a table.
+// A reader makes a value of the text of a reading.
+type reader func(*reading.Reading) data.Value
+
+// readRows reads text that is a table.
+func readRows(r *reading.Reading) data.Value { return layout.Read(sheet.FromText(r)) }
+
+// A textFormat is a format of text that is not a table. Its name is its value of the option format,
+// and evident looks for its signature: something that no other format has.
 type textFormat struct {
 	name    string
 	evident func(*reading.Reading) bool
-	read    func(*reading.Reading) (data.Value, error)
+	read    reader
 }
 
 var isPajek = startsLike(`(?i)^((\s*[%#][^\r\n]*[\r\n])*\s*\*(vertices|network|partition|vector|arcs|edges)\b` +
@@ -64,24 +71,22 @@ func mayBeCascades(evident func(*reading.Reading) bool) func(*reading.Reading) b
 	}
 }
 
-// textReader returns the function that reads the text, or nil if it is a table.
-func textReader(r *reading.Reading) (func(*reading.Reading) (data.Value, error), error) {
+// readAnyFormat reads text in the format that the option names, or else in the one whose signature it has.
+// Text that has no signature is a table.
+func readAnyFormat(r *reading.Reading) data.Value {
 	for _, f := range textFormats {
 		if f.name == r.Format || r.Format == "" && f.evident(r) {
-			return f.read, nil
+			return f.read(r)
 		}
-	}
-	if r.Format != "" {
-		if !slices.Contains([]string{"csv", "matrix", "adjlist", "baskets", "panel"}, r.Format) {
-			return nil, fmt.Errorf("unknown format %q", r.Format)
-		}
-		return nil, nil
 	}
 	for _, f := range foreignFormats {
-		if f.evident(r) {
-			return nil, fmt.Errorf("this looks like %s, which cannot be read; "+
+		if r.Format == "" && f.evident(r) {
+			r.Failf("this looks like %s, which cannot be read; "+
 				"save the data as CSV or GraphML, or say `format: csv` (--format csv) if it is that", f.name)
 		}
 	}
-	return nil, nil
+	if !slices.Contains([]string{"", "csv", "matrix", "adjlist", "baskets", "panel"}, r.Format) {
+		r.Failf("unknown format %q", r.Format)
+	}
+	return readRows(r)
 }

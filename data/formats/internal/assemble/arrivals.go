@@ -2,30 +2,27 @@ package assemble
 
 import (
 	"cmp"
-	"errors"
 	"math"
 	"slices"
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/formats/internal/cell"
 	"github.com/reweave/reweave/data/formats/internal/ids"
-	"github.com/reweave/reweave/data/formats/internal/reading"
 )
 
 // Cascades reads the graph as a list of arrivals, in any order and with repeats: each link leads from a cascade to a
 // node, and its weight is the time, or NaN if that is unknown. The result does not depend on their order, and has
 // each node's earliest known arrival in each cascade.
-func (g *Graph) Cascades(r *reading.Reading) (*data.Cascades, error) {
-	if r.Kind != "" && r.Kind != data.KindCascades {
-		return nil, reading.OtherKind(data.KindCascades)
-	}
-	keepsAllNodes := !r.MustFilter()
-	if err := g.filter(r, []string{"cascade", "node", "time"}); err != nil {
-		return nil, err
-	}
+func (g *Graph) Cascades() *data.Cascades {
+	g.Require(data.KindCascades)
+	keepsAllNodes := !g.MustFilter()
+	g.filter([]string{"cascade", "node", "time"})
 	list := g.Links
 	if list.Len() == 0 {
-		return nil, errors.New("the file lists no arrivals")
+		g.Failf("the file lists no arrivals")
+	}
+	if g.Err != nil {
+		return nil
 	}
 	c := &data.Cascades{
 		Nodes: ids.Sorted(*g.Second, list.To, keepsAllNodes),
@@ -54,13 +51,15 @@ func (g *Graph) Cascades(r *reading.Reading) (*data.Cascades, error) {
 		}
 		c.Start = append(c.Start, int32(len(c.Node)))
 	}
-	r.Summary.Records = list.Len()
-	r.Summary.Merged = list.Len() - len(c.Node)
-	r.Tally("dropped %s after a node's earliest", r.Summary.Merged, "arrival")
-	r.Tally("%s with no time", cell.HowMany(c.Time, math.IsNaN), "arrival")
-	return c, countSteps(r, c)
+	g.Summary.Records = list.Len()
+	g.Summary.Merged = list.Len() - len(c.Node)
+	g.Tally("dropped %s after a node's earliest", g.Summary.Merged, "arrival")
+	g.Tally("%s with no time", cell.HowMany(c.Time, math.IsNaN), "arrival")
+	countSteps(g.Reading, c)
+	return c
 }
 
+// An arrival says when a cascade reached a node.
 type arrival struct {
 	node int32
 	time float64

@@ -4,7 +4,6 @@
 package assemble
 
 import (
-	"errors"
 	"slices"
 
 	"github.com/reweave/reweave/data"
@@ -12,22 +11,24 @@ import (
 	"github.com/reweave/reweave/data/formats/internal/reading"
 )
 
-// Graph is a network as a file stores it, with its repeats and self-loops.
+// Graph is a network as a file stores it, with its repeats and self-loops. The reader of a format fills one in,
+// and then calls [Graph.Value] or [Graph.Cascades].
 type Graph struct {
+	*reading.Reading
 	Nodes  data.Nodes
 	Second *data.Nodes // what links lead to, in a two-mode network
 	Links  data.Links
-	// Directed is the file's word on a network that has no links to show it.
-	Directed bool
-	// Matrix says that links are the cells of a square matrix, which is undirected if it is symmetric.
-	Matrix bool
-	// Serial says that ids are mere handles, which labels should replace.
-	Serial bool
+	// DeclaresArcs says that the file calls itself directed. That matters only if it has no links to show it.
+	DeclaresArcs bool
+	// IsMatrix says that links are the cells of a square matrix, which is undirected if it is symmetric.
+	IsMatrix bool
+	// HasSerialIDs says that the ids only number the nodes, so that labels should replace them.
+	HasSerialIDs bool
 
 	isArc []bool // whether the file gives each link a direction
 }
 
-// Add adds a link. Its weight counts only after Weigh.
+// Add adds a link, which is an arc if it has a direction. Its weight counts only after Weigh.
 func (g *Graph) Add(from, to int32, weight float64, arc bool) {
 	l := &g.Links
 	l.From = append(l.From, from)
@@ -58,62 +59,60 @@ func ones(n int) []float64 { return slices.Repeat([]float64{1}, n) }
 func (g *Graph) Direct() { g.isArc = slices.Repeat([]bool{true}, g.Links.Len()) }
 
 // Value turns the graph into the kind of value that was asked for.
-func (g *Graph) Value(r *reading.Reading) (data.Value, error) {
-	r.Summary.Records = g.Links.Len()
-	if err := g.Filter(r); err != nil {
-		return nil, err
+func (g *Graph) Value() data.Value {
+	if g.Err != nil {
+		return nil
 	}
-	if r.Weight == reading.None {
+	g.Summary.Records = g.Links.Len()
+	g.FilterLinks()
+	if g.Weight == reading.None {
 		g.Links.Weights = nil
 	}
-	takesEither := r.Kind == "" || r.Kind == data.KindPartition
-	if g.Second == nil && (r.Kind == data.KindTwoMode || takesEither && g.byAttribute().areDeclared()) {
-		if err := g.split(); err != nil {
-			return nil, err
-		}
+	takesEither := g.Kind == "" || g.Kind == data.KindPartition
+	if g.Second == nil && (g.Kind == data.KindTwoMode || takesEither && g.byAttribute().isDeclared()) {
+		g.split()
 	}
-	if g.Serial {
+	if g.HasSerialIDs {
 		g.Nodes = ids.Named(g.Nodes)
 		if g.Second != nil {
 			*g.Second = ids.Named(*g.Second)
 		}
 	}
 	switch {
-	case r.Kind == data.KindPartition:
-		return g.partition(r)
-	case g.Nodes.Len() == 0 && r.Kind != data.KindScores:
-		return nil, errors.New("the file lists no nodes or links")
-	case g.Second != nil && r.Kind != "" && r.Kind != data.KindTwoMode:
-		return nil, reading.OtherKind(data.KindTwoMode)
+	case g.Kind == data.KindPartition:
+		return g.partition()
+	case g.Nodes.Len() == 0 && g.Kind != data.KindScores:
+		g.Failf("the file lists no nodes or links")
 	case g.Second != nil:
-		err := g.simplify(r, true)
-		return &data.TwoMode{First: g.Nodes, Second: *g.Second, Links: g.Links}, err
-	case r.Kind != "" && r.Kind != data.KindNetwork && r.Kind != data.KindScores:
-		return nil, reading.OtherKind(data.KindNetwork)
+		g.Require(data.KindTwoMode)
+		g.simplify(true)
+		return &data.TwoMode{First: g.Nodes, Second: *g.Second, Links: g.Links}
+	case g.Kind != data.KindScores:
+		g.Require(data.KindNetwork)
 	}
-	return g.oneMode(r)
+	return g.oneMode()
 }
 
-func (g *Graph) oneMode(r *reading.Reading) (data.Value, error) {
-	// Among few links, no source may be a target by chance.
+func (g *Graph) oneMode() data.Value {
+	// If no source is also a target, the network may be two-mode. With few links that happens by chance.
 	leadOneWay := g.Links.Len() > g.Nodes.Len() && g.byEnds().within == 0
-	if r.Kind != data.KindScores && (leadOneWay || g.byAttribute().areDeclared()) {
-		r.Doubtf("every link joins one set of nodes to another, " +
+	if g.Kind != data.KindScores && (leadOneWay || g.byAttribute().isDeclared()) {
+		g.Doubtf("every link joins one set of nodes to another, " +
 			"which may call for `kind: two-mode` (reweave communities or project)")
 	}
-	directed := g.direction(r)
+	directed := g.isDirected()
 	if directed && slices.Contains(g.isArc, true) {
-		g.mirrorEdges(r)
+		g.mirrorEdges()
 	}
-	err := g.simplify(r, directed)
-	if r.Kind == data.KindScores {
-		return &data.Scores{Nodes: g.Nodes, Pairs: g.Links, Directed: directed, Open: true}, err
+	g.simplify(directed)
+	if g.Kind == data.KindScores {
+		return &data.Scores{Nodes: g.Nodes, Pairs: g.Links, Directed: directed, Open: true}
 	}
-	return &data.Network{Nodes: g.Nodes, Links: g.Links, Directed: directed}, err
+	return &data.Network{Nodes: g.Nodes, Links: g.Links, Directed: directed}
 }
 
-// Keep keeps some of the links, in place.
-func (g *Graph) Keep(keep func(e int) bool) {
+// Retain drops the links that fail a test, in place.
+func (g *Graph) Retain(keep func(e int) bool) {
 	l, n := &g.Links, 0
 	for e := range l.From {
 		if !keep(e) {
@@ -129,20 +128,21 @@ func (g *Graph) Keep(keep func(e int) bool) {
 	l.Weights = l.Weights[:min(n, len(l.Weights))]
 }
 
-func (g *Graph) direction(r *reading.Reading) bool {
+// isDirected tells whether a one-mode network is directed. The option overrules the file.
+func (g *Graph) isDirected() bool {
 	switch {
-	case r.Directed != nil:
-		return *r.Directed
-	case g.Matrix:
+	case g.Directed != nil:
+		return *g.Directed
+	case g.IsMatrix:
 		return !symmetric(g.Links, g.Nodes.Len())
-	case r.Kind == data.KindScores && !slices.Contains(g.isArc, true): // a pair with two scores can only be directed
+	case g.Kind == data.KindScores && !slices.Contains(g.isArc, true): // a pair with two scores can only be directed
 		return pair(g.Links, g.Nodes.Len(), false).unequal > 0
 	}
-	return slices.Contains(g.isArc, true) || g.Directed && g.Links.Len() == 0
+	return slices.Contains(g.isArc, true) || g.DeclaresArcs && g.Links.Len() == 0
 }
 
 // mirrorEdges turns each undirected link of a mixed network into two arcs.
-func (g *Graph) mirrorEdges(r *reading.Reading) {
+func (g *Graph) mirrorEdges() {
 	seen := map[[2]int32]bool{}
 	for e, arc := range g.isArc {
 		from, to := g.Links.From[e], g.Links.To[e]
@@ -153,8 +153,8 @@ func (g *Graph) mirrorEdges(r *reading.Reading) {
 		ends := [2]int32{min(from, to), max(from, to)}
 		if !seen[ends] && g.Links.Weight(e) != 0 {
 			seen[ends] = true
-			r.Summary.TwoWay = append(r.Summary.TwoWay, from)
+			g.Summary.TwoWay = append(g.Summary.TwoWay, from)
 		}
 	}
-	r.Tally("kept %s as an arc each way", len(r.Summary.TwoWay), "undirected link")
+	g.Tally("kept %s as an arc each way", len(g.Summary.TwoWay), "undirected link")
 }

@@ -1,25 +1,23 @@
 package assemble
 
 import (
-	"errors"
 	"math"
 	"slices"
 
 	"github.com/reweave/reweave/data"
-	"github.com/reweave/reweave/data/formats/internal/reading"
 )
 
 // simplify drops self-loops and links that weigh nothing, and merges repeats
 // into their first listing. Weights add up, and in a file with none each listing weighs 1.
 // Unless links are ordered, a–b repeats b–a.
-func (g *Graph) simplify(r *reading.Reading, ordered bool) error {
+func (g *Graph) simplify(ordered bool) {
 	l := &g.Links
-	areScores := r.Kind == data.KindScores
+	areScores := g.Kind == data.KindScores
 	weightless := 0
-	g.Keep(func(e int) bool {
+	g.Retain(func(e int) bool {
 		switch {
 		case g.Second == nil && l.From[e] == l.To[e]:
-			r.Summary.SelfLoops++
+			g.Summary.SelfLoops++
 		case l.Weight(e) == 0 && !areScores:
 			weightless++
 		default:
@@ -34,7 +32,7 @@ func (g *Graph) simplify(r *reading.Reading, ordered bool) error {
 	weighted := l.Weights != nil
 	p := pair(*l, nodes, ordered)
 	if p.repeats > 0 && weighted && areScores {
-		return errors.New("a pair of nodes is listed twice; give each pair one score")
+		g.Failf("a pair of nodes is listed twice; give each pair one score")
 	}
 	// If the two directions agree wherever both are listed, they are one link written twice. Otherwise they add up.
 	if p.later != nil {
@@ -42,9 +40,9 @@ func (g *Graph) simplify(r *reading.Reading, ordered bool) error {
 		for e := 0; p.unequal > 0 && e < l.Len(); e++ {
 			l.Weights[e] += p.back[e]
 		}
-		g.Keep(func(e int) bool { return !p.later[e] })
+		g.Retain(func(e int) bool { return !p.later[e] })
 	}
-	r.Summary.Merged = p.repeats + p.mirrored
+	g.Summary.Merged = p.repeats + p.mirrored
 	repeats, mirrored := "added up the weights of %s", "merged %s listed in both directions"
 	if !weighted {
 		repeats = "counted %s as weight, which `weighted: false` (--weighted=false) drops"
@@ -52,20 +50,19 @@ func (g *Graph) simplify(r *reading.Reading, ordered bool) error {
 	if p.unequal > 0 {
 		mirrored = "added up the two directions of %s, which `directed: true` (--directed) keeps apart"
 	}
-	r.Tally(repeats, p.repeats, "repeated link")
-	r.Tally(mirrored, p.mirrored, "link")
-	r.Tally("dropped %s", r.Summary.SelfLoops, "self-loop")
-	r.Tally("dropped %s of weight 0", weightless, "link")
+	g.Tally(repeats, p.repeats, "repeated link")
+	g.Tally(mirrored, p.mirrored, "link")
+	g.Tally("dropped %s", g.Summary.SelfLoops, "self-loop")
+	g.Tally("dropped %s of weight 0", weightless, "link")
 	if slices.ContainsFunc(l.Weights, func(w float64) bool { return math.IsInf(w, 0) }) {
-		return errors.New("the weights of a repeated link add up to infinity")
+		g.Failf("the weights of a repeated link add up to infinity")
 	}
 	if !areScores && slices.ContainsFunc(l.Weights, func(w float64) bool { return w < 0 }) {
-		r.Doubtf("some weights are negative; `keep` (--keep) can leave those links out")
+		g.Doubtf("some weights are negative; `keep` (--keep) can leave those links out")
 	}
 	if !slices.ContainsFunc(l.Weights, func(w float64) bool { return w != 1 }) {
 		l.Weights = nil
 	}
-	return nil
 }
 
 // pairing says which links join the same two nodes. Its lists are nil if none do.

@@ -10,21 +10,22 @@ import (
 	"github.com/reweave/reweave/data/formats/internal/cell"
 	"github.com/reweave/reweave/data/formats/internal/reading"
 	"github.com/reweave/reweave/data/table"
+	"github.com/reweave/reweave/internal/list"
 	"github.com/reweave/reweave/internal/portable"
 	"github.com/reweave/reweave/internal/spell"
 )
 
-// modes divides the nodes of a network in two, as the two sets of a two-mode network would be.
-type modes struct {
+// A bipartition divides the nodes of a network into two sets. If no link stays within a set, the network is two-mode.
+type bipartition struct {
 	// attribute is the one that tells the sets apart, or nil if they are the sources and the targets of links.
 	attribute *data.Column
 	inSecond  []bool
 	within    int // how many links stay within a set
 }
 
-// divide counts the links within two sets.
-func (g *Graph) divide(attribute *data.Column, inSecond []bool) modes {
-	m := modes{attribute: attribute, inSecond: inSecond}
+// divide returns the bipartition that has these nodes in its second set.
+func (g *Graph) divide(attribute *data.Column, inSecond []bool) bipartition {
+	m := bipartition{attribute: attribute, inSecond: inSecond}
 	for e, from := range g.Links.From {
 		m.within += portable.OneIf(inSecond[from] == inSecond[g.Links.To[e]])
 	}
@@ -32,7 +33,7 @@ func (g *Graph) divide(attribute *data.Column, inSecond []bool) modes {
 }
 
 // byEnds divides the nodes into the targets of links and the rest.
-func (g *Graph) byEnds() modes {
+func (g *Graph) byEnds() bipartition {
 	isTarget := make([]bool, g.Nodes.Len())
 	for _, to := range g.Links.To {
 		isTarget[to] = true
@@ -42,38 +43,35 @@ func (g *Graph) byEnds() modes {
 
 // byAttribute divides the nodes by the attribute that networkx calls bipartite, and igraph type, if it has two values.
 // The set with the later value is the second. If there is no such attribute, the result is empty.
-func (g *Graph) byAttribute() modes {
+func (g *Graph) byAttribute() bipartition {
 	attribute := cmp.Or(attributeNamed(g.Nodes, "bipartite"), attributeNamed(g.Nodes, "type"), new(data.Column))
 	texts := cell.Texts(attribute)
 	values := slices.CompactFunc(slices.Sorted(slices.Values(texts)), strings.EqualFold)
 	if len(values) != 2 {
-		return modes{}
+		return bipartition{}
 	}
-	var inSecond []bool
-	for _, text := range texts {
-		inSecond = append(inSecond, strings.EqualFold(text, values[1]))
-	}
-	return g.divide(attribute, inSecond)
+	return g.divide(attribute, list.Map(texts, func(text string) bool { return strings.EqualFold(text, values[1]) }))
 }
 
-// areDeclared tells whether every link joins two sets that are marked by 0 and 1, or false and true, as programs do.
-func (m modes) areDeclared() bool {
+// isDeclared tells whether every link joins two sets that are marked by 0 and 1, or false and true, as programs do.
+func (m bipartition) isDeclared() bool {
 	isMark := func(text string) bool { return text != "" && cell.IsBit(text) }
 	return m.attribute != nil && m.within == 0 && cell.All(cell.Texts(m.attribute), isMark)
 }
 
 // split divides one set of nodes into two: by an attribute if every link joins
-// its two values, and otherwise into sources and targets.
-func (g *Graph) split() error {
+// its two values, and otherwise into sources and targets. If neither will do, it asks.
+func (g *Graph) split() {
 	marked := g.byAttribute()
 	m := marked
 	if m.attribute == nil || m.within > 0 {
 		m = g.byEnds()
 	}
 	if m.within > 0 {
-		return g.askAboutModes(marked)
+		g.Fail(g.askAboutModes(marked))
+		return
 	}
-	if m.areDeclared() { // so the attribute says no more than the two sets do
+	if m.isDeclared() { // so the attribute says no more than the two sets do
 		g.Nodes.Attributes = table.Without(table.New(g.Nodes.Attributes...), m.attribute.Name).Columns
 	}
 	var sets [2][]int32
@@ -91,11 +89,10 @@ func (g *Graph) split() error {
 		g.Links.From[e], g.Links.To[e] = place[from], place[to]
 	}
 	g.Nodes, g.Second = g.Nodes.Pick(sets[0]), new(g.Nodes.Pick(sets[1]))
-	return nil
 }
 
 // askAboutModes is the question for a network that does not fall into two sets.
-func (g *Graph) askAboutModes(marked modes) error {
+func (g *Graph) askAboutModes(marked bipartition) error {
 	question := reading.Ask("this is not a two-mode network: some nodes are both sources and targets, " +
 		"and no node attribute bipartite or type tells two sets apart")
 	if marked.attribute != nil {

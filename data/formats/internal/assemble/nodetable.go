@@ -16,10 +16,10 @@ import (
 
 // NodeTable is a table with a row for each node, and a column for each of their attributes.
 type NodeTable struct {
+	*data.Table
 	Name string
-	// Written has each column as it was written, and Typed has it with its type.
-	// If Written is nil, the table names no nodes, but lists them in their order.
-	Written, Typed *data.Table
+	// InOrder says that the table names no nodes, but lists them in their order.
+	InOrder bool
 	// Complete says that the table is the data set's own list of nodes, and came in one file with the links.
 	// It then adds the nodes that have no links, and its names take the place of serial numbers.
 	Complete bool
@@ -42,7 +42,7 @@ func (t NodeTable) Attach(r *reading.Reading, v data.Value) error {
 	default:
 		return fmt.Errorf("a %s has no nodes to give attributes to", v.Kind())
 	}
-	if t.Written == nil {
+	if t.InOrder {
 		return t.attachInOrder(sets)
 	}
 	key := t.keyColumn(r, sets)
@@ -59,18 +59,12 @@ func (t NodeTable) Attach(r *reading.Reading, v data.Value) error {
 		case !repeated:
 			rowOf[id] = row
 			listed = append(listed, id)
-		case !cell.All(t.Written.Columns, func(c data.Column) bool { return c.Text(earlier) == c.Text(row) }):
+		case !cell.All(t.Columns, func(c data.Column) bool { return c.Text(earlier) == c.Text(row) }):
 			return fmt.Errorf("two different rows describe the node %s", spell.Quote(id))
 		}
 	}
 	if nodes := sets[0]; t.Complete && v.Kind() == data.KindNetwork {
-		var unlinked []string
-		for i, found := range nodes.Find(data.Nodes{IDs: listed}) {
-			if found < 0 {
-				unlinked = append(unlinked, listed[i])
-			}
-		}
-		*nodes = nodes.With(unlinked...)
+		*nodes, _ = nodes.Union(data.Nodes{IDs: listed})
 	}
 	// The two sets of a two-mode network may use the same ids. Each row describes one node:
 	// one of the first set, unless the table's ids are headed as the second set's were.
@@ -85,12 +79,12 @@ func (t NodeTable) attachInOrder(sets []*data.Nodes) error {
 	end := 0
 	for _, nodes := range sets {
 		end += nodes.Len()
-		if end <= t.Typed.Len() {
+		if end <= t.Len() {
 			t.copyRows(nodes, table.Range(end-nodes.Len(), end))
 		}
 	}
-	if end != t.Typed.Len() {
-		return fmt.Errorf("it has %s for %s", spell.Count(t.Typed.Len(), "value"), spell.Count(end, "node"))
+	if end != t.Len() {
+		return fmt.Errorf("it has %s for %s", spell.Count(t.Len(), "value"), spell.Count(end, "node"))
 	}
 	return nil
 }
@@ -102,7 +96,7 @@ func (t NodeTable) describe(r *reading.Reading, sets []*data.Nodes, key *data.Co
 	if label == nil || label == key {
 		label = t.headed("name")
 	}
-	t.Typed = table.Without(t.Typed, key.Name, cmp.Or(label, key).Name, "")
+	t.Table = table.Without(t.Table, key.Name, cmp.Or(label, key).Name, "")
 	described, lacking := 0, 0
 	for _, nodes := range sets {
 		rows := slices.Repeat([]int32{-1}, nodes.Len())
@@ -141,16 +135,16 @@ func (t NodeTable) describe(r *reading.Reading, sets []*data.Nodes, key *data.Co
 
 // copyRows gives each node the row at its position. An attribute takes the place of one of the same name.
 func (t NodeTable) copyRows(nodes *data.Nodes, rows []int32) {
-	for _, c := range t.Typed.Columns {
+	for _, c := range t.Columns {
 		nodes.Attributes = table.With(table.New(nodes.Attributes...), c.Pick(rows)).Columns
 	}
 }
 
-// headed returns the written column with a heading, in any letter case and punctuation, or nil.
+// headed returns the column with a heading, in any letter case and punctuation, or nil.
 func (t NodeTable) headed(heading string) *data.Column {
-	for i, c := range t.Written.Columns {
+	for i, c := range t.Columns {
 		if heading != "" && cell.Heading(c.Name) == cell.Heading(heading) {
-			return &t.Written.Columns[i]
+			return &t.Columns[i]
 		}
 	}
 	return nil
@@ -174,9 +168,9 @@ func (t NodeTable) keyColumn(r *reading.Reading, sets []*data.Nodes) (key *data.
 	for _, heading := range append(strings.Fields("id node nodeid index vertex name label"), r.Summary.Ends[:]...) {
 		try(t.headed(heading))
 	}
-	for i, c := range t.Typed.Columns {
+	for i, c := range t.Columns {
 		if c.IsText || i == 0 && key == nil {
-			try(&t.Written.Columns[i])
+			try(&t.Columns[i])
 		}
 	}
 	return key

@@ -1,7 +1,6 @@
 package assemble
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -21,30 +20,29 @@ const (
 )
 
 // countSteps turns times that lie on a coarse regular grid into whole steps.
-func countSteps(r *reading.Reading, c *data.Cascades) error {
+func countSteps(r *reading.Reading, c *data.Cascades) {
 	forced := r.Steps != nil && *r.Steps
 	var first, step float64
 	if r.Steps == nil || forced {
 		first, step = findGrid(c, forced)
 	}
 	switch {
-	case step == 0 && forced:
-		return errors.New("the times lie on no regular grid, so they cannot be `steps` (--steps)")
-	case step == 0 && r.TimeUnit != "":
+	case step > 0:
+		if step == 1 && first == math.Trunc(first) { // so the times are steps as they stand
+			first = 0
+		}
+		for i, t := range c.Time {
+			c.Time[i] = math.Round((t - first) / step)
+		}
+		c.Steps = true
+		r.Notef("times are steps of %s", spellStep(step, r.TimeUnit))
+	case forced:
+		r.Failf("the times lie on no regular grid, so they cannot be `steps` (--steps)")
+	case r.TimeUnit != "":
 		r.Notef("times are in %ss", r.TimeUnit)
-		return nil
-	case step == 0:
+	default:
 		r.Notef("times are real numbers")
-		return nil
-	case step == 1 && first == math.Trunc(first):
-		first = 0
 	}
-	for i, t := range c.Time {
-		c.Time[i] = math.Round((t - first) / step)
-	}
-	c.Steps = true
-	r.Notef("times are steps of %s", spellStep(step, r.TimeUnit))
-	return nil
 }
 
 func spellStep(step float64, unit string) string {
@@ -73,7 +71,9 @@ func findGrid(c *data.Cascades, evenIfFine bool) (first, step float64) {
 		return 0, 1
 	}
 	span := last - first
-	waits := waitsAbove(c, 1e-15*max(-first, last))
+	waits, _ := c.Waits()
+	rounding := 1e-15 * max(-first, last)
+	waits = slices.DeleteFunc(waits, func(wait float64) bool { return wait <= rounding })
 	if len(waits) == 0 {
 		waits = []float64{span}
 	}
@@ -99,18 +99,4 @@ func findGrid(c *data.Cascades, evenIfFine bool) (first, step float64) {
 		}
 	}
 	return first, 0
-}
-
-// waitsAbove lists the gaps between successive arrivals of a cascade that are more than rounding noise.
-func waitsAbove(c *data.Cascades, noise float64) []float64 {
-	waits := make([]float64, 0, len(c.Time))
-	for i := range c.Len() {
-		_, times := c.Arrivals(i)
-		for j := 1; j < len(times); j++ {
-			if wait := times[j] - times[j-1]; wait > noise {
-				waits = append(waits, wait)
-			}
-		}
-	}
-	return waits
 }

@@ -1,20 +1,11 @@
-// Package graphfile reads the formats that were made for networks: GML,
-// GraphML, GEXF, node-link JSON, Pajek, UCINET DL and Matrix Market. Each has a
-// file, and a function of its name. The first four share attributed.go.
-//
-// It also writes GraphML, GEXF and Pajek. [Of] puts any value that has nodes into
-// the one shape that those take.
 package graphfile
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/reweave/reweave/data"
-	"github.com/reweave/reweave/data/formats/internal/assemble"
 	"github.com/reweave/reweave/data/formats/internal/cell"
 	"github.com/reweave/reweave/data/formats/internal/ids"
 	"github.com/reweave/reweave/data/formats/internal/reading"
@@ -82,8 +73,7 @@ type value struct {
 
 // attributed gathers a graph whose nodes and links carry named attributes.
 type attributed struct {
-	*reading.Reading
-	graph              assemble.Graph
+	*graph
 	nodeKeys, linkKeys *keys
 
 	ids       ids.Set
@@ -94,8 +84,7 @@ type attributed struct {
 }
 
 func newAttributed(r *reading.Reading, format string) *attributed {
-	r.Summary.Format = format
-	return &attributed{Reading: r, nodeKeys: newKeys(), linkKeys: newKeys()}
+	return &attributed{graph: newGraph(r, format), nodeKeys: newKeys(), linkKeys: newKeys()}
 }
 
 func (a *attributed) number(id string) int32 {
@@ -106,9 +95,10 @@ func (a *attributed) number(id string) int32 {
 	return i
 }
 
-func (a *attributed) node(id string, values []value) error {
+// node adds a node that the file lists, with the values of its attributes.
+func (a *attributed) node(id string, values []value) {
 	if id == "" {
-		return errors.New("a node has no id")
+		a.Failf("a node has no id")
 	}
 	i := a.number(id)
 	if a.declared[i] {
@@ -118,28 +108,24 @@ func (a *attributed) node(id string, values []value) error {
 	for _, v := range values {
 		v.key.give(i, v.text)
 	}
-	return nil
 }
 
-func (a *attributed) link(source, target string, arc bool, values []value) error {
+// link adds a link. Of its values, only the weight is kept.
+func (a *attributed) link(source, target string, arc bool, values []value) {
 	if source == "" || target == "" {
-		return errors.New("a link lacks its source or its target")
+		a.Failf("a link lacks its source or its target")
 	}
 	if a.weightKey == nil {
 		a.findWeight(values)
 	}
 	word := textOf(a.weightKey, values)
 	a.unweighed += portable.OneIf(word == "")
-	weight, err := readWeight(a.Reading, &a.graph, word)
-	if a.graph.Links.Len() == 0 {
-		for _, v := range values {
-			if v.key != a.weightKey && cell.IsNumber(v.text) {
-				a.ignored = append(a.ignored, v.key.name)
-			}
+	for _, v := range values {
+		if a.Links.Len() == 0 && v.key != a.weightKey && cell.IsNumber(v.text) {
+			a.ignored = append(a.ignored, v.key.name)
 		}
 	}
-	a.graph.Add(a.number(source), a.number(target), weight, arc)
-	return err
+	a.Add(a.number(source), a.number(target), a.weight(word), arc)
 }
 
 // textOf returns the last value that is given for a key, or else its fallback.
@@ -166,28 +152,27 @@ func (a *attributed) findWeight(values []value) {
 	}
 }
 
-// finish builds the value. If ids are only handles, labels take their place where they can.
-func (a *attributed) finish(idsAreHandles bool) (data.Value, error) {
+// finish gives the graph its nodes, and returns the value.
+func (a *attributed) finish() data.Value {
 	undeclared := cell.HowMany(a.declared, func(declared bool) bool { return !declared })
 	a.Tally("added %s that only links mention", undeclared, "node")
 	switch {
 	case a.weightKey == nil && reading.Names(a.Weight):
-		return nil, fmt.Errorf("`weight` (--weight): no link has the attribute %q", a.Weight)
+		a.Failf("`weight` (--weight): no link has the attribute %q", a.Weight)
 	case a.weightKey == nil && a.Weight == "" && len(a.ignored) > 0:
 		a.Notef("ignored the link attributes %s, of which `weight` (--weight) makes one the weight", spell.List(a.ignored, 4))
 	case a.weightKey != nil && !strings.EqualFold(a.weightKey.name, "weight"):
 		a.Notef("%q is the weight", a.weightKey.name)
 	}
-	if a.graph.Links.Weights != nil {
+	if a.Links.Weights != nil {
 		a.Tally("gave the weight 1 to %s with none", a.unweighed, "link")
 	}
 	if len(a.nodeKeys.list)*a.ids.Len() > reading.MaxCells {
-		return nil, fmt.Errorf("the nodes' attributes are past the limit of %d cells; save the links as an edge list",
-			reading.MaxCells)
+		a.Failf("the nodes' attributes are past the limit of %d cells; save the links as an edge list", reading.MaxCells)
+		return nil
 	}
-	a.graph.Nodes = a.nodes()
-	a.graph.Serial = idsAreHandles
-	return a.graph.Value(a.Reading)
+	a.Nodes = a.nodes()
+	return a.Value()
 }
 
 // nodes returns the nodes with their attributes. The label is the attribute

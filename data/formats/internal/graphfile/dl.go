@@ -2,7 +2,6 @@ package graphfile
 
 import (
 	"cmp"
-	"errors"
 	"strconv"
 	"strings"
 
@@ -41,17 +40,17 @@ var (
 )
 
 // DL reads a UCINET DL file, or one of its matrices.
-func DL(r *reading.Reading) (data.Value, error) {
-	r.Summary.Format = "UCINET DL"
+func DL(r *reading.Reading) data.Value {
 	at := dlData().FindStringIndex(r.Text)
 	if at == nil {
-		return nil, errors.New("there is no DATA: section")
+		r.Failf("there is no DATA: section")
+		return nil
 	}
-	d := &dl{scanner: scanner{Reading: r, gaps: " \t,", end: at[1]}}
+	d := &dl{scanner: scanner{graph: newGraph(r, "UCINET DL"), gaps: " \t,", end: at[1]}}
 	d.readHeader(r.Text[:at[0]])
 	format := cmp.Or(d.settings["format"], "fullmatrix")
 	if !dlFormat().MatchString(format) {
-		d.failf("the DL format %s is not supported; save it as fullmatrix or edgelist1", spell.Quote(format))
+		d.Failf("the DL format %s is not supported; save it as fullmatrix or edgelist1", spell.Quote(format))
 	}
 	twoMode := d.settings["nc"] != "" || strings.HasSuffix(format, "2")
 	d.sides[dlRows] = d.declare(d.settings["nr"], d.labels[dlRows])
@@ -59,31 +58,29 @@ func DL(r *reading.Reading) (data.Value, error) {
 	if twoMode {
 		d.sides[dlColumns] = d.declare(d.settings["nc"], d.labels[dlColumns])
 	}
-	var found relations
 	matrices := d.count(cmp.Or(d.settings["nm"], "1"))
 	isList := format[0] == 'e' || format[0] == 'n'
-	for i := 0; d.err == nil && (isList && d.end < len(r.Text) || !isList && i < matrices); i++ {
-		found.start(strconv.Itoa(i+1), &d.graph)
+	for i := 0; d.Err == nil && (isList && d.end < len(r.Text) || !isList && i < matrices); i++ {
+		name := ""
 		if len(d.labels[dlMatrices]) == matrices && i < matrices { // or else a label has several words
-			found.name(d.labels[dlMatrices][i])
+			name = d.labels[dlMatrices][i]
 		}
+		d.startRelation(strconv.Itoa(i+1), name)
 		if isList {
 			d.readList(format[0] == 'e')
 		} else {
 			d.readMatrix(format[0])
 		}
 	}
-	g := &d.graph
-	if err := cmp.Or(d.finish(), found.choose(r, g)); err != nil {
-		return nil, err
-	}
-	g.Nodes = d.sides[dlRows].Nodes
+	d.finish()
+	d.chooseRelation()
+	d.Nodes = d.sides[dlRows].Nodes
 	if twoMode || r.Kind == data.KindTwoMode && format[0] == 'f' {
-		g.Second = &d.sides[dlColumns].Nodes
+		d.Second = &d.sides[dlColumns].Nodes
 	}
-	g.Serial = true
-	g.Matrix = isList || format[0] == 'f'
-	return g.Value(r)
+	d.HasSerialIDs = true
+	d.IsMatrix = isList || format[0] == 'f'
+	return d.Value()
 }
 
 func (d *dl) readHeader(header string) {
@@ -121,7 +118,7 @@ func (d *dl) readHeader(header string) {
 func (d *dl) declare(size string, labels []string) *dlNodes {
 	nodes := &dlNodes{ids.Serial(d.count(cmp.Or(size, d.settings["n"]))), map[string]int32{}}
 	if nodes.Len() < max(1, len(labels)) {
-		d.failf("the header declares %d nodes, and has %d labels; quote any label with a space", nodes.Len(), len(labels))
+		d.Failf("the header declares %d nodes, and has %d labels; quote any label with a space", nodes.Len(), len(labels))
 	}
 	nodes.Labels = make([]string, nodes.Len())
 	copy(nodes.Labels, labels)
@@ -141,7 +138,7 @@ func (d *dl) node(side int, word string) int32 {
 	switch next := len(nodes.byLabel); {
 	case known:
 	case next >= nodes.Len():
-		d.failf("%s is one node more than the %d that the header declares", spell.Quote(word), next)
+		d.Failf("%s is one node more than the %d that the header declares", spell.Quote(word), next)
 	default:
 		i = int32(next)
 		nodes.byLabel[strings.ToLower(word)] = i
@@ -161,7 +158,7 @@ func (d *dl) readList(isEdgeList bool) {
 				weight = d.weight(d.take())
 				d.words = nil
 			}
-			d.graph.Add(from, to, weight, true)
+			d.Add(from, to, weight, true)
 		}
 	}
 	d.words = nil
@@ -172,13 +169,13 @@ func (d *dl) readMatrix(format byte) {
 	d.comments = "!"
 	hasDiagonal := d.settings["diagonal"] != "absent" && d.settings["diagonal"] != "no"
 	if d.sides[dlRows] != d.sides[dlColumns] && (!hasDiagonal || format != 'f') {
-		d.failf("a two-mode matrix has no diagonal and no halves")
+		d.Failf("a two-mode matrix has no diagonal and no halves")
 	}
 	columns := table.Range(0, d.sides[dlColumns].Len())
 	for j := 0; d.embedded[dlColumns] && j < len(columns); j++ {
 		columns[j] = d.node(dlColumns, d.takeCell())
 	}
-	for i := 0; i < d.sides[dlRows].Len() && d.err == nil; i++ {
+	for i := 0; i < d.sides[dlRows].Len() && d.Err == nil; i++ {
 		row := int32(i)
 		if d.embedded[dlRows] {
 			row = d.node(dlRows, d.takeCell())

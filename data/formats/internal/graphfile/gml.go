@@ -1,8 +1,6 @@
 package graphfile
 
 import (
-	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/reweave/reweave/data"
@@ -20,76 +18,77 @@ type gml struct {
 }
 
 // GML reads the first graph of a GML file.
-func GML(r *reading.Reading) (data.Value, error) {
+func GML(r *reading.Reading) data.Value {
 	p := &gml{attributed: newAttributed(r, "GML")}
 	graphs := 0
-	err := p.list(0, func(name, text string) error {
+	p.list(0, func(name, text string) {
 		isGraph := text == "[" && strings.EqualFold(name, "graph")
 		graphs += portable.OneIf(isGraph)
 		if isGraph && graphs == 1 {
-			return p.list(1, p.graphEntry)
+			p.list(1, p.graphEntry)
+		} else {
+			p.skip(1, text)
 		}
-		return p.skip(1, text)
 	})
-	if err != nil {
-		return nil, r.ErrorAt(p.start, err)
-	}
+	r.Err = reading.ErrorAt(r.Text, p.start, r.Err)
 	r.Tally("skipped %s after the first", graphs-1, "graph")
-	if p.graph.Directed { // which may be said after the links
-		p.graph.Direct()
+	if p.DeclaresArcs { // which may be said after the links
+		p.Direct()
 	}
-	return p.finish(true)
+	p.HasSerialIDs = true
+	return p.finish()
 }
 
 // list visits the entries of a list, up to its closing bracket or, at depth 0, the end of the file.
 // If an entry's text is "[", visit must read or skip the list that it opens.
-func (p *gml) list(depth int, visit func(name, text string) error) (err error) {
-	for err == nil {
+func (p *gml) list(depth int, visit func(name, text string)) {
+	for p.Err == nil {
 		name := p.token()
 		switch {
 		case depth > reading.MaxNesting:
-			return reading.ErrTooDeep
+			p.Fail(reading.ErrTooDeep)
 		case name == "]" && depth > 0, name == "" && depth == 0:
-			return nil
+			return
 		case name == "":
-			return errors.New("the file ends inside a list")
+			p.Failf("the file ends inside a list")
 		case strings.ContainsAny(name[:1], `[]"`):
-			return fmt.Errorf("expected a key, not %s", spell.Quote(name))
-		}
-		switch text := p.token(); text {
-		case "", "]":
-			err = fmt.Errorf("%s has no value", spell.Quote(name))
-		case `"`:
-			err = errors.New("a quotation mark is never closed")
+			p.Failf("expected a key, not %s", spell.Quote(name))
 		default:
-			err = visit(name, text)
+			switch text := p.token(); text {
+			case "", "]":
+				p.Failf("%s has no value", spell.Quote(name))
+			case `"`:
+				p.Failf("a quotation mark is never closed")
+			default:
+				visit(name, text)
+			}
 		}
 	}
-	return err
 }
 
 // skip passes over the list that a text opens, if it opens one.
-func (p *gml) skip(depth int, text string) error {
-	if text != "[" {
-		return nil
+func (p *gml) skip(depth int, text string) {
+	if text == "[" {
+		p.list(depth, func(_, text string) { p.skip(depth+1, text) })
 	}
-	return p.list(depth, func(_, text string) error { return p.skip(depth+1, text) })
 }
 
-func (p *gml) graphEntry(name, text string) error {
+// graphEntry reads one entry of the graph's list: a node, an edge, or the word on its direction.
+func (p *gml) graphEntry(name, text string) {
 	isNode := strings.EqualFold(name, "node")
 	if strings.EqualFold(name, "directed") {
-		p.graph.Directed = cell.Unticked(strings.Trim(text, `"`)) == "1"
+		p.DeclaresArcs = cell.Unticked(strings.Trim(text, `"`)) == "1"
 	}
 	if text != "[" || !isNode && !strings.EqualFold(name, "edge") {
-		return p.skip(2, text)
+		p.skip(2, text)
+		return
 	}
 	var id, source, target string
 	p.values = p.values[:0]
-	err := p.list(2, func(name, text string) error {
+	p.list(2, func(name, text string) {
 		switch plain := unescape(strings.Trim(text, `"`)); {
 		case text == "[":
-			return p.skip(3, text)
+			p.skip(3, text)
 		case strings.EqualFold(name, "id"):
 			id = plain
 		case isNode:
@@ -101,15 +100,12 @@ func (p *gml) graphEntry(name, text string) error {
 		default:
 			p.values = append(p.values, p.linkKeys.value(name, plain, false))
 		}
-		return nil
 	})
-	switch {
-	case err != nil:
-		return err
-	case isNode:
-		return p.node(id, p.values)
+	if isNode {
+		p.node(id, p.values)
+	} else {
+		p.link(source, target, false, p.values)
 	}
-	return p.link(source, target, false, p.values)
 }
 
 var endsToken = [256]bool{' ': true, '\t': true, '\r': true, '\n': true, '[': true, ']': true, '"': true}

@@ -14,6 +14,7 @@ import (
 	"github.com/reweave/reweave/data/formats/internal/cell"
 	"github.com/reweave/reweave/data/formats/internal/ids"
 	"github.com/reweave/reweave/data/formats/internal/reading"
+	"github.com/reweave/reweave/internal/list"
 )
 
 // nodeLink is a list of nodes and a list of links, as networkx, D3, Cytoscape and graphology write them.
@@ -25,43 +26,38 @@ type nodeLink struct {
 // object is a node or a link.
 type object map[string]any
 
-var errNotNodeLink = errors.New(`this JSON is no network: it needs a list of "links" or "edges", ` +
-	`each of them an object such as {"source": "ann", "target": "bo"}`)
-
 // JSON reads node-link JSON.
-func JSON(r *reading.Reading) (data.Value, error) {
-	file, err := decodeNodeLink(r)
-	if err != nil {
-		return nil, err
-	}
+func JSON(r *reading.Reading) data.Value {
+	file := decodeNodeLink(r)
 	a := newAttributed(r, "node-link JSON")
-	a.graph.Directed = file.directed
-	nodeIDs := make([]string, len(file.nodes))
-	for i, node := range file.nodes {
-		nodeIDs[i] = node.take("id", "key")
-	}
+	a.DeclaresArcs = file.directed
+	nodeIDs := list.Map(file.nodes, func(node object) string { return node.take("id", "key") })
 	ends := make([]string, 0, 2*len(file.links))
 	for _, link := range file.links {
 		ends = append(ends, link.take("source", "from"), link.take("target", "to"))
 	}
-	byPosition := file.linksByPosition(nodeIDs, ends)
+	a.HasSerialIDs = file.linksByPosition(nodeIDs, ends)
 	for i, node := range file.nodes {
 		id := cmp.Or(nodeIDs[i], scalarText(node["name"]), scalarText(node["label"]))
-		if byPosition {
+		if a.HasSerialIDs {
 			node["label"] = cmp.Or(scalarText(node["label"]), id)
 			id = strconv.Itoa(i)
 		}
-		if err := a.node(id, node.values(a.nodeKeys)); err != nil {
-			return nil, fmt.Errorf("node %d: %w", i+1, err)
+		a.node(id, node.values(a.nodeKeys))
+		if r.Err != nil {
+			r.Err = fmt.Errorf("node %d: %w", i+1, r.Err)
+			return nil
 		}
 	}
 	for i, link := range file.links {
 		link.take("id", "key")
-		if err := a.link(ends[2*i], ends[2*i+1], a.graph.Directed, link.values(a.linkKeys)); err != nil {
-			return nil, fmt.Errorf("link %d: %w", i+1, err)
+		a.link(ends[2*i], ends[2*i+1], file.directed, link.values(a.linkKeys))
+		if r.Err != nil {
+			r.Err = fmt.Errorf("link %d: %w", i+1, r.Err)
+			return nil
 		}
 	}
-	return a.finish(byPosition)
+	return a.finish()
 }
 
 // stringOrNaN matches a string, or what Python writes for a number that JSON does not have.
@@ -69,7 +65,7 @@ var stringOrNaN = reading.Pattern(`"(?:[^"\\]|\\.)*"|NaN|Infinity`)
 
 // decodeNodeLink reads the one network in a JSON text, or the one that the option relation chooses.
 // The text may be several values, one after another.
-func decodeNodeLink(r *reading.Reading) (*nodeLink, error) {
+func decodeNodeLink(r *reading.Reading) (none nodeLink) {
 	if strings.Contains(r.Text, "NaN") || strings.Contains(r.Text, "Infinity") {
 		r.Text = stringOrNaN().ReplaceAllStringFunc(r.Text, func(word string) string {
 			return cmp.Or(map[string]string{"NaN": "null", "Infinity": "1e999"}[word], word)
@@ -85,29 +81,32 @@ func decodeNodeLink(r *reading.Reading) (*nodeLink, error) {
 			if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 				at = min(at, int(syntax.Offset))
 			}
-			return nil, r.ErrorAt(at, fmt.Errorf("the JSON is damaged or cut short: %w", err))
+			r.Fail(reading.ErrorAt(r.Text, at, fmt.Errorf("the JSON is damaged or cut short: %w", err)))
+			return none
 		}
 		values = append(values, v)
 	}
 	networks := networksIn(values, false)
-	chosen, _ := strconv.Atoi(cmp.Or(r.Relation, "0"))
+	chosen, _ := strconv.Atoi(r.Relation)
 	switch {
 	case networks == nil:
-		return nil, errNotNodeLink
+		r.Failf(`this JSON is no network: it needs a list of "links" or "edges", ` +
+			`each of them an object such as {"source": "ann", "target": "bo"}`)
 	case len(networks) == 1:
-		return networks[0], nil
+		return networks[0]
 	case chosen >= 1 && chosen <= len(networks):
-		return networks[chosen-1], nil
+		return networks[chosen-1]
 	}
-	return nil, askForRelation(fmt.Sprintf("it holds %d networks", len(networks)), ids.Serial(len(networks)).IDs)
+	r.Fail(askForRelation(fmt.Sprintf("it holds %d networks", len(networks)), ids.Serial(len(networks)).IDs))
+	return none
 }
 
 // networksIn finds the networks at any depth of a value. One is an object with a list of links or edges, or a list
 // of objects of which some have a source and a target. The others in that list are its nodes, as Cytoscape has them.
-func networksIn(v any, directed bool) (networks []*nodeLink) {
-	if list, ok := v.([]any); ok {
-		flat := &nodeLink{directed: directed}
-		for _, o := range objectsOf(list) {
+func networksIn(v any, directed bool) (networks []nodeLink) {
+	if items, ok := v.([]any); ok {
+		flat := nodeLink{directed: directed}
+		for _, o := range objectsOf(items) {
 			if o["source"] != nil && o["target"] != nil || o["from"] != nil && o["to"] != nil {
 				flat.links = append(flat.links, o)
 			} else {
@@ -115,9 +114,9 @@ func networksIn(v any, directed bool) (networks []*nodeLink) {
 			}
 		}
 		if flat.links != nil {
-			return []*nodeLink{flat}
+			return []nodeLink{flat}
 		}
-		for _, item := range list {
+		for _, item := range items {
 			networks = append(networks, networksIn(item, directed)...)
 		}
 		return networks
@@ -133,7 +132,7 @@ func networksIn(v any, directed bool) (networks []*nodeLink) {
 	for _, name := range slices.Sorted(maps.Keys(folded)) {
 		links, isList := folded[name].([]any)
 		if isList && (name == "links" || name == "edges") && len(objectsOf(links)) == len(links) {
-			networks = append(networks, &nodeLink{directed, objectsOf(nodes), objectsOf(links)})
+			networks = append(networks, nodeLink{directed, objectsOf(nodes), objectsOf(links)})
 		} else if name != "nodes" {
 			networks = append(networks, networksIn(folded[name], directed)...)
 		}
@@ -142,8 +141,8 @@ func networksIn(v any, directed bool) (networks []*nodeLink) {
 }
 
 // objectsOf returns the items of a list that are objects.
-func objectsOf(list []any) (objects []object) {
-	for _, item := range list {
+func objectsOf(items []any) (objects []object) {
+	for _, item := range items {
 		if o, ok := item.(map[string]any); ok {
 			objects = append(objects, object(o).unwrapped())
 		}
@@ -153,7 +152,7 @@ func objectsOf(list []any) (objects []object) {
 
 // linksByPosition tells whether links give the places of nodes in their list,
 // as D3's once did. They do if they are such places, and not all ids.
-func (file *nodeLink) linksByPosition(nodeIDs, ends []string) bool {
+func (file nodeLink) linksByPosition(nodeIDs, ends []string) bool {
 	listed := map[string]bool{}
 	for i, id := range nodeIDs {
 		listed[cmp.Or(id, scalarText(file.nodes[i]["name"]))] = true
@@ -185,8 +184,8 @@ func (o object) take(names ...string) string {
 		if node, ok := v.(map[string]any); ok { // D3 puts a whole node in place of its id
 			v = cmp.Or(scalarText(node["id"]), scalarText(node["name"]))
 		}
-		if list, ok := v.([]any); ok { // networkx writes a tuple as a list
-			v = fmt.Sprint(list)
+		if items, ok := v.([]any); ok { // networkx writes a tuple as a list
+			v = fmt.Sprint(items)
 		}
 		if number, ok := v.(json.Number); ok { // in JSON, 3.0 is 3
 			v = strings.TrimSuffix(string(number), ".0")

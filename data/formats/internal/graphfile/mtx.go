@@ -14,57 +14,53 @@ import (
 //
 // After a banner and a line of sizes, the file lists its entries as a row, a column and perhaps a weight.
 // An "array" lists every cell instead, column by column. A symmetric matrix stores only its lower half.
-func MatrixMarket(r *reading.Reading) (data.Value, error) {
-	r.Summary.Format = "Matrix Market"
+func MatrixMarket(r *reading.Reading) data.Value {
 	banner := strings.ToLower(reading.FirstLine(strings.TrimSpace(r.Text)))
 	has := func(word string) bool { return strings.Contains(banner, word) }
 	skew, symmetric := has("skew"), has("symmetric") || has("hermitian")
-	s := &scanner{Reading: r, gaps: " \t", comments: "%"}
+	s := &scanner{graph: newGraph(r, "Matrix Market"), gaps: " \t", comments: "%"}
 	if has("complex") {
-		s.failf("complex numbers cannot be weights")
+		s.Failf("complex numbers cannot be weights")
 	}
 	s.nextLine()
 	rows, columns := s.count(s.take()), s.count(s.take())
 	if symmetric && rows != columns {
-		s.failf("a symmetric matrix must be square")
+		s.Failf("a symmetric matrix must be square")
 	}
-	g := &s.graph
 	if has("array") {
 		for column := range int32(columns) {
 			top := int32(0)
 			if symmetric {
 				top = column + int32(portable.OneIf(skew)) // since the diagonal of a skew-symmetric matrix is 0
 			}
-			for row := top; int(row) < rows && s.err == nil; row++ {
+			for row := top; int(row) < rows && s.Err == nil; row++ {
 				s.addCell(row, column, !symmetric || skew)
 			}
 		}
 	} else {
 		entries, err := strconv.Atoi(s.take())
 		if err != nil {
-			s.failf("expected the numbers of rows, columns and entries")
+			s.Failf("expected the numbers of rows, columns and entries")
 		}
-		for g.Links.Len() < entries && s.nextLine() {
-			g.Add(s.position(s.take(), rows), s.position(s.take(), columns), s.weight(s.take()), !symmetric || skew)
+		for s.Links.Len() < entries && s.nextLine() {
+			s.Add(s.position(s.take(), rows), s.position(s.take(), columns), s.weight(s.take()), !symmetric || skew)
 			s.words = nil
 		}
-		if g.Links.Len() < entries {
-			s.failf("the file ends after %d of the %d entries that it declares", g.Links.Len(), entries)
+		if s.Links.Len() < entries {
+			s.Failf("the file ends after %d of the %d entries that it declares", s.Links.Len(), entries)
 		}
 	}
-	if err := s.finish(); err != nil {
-		return nil, err
-	}
+	s.finish()
 	needsUpperHalf := skew || symmetric && (r.Kind == data.KindTwoMode || r.Directed != nil && *r.Directed)
-	for e, row := range g.Links.From {
-		if column := g.Links.To[e]; needsUpperHalf && row != column {
-			g.Add(column, row, g.Links.Weight(e)*float64(1-2*portable.OneIf(skew)), skew)
+	for e, row := range s.Links.From {
+		if column := s.Links.To[e]; needsUpperHalf && row != column {
+			s.Add(column, row, s.Links.Weight(e)*float64(1-2*portable.OneIf(skew)), skew)
 		}
 	}
-	g.Nodes = ids.Serial(rows)
+	s.Nodes = ids.Serial(rows)
 	if rows != columns || r.Kind == data.KindTwoMode {
-		g.Second = new(ids.Serial(columns))
+		s.Second = new(ids.Serial(columns))
 	}
-	g.Matrix = !symmetric
-	return g.Value(r)
+	s.IsMatrix = !symmetric
+	return s.Value()
 }

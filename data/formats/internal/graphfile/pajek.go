@@ -17,45 +17,43 @@ import (
 // Vertices are numbered from 1, and in a two-mode network the first set comes first.
 type pajek struct {
 	scanner
-	size      int // -1 before *Vertices
-	first     int // the size of the first set, or 0
-	relations relations
+	size  int // -1 before *Vertices
+	first int // the size of the first set, or 0
 
-	parameters *keys   // what the lines of vertices give: labels, and what our own writer adds
-	lists      []*list // the partitions and vectors
-	bare       list    // the lines under *Vertices that have one word, as in a .clu file
+	parameters *keys     // what the lines of vertices give: labels, and what our own writer adds
+	vectors    []*vector // the partitions and vectors
+	bare       vector    // the lines under *Vertices that have one word, as in a .clu file
 }
 
-// list is a partition or a vector, which has a value for each vertex in turn.
-type list struct {
+// A vector has a value for each vertex in turn. A partition is a vector whose values are classes.
+type vector struct {
 	name        string
 	isPartition bool
 	values      []string
 }
 
-func (l *list) add(p *pajek) { l.values = append(l.values, strings.Clone(p.take())) }
+func (l *vector) add(p *pajek) { l.values = append(l.values, strings.Clone(p.take())) }
 
 // Pajek reads the first network of a Pajek file, with its partitions and vectors as attributes.
-func Pajek(r *reading.Reading) (data.Value, error) {
+func Pajek(r *reading.Reading) data.Value {
 	p := parsePajek(r)
-	if p.err != nil {
-		return nil, p.err
+	if p.Err != nil {
+		return nil
 	}
-	g := &p.graph
-	g.Serial = true
-	g.Nodes = ids.Serial(p.size)
-	if r.Kind == data.KindPartition && p.lists == nil && len(p.bare.values) == p.size { // a .clu file
-		p.lists = []*list{&p.bare}
+	p.HasSerialIDs = true
+	p.Nodes = ids.Serial(p.size)
+	if r.Kind == data.KindPartition && p.vectors == nil && len(p.bare.values) == p.size { // a .clu file
+		p.vectors = []*vector{&p.bare}
 	}
 	attributes := table.New()
 	for _, k := range p.parameters.list {
 		if k.name == "label" {
-			g.Nodes.Labels = k.cells(p.size)
+			p.Nodes.Labels = k.cells(p.size)
 		} else {
 			attributes.Add(k.column(k.cells(p.size)))
 		}
 	}
-	for _, l := range p.lists {
+	for _, l := range p.vectors {
 		if len(l.values) != p.size {
 			r.Notef("skipped %q, which is not about the first network", l.name)
 			continue
@@ -65,27 +63,27 @@ func Pajek(r *reading.Reading) (data.Value, error) {
 			r.Community = cmp.Or(r.Community, l.name)
 		}
 	}
-	g.Nodes.Attributes = attributes.Columns
+	p.Nodes.Attributes = attributes.Columns
 	if p.first > 0 {
-		g.Second = new(data.Nodes)
-		g.Nodes, *g.Second = ids.Divide(g.Nodes, p.first)
+		p.Second = new(data.Nodes)
+		p.Nodes, *p.Second = ids.Divide(p.Nodes, p.first)
 	}
-	if err := p.relations.choose(r, g); err != nil && r.Kind != data.KindPartition {
-		return nil, err
+	if r.Kind != data.KindPartition {
+		p.chooseRelation()
 	}
-	return g.Value(r)
+	return p.Value()
 }
 
 // PajekValues reads a .clu or .vec file, which has a value for each vertex, as one column with a name.
-func PajekValues(r *reading.Reading, name string) (*data.Table, error) {
+func PajekValues(r *reading.Reading, name string) *data.Table {
 	p := parsePajek(r)
-	return table.New(cell.Typed(name, append(p.lists, &p.bare)[0].values, cell.Point)), p.err
+	return table.New(cell.Typed(name, append(p.vectors, &p.bare)[0].values, cell.Point))
 }
 
 func parsePajek(r *reading.Reading) *pajek {
-	r.Summary.Format = "Pajek"
-	p := &pajek{scanner: scanner{Reading: r, gaps: " \t", comments: "%#"}, size: -1, parameters: newKeys()}
-	p.bare = list{name: "community", isPartition: true}
+	p := &pajek{size: -1, parameters: newKeys()}
+	p.scanner = scanner{graph: newGraph(r, "Pajek"), gaps: " \t", comments: "%#"}
+	p.bare = vector{name: "community", isPartition: true}
 	titles, skipped := 0, 0
 	inNetwork := true
 	readLine := func() { titles++ } // which each keyword replaces by the reader of its section
@@ -101,8 +99,8 @@ func parsePajek(r *reading.Reading) *pajek {
 			readLine = func() {}
 		case "partition", "vector":
 			name := strings.TrimSuffix(strings.TrimSuffix(strings.Join(p.words, " "), ".clu"), ".vec")
-			l := &list{name: strings.Clone(cmp.Or(name, keyword)), isPartition: keyword == "partition"}
-			p.lists = append(p.lists, l)
+			l := &vector{name: strings.Clone(cmp.Or(name, keyword)), isPartition: keyword == "partition"}
+			p.vectors = append(p.vectors, l)
 			inNetwork = false
 			readLine = func() { l.add(p) }
 		case "vertices":
@@ -115,15 +113,16 @@ func parsePajek(r *reading.Reading) *pajek {
 				readLine = p.startLinks(keyword)
 			}
 		default:
-			p.failf("unknown keyword %s", spell.Quote("*"+keyword))
+			p.Failf("unknown keyword %s", spell.Quote("*"+keyword))
 		}
 	}
-	if p.size < 0 && p.lists != nil { // a partition with a name, and no network
-		p.size = len(p.lists[0].values)
+	if p.size < 0 && p.vectors != nil { // a partition with a name, and no network
+		p.size = len(p.vectors[0].values)
 	}
 	if p.size < 0 {
-		p.failf("no *Vertices line starts a network")
+		p.Failf("no *Vertices line starts a network")
 	}
+	p.finish()
 	r.Tally("skipped %s above the data", titles, "title row")
 	r.Tally("skipped %s besides the first network", skipped, "block")
 	return p
@@ -132,14 +131,14 @@ func parsePajek(r *reading.Reading) *pajek {
 // declare reads the number of vertices, and then that of the first set, if there are two.
 func (p *pajek) declare() {
 	if p.size >= 0 {
-		p.failf("a network has only one *Vertices line")
+		p.Failf("a network has only one *Vertices line")
 	}
 	p.size = p.count(p.take())
 	if word := p.take(); cell.IsDigits(word) {
 		p.first = p.count(word)
 	}
 	if p.first > p.size {
-		p.failf("the first set cannot have %d of %d vertices", p.first, p.size)
+		p.Failf("the first set cannot have %d of %d vertices", p.first, p.size)
 	}
 }
 
@@ -160,31 +159,29 @@ func (p *pajek) vertex() {
 // It returns the reader of the lines that follow.
 func (p *pajek) startLinks(keyword string) (readLine func()) {
 	if p.size < 0 {
-		p.failf("links come before *Vertices")
+		p.Failf("links come before *Vertices")
 	}
-	g := &p.graph
 	word := p.take()
 	relation, hasRelation := strings.CutPrefix(word, ":")
 	if !hasRelation {
 		relation, p.words = "0", nil
 	}
-	p.relations.start(relation, g)
-	p.relations.name(strings.Join(p.words, " "))
-	g.Directed = keyword == "arcs"
+	p.startRelation(relation, strings.Join(p.words, " "))
+	p.DeclaresArcs = keyword == "arcs"
 	switch keyword {
 	case "bipartite":
-		if g.Links.Len() > 0 {
-			p.failf("*Bipartite must come before all links")
+		if p.Links.Len() > 0 {
+			p.Failf("*Bipartite must come before all links")
 		}
 		p.first = int(p.position(word, p.size))
 	case "matrix": // which in a two-mode network leads from the first set to the second
-		g.Matrix = true
+		p.IsMatrix = true
 		p.words = nil
 		columns := p.size - p.first
-		for i := 0; i < cmp.Or(p.first, p.size)*columns && p.err == nil; i++ {
+		for i := 0; i < cmp.Or(p.first, p.size)*columns && p.Err == nil; i++ {
 			p.addCell(int32(i/columns), int32(i%columns), true)
 		}
-		tooLong := func() { p.failf("the matrix has more cells than its vertices need") }
+		tooLong := func() { p.Failf("the matrix has more cells than its vertices need") }
 		if len(p.words) > 0 {
 			tooLong()
 		}
@@ -193,8 +190,8 @@ func (p *pajek) startLinks(keyword string) (readLine func()) {
 	return func() {
 		if own, ok := strings.CutSuffix(p.words[0], ":"); ok { // a line may have a relation of its own
 			p.take()
-			p.relations.start(own, g)
-			defer p.relations.start(relation, g)
+			p.startRelation(own, "")
+			defer p.startRelation(relation, "")
 		}
 		p.links(strings.HasSuffix(keyword, "list"), strings.HasPrefix(keyword, "arcs"))
 	}
@@ -211,9 +208,9 @@ func (p *pajek) links(isList, arc bool) {
 		if first := int32(p.first); first > 0 {
 			from, to = min(from, to), max(from, to)-first
 			if from >= first || to < 0 {
-				p.failf("the link joins two vertices of one set, in a two-mode network")
+				p.Failf("the link joins two vertices of one set, in a two-mode network")
 			}
 		}
-		p.graph.Add(from, to, weight, arc)
+		p.Add(from, to, weight, arc)
 	}
 }

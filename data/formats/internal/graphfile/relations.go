@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/reweave/reweave/data/formats/internal/assemble"
 	"github.com/reweave/reweave/data/formats/internal/ids"
 	"github.com/reweave/reweave/data/formats/internal/reading"
 )
@@ -18,44 +17,45 @@ type relations struct {
 	ofLink  []int32
 }
 
-// start makes the links that a graph gains from now on belong to the relation with this number.
-func (rs *relations) start(number string, g *assemble.Graph) {
-	for len(rs.ofLink) < g.Links.Len() {
+// startRelation makes the links that are added from now on belong to the relation with this number.
+// It gives the relation a name, unless that is empty.
+func (s *scanner) startRelation(number, name string) {
+	rs := &s.relations
+	for len(rs.ofLink) < s.Links.Len() {
 		rs.ofLink = append(rs.ofLink, rs.current)
 	}
 	rs.current = rs.all.Number(number)
+	rs.all.Label(rs.current, name)
 }
 
-// name names the current relation.
-func (rs *relations) name(name string) { rs.all.Label(rs.current, name) }
-
-// choose keeps the links of the relation that the option names. Without the option, it asks if several have links.
-func (rs *relations) choose(r *reading.Reading, g *assemble.Graph) error {
-	rs.start("", g)
-	all := rs.all.Nodes()
+// chooseRelation keeps the links of the relation that the option names.
+// Without the option, it asks if several have links.
+func (s *scanner) chooseRelation() {
+	s.startRelation("", "") // which ends the last one
+	all, ofLink := s.relations.all.Nodes(), s.relations.ofLink
 	var names []string
-	for _, i := range slices.Compact(slices.Sorted(slices.Values(rs.ofLink))) {
+	for _, i := range slices.Compact(slices.Sorted(slices.Values(ofLink))) {
 		name := all.Label(int(i))
-		if r.Relation == all.IDs[i] || strings.EqualFold(r.Relation, name) {
-			r.Notef("took the relation %q", name)
-			g.Keep(func(e int) bool { return rs.ofLink[e] == i })
-			return nil
+		if s.Relation == all.IDs[i] || strings.EqualFold(s.Relation, name) {
+			s.Notef("took the relation %q", name)
+			s.Retain(func(e int) bool { return ofLink[e] == i })
+			return
 		}
 		names = append(names, name)
 	}
 	problem := fmt.Sprintf("it holds %d relations", len(names))
 	switch {
-	case r.Relation == "all":
-		r.Tally("added up %s", len(names), "relation")
-		return nil
-	case r.Relation != "":
-		problem = fmt.Sprintf("no link has the relation %q, but some have these", r.Relation)
+	case s.Relation == "all":
+		s.Tally("added up %s", len(names), "relation")
+		return
+	case s.Relation != "":
+		problem = fmt.Sprintf("no link has the relation %q, but some have these", s.Relation)
 	case len(names) < 2:
-		return nil
+		return
 	}
 	question := askForRelation(problem, names)
 	question.Advice = "To add them up, `relation` (--relation) is all."
-	return question
+	s.Fail(question)
 }
 
 func askForRelation(problem string, names []string) *reading.Ambiguity {

@@ -1,40 +1,31 @@
 package graphfile
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 
-	"github.com/reweave/reweave/data/formats/internal/assemble"
 	"github.com/reweave/reweave/data/formats/internal/cell"
 	"github.com/reweave/reweave/data/formats/internal/reading"
 	"github.com/reweave/reweave/internal/spell"
 )
 
 // scanner reads the formats that are lines of words: Pajek, DL and Matrix Market.
-// It keeps the first error, with its line, and from then on finds no more lines.
+// After an error it finds no more lines, so that [scanner.finish] can blame the current one.
 type scanner struct {
-	*reading.Reading
-	graph assemble.Graph
+	*graph
 	// gaps are the characters between words, and comments those that start a line which does not count.
 	gaps, comments string
+	relations      relations
 
 	start, end int      // where the current line lies in the text
 	line       []string // its words
 	words      []string // those of them that have not been taken
-	err        error
-}
-
-func (s *scanner) failf(format string, args ...any) {
-	if s.err == nil {
-		s.err = s.ErrorAt(s.start, fmt.Errorf(format, args...))
-	}
 }
 
 // nextLine moves to the next line that has words, and tells whether there was one.
 func (s *scanner) nextLine() bool {
 	s.words = nil
-	for s.err == nil && len(s.words) == 0 && s.end < len(s.Text) {
+	for s.Err == nil && len(s.words) == 0 && s.end < len(s.Text) {
 		s.start = s.end
 		line := reading.FirstLine(s.Text[s.start:])
 		s.end += len(line) + 1
@@ -57,7 +48,7 @@ func (s *scanner) take() (word string) {
 // takeCell returns the next word of a matrix, whose rows may wrap over lines.
 func (s *scanner) takeCell() string {
 	if len(s.words) == 0 && !s.nextLine() {
-		s.failf("the file ends before the matrix does")
+		s.Failf("the file ends before the matrix does")
 	}
 	return s.take()
 }
@@ -67,9 +58,9 @@ func (s *scanner) count(word string) int {
 	n, err := strconv.Atoi(word)
 	switch {
 	case !cell.IsDigits(word):
-		s.failf("expected a number of nodes, not %s", spell.Quote(word))
+		s.Failf("expected a number of nodes, not %s", spell.Quote(word))
 	case err != nil || n > reading.MaxDeclaredNodes:
-		s.failf("the file declares %.30s nodes, past the limit of %d; if that is right, save the links as an edge list",
+		s.Failf("the file declares %.30s nodes, past the limit of %d; if that is right, save the links as an edge list",
 			word, reading.MaxDeclaredNodes)
 	default:
 		return n
@@ -81,31 +72,22 @@ func (s *scanner) count(word string) int {
 func (s *scanner) position(word string, size int) int32 {
 	n, err := strconv.Atoi(word)
 	if err != nil || n < 1 || n > size {
-		s.failf("expected the number of a node, from 1 to %d, not %s", size, spell.Quote(word))
+		s.Failf("expected the number of a node, from 1 to %d, not %s", size, spell.Quote(word))
 	}
 	return int32(n - 1)
-}
-
-// weight reads a link's weight, which is 1 if there is no word for it.
-func (s *scanner) weight(word string) float64 {
-	weight, err := readWeight(s.Reading, &s.graph, word)
-	if err != nil {
-		s.failf("%w", err)
-	}
-	return weight
 }
 
 // addCell adds the link that the next cell of a matrix holds, unless that is 0.
 func (s *scanner) addCell(row, column int32, arc bool) {
 	if word := s.takeCell(); !cell.IsZero(word) {
-		s.graph.Add(row, column, s.weight(word), arc)
+		s.Add(row, column, s.weight(word), arc)
 	}
 }
 
-// finish refuses any data past what the file has declared.
-func (s *scanner) finish() error {
+// finish refuses any data past what the file has declared, and gives any error its line.
+func (s *scanner) finish() {
 	if len(s.words) > 0 || s.nextLine() {
-		s.failf("there is more data than the file declares")
+		s.Failf("there is more data than the file declares")
 	}
-	return s.err
+	s.Err = reading.ErrorAt(s.Text, s.start, s.Err)
 }

@@ -1,14 +1,10 @@
 package graphfile
 
 import (
-	"fmt"
 	"html"
 	"strings"
 
-	"github.com/reweave/reweave/data/formats/internal/assemble"
-	"github.com/reweave/reweave/data/formats/internal/cell"
 	"github.com/reweave/reweave/data/formats/internal/reading"
-	"github.com/reweave/reweave/internal/spell"
 )
 
 // appendWords splits a line at any of the gaps, except within quotes.
@@ -50,25 +46,4 @@ func unescape(text string) string {
 		return text
 	}
 	return reference().ReplaceAllStringFunc(text, html.UnescapeString)
-}
-
-// readWeight reads a link's weight, and records that g has weights. With no word, it is 1.
-func readWeight(r *reading.Reading, g *assemble.Graph, word string) (float64, error) {
-	if word == "" || r.Weight == reading.None {
-		return 1, nil
-	}
-	mark, other := cell.Point, "comma"
-	if r.Decimal == "comma" {
-		mark, other = cell.Comma, "point"
-	}
-	weight, ok := mark.Plain(word)
-	switch {
-	case !ok && cell.IsNumber(word):
-		problem := fmt.Sprintf("the weight %s has another decimal mark than expected", spell.Quote(word))
-		return 0, reading.Ask(problem).If("", reading.Options{Decimal: other})
-	case !ok:
-		return 0, fmt.Errorf("the weight %s is not a finite number", spell.Quote(word))
-	}
-	g.Weigh()
-	return weight, nil
 }

@@ -2,13 +2,13 @@ package graphfile
 
 import (
 	"cmp"
-	"errors"
 	"strings"
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/formats/internal/cell"
 	"github.com/reweave/reweave/data/formats/internal/reading"
 	"github.com/reweave/reweave/data/formats/internal/xmlscan"
+	"github.com/reweave/reweave/internal/portable"
 )
 
 // xmlGraph is the state of reading GraphML or GEXF. Both declare attributes
@@ -59,35 +59,28 @@ func (x *xmlGraph) take(path xmlscan.Path) []value {
 	return values
 }
 
-// handle matches what igraph, yEd and our own writer call a node whose name is elsewhere: n0, or n1::n0 in a group.
-var handle = reading.Pattern(`^n\d+(::n\d+)*$`)
+// serialID matches what igraph, yEd and our own writer call a node whose name is elsewhere: n0, or n1::n0 in a group.
+var serialID = reading.Pattern(`^n\d+(::n\d+)*$`)
 
-func (x *xmlGraph) idsAreHandles() bool { return cell.All(x.ids.Nodes().IDs, handle().MatchString) }
+func (x *xmlGraph) idsAreSerial() bool { return cell.All(x.ids.Nodes().IDs, serialID().MatchString) }
 
 // GraphML reads the first graph of a GraphML file.
-func GraphML(r *reading.Reading) (data.Value, error) {
+func GraphML(r *reading.Reading) data.Value {
 	x := &xmlGraph{attributed: newAttributed(r, "GraphML")}
-	graphs := 0
-	err := xmlscan.Walk(r.Text, func(path xmlscan.Path) error {
-		if len(path) == 2 && path.Last().Name == "graph" {
-			if graphs == 0 {
-				x.graph.Directed = path.Last().Attribute("edgedefault") == "directed"
-			}
-			graphs++
+	graphs := 0 // that have closed
+	r.Err = xmlscan.Walk(r.Text, func(path xmlscan.Path) error {
+		if graphs == 0 {
+			x.graphMLElement(path)
 		}
-		if graphs > 0 {
-			return nil
-		}
-		return x.graphMLElement(path)
+		graphs += portable.OneIf(len(path) == 2 && path.Last().Name == "graph")
+		return r.Err
 	})
-	if err != nil {
-		return nil, err
-	}
 	r.Tally("skipped %s after the first", graphs-1, "graph")
-	return x.finish(x.idsAreHandles())
+	x.HasSerialIDs = x.idsAreSerial()
+	return x.finish()
 }
 
-func (x *xmlGraph) graphMLElement(path xmlscan.Path) error {
+func (x *xmlGraph) graphMLElement(path xmlscan.Path) {
 	switch e := path.Last(); e.Name {
 	case "default":
 		x.fallback = e.Text()
@@ -110,25 +103,25 @@ func (x *xmlGraph) graphMLElement(path xmlscan.Path) error {
 			x.values[depth] = append(x.values[depth], value{label, e.Text()})
 		}
 	case "node":
-		return x.node(e.Attribute("id"), x.take(path))
+		x.node(e.Attribute("id"), x.take(path))
 	case "edge":
 		direction := cmp.Or(e.Attribute("directed"), path.Inherited("graph", "edgedefault"))
 		arc := direction == "directed" || direction == "true" || direction == "1"
-		return x.link(e.Attribute("source"), e.Attribute("target"), arc, x.take(path))
+		x.link(e.Attribute("source"), e.Attribute("target"), arc, x.take(path))
+	case "graph":
+		x.DeclaresArcs = e.Attribute("edgedefault") == "directed"
 	case "hyperedge":
-		return errors.New("hyperedges are not supported; list their members as a two-mode edge list")
+		x.Failf("hyperedges are not supported; list their members as a two-mode edge list")
 	}
-	return nil
 }
 
 // GEXF reads a GEXF file.
-func GEXF(r *reading.Reading) (data.Value, error) {
+func GEXF(r *reading.Reading) data.Value {
 	x := &xmlGraph{attributed: newAttributed(r, "GEXF")}
-	if err := xmlscan.Walk(r.Text, x.gexfElement); err != nil {
-		return nil, err
-	}
-	// Our own writer resorts to handles where the two sets of a two-mode network share ids.
-	return x.finish(x.nodeKeys.byName["type"] != nil && x.idsAreHandles())
+	r.Err = xmlscan.Walk(r.Text, x.gexfElement)
+	// Our own writer resorts to serial ids where the two sets of a two-mode network share some.
+	x.HasSerialIDs = x.nodeKeys.byName["type"] != nil && x.idsAreSerial()
+	return x.finish()
 }
 
 func (x *xmlGraph) gexfElement(path xmlscan.Path) error {
@@ -143,16 +136,16 @@ func (x *xmlGraph) gexfElement(path xmlscan.Path) error {
 		x.give(path, path.Around("node", "edge"), id, strings.TrimSpace(e.Attribute("value")))
 	case "node":
 		values := append(x.take(path), value{x.nodeKeys.named("label"), e.Attribute("label")})
-		return x.node(e.Attribute("id"), values)
+		x.node(e.Attribute("id"), values)
 	case "edge":
 		values := append(x.take(path), value{x.linkKeys.named("weight"), e.Attribute("weight")})
 		direction := cmp.Or(e.Attribute("type"), path.Inherited("graph", "defaultedgetype"))
-		return x.link(e.Attribute("source"), e.Attribute("target"), direction == "directed", values)
+		x.link(e.Attribute("source"), e.Attribute("target"), direction == "directed", values)
 	case "graph":
-		x.graph.Directed = e.Attribute("defaultedgetype") == "directed"
+		x.DeclaresArcs = e.Attribute("defaultedgetype") == "directed"
 		if e.Attribute("mode") == "dynamic" {
 			x.Notef("ignored when nodes and links exist, and took the last of any changing values")
 		}
 	}
-	return nil
+	return x.Err
 }

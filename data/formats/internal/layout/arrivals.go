@@ -42,11 +42,11 @@ func readArrivalList(s *sheet.Sheet, columns []*column) data.Value {
 		add(l, p)
 		return err
 	})
-	if l.lone > 0 && l.graph.Links.Len() == l.sets[0].Len() {
+	if l.lone > 0 && l.Links.Len() == l.sets[0].Len() {
 		s.Failf("each cascade is named in one row alone; fill in its name on all its rows")
 	}
 	s.Tally("skipped %s with no node or no cascade", l.lone, "row")
-	c := cascadesOf(s, &l.graph)
+	c := cascadesOf(&l.Graph)
 	if s.Err == nil {
 		checkArrivals(s, c, ignored)
 	}

@@ -177,7 +177,7 @@ var code = reading.Pattern(`^[A-Z][A-Z0-9]$`)
 // checkMissing asks about a name such as NA that is in more than two pairs, and so would tie unrelated nodes together.
 // Among codes of two capitals, NA is one more: that of Namibia, say.
 func checkMissing(s *sheet.Sheet, l *pairs) {
-	for end, numbers := range [][]int32{l.graph.Links.From, l.graph.Links.To} {
+	for end, numbers := range [][]int32{l.Links.From, l.Links.To} {
 		for _, word := range missingWords {
 			if !l.sets[end].Has(word) {
 				continue

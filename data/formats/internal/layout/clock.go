@@ -87,19 +87,17 @@ func isMidnight(t float64) bool { return math.Mod(t, cell.SecondsPerDay) == 0 }
 
 // cascadesOf returns the cascades of a graph of arrivals. Dates that all start a month
 // count in months, which unlike their seconds lie on a regular grid.
-func cascadesOf(s *sheet.Sheet, g *assemble.Graph) *data.Cascades {
+func cascadesOf(g *assemble.Graph) *data.Cascades {
 	times := g.Links.Weights
 	date := func(t float64) time.Time { return time.Unix(int64(t), 0).UTC() }
 	startsMonth := func(t float64) bool { return math.IsNaN(t) || isMidnight(t) && date(t).Day() == 1 }
-	if s.TimeUnit != "" && cell.All(times, startsMonth) {
-		s.TimeUnit = "month"
+	if g.TimeUnit != "" && cell.All(times, startsMonth) {
+		g.TimeUnit = "month"
 		for i, t := range times {
 			if !math.IsNaN(t) {
 				times[i] = float64(12*(date(t).Year()-1970) + int(date(t).Month()) - 1)
 			}
 		}
 	}
-	c, err := g.Cascades(s.Reading)
-	s.Fail(err)
-	return c
+	return g.Cascades()
 }

@@ -61,11 +61,11 @@ func readEdgeList(s *sheet.Sheet, columns []*column) data.Value {
 	if s.Kind == data.KindTwoMode && strings.HasSuffix(s.Declared, "sym") {
 		s.Doubtf("the file declares one set of nodes, which may call for `kind: network` (reweave cluster)")
 	}
-	v := networkOf(s, &l.graph)
+	v := l.Value()
 	if weight != nil {
-		checkSigns(s, &l.graph, weight.Variable())
+		checkSigns(s, &l.Graph, weight.Variable())
 	}
-	checkIgnored(s, ignored, weight == nil && listsAllPairs(&l.graph))
+	checkIgnored(s, ignored, weight == nil && listsAllPairs(&l.Graph))
 	return v
 }
 

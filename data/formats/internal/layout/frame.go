@@ -89,7 +89,7 @@ func (f frame) read(s *sheet.Sheet, add func(g *assemble.Graph, row, column int3
 			s.Failf("%w", err)
 		}
 	}
-	g := new(assemble.Graph)
+	g := &assemble.Graph{Reading: s.Reading}
 	g.Weigh()
 	s.Fail(s.Each(func(row []string) error {
 		i := rows.Len()

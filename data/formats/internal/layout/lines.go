@@ -126,15 +126,16 @@ func IsLines(r *reading.Reading) bool {
 }
 
 // ReadLines reads one cascade from each line.
-func ReadLines(r *reading.Reading) (data.Value, error) {
+func ReadLines(r *reading.Reading) data.Value {
 	r.Summary.Format = "one cascade a line"
 	sp, sizes := findSpelling(r.Text)
 	if sizes == nil {
-		return nil, errors.New(`its lines are not pairs of a node and a time, such as "ann,100 bo,160"`)
+		r.Failf(`its lines are not pairs of a node and a time, such as "ann,100 bo,160"`)
+		return nil
 	}
 	l := newPairs(r, true, true, 0)
 	cascades, skipped := 0, 0
-	err := r.EachLine(func(line string) error {
+	r.Err = r.EachLine(func(line string) error {
 		c, ok := sp.parse(line)
 		isTitle := cascades == 0 && !r.Strict && strings.ContainsFunc(line, unicode.IsLetter)
 		switch {
@@ -165,9 +166,7 @@ func ReadLines(r *reading.Reading) (data.Value, error) {
 		}
 		return nil
 	})
-	if err != nil {
-		return nil, err
-	}
 	r.Tally("skipped %s of titles and comments", skipped, "line")
-	return l.finish().Cascades(r)
+	l.finish()
+	return l.Cascades()
 }

@@ -113,5 +113,5 @@ func readLists(s *sheet.Sheet) data.Value {
 		}
 		return nil
 	})
-	return networkOf(s, &l.graph)
+	return l.Value()
 }

@@ -69,18 +69,18 @@ func readMatrix(s *sheet.Sheet) data.Value {
 	if f.names == nil && g.Nodes.Len() == g.Second.Len() {
 		g.Nodes = *g.Second
 	}
-	s.Fail(g.Filter(s.Reading, cell.Typed("value", m.texts, m.mark)))
+	g.FilterLinks(cell.Typed("value", m.texts, m.mark))
 	s.Tally("took %s as no link", m.missing, "missing cell")
 	m.dropTotals(g, &g.Nodes, g.Links.From)
 	m.dropTotals(g, g.Second, g.Links.To)
 	if s.Kind != data.KindTwoMode && m.fold(g, f.names) {
 		s.Summary.Format += ", adjacency matrix"
 		g.Second = nil
-		g.Matrix = !m.isHalf(g.Nodes.Len())
+		g.IsMatrix = !m.isHalf(g.Nodes.Len())
 	} else {
 		s.Summary.Format += ", incidence matrix"
 	}
-	v := networkOf(s, g)
+	v := g.Value()
 	checkSigns(s, g, "value")
 	return v
 }
@@ -127,7 +127,7 @@ func (m *matrix) dropTotals(g *assemble.Graph, nodes *data.Nodes, ends []int32) 
 	}
 	if math.Abs(all-2*total) <= 1e-6*math.Abs(all) {
 		m.Notef("dropped the sums under %s", spell.Quote(nodes.IDs[last]))
-		g.Keep(func(e int) bool { return ends[e] != last })
+		g.Retain(func(e int) bool { return ends[e] != last })
 		nodes.IDs = nodes.IDs[:last]
 	}
 }
@@ -140,19 +140,20 @@ func (m *matrix) fold(g *assemble.Graph, names *column) bool {
 	if slices.EqualFunc(rows.IDs, columns.IDs, headsRow) {
 		return true
 	}
-	rowOf := rows.Find(columns)
-	var unshared []string
-	differs, inPlace := 0, true
+	all, rowOf := rows.Union(columns)
+	shared := 0
+	differs := 0    // a column whose name no row has
+	inPlace := true // whether each shared name has the same place along both edges
 	for j, i := range rowOf {
-		inPlace = inPlace && (i < 0 || int(i) == j)
-		if i < 0 {
+		if int(i) < rows.Len() {
+			shared++
+			inPlace = inPlace && int(i) == j
+		} else {
 			differs = j
-			rowOf[j] = int32(rows.Len() + len(unshared))
-			unshared = append(unshared, columns.IDs[j])
 		}
 	}
 	switch {
-	case names == nil || m.Headings == nil || 2*(columns.Len()-len(unshared)) <= min(rows.Len(), columns.Len()):
+	case names == nil || m.Headings == nil || 2*shared <= min(rows.Len(), columns.Len()):
 		return false
 	case m.Source != "" || m.Strict && m.Kind != "":
 	case rows.Len() != columns.Len():
@@ -168,7 +169,7 @@ func (m *matrix) fold(g *assemble.Graph, names *column) bool {
 	for e, column := range g.Links.To {
 		g.Links.To[e] = rowOf[column]
 	}
-	g.Nodes = rows.With(unshared...)
+	g.Nodes = all
 	m.zeros, m.links = [3]int{}, [3]int{} // since the diagonal has moved
 	return true
 }

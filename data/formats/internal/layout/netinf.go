@@ -71,7 +71,7 @@ func netInfKind(r *reading.Reading) (kind data.Kind) {
 func IsNetInf(r *reading.Reading) bool { return netInfKind(r) != "" }
 
 // ReadNetInf reads the cascades or the network in a NetInf or InfoPath file.
-func ReadNetInf(r *reading.Reading) (data.Value, error) {
+func ReadNetInf(r *reading.Reading) data.Value {
 	r.Summary.Format = "NetInf"
 	holdsCascades := r.Kind == data.KindCascades || netInfKind(r) == data.KindCascades
 	l := newPairs(r, holdsCascades, holdsCascades, 0)
@@ -84,7 +84,7 @@ func ReadNetInf(r *reading.Reading) (data.Value, error) {
 		return nil
 	}
 	cascades := 0
-	err := scanNetInf(r, nodes, func(name string, words []string) error {
+	r.Err = scanNetInf(r, nodes, func(name string, words []string) error {
 		if name != "" || len(words) > 2 && !holdsCascades {
 			r.Summary.Format = "InfoPath"
 		}
@@ -104,13 +104,12 @@ func ReadNetInf(r *reading.Reading) (data.Value, error) {
 		}
 		return nil
 	})
-	switch {
-	case err != nil:
-		return nil, err
-	case holdsCascades:
-		return l.finish().Cascades(r)
-	case r.Summary.Format == "InfoPath":
+	l.finish()
+	if holdsCascades {
+		return l.Cascades()
+	}
+	if r.Summary.Format == "InfoPath" {
 		r.Notef("ignored the rates")
 	}
-	return l.finish().Value(r)
+	return l.Value()
 }

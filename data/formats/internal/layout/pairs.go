@@ -20,21 +20,21 @@ type pair struct {
 
 // pairs gathers what a file lists. It looks names up a batch at a time, which is faster than one by one.
 type pairs struct {
-	*reading.Reading
-	graph assemble.Graph
+	assemble.Graph
 	sets  [2]*ids.Set // the names at each end, which are one set in a one-mode network
 	lone  int         // how many pairs lacked an end
 	batch []pair
 }
 
 func newPairs(r *reading.Reading, twoSets, hasNumbers bool, capacity int) *pairs {
-	l := &pairs{Reading: r, sets: [2]*ids.Set{{}, {}}}
+	l := &pairs{sets: [2]*ids.Set{{}, {}}}
+	l.Reading = r
 	if !twoSets {
 		l.sets[1] = l.sets[0]
 	}
-	l.graph.Links = data.Links{From: make([]int32, 0, capacity), To: make([]int32, 0, capacity)}
+	l.Links = data.Links{From: make([]int32, 0, capacity), To: make([]int32, 0, capacity)}
 	if hasNumbers {
-		l.graph.Weigh()
+		l.Weigh()
 	}
 	return l
 }
@@ -73,7 +73,7 @@ func (l *pairs) flush() {
 			}
 		}
 		if from, to := numbers[0][i], numbers[1][i]; from >= 0 && to >= 0 {
-			l.graph.Add(from, to, p.number, p.arc)
+			l.Add(from, to, p.number, p.arc)
 		} else {
 			l.lone++
 		}
@@ -89,18 +89,17 @@ func (l *pairs) addAll(part *pairs) {
 	if l.sets[1] != l.sets[0] {
 		to = l.sets[1].Merge(part.sets[1])
 	}
-	l.graph.AddAll(&part.graph, from, to)
+	l.AddAll(&part.Graph, from, to)
 	l.lone += part.lone
 }
 
 // finish gives the graph its nodes.
-func (l *pairs) finish() *assemble.Graph {
+func (l *pairs) finish() {
 	l.flush()
-	l.graph.Nodes = l.sets[0].Nodes()
+	l.Nodes = l.sets[0].Nodes()
 	if l.sets[1] != l.sets[0] {
-		l.graph.Second = new(l.sets[1].Nodes())
+		l.Second = new(l.sets[1].Nodes())
 	}
-	return &l.graph
 }
 
 // threadsFor says how many threads should read a list. Each numbers the names anew,
@@ -134,11 +133,4 @@ func gather(s *sheet.Sheet, threads int, hasNumbers bool, read func(l *pairs, ro
 	all.finish()
 	checkMissing(s, all)
 	return all
-}
-
-// networkOf returns the value of a graph of links.
-func networkOf(s *sheet.Sheet, g *assemble.Graph) data.Value {
-	v, err := g.Value(s.Reading)
-	s.Fail(err)
-	return v
 }

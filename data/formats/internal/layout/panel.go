@@ -45,5 +45,5 @@ func readPanel(s *sheet.Sheet, columns []*column) data.Value {
 		}
 		return err
 	})
-	return cascadesOf(s, &l.graph)
+	return cascadesOf(&l.Graph)
 }

@@ -29,23 +29,22 @@ type (
 )
 
 // Read reads a sheet as the kind of value that was asked for, or else as the kind that it declares.
-//
-// The functions of this package leave a question or a fault in the sheet's Err, and carry on. The first one wins.
-func Read(s *sheet.Sheet) (v data.Value, err error) {
+func Read(s *sheet.Sheet) data.Value {
 	s.Kind = cmp.Or(s.Kind, declaredKind(s))
 	switch {
+	case s.Err != nil:
 	case s.Kind == data.KindTable:
-		_, v = ReadColumns(s)
+		return readTable(s)
 	case len(s.Besides()) == 0:
 		s.Failf("there are no columns of data")
 	case s.Kind == data.KindPartition:
-		v = readPartition(s)
+		return readPartition(s)
 	case s.Kind == data.KindCascades:
-		v = readCascades(s)
+		return readCascades(s)
 	default:
-		v = readLinks(s)
+		return readLinks(s)
 	}
-	return v, s.Err
+	return nil
 }
 
 // declaredKind returns the kind that the options, the format or the headings imply, or nothing for a network.

@@ -14,11 +14,8 @@ import (
 // read spells the rows that a text gives and then the notes, or else the problem. A slash stands for a line break.
 func read(t *testing.T, text string, kind data.Kind, options reading.Options) (string, *reading.Ambiguity) {
 	r := &reading.Reading{Context: t.Context(), Options: options, Kind: kind, Text: strings.ReplaceAll(text, "/", "\n")}
-	s, err := sheet.FromText(r)
-	var v data.Value
-	if err == nil {
-		v, err = Read(s)
-	}
+	v := Read(sheet.FromText(r))
+	err := r.Err
 	if question, ok := errors.AsType[*reading.Ambiguity](err); ok {
 		return "ask: " + err.Error(), question
 	}

@@ -17,8 +17,8 @@ import (
 	"github.com/reweave/reweave/internal/spell"
 )
 
-// ReadColumns returns a sheet's columns twice: as they were written, and with their types.
-func ReadColumns(s *sheet.Sheet) (written, typed *data.Table) {
+// readTable reads every column, and gives it the type that its cells show.
+func readTable(s *sheet.Sheet) *data.Table {
 	s.Filter()
 	cells := make([][]string, len(s.Columns))
 	s.Fail(s.Each(func(row []string) error {
@@ -32,7 +32,7 @@ func ReadColumns(s *sheet.Sheet) (written, typed *data.Table) {
 		return nil
 	}))
 	s.Use(s.Columns)
-	var texts, columns []data.Column
+	var columns []data.Column
 	for i, c := range s.Columns {
 		if c.Heading == "" && !s.Strict && cell.Width(cells[i]) == 0 { // a margin
 			continue
@@ -41,13 +41,11 @@ func ReadColumns(s *sheet.Sheet) (written, typed *data.Table) {
 		if s.Headings != nil {
 			name = cmp.Or(strings.Clone(c.Heading), "column"+name)
 		}
-		texts = append(texts, data.Texts(name, cells[i]...))
 		columns = append(columns, c.Typed(name, cells[i]))
 	}
-	written, typed = new(data.Table), new(data.Table)
-	written.Add(texts...)
-	typed.Add(columns...)
-	return written, typed
+	t := new(data.Table)
+	t.Add(columns...)
+	return t
 }
 
 // readPartition reads a node and its community from each row. In a column headed mode, the word second

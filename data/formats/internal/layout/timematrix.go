@@ -52,5 +52,5 @@ func readTimeMatrix(s *sheet.Sheet) data.Value {
 	if role == sheet.Node {
 		g.Nodes, *g.Second, g.Links = *g.Second, g.Nodes, g.Links.Reversed()
 	}
-	return cascadesOf(s, g)
+	return cascadesOf(g)
 }

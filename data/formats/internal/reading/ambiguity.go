@@ -66,3 +66,10 @@ func OtherKind(kind data.Kind) error {
 	}
 	return Ask("this file holds "+names[kind]).IfKind(kind, "", Options{})
 }
+
+// Require says which kind of value the file holds. It fails if another was asked for.
+func (r *Reading) Require(kind data.Kind) {
+	if r.Kind != "" && r.Kind != kind {
+		r.Fail(OtherKind(kind))
+	}
+}

@@ -1,9 +1,10 @@
 // Package reading holds what the readers of all formats share: the options,
-// the summary of what was done, and the error that asks the user to choose.
+// the summary of what was done, the first error, and the question that asks the user to choose.
 // Start with [Reading].
 package reading
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"regexp"
@@ -25,6 +26,9 @@ const (
 var ErrTooDeep = fmt.Errorf("nesting is past the limit of %d levels; save the links as an edge list", MaxNesting)
 
 // Reading is one attempt to read one file with one set of options.
+//
+// Like a bufio.Scanner, it keeps its first error. A function that works on a Reading reports a fault or a
+// question by [Reading.Fail], and whatever it returns after that is to be thrown away.
 type Reading struct {
 	Options
 	// Context hears how far a long list has been read, and may cancel the reading.
@@ -39,19 +43,26 @@ type Reading struct {
 	Summary Summary
 	// TimeUnit is "second" or "month" if times were dates or times of day, and empty if they were numbers.
 	TimeUnit string
+	// Err is the first fault or question. Once there is one, no more of the file is read.
+	Err error
 
 	kept bool // whether the option keep has been applied
 }
 
-// ErrorAt blames the line that holds a byte of the text.
-func (r *Reading) ErrorAt(offset int, err error) error {
-	return fmt.Errorf("line %d: %w", LineAt(r.Text, offset), err)
-}
+// Fail makes an error the reading's Err, unless it has one already or the error is nil.
+func (r *Reading) Fail(err error) { r.Err = cmp.Or(r.Err, err) }
 
-// LineAt returns the number, from 1, of the line that holds a byte.
-func LineAt(text string, offset int) int {
+// Failf fails with a formatted error.
+func (r *Reading) Failf(format string, args ...any) { r.Fail(fmt.Errorf(format, args...)) }
+
+// ErrorAt puts before an error the number of the line that holds a byte of a text. It leaves nil as it is.
+func ErrorAt(text string, offset int, err error) error {
+	if err == nil {
+		return nil
+	}
 	before := text[:offset]
-	return 1 + strings.Count(before, "\n") + strings.Count(before, "\r") - strings.Count(before, "\r\n")
+	line := 1 + strings.Count(before, "\n") + strings.Count(before, "\r") - strings.Count(before, "\r\n")
+	return fmt.Errorf("line %d: %w", line, err)
 }
 
 // FirstLine returns the text up to its first line break.
@@ -83,7 +94,7 @@ func (r *Reading) EachLine(visit func(line string) error) error {
 	for at := 0; at < len(r.Text); at++ {
 		line := FirstLine(r.Text[at:])
 		if err := visit(strings.TrimSpace(line)); err != nil {
-			return r.ErrorAt(at, err)
+			return ErrorAt(r.Text, at, err)
 		}
 		at += len(line)
 		if strings.HasPrefix(r.Text[at:], "\r\n") {

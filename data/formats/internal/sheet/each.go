@@ -98,7 +98,7 @@ func (s *Sheet) Filter() {
 	for _, c := range s.Columns {
 		names = append(names, "column"+c.Number())
 	}
-	kept, err := s.Reading.Filter(len(positions), names, func(i int) data.Column {
+	kept := s.Reading.Filter(len(positions), names, func(i int) data.Column {
 		c := s.Columns[i%len(s.Columns)]
 		var cells []string
 		for _, row := range s.Rows {
@@ -106,7 +106,6 @@ func (s *Sheet) Filter() {
 		}
 		return c.Typed("", cells)
 	})
-	s.Fail(err)
 	s.dropped = make([]bool, s.end)
 	for i, keep := range kept {
 		s.dropped[positions[i]] = !keep

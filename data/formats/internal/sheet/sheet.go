@@ -4,7 +4,6 @@
 package sheet
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -36,8 +35,6 @@ type Sheet struct {
 	Ordered bool
 	// Ragged lets [Sheet.Each] visit rows that have more cells than there are Columns.
 	Ragged bool
-	// Err is the first fault or question that has arisen. Once there is one, [Sheet.Each] reads no rows.
-	Err error
 
 	// The rows come from a table or, if that is nil, from the text. A row's position is its number in a table,
 	// and the offset of its first byte in text.
@@ -147,20 +144,15 @@ func (s *Sheet) HasRows(n int) bool {
 	return n == 0
 }
 
+// errorAt puts before an error the line or the row at a position. It leaves nil as it is.
 func (s *Sheet) errorAt(at int, err error) error {
-	switch {
-	case err == nil:
-		return nil
-	case s.table != nil:
+	if s.table != nil && err != nil {
 		return fmt.Errorf("row %d: %w", at+1, err)
 	}
-	return s.ErrorAt(at, err)
+	return reading.ErrorAt(s.Text, at, err)
 }
 
-// Fail makes an error the sheet's Err, unless it has one already or the error is nil.
-func (s *Sheet) Fail(err error) { s.Err = cmp.Or(s.Err, err) }
-
-// Failf fails with a fault in the table as a whole, and blames the line on which that starts.
+// Failf is like [reading.Reading.Failf], but blames the line on which the table starts.
 func (s *Sheet) Failf(format string, args ...any) {
 	s.Fail(s.errorAt(s.top, fmt.Errorf(format, args...)))
 }

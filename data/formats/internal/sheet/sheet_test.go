@@ -13,7 +13,8 @@ import (
 
 // open returns the sheet of a text in which a slash stands for a line break.
 func open(t *testing.T, text string, options reading.Options) (*Sheet, error) {
-	return FromText(&reading.Reading{Context: t.Context(), Options: options, Text: strings.ReplaceAll(text, "/", "\n")})
+	s := FromText(&reading.Reading{Context: t.Context(), Options: options, Text: strings.ReplaceAll(text, "/", "\n")})
+	return s, s.Err
 }
 
 func rowsOf(s *Sheet, threads int) (string, error) {

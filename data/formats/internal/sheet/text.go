@@ -2,7 +2,6 @@ package sheet
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"strings"
 
@@ -27,7 +26,7 @@ var (
 func SeparatorNamed(option string) string { return cmp.Or(separatorNames[option], option) }
 
 // FromText returns the sheet of delimited text.
-func FromText(r *reading.Reading) (*Sheet, error) {
+func FromText(r *reading.Reading) *Sheet {
 	s := &Sheet{Reading: r}
 	s.dialect.Verbatim = r.Strict && r.Kind == data.KindTable
 	s.findSeparator()
@@ -35,11 +34,12 @@ func FromText(r *reading.Reading) (*Sheet, error) {
 	s.skipFooter()
 	s.skip(0)
 	if s.Sample == nil {
-		return nil, cmp.Or(s.Err, errors.New("the file has no rows"))
+		r.Failf("the file has no rows")
+		return s
 	}
 	s.findSignature()
 	s.findHeader()
-	return s, s.Err
+	return s
 }
 
 func (s *Sheet) findSeparator() {

@@ -1,6 +1,7 @@
 package unpack
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 	"unicode/utf8"
@@ -30,13 +31,16 @@ func Decode(content []byte, name string) (string, error) {
 		}
 		content, _, err = transform.Bytes(transform.Chain(unicode.BOMOverride(decoder), encoding.UTF8Validator), content)
 		if err != nil {
-			return "", askForEncoding(reading.LineAt(string(content), len(content)))
+			question := reading.Ask("this is not UTF-8 text").
+				If("it is Latin-1, as Windows saves Western European text", reading.Options{Encoding: "windows-1252"})
+			question.Open = []string{"encoding"}
+			return "", reading.ErrorAt(string(content), len(content), question) // content now ends at the bad byte
 		}
 	}
 	text := unsafe.String(unsafe.SliceData(content), len(content))
 	if at := strings.IndexByte(text, 0); at >= 0 {
-		return "", fmt.Errorf("line %d: text cannot hold a NUL byte; unpack an archive, and save anything else as UTF-8 CSV",
-			reading.LineAt(text, at))
+		return "", reading.ErrorAt(text, at,
+			errors.New("text cannot hold a NUL byte; unpack an archive, and save anything else as UTF-8 CSV"))
 	}
 	return strings.TrimPrefix(text, "\ufeff"), nil
 }
@@ -53,11 +57,4 @@ func decoderOf(name string) (transform.Transformer, error) {
 		return transform.Nop, nil
 	}
 	return named.NewDecoder(), nil
-}
-
-func askForEncoding(line int) error {
-	question := reading.Ask(fmt.Sprintf("line %d: this is not UTF-8 text", line)).
-		If("it is Latin-1, as Windows saves Western European text", reading.Options{Encoding: "windows-1252"})
-	question.Open = []string{"encoding"}
-	return question
 }

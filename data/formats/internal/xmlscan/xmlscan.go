@@ -76,10 +76,7 @@ func Walk(document string, visit func(Path) error) (err error) {
 	if err == nil && len(s.open) > 0 {
 		err = badXML("the file ends inside <%s>", s.open.Last().fullName)
 	}
-	if err != nil {
-		return fmt.Errorf("line %d: %w", reading.LineAt(document, len(document)-len(s.rest)), err)
-	}
-	return nil
+	return reading.ErrorAt(document, len(document)-len(s.rest), err)
 }
 
 type scanner struct {
