@@ -14,10 +14,14 @@ import (
 	"github.com/reweave/reweave/views/words"
 )
 
-// A chart turns the rows of a plot into panels.
+// A chart draws a plot that has axes.
 //
-// It first makes one table of the points to draw, which is also the figure's data. That has the plot's keys,
-// then the values, and then [tidy.Why]. Each panel and each series is some of its rows.
+// It first makes one table of the points to draw, which is also the figure's data. Each panel, and each series in it, is
+// then some of those rows. The table's columns are the plot's keys, then the values, and then [tidy.Why]. The values are:
+//
+//   - for means, the mean and the standard error of each measure in turn, with x last if it is a measure too;
+//   - for a scatter of every row, x and then each of y;
+//   - for a histogram, x alone.
 type chart struct {
 	painter
 	colors []string // the key that tells series apart, if any
@@ -102,11 +106,12 @@ func (c *chart) means(selected tidy.Rows) *data.Table {
 	return c.place(points, c.X, xColumn, &c.x)
 }
 
-// values gives the ith column of values of some points.
+// values gives the ith column of values of some points, in the order that [chart] describes.
 func (c *chart) values(points *data.Table, i int) []float64 {
 	return points.Columns[len(c.keys)+i].Numbers
 }
 
+// axis makes the scale x, y or value, which shows the key or measure of that name.
 func (p painter) axis(scale, name string, ends []float64) figure.Axis {
 	axis := figure.Axis{Label: p.run.Name(name), Log: slices.Contains(p.Log, scale)}
 	if ends != nil {
@@ -115,8 +120,8 @@ func (p painter) axis(scale, name string, ends []float64) figure.Axis {
 	return axis
 }
 
-// place adds the column that says where a key puts each point along an axis. The key's levels
-// become categories, at 0, 1, 2, …, if some are not numbers or a few bars stand on them.
+// place adds a column that says where each point lies along the axis that shows a key. That is the key's own number,
+// unless its levels are shown as categories, at 0, 1, 2, …. They are if some are text, or if each of a few has a bar.
 func (c *chart) place(points *data.Table, key, column string, axis *figure.Axis) *data.Table {
 	levels := list.Without(table.Distinct(points.Column(key)), func(l table.Level) bool { return l.Text == "" })
 	fewBars := c.Kind == "bars" && c.HasAxis(key) && len(levels) <= 30 && !axis.Log
@@ -128,7 +133,7 @@ func (c *chart) place(points *data.Table, key, column string, axis *figure.Axis)
 	return table.Match(points, places, key).Left()
 }
 
-// panels makes those of one combination of Panels.
+// panels makes a panel for each measure, from the points that have one combination of the keys under Panels.
 func (c *chart) panels(points *data.Table) []figure.Panel {
 	if c.Kind == "histogram" {
 		return []figure.Panel{c.histogram(points)}
@@ -151,7 +156,7 @@ func (c *chart) panels(points *data.Table) []figure.Panel {
 	return panels
 }
 
-// series lists those of the panel of the ith of Y or, if they are told apart by colour, of all of Y.
+// series lists the series in one of those panels. It shows one of Y, or all of them if Color is "measure".
 func (c *chart) series(points *data.Table, panel int) []charts.Series {
 	var all []charts.Series
 	for _, color := range table.Split(points, c.colors...) {

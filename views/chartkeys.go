@@ -21,7 +21,7 @@ type ChartKeys struct {
 	Bins     int       `min:"1" max:"1000" doc:"How many bins a histogram has."`
 	Sizes    bool      `doc:"The histogram is of how many rows share each value of x, as with the sizes of communities."`
 
-	keys []string // those of the panels, of the series and then of the points
+	keys []string // the axes or columns that tell apart the panels, the series and then the points
 }
 
 // colorsMeasures says whether the series are the measures under Y.
@@ -38,8 +38,8 @@ func (p *Plot) panelsPerKey() int {
 	return max(len(p.Y), len(p.Value), 1)
 }
 
-// checkChart sorts the names that a chart uses into keys and measures, which depends on its kind, and
-// refuses an axis that would be averaged unasked.
+// checkChart checks each name that a chart uses, as a key or as a measure. Which it must be depends on the kind: x is a
+// key of lines, but a measure of a histogram. It also refuses an axis that would be averaged unasked.
 func (p *Plot) checkChart(n *tidy.Notebook) {
 	p.checkScale("x", p.XRange)
 	p.checkScale("y", p.YRange)
@@ -47,23 +47,23 @@ func (p *Plot) checkChart(n *tidy.Notebook) {
 	if p.Kind != "heatmap" && slices.Contains(p.Log, "value") {
 		p.Fail("log", "only a heat map has a scale for value; choose from x, y")
 	}
-	n.Open(&p.Selection)
+	n.Select(&p.Selection)
 	keys := []string{"panels", words.If(!p.colorsMeasures(), "color"), "by"}
 	switch {
 	case p.Kind == "heatmap" && len(p.Y) > 1:
 		p.Fail("y", "a heat map has one y; list its measures under value")
 	case p.Kind == "heatmap":
-		p.Measures("value")
+		p.RequireMeasures("value")
 		keys = append(keys, "x", "y")
 	case p.Sizes:
-		p.Mention(tidy.AsColumn, p.At("x"))
+		p.Require(tidy.AsColumn, p.At("x"))
 	case p.Kind == "histogram" || len(p.By) > 0 || p.showsEveryRow():
-		p.Measures("x", "y")
+		p.RequireMeasures("x", "y")
 	default:
-		p.Measures("y")
+		p.RequireMeasures("y")
 		keys = append(keys, "x")
 	}
-	p.keys = p.Keys(keys...)
+	p.keys = p.RequireKeys(keys...)
 	p.checkPanels(p.panelsPerKey() * p.Combinations(p.Panels...))
 	if p.showsEveryRow() {
 		p.Forbid("needs by, the axes or columns that make the points; without it each row is a point", "average")

@@ -54,6 +54,7 @@ func (f *Figure) Evaluate(ctx context.Context, run *tidy.Run) (d *Drawing, err e
 		}
 		notes, d.Notes = list.AddNew(notes, d.Notes...), nil
 	}
+	// A note that is about only some of the panels begins with their letters.
 	for _, note := range notes {
 		onlySome := len(panelsOf[note]) < len(d.Panels)
 		d.note(words.Join(": ", words.If(onlySome, strings.Join(panelsOf[note], ", ")), note))
@@ -75,8 +76,10 @@ func (p painter) paint() {
 	}
 }
 
-// eachPanel calls add with the rows of each combination of Panels. The first part also proposes a number of columns:
-// the panels of one combination stand in a row if they are few, and otherwise those that share the first of two keys.
+// eachPanel calls add with the rows of each combination of the keys under Panels.
+//
+// For the figure's first part, it also chooses how many panels stand in a row. If each combination has two to
+// four panels, one for each measure, they fill a row. Otherwise, with two keys, each value of the first gets a row.
 func (p painter) eachPanel(rows *data.Table, add func(rows *data.Table)) {
 	panels := table.GroupBy(rows, p.Panels...)
 	p.checkPanels(panels.Len()) // the notebook could not tell how many values a column of the results has

@@ -137,7 +137,7 @@ func (p *Plot) check(n *tidy.Notebook) {
 	case "network":
 		p.checkNetwork(n)
 	case "image":
-		n.Find(&p.Selection, p.At("from"), true)
+		n.FindSources(&p.Selection, p.At("from"), true)
 		p.RequireKind("from", "file")
 		p.checkJobs(&p.Selection)
 	default:
@@ -145,8 +145,8 @@ func (p *Plot) check(n *tidy.Notebook) {
 	}
 }
 
-// checkJobs checks a plot that shows one job's result in each panel, or one of each of several selections.
-// Those of later selections are joined to the first on the axes that they share.
+// checkJobs checks a plot in which each panel shows a single job, as an image or a network does. A second selection
+// is that of a network's partitions. It is joined to the first on the axes that they share.
 func (p *Plot) checkJobs(selections ...*tidy.Selection) {
 	named := p.Written("panels")
 	for _, condition := range p.Where {
@@ -158,9 +158,9 @@ func (p *Plot) checkJobs(selections ...*tidy.Selection) {
 	filter, fixed := p.Where, p.Panels
 	for _, s := range selections {
 		s.Where = filter.Only(s.HasAxis)
-		s.Filter()
+		s.ApplyWhere()
 		p.checkPanels(s.Combinations(p.Panels...))
-		s.RefuseLooseAxis(p.At("from"), fixed, nil, "or add it to panels, since a panel shows one result")
+		s.RefuseFreeAxis(p.At("from"), fixed, nil, "or add it to panels, since a panel shows one result")
 		fixed = list.AddNew(fixed, p.Axes()...)
 	}
 }

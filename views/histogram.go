@@ -12,8 +12,8 @@ import (
 	"github.com/reweave/reweave/views/words"
 )
 
-// histogramValues makes the table of the numbers to count: those of x, or else the sizes of the groups of a
-// job's rows that share an x. It pools the repeats. The figure's data is each distinct number with its count.
+// histogramValues makes the table of the numbers to count, from all repeats together. They are the values of x or, with
+// Sizes, how many rows of one job share each x. The figure's data lists each distinct number with its count.
 func (c *chart) histogramValues(selected tidy.Rows) *data.Table {
 	shown, _ := selected.Shown()
 	repeats := len(table.Distinct(shown.Column(tidy.Repeat)))
@@ -35,8 +35,8 @@ func (c *chart) histogramValues(selected tidy.Rows) *data.Table {
 	return points
 }
 
-// counted has each distinct row of t, and a last column that says how often it occurs.
-// That count is missing if the row's value in the column at some position is.
+// counted has each distinct row of t, and a last column of that name, which says how often the row occurs.
+// The count is missing where the column at the position at is missing.
 func counted(t *data.Table, at int, name string) *data.Table {
 	groups := table.GroupBy(t, t.Names()...)
 	distinct := groups.Keys()

@@ -36,7 +36,7 @@ func (p *Plot) checkNetwork(n *tidy.Notebook) {
 	if p.Color != "" && p.Communities != "" {
 		p.Fail("color", "color and communities both colour the nodes; keep one of the two")
 	}
-	n.Find(&p.Selection, p.At("from"), true)
+	n.FindSources(&p.Selection, p.At("from"), true)
 	p.RequireKind("from", "network", "scores", "two-mode")
 	if p.Layers {
 		p.RequireKind("layers", "two-mode")
@@ -46,7 +46,7 @@ func (p *Plot) checkNetwork(n *tidy.Notebook) {
 		return
 	}
 	p.partition = &tidy.Selection{Located: p.Located}
-	n.Find(p.partition, p.At("communities"), true)
+	n.FindSources(p.partition, p.At("communities"), true)
 	p.partition.RequireKind("communities", "partition")
 	p.checkJobs(&p.Selection, p.partition)
 }

@@ -10,8 +10,9 @@ import (
 	"github.com/reweave/reweave/views/tidy"
 )
 
-// pens names, in order, every series that the chart's color tells apart anywhere in the notebook, so
-// that each has one look in all figures. It reads no other figure's results, which a partial run may lack.
+// pens lists the series that the chart's Color tells apart in any figure of the notebook. A series gets its colour and
+// marker by its place in this list, and so looks the same in all figures. The list comes from the plan and
+// from this figure's results alone, since a run with --only may lack those of the others.
 func (c *chart) pens(selected tidy.Rows) []string {
 	var names []string
 	for _, view := range c.run.Views {
@@ -28,7 +29,7 @@ func (c *chart) pens(selected tidy.Rows) []string {
 	if column := selected.All.Column(c.Color); column != nil && c.colors != nil && !c.HasAxis(c.Color) {
 		names = append(names, list.Map(table.Distinct(column), c.colorName)...)
 	}
-	// Past this many, pens look alike, and it matters more that those of one figure differ.
+	// Past this many, some series would look alike. It then matters more that those within one figure differ.
 	pens := table.Texts(table.Distinct(new(data.Texts("", names...))))
 	if len(pens) > 2*figure.Colours {
 		return nil

@@ -40,13 +40,13 @@ func (*Table) Noun() string { return "Table" }
 
 // Check implements [tidy.View].
 func (t *Table) Check(n *tidy.Notebook) {
-	n.Open(&t.Selection)
-	t.keys = t.Keys("by")
+	n.Select(&t.Selection)
+	t.keys = t.RequireKeys("by")
 	if !t.Has("by") {
 		t.keys = t.DefaultKeys()
 	}
-	t.Mention(tidy.AsKey, t.Written("lists")...)
-	t.Mention(tidy.AsColumn, t.Written("measures")...)
+	t.Require(tidy.AsKey, t.Written("lists")...)
+	t.Require(tidy.AsColumn, t.Written("measures")...)
 	t.Measures = yamltree.Unique(t.Written("measures"))
 	for _, name := range t.Written("measures") {
 		// A result may have a column with the name of an axis.
@@ -60,7 +60,7 @@ func (t *Table) Check(n *tidy.Notebook) {
 	}
 	for _, perMeasure := range t.Written("best", "digits", "within") {
 		for _, e := range perMeasure.Entries {
-			t.Mention(tidy.AsMeasure, e.Key)
+			t.Require(tidy.AsMeasure, e.Key)
 		}
 	}
 	t.ReadPublished(n, &t.Selection, t.Table, t.keys, t.Measures)
@@ -94,7 +94,7 @@ func (t *Table) Evaluate(ctx context.Context, run *tidy.Run) (s *Summary, err er
 	switch {
 	case t.Published != "":
 		return t.summarise(run, selected, selected.Cases(t.keys...), t.Rule(run.Labels)), nil
-	case selected.Ragged && !t.Has("by") && t.Average == nil && t.Across == "":
+	case selected.Irregular && !t.Has("by") && t.Average == nil && t.Across == "":
 		return t.list(selected), nil
 	}
 	return t.summarise(run, selected, selected.By(t.keys...), selected.Notes()...), nil
@@ -131,14 +131,14 @@ func (t *Table) summarise(run *tidy.Run, selected tidy.Rows, g tidy.Groups, note
 	return s
 }
 
-// shownMeasures is Measures or else every column, but those that only repeat a key.
+// shownMeasures is Measures, if the notebook gives it. Otherwise it is every column that is not the same as a key.
 func (t *Table) shownMeasures(selected tidy.Rows, keys []string) []string {
 	if t.Measures != nil {
 		return t.Measures
 	}
 	_, published := t.File()
 	repeatsKey := func(name string) bool { return slices.Contains(keys, name) && !selected.Differs(name) }
-	return list.Without(list.AddNew(selected.Plain, published...), repeatsKey)
+	return list.Without(list.AddNew(selected.DefaultColumns, published...), repeatsKey)
 }
 
 // Tidy has the keys, each measure with MEASURE_se, and then any MEASURE_published and MEASURE_verdict.

@@ -32,8 +32,8 @@ func (v *Value) Check(n *tidy.Notebook) {
 	if strings.Contains(v.Value, ".") {
 		v.Fail("value", "the name of a value holds no '.', since {{NAME.error}} quotes its standard error")
 	}
-	n.Open(&v.Selection)
-	v.Mention(tidy.AsColumn, v.At("measure"))
+	n.Select(&v.Selection)
+	v.Require(tidy.AsColumn, v.At("measure"))
 	v.RefuseAveraging(v.At("where"), nil, "")
 }
 

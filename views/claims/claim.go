@@ -73,11 +73,11 @@ func (c *Claim) Check(n *tidy.Notebook) {
 		c.Forbid("needs from, the stage cell to read", append(slices.Concat(testKeys...), others...)...)
 		return
 	}
-	n.Open(&c.Selection)
+	n.Select(&c.Selection)
 	c.checkTest()
 	c.checkTolerances()
-	c.Measures("measure")
-	keys := c.Keys("each", "over")
+	c.RequireMeasures("measure")
+	keys := c.RequireKeys("each", "over")
 	c.checkOver()
 	c.RefuseAveraging(c.At("where"), keys, "add it to each, ")
 	for _, relation := range relations {
@@ -171,6 +171,6 @@ func (c *Claim) checkOver() {
 	case len(texts) > 0:
 		c.Fail("over", "a position needs an axis of numbers, but %s can be %q", c.Over, texts[0].Text)
 	case levels == nil:
-		c.Measures("over")
+		c.RequireMeasures("over")
 	}
 }

@@ -58,7 +58,7 @@ func (p *Publication) Compare(run *tidy.Run, g tidy.Groups) Comparison {
 }
 
 // findGroup gives the group that has the keys of a published row, or −1.
-// A group whose key is missing holds only gaps, and stands in for any row at its point.
+// A group whose key is missing holds only gaps. Those might have had any key, so it matches any row at its point.
 func findGroup(g tidy.Groups, ours, theirs *data.Table) int32 {
 	groups := table.Range(0, g.Len())
 	for _, key := range ours.Columns {

@@ -38,7 +38,7 @@ func (c *curve) add(e tidy.Evidence) {
 // curves reads a measure along over for each combination of some keys. The table has a row for each, with its keys.
 func (c *Claim) curves(run *tidy.Run, selected tidy.Rows, keys []string, over, measure string) ([]curve, *data.Table) {
 	g := selected.Cases(list.AddNew(keys, over)...)
-	points := table.With(g.Keys(), g.Why()) // so that it has rows without keys
+	points := table.With(g.Keys(), g.Why()) // any column will do, since a table without columns has no rows
 	groups := table.GroupBy(points, keys...)
 	curves := make([]curve, groups.Len())
 	for i, e := range g.Evidence(measure, c.DropNaN) {
@@ -65,11 +65,11 @@ func (c *Claim) take(own curve) verdict.Quantity {
 	return verdict.Quantity{Samples: own.points, Least: least}
 }
 
-// positions says where each repeat has its extreme, which gives a position a standard error.
+// positions samples where along the curve each repeat has its extreme, so that the place has a standard error too.
 func (c curve) positions(least bool) verdict.Sample {
 	var sample verdict.Sample
 	highest, at := map[float64]float64{}, map[float64]float64{}
-	for _, p := range c.upright(least) {
+	for _, p := range c.negatedIf(least) {
 		sample.Partial = sample.Partial || p.Partial
 		for i, repeat := range p.Repeats {
 			if old, seen := highest[repeat]; !seen || p.Values[i] > old {
@@ -83,9 +83,10 @@ func (c curve) positions(least bool) verdict.Sample {
 	return sample
 }
 
-// upright gives the points of a curve, turned over if it is upside down.
-func (c curve) upright(upsideDown bool) []point {
-	if upsideDown {
+// negatedIf gives the points of a curve, with their signs changed if asked. That turns a test of a fall or
+// a minimum into one of a rise or a maximum.
+func (c curve) negatedIf(negate bool) []point {
+	if negate {
 		return list.Map(c.points, point.Negated)
 	}
 	return c.points
@@ -120,7 +121,7 @@ func (c curve) peak(position, reach float64) finding {
 func (c curve) trend(shape string, within, margin float64) finding {
 	end := len(c.points) - 1
 	first, last := c.points[0], c.points[end]
-	upright := c.upright(shape == "falling" || shape == "dipped")
+	upright := c.negatedIf(shape == "falling" || shape == "dipped")
 	steady, setback := verdict.NeverFalls(upright, 2*within)
 	switch shape {
 	case "peaked", "dipped":
@@ -131,7 +132,7 @@ func (c curve) trend(shape string, within, margin float64) finding {
 		turn := verdict.Quantity{Samples: c.points[1:end], Least: shape == "dipped"}.Extreme()
 		return found(test, turn.Estimate(), "went from %v through %v to %v", first, turn, last)
 	case "flat":
-		neverRises, _ := verdict.NeverFalls(c.upright(true), 2*within)
+		neverRises, _ := verdict.NeverFalls(c.negatedIf(true), 2*within)
 		low, high := verdict.Quantity{Samples: c.points, Least: true}.Extreme(), verdict.Greatest(c.points...).Extreme()
 		return found(verdict.All(steady, neverRises), high.Minus(low), "ranged from %v to %v", low, high)
 	}

@@ -52,7 +52,7 @@ func found(test verdict.Test, measured verdict.Estimate, format string, args ...
 
 const noValue = "The results have no value to test: no row matches, or the measure is undefined."
 
-// verdict is that on this case alone. Results with gaps may refute a claim, but never show it.
+// verdict judges this case alone. If results are missing, the rest may still refute the claim, but never reproduce it.
 func (f finding) verdict() string {
 	switch {
 	case f.wasTested() && f.test.Verdict() == verdict.Differs:
@@ -92,7 +92,7 @@ func (c *Claim) conclude(run *tidy.Run, findings ...finding) Outcome {
 	case cases[verdict.Differs] != nil:
 		o.Verdict = verdict.Differs
 	case cases[verdict.NotChecked] != nil || tests == nil:
-		o.leaveUnchecked(cases[verdict.NotChecked], all)
+		o.setNotChecked(cases[verdict.NotChecked], all)
 	case cases[verdict.Inconclusive] == nil:
 		o.Verdict = verdict.Reproduced
 	case all.Undecided:
@@ -100,7 +100,7 @@ func (c *Claim) conclude(run *tidy.Run, findings ...finding) Outcome {
 		o.Reason = "Some results gave no number, so the rest may not be typical. To judge those alone, write drop_nan: true."
 	default:
 		isEquality := c.Equals != nil || c.Matches != nil || c.Trend == "flat"
-		advice = o.leaveOpen(verdict.All(tests...), isEquality && c.Within == 0)
+		advice = o.setInconclusive(verdict.All(tests...), isEquality && c.Within == 0)
 	}
 	o.Finding = words.Join("; ", o.describeCases(c.subject(run.Labels), findings, cases), all.String(), advice)
 
@@ -112,9 +112,9 @@ func (c *Claim) conclude(run *tidy.Run, findings ...finding) Outcome {
 	return o
 }
 
-// leaveOpen is for a test that noise keeps from being decided. It says how many repeats would do.
-// No number of them can show an exact equality.
-func (o *Outcome) leaveOpen(test verdict.Test, isExactEquality bool) (advice string) {
+// setInconclusive is for a test that is too noisy to decide. It says how many repeats would decide it,
+// though no number of them can show an exact equality.
+func (o *Outcome) setInconclusive(test verdict.Test, isExactEquality bool) (advice string) {
 	o.Verdict = verdict.Inconclusive
 	o.Reason = "These repeats can neither show it nor refute it."
 	if isExactEquality {
@@ -127,8 +127,8 @@ func (o *Outcome) leaveOpen(test verdict.Test, isExactEquality bool) (advice str
 	return "about " + words.Count(o.RepeatsNeeded, "repeat") + " would settle it"
 }
 
-// leaveUnchecked blames missing data only if nothing else is wrong, since missing data is excused.
-func (o *Outcome) leaveUnchecked(unchecked []finding, all tidy.Caveats) {
+// setNotChecked gives a missing data set as the reason only if no case has another, since --strict may excuse that one.
+func (o *Outcome) setNotChecked(unchecked []finding, all tidy.Caveats) {
 	o.Verdict = verdict.NotChecked
 	for _, f := range unchecked {
 		if f.Unavailable == nil {
@@ -151,8 +151,8 @@ func (o *Outcome) describeCases(subject string, findings []finding, cases map[st
 		which += words.If(f.name != "", " ("+f.name+")")
 		return words.If(which != "", "in "+which+", ") + subject + " " + cmp.Or(f.text, "gave no number")
 	}
-	byRoom := func(a, b finding) int { return cmp.Compare(a.test.Room, b.test.Room) }
-	worst := slices.MinFunc(tested, byRoom)
+	bySlack := func(a, b finding) int { return cmp.Compare(a.test.Slack, b.test.Slack) }
+	worst := slices.MinFunc(tested, bySlack)
 	o.Measured = verdict.Finite(worst.measured.Mean)
 	o.StandardError = verdict.Finite(worst.measured.Error)
 	if len(findings) == 1 {
@@ -169,7 +169,7 @@ func (o *Outcome) describeCases(subject string, findings []finding, cases map[st
 	}
 	text += "; " + sentence("the worst", worst)
 	if o.Verdict != verdict.NotChecked && worst.verdict() != o.Verdict {
-		text += "; " + sentence("the case that decides the verdict", slices.MinFunc(cases[o.Verdict], byRoom))
+		text += "; " + sentence("the case that decides the verdict", slices.MinFunc(cases[o.Verdict], bySlack))
 	}
 	return text
 }

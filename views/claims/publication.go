@@ -69,7 +69,7 @@ func (p *Publication) ReadPublished(n *tidy.Notebook, s *tidy.Selection, id stri
 		if measures != nil {
 			name.Among(measures, "the table has no measure")
 		}
-		s.Mention(tidy.AsMeasure, name)
+		s.Require(tidy.AsMeasure, name)
 		p.measures = append(p.measures, name.Text)
 		within, given := p.Within.Of(name.Text)
 		if !given {
@@ -129,7 +129,7 @@ func (p *Publication) readKeys(
 ) {
 	// A file may hold rows that this table's filter leaves out.
 	var unfiltered tidy.Selection
-	n.Find(&unfiltered, s.At("from"), slices.Contains(keys, tidy.Repeat))
+	n.FindSources(&unfiltered, s.At("from"), slices.Contains(keys, tidy.Repeat))
 	columns := yamltree.Unique(header)
 	p.keys = table.New(table.Ints(tidy.Job, table.Range(0, len(records))))
 	for _, key := range keys {

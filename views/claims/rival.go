@@ -34,14 +34,14 @@ func (c *Claim) readRival(n *tidy.Notebook, relation string, written *yamltree.N
 	r.Locate(written)
 	r.Average = c.Average
 	r.Where = c.Where.Override(r.apart)
-	n.Find(&r.Selection, cmp.Or(written.Get("from"), c.At("from")), false)
+	n.FindSources(&r.Selection, cmp.Or(written.Get("from"), c.At("from")), false)
 
 	measure := c.At("measure")
 	if r.Has("measure") && !r.HasAxis("measure") {
 		measure = r.At("measure")
 	}
 	r.measure = measure.AsText("measure")
-	r.Mention(tidy.AsMeasure, measure)
+	r.Require(tidy.AsMeasure, measure)
 	r.apart = list.Without(r.apart, func(c where.Condition) bool { return c.Name == "from" || c.Value == measure })
 
 	inherits := func(name string) bool { return r.HasAxis(name) || !c.HasAxis(name) && r.Knows(name) }
@@ -49,7 +49,7 @@ func (c *Claim) readRival(n *tidy.Notebook, relation string, written *yamltree.N
 	r.shared = list.Only(c.Each, inherits)
 	if inherits(c.Over) || c.takesPosition() {
 		r.over = c.Over
-		r.Mention(tidy.AsKey, c.Written("over")...)
+		r.Require(tidy.AsKey, c.Written("over")...)
 	}
 	for _, condition := range r.apart {
 		switch name := condition.Name; {
@@ -60,7 +60,7 @@ func (c *Claim) readRival(n *tidy.Notebook, relation string, written *yamltree.N
 			r.split = append(r.split, name)
 		}
 	}
-	r.Filter()
+	r.ApplyWhere()
 	r.RefuseAveraging(written, list.AddNew(r.keys(), r.over), "add it to the rival, ")
 	return r
 }

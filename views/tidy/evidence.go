@@ -55,7 +55,8 @@ func (g Groups) Evidence(measure string, dropNaN bool) []Evidence {
 	column, why := r.Measure(measure), r.Column(Why)
 	numbers, statuses := table.Numbers(&column), r.statuses()
 	jobs, draws := r.Column(Job).Numbers, r.Column(drawColumn).Numbers
-	// A tally lists only what it found. But if the filter chose rows by their counts, those that it left out were not 0.
+	// A column of counts, such as a degree distribution's, has no row for a count of 0. So a result without a row
+	// gives 0, unless the filter is on the counts themselves, and may have removed a row that had another.
 	asksCounts := func(c where.Condition) bool { return r.Column(c.Name).Tally }
 	absentIsZero := column.Tally && !slices.ContainsFunc(r.Where, asksCounts)
 
@@ -66,6 +67,7 @@ func (g Groups) Evidence(measure string, dropNaN bool) []Evidence {
 		e := &all[g.Of[first]]
 		source, _ := r.sourceOf(jobs[first])
 		if has := r.columnsOf[source]; !why.Missing(first) || len(has) > 0 && !has[measure] {
+			// The job lacks its data set, or else the measure comes from another of the view's sources.
 			e.Unavailable = list.AddNew(e.Unavailable, why.Text(first))
 			continue
 		}
@@ -82,7 +84,7 @@ func (g Groups) Evidence(measure string, dropNaN bool) []Evidence {
 		}
 		e.MultiRow = e.MultiRow || given > 1
 		switch {
-		case len(e.Values) > before:
+		case len(e.Values) > before: // the result has given a number or a gap
 		case absentIsZero:
 			e.Add(draws[first], 0)
 		case g.byAxes: // the point was planned, and the filter has left it no row
@@ -95,8 +97,8 @@ func (g Groups) Evidence(measure string, dropNaN bool) []Evidence {
 	return all
 }
 
-// average counts the values that have been added, and leaves the mean of each repeat. The
-// rows of one repeat share their random draws, so only these means are independent.
+// average replaces the values that have been added, which are in order of repeat, by the mean of each repeat. The rows
+// of one repeat share their random draws, so only these means are independent. It counts the NaNs that it leaves out.
 func (e *Evidence) average(dropNaN bool) {
 	draws, values := e.Repeats, e.Values
 	e.Repeats, e.Values = draws[:0], values[:0]
@@ -112,7 +114,7 @@ func (e *Evidence) average(dropNaN bool) {
 			e.Add(draws[start], table.Mean(numbers))
 		}
 	}
-	// The one repeat that is left of several has an error, though it cannot show it.
+	// If only one of several repeats gave a number, the mean is noisy, but there is no standard error to say so.
 	e.Undecided = e.Blank > 0 && !dropNaN || len(e.Values) == 1 && repeats > 1
 	e.SingleDraw = e.SingleDraw && repeats == 1
 	e.Partial = e.Undecided || e.Unavailable != nil

@@ -6,7 +6,6 @@ import (
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/table"
 	"github.com/reweave/reweave/internal/list"
-	"github.com/reweave/reweave/internal/portable"
 	"github.com/reweave/reweave/views/words"
 )
 
@@ -23,12 +22,12 @@ type Groups struct {
 // and a row whose key is missing is a gap in each group that it might belong to.
 func (r Rows) Cases(keys ...string) Groups {
 	columns := r.Select(list.Without(keys, r.HasAxis)...)
-	r = r.restate(func(row int) float64 { return missing * float64(portable.OneIf(table.Incomplete(columns, row))) })
+	r = r.mark(missing, func(row int) bool { return table.Incomplete(columns, row) })
 	return r.complete(keys).group(keys)
 }
 
-// By groups the rows for showing. It leaves out the groups that the filter has emptied. So it does those
-// that hold only gaps, unless they are points of the plan. Missing keys make a group of their own.
+// By groups the rows for showing. It leaves out a group that the filter has emptied. It also leaves out one that holds
+// only gaps, unless the keys are all axes, since the group was then planned. Missing keys make a group of their own.
 func (r Rows) By(keys ...string) Groups {
 	g := r.complete(keys).group(keys)
 	shown := make([]bool, g.Len())
@@ -50,12 +49,15 @@ func (r Rows) group(keys []string) Groups {
 	return Groups{table.GroupBy(keyed, keys...), r, table.GroupBy(keyed, keyed.Names()...), byAxes}
 }
 
-// complete finds groups for the rows that columns cannot place: the gaps with a missing key, and the excluded rows.
-// A result with such a gap gets a stand-in for it in every group at its point. If that point has no
-// group at all, the stand-in is a gap whose keys are missing.
+// complete makes sure that each result is accounted for in every group to which it might have given a row.
 //
-// Where some measure is a tally, every result gets stand-ins. They are excluded rows,
-// which count as 0 in the groups in which their result has no other row.
+// Where a key is a column, only the results say which groups there are, and two kinds of row belong to none: a gap
+// whose key is missing, and an excluded row. Such rows are replaced by placeholders, in each group at their point:
+//
+//   - A result with such a gap gets a gap in each of those groups.
+//   - If some measure counts things (see [data.Column]), every result gets an excluded row in each. That counts
+//     as 0 where the result has no other row.
+//   - If the point has no group at all, the result gets one gap, whose keys are missing.
 func (r Rows) complete(keys []string) Rows {
 	// The plan alone gives the values of an axis, and of gathered repeats.
 	isPlanned := func(key string) bool { return r.HasAxis(key) || key == Repeat && r.repeated }
@@ -69,30 +71,21 @@ func (r Rows) complete(keys []string) Rows {
 	}
 	placed := r.only(isPlaced)
 	cases := table.GroupBy(placed.Select(keys...), keys...).Keys()
-	loose := r.restate(func(row int) float64 { return excluded * float64(portable.OneIf(isPlaced(row))) })
-	loose.Table = table.Pick(loose.Table, table.GroupBy(loose.Table, Job, drawColumn, statusColumn).FirstRows())
 
-	matching := table.Match(loose.Select(append(planned, Job)...), cases, planned...)
-	tallies := slices.ContainsFunc(r.Columns, func(c data.Column) bool { return c.Tally })
-	var looseRows, caseRows []int32
-	for row, status := range loose.statuses() {
-		partners := matching.Partners(row)
-		if len(partners) == 0 {
-			partners = []int32{-1}
-			loose.statuses()[row] = missing
-		} else if status == excluded && !tallies {
-			continue
-		}
-		for _, partner := range partners {
-			looseRows = append(looseRows, int32(row))
-			caseRows = append(caseRows, partner)
+	// This leaves each result one excluded row, and one gap if it has any that is not placed.
+	spare := r.mark(excluded, isPlaced)
+	spare.Table = table.Pick(spare.Table, table.GroupBy(spare.Table, Job, drawColumn, statusColumn).FirstRows())
+	matching := table.Match(spare.Table, cases, planned...)
+	needs := spare.statuses()
+	for row := range needs {
+		if len(matching.Partners(row)) == 0 {
+			needs[row] = missing
 		}
 	}
-	standIns := table.Pick(loose.Table, looseRows)
-	for _, name := range columns {
-		standIns = table.With(standIns, cases.Column(name).Pick(caseRows))
-	}
-	r.Table = table.Concat(placed.Table, standIns)
+	counts := slices.ContainsFunc(r.Columns, func(c data.Column) bool { return c.Tally })
+	spare = spare.only(func(row int) bool { return counts || needs[row] == missing })
+	placeholders := table.Match(table.Without(spare.Table, columns...), cases, planned...).Left()
+	r.Table = table.Concat(placed.Table, placeholders)
 	return r
 }
 

@@ -15,11 +15,11 @@ import (
 	"github.com/reweave/reweave/stages"
 )
 
-// The tidy table keeps its books in these columns, whose names no real column can have.
+// Besides the axes and the results, the tidy table has these columns. No name that a user writes begins with \x00.
 const (
 	// Job numbers the jobs of the sources, one source after another.
 	Job = "\x00job"
-	// Why holds the error of a job that lacks its data set, and is missing for any other.
+	// Why says why a job has no result: it holds the error that names the missing data set. It is blank for other jobs.
 	Why = "\x00why"
 
 	drawColumn   = "\x00draw" // the row's repeat, or 0 if it has none
@@ -27,12 +27,11 @@ const (
 	hiddenPrefix = "\x00=" // begins the name of a result's column that has the name of an axis
 )
 
-// The statuses of a row. A filter can only raise them.
+// The statuses of a row. Where two apply, the later one holds.
 const (
-	present   = iota // a result has the row
-	missing          // it is a gap: a result might have had it, but its values or its place are unknown
-	excluded         // a condition on a column has failed; the row stays, since its point was planned
-	unplanned        // its repeat is not wanted, so it goes
+	present  = iota // a result has the row
+	missing         // it is a gap: a result might have had the row, but its values or its keys are unknown
+	excluded        // it fails a condition on a column, and stays only so that its point still has a row
 )
 
 // sourceOf gives the position of a job's source, and that of the job within the source.
@@ -54,43 +53,43 @@ func (s *Selection) Result(run *Run, job float64) (value data.Value, why string)
 	return value, ""
 }
 
-// A Whole is the tidy table of some sources, before any filter.
-type Whole struct {
+// Unfiltered is the tidy table of some sources, before any filter. All the views of those sources share it.
+type Unfiltered struct {
 	All *data.Table
-	// Plain names the columns that a table shows by default.
-	Plain []string
-	// Ragged says that the results are not one row each, gaps aside.
-	Ragged bool
+	// DefaultColumns names the columns that a table shows if it names no measures.
+	DefaultColumns []string
+	// Irregular says that some result has several rows, or that none has any. A table then lists the rows.
+	Irregular bool
 
-	position  map[string]int    // of each column, here and in every table that is picked from this one
+	position  map[string]int    // of each column in All, and so in any choice of its rows
 	names     []string          // of the results' columns
-	columnsOf []map[string]bool // for each source; empty if it has no result at hand
+	columnsOf []map[string]bool // the same names, for each source; empty if none of its jobs has a result
 	repeated  bool              // the rows come from several repeats
 	err       error             // why the results could not be read, if so
 }
 
 // load reads every result of a selection's sources, and puts their rows and their gaps in one table.
-func (r *Run) load(ctx context.Context, s *Selection) *Whole {
-	w := &Whole{position: map[string]int{}}
+func (r *Run) load(ctx context.Context, s *Selection) *Unfiltered {
+	u := &Unfiltered{position: map[string]int{}}
 	parts := s.pointsBySource()
 	for i, source := range s.sources {
 		results, why, err := r.resultsOf(ctx, source)
 		if err != nil {
-			return &Whole{err: fmt.Errorf("%s: %w", source.ID, err)}
+			return &Unfiltered{err: fmt.Errorf("%s: %u", source.ID, err)}
 		}
 		rows := stack(results)
-		w.describe(source, results, table.Without(rows, Job, statusColumn).Names())
+		u.describe(source, results, table.Without(rows, Job, statusColumn).Names())
 		parts[i] = s.besidePoints(rows, table.With(parts[i], why))
 	}
-	w.All = parts[0]
+	u.All = parts[0]
 	if len(parts) > 1 {
-		w.All = table.Concat(parts...)
+		u.All = table.Concat(parts...)
 	}
-	w.All.Add(data.Numbers(drawColumn, w.draws(s.HasAxis(Repeat))...))
-	for i, name := range w.All.Names() {
-		w.position[name] = i
+	u.All.Add(data.Numbers(drawColumn, u.draws(s.HasAxis(Repeat))...))
+	for i, name := range u.All.Names() {
+		u.position[name] = i
 	}
-	return w
+	return u
 }
 
 // resultsOf gives the table of each of a source's jobs, and the column [Why].
@@ -132,8 +131,8 @@ func withStatus(t *data.Table, status float64) *data.Table {
 	return table.With(t, data.Numbers(statusColumn, slices.Repeat([]float64{status}, t.Len())...))
 }
 
-// besidePoints puts each row of a source beside its point. A column with the name of an axis is kept under a hidden
-// name. It stands in for that axis too, if only other sources have the axis.
+// besidePoints puts each row of a source beside its point. If a column has the name of an axis, it is kept under a
+// hidden name, where [Rows.Measure] finds it. If only other sources have that axis, the column also serves as the axis.
 func (s *Selection) besidePoints(rows, points *data.Table) *data.Table {
 	both := table.Pick(points, table.AsInts(rows.Column(Job)))
 	for _, column := range table.Without(rows, Job).Columns {
@@ -149,15 +148,15 @@ func (s *Selection) besidePoints(rows, points *data.Table) *data.Table {
 }
 
 // describe records the shape of a source's results, which have these columns.
-func (w *Whole) describe(source *Source, results []*data.Table, columns []string) {
+func (u *Unfiltered) describe(source *Source, results []*data.Table, columns []string) {
 	has := map[string]bool{}
-	w.columnsOf = append(w.columnsOf, has)
+	u.columnsOf = append(u.columnsOf, has)
 	isTable := source.Kind == data.KindTable
 	for _, name := range slices.Concat(source.Columns, columns) {
-		if !slices.ContainsFunc(w.columnsOf, func(has map[string]bool) bool { return has[name] }) {
-			w.names = append(w.names, name)
-			if isTable || slices.Contains(strings.Fields(shapes[source.Kind].plain), name) {
-				w.Plain = append(w.Plain, name)
+		if !slices.ContainsFunc(u.columnsOf, func(has map[string]bool) bool { return has[name] }) {
+			u.names = append(u.names, name)
+			if isTable || slices.Contains(strings.Fields(columnsOfKind[source.Kind].plain), name) {
+				u.DefaultColumns = append(u.DefaultColumns, name)
 			}
 		}
 		has[name] = true
@@ -168,23 +167,23 @@ func (w *Whole) describe(source *Source, results []*data.Table, columns []string
 			most = max(most, result.Len())
 		}
 	}
-	w.Ragged = w.Ragged || !isTable || most == 0 || most > 1
+	u.Irregular = u.Irregular || !isTable || most == 0 || most > 1
 }
 
-// draws gives each row's repeat. Repeats that a job has gathered are a column
-// of its result, and count as the axis does, unless each job has kept just one.
-func (w *Whole) draws(isAxis bool) []float64 {
-	draws := make([]float64, w.All.Len())
-	if column := w.All.Column(Repeat); column != nil {
-		jobs := w.All.Column(Job).Numbers
+// draws gives each row's repeat, or 0 if there are no repeats. A job that has gathered the repeats gives them as a
+// column. That counts as the axis would, unless no result has more than one repeat, as when each job kept the best.
+func (u *Unfiltered) draws(isAxis bool) []float64 {
+	draws := make([]float64, u.All.Len())
+	if column := u.All.Column(Repeat); column != nil {
+		jobs := u.All.Column(Job).Numbers
 		for row, repeat := range table.Numbers(column) {
 			if !math.IsNaN(repeat) {
 				draws[row] = repeat
 			}
-			w.repeated = w.repeated || isAxis || row > 0 && jobs[row] == jobs[row-1] && draws[row] != draws[row-1]
+			u.repeated = u.repeated || isAxis || row > 0 && jobs[row] == jobs[row-1] && draws[row] != draws[row-1]
 		}
 	}
-	if !w.repeated {
+	if !u.repeated {
 		clear(draws)
 	}
 	return draws

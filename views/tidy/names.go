@@ -18,25 +18,26 @@ const (
 	AsMeasure             // a column of numbers
 )
 
-// A mention is a name in a view. It is checked before the run if the columns are known, and again against the results.
-type mention struct {
+// A reference is a name that a view uses. It is checked when the notebook is planned, if the
+// columns are known by then, and again against the results.
+type reference struct {
 	name *yamltree.Node
 	role Role
 }
 
-// Mention checks some names as far as the plan can tell, and keeps them for when the results are there.
-func (s *Selection) Mention(role Role, names ...*yamltree.Node) {
+// Require fails if the plan shows that a name cannot have a role. It keeps the names to check against the results.
+func (s *Selection) Require(role Role, names ...*yamltree.Node) {
 	for _, name := range names {
-		m := mention{name, role}
-		s.mentions = append(s.mentions, m)
+		m := reference{name, role}
+		s.references = append(s.references, m)
 		if s.columns != nil {
-			s.require(m, s.columns)
+			s.resolve(m, s.columns)
 		}
 	}
 }
 
-// require fails unless a name can have its role in results with these columns.
-func (s *Selection) require(m mention, columns []string) {
+// resolve fails unless a name can have its role in results with these columns.
+func (s *Selection) resolve(m reference, columns []string) {
 	if m.role == AsKey {
 		m.name.Among(append(s.Axes(), columns...), "these results have no axis or column")
 	} else {
@@ -44,13 +45,15 @@ func (s *Selection) require(m mention, columns []string) {
 	}
 }
 
-// Measures checks the names under some settings, which must be columns of numbers.
-func (s *Selection) Measures(settings ...string) { s.Mention(AsMeasure, s.Written(settings...)...) }
+// RequireMeasures requires the names under some settings, such as y, to be columns of numbers.
+func (s *Selection) RequireMeasures(settings ...string) {
+	s.Require(AsMeasure, s.Written(settings...)...)
+}
 
-// Keys checks the names under some settings, which tell rows apart, and returns them.
-func (s *Selection) Keys(settings ...string) []string {
+// RequireKeys requires the names under some settings, such as by, to be axes or columns, and returns them.
+func (s *Selection) RequireKeys(settings ...string) []string {
 	names := s.Written(settings...)
-	s.Mention(AsKey, names...)
+	s.Require(AsKey, names...)
 	for _, name := range names {
 		if slices.Contains(s.Average, name.Text) {
 			name.Fail("%s is under average too; keep one of the two", name.Text)
@@ -64,9 +67,9 @@ func (s *Selection) Knows(name string) bool {
 	return s.columns == nil || slices.Contains(s.columns, name)
 }
 
-// shapes has the columns that a value other than a table may have: those of its Table method,
-// and those that [data.Details] adds. A partition's details are its nodes' attributes, which have any names.
-var shapes = map[data.Kind]struct{ plain, details string }{
+// columnsOfKind has the columns that a value other than a table may have. The plain ones come from its Table method,
+// and [data.Details] adds the details. A partition's details are its nodes' attributes, which may have any names.
+var columnsOfKind = map[data.Kind]struct{ plain, details string }{
 	data.KindNetwork:   {"source target weight source_label target_label", " p_value"},
 	data.KindTwoMode:   {"source target weight source_label target_label", ""},
 	data.KindScores:    {"source target score source_label target_label", " rate"},
@@ -75,14 +78,14 @@ var shapes = map[data.Kind]struct{ plain, details string }{
 	data.KindFile:      {"file bytes", ""},
 }
 
-// knownColumns lists every column that the rows of some sources may have, or is nil.
+// knownColumns lists every column that the rows of some sources may have. It is nil if only the results can tell.
 func knownColumns(sources []*Source) []string {
 	var columns []string
 	for _, source := range sources {
 		if source.Kind == data.KindPartition || source.Kind == data.KindTable && source.Columns == nil {
 			return nil
 		}
-		shape := shapes[source.Kind]
+		shape := columnsOfKind[source.Kind]
 		columns = slices.Concat(columns, source.Columns, strings.Fields(shape.plain+shape.details))
 	}
 	return columns

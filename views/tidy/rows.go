@@ -17,7 +17,7 @@ import (
 // Rows is the part of a tidy table that a view has selected.
 type Rows struct {
 	*data.Table
-	*Whole
+	*Unfiltered
 	*Selection
 }
 
@@ -25,46 +25,42 @@ type Rows struct {
 //
 // A condition on an axis chooses among the planned points. One on a column only changes
 // statuses: a row that fails it is excluded, and one whose value is missing becomes a gap.
+// Gathered repeats are a column, but a condition on them drops rows as one on the axis would.
 func (r *Run) Read(ctx context.Context, s *Selection) Rows {
-	whole := data.Derive(&r.Memo, strings.Join(s.From, ","), func() *Whole { return r.load(ctx, s) })
-	s.At("from").Blame(whole.err)
+	unfiltered := data.Derive(&r.Memo, strings.Join(s.From, ","), func() *Unfiltered { return r.load(ctx, s) })
+	s.At("from").Blame(unfiltered.err)
 	onColumns := s.Where.Only(func(name string) bool { return !s.HasAxis(name) })
-	rows := Rows{whole.All, whole, s}
+	rows := Rows{unfiltered.All, unfiltered, s}
 	rows.check(onColumns)
-	rows.Table = s.Where.Only(s.HasAxis).Apply(whole.All)
+	rows.Table = s.Where.Only(s.HasAxis).Apply(unfiltered.All)
 	for _, condition := range onColumns {
 		column := rows.Column(condition.Name)
 		admits := condition.Test(column)
-		rows = rows.restate(func(row int) float64 {
-			switch {
-			case admits(int32(row)):
-				return present
-			case column.Missing(row):
-				return missing
-			case condition.Name == Repeat:
-				return unplanned
-			}
-			return excluded
-		})
+		fails := func(row int) bool { return !admits(int32(row)) && !column.Missing(row) }
+		rows = rows.mark(missing, func(row int) bool { return column.Missing(row) && !admits(int32(row)) })
+		if condition.Name == Repeat {
+			rows = rows.only(func(row int) bool { return !fails(row) })
+		} else {
+			rows = rows.mark(excluded, fails)
+		}
 	}
-	statuses := rows.statuses()
-	return rows.only(func(row int) bool { return statuses[row] != unplanned })
+	return rows
 }
 
 // check fails at a name or a value that the view uses, and the results do not have.
 func (r Rows) check(conditions where.Filter) {
 	if slices.ContainsFunc(r.columnsOf, func(has map[string]bool) bool { return len(has) == 0 }) {
-		return
+		return // a source without results might have had any column
 	}
-	for _, m := range r.mentions {
-		r.require(m, r.names)
+	for _, m := range r.references {
+		r.resolve(m, r.names)
 		if m.role == AsMeasure && r.IsText(m.name.Text) {
 			hint := spell.Hint("", list.Without(r.names, r.IsText))
 			m.name.Fail("the column %s holds text, but this needs numbers; %s", m.name.Text, hint)
 		}
 	}
 	for _, condition := range conditions {
-		// A word that never occurs is a slip, unless a gap might have had it. A number may well not occur.
+		// A word that never occurs is probably misspelt, unless a gap might have had it. A number may well not occur.
 		column := r.Column(condition.Name)
 		if (column.IsText || column.Domain == data.Booleans) && slices.Max(r.statuses()) == present {
 			condition.Check(column)
@@ -72,11 +68,13 @@ func (r Rows) check(conditions where.Filter) {
 	}
 }
 
-// restate raises the status of each row to at least that which a function gives.
-func (r Rows) restate(least func(row int) float64) Rows {
+// mark gives a status to the rows that pass a test, unless they have a later one.
+func (r Rows) mark(status float64, passes func(row int) bool) Rows {
 	statuses := slices.Clone(r.statuses())
 	for row := range statuses {
-		statuses[row] = max(statuses[row], least(row))
+		if statuses[row] < status && passes(row) {
+			statuses[row] = status
+		}
 	}
 	r.Table = table.With(r.Table, data.Numbers(statusColumn, statuses...))
 	return r
@@ -121,7 +119,7 @@ func (r Rows) Measure(name string) data.Column {
 // IsText says whether a measure holds text.
 func (r Rows) IsText(name string) bool { return r.Measure(name).IsText }
 
-// Differs says whether a measure says anything that the key of the same name does not.
+// Differs says whether a column has the name of an axis, and in some row another value than that axis.
 func (r Rows) Differs(name string) bool {
 	key, measure := r.Column(name), r.Measure(name)
 	differs := func(row int) bool {

@@ -20,10 +20,10 @@ type Selection struct {
 	Average []string     `doc:"Axes to average over, besides repeat."`
 	yamltree.Located
 
-	sources  []*Source
-	points   *data.Table // a row for each job that passes the filter, with its axes and its Job
-	columns  []string    // that the results may have, or nil if only they can tell
-	mentions []mention
+	sources    []*Source
+	points     *data.Table // a row for each job that passes the filter, with its axes and its Job
+	columns    []string    // that the results may have, or nil if only they can tell
+	references []reference
 }
 
 // Two axes have fixed names.
@@ -32,18 +32,18 @@ const (
 	cellAxis = "cell"   // tells apart the cells in a view's from
 )
 
-// Open finds a selection's sources, and applies its filter to their points.
-func (n *Notebook) Open(s *Selection) {
-	n.Find(s, s.At("from"), false)
-	s.Filter()
+// Select finds a selection's sources, and keeps those of their points that pass its filter.
+func (n *Notebook) Select(s *Selection) {
+	n.FindSources(s, s.At("from"), false)
+	s.ApplyWhere()
 	for _, name := range s.Written("average") {
 		name.Among(s.Axes(), "these results have no axis")
 	}
 }
 
-// Find finds the sources that from names. All repeats have the same points, so it takes only
-// those of the first, unless all are asked for or filtered. That makes checking many views cheap.
-func (n *Notebook) Find(s *Selection, from *yamltree.Node, allRepeats bool) {
+// FindSources finds the stage cells that from names, and lists their points. Every repeat has the same points, so
+// for speed it lists only those of the first, unless allRepeats is set or the filter names the axis repeat.
+func (n *Notebook) FindSources(s *Selection, from *yamltree.Node, allRepeats bool) {
 	ids := from.AsList()
 	if len(ids) == 0 || from.Shape == yamltree.Mapping {
 		from.Fail("this needs from, the id of the stage cell to read")
@@ -76,16 +76,16 @@ func (s *Selection) pointsBySource() []*data.Table {
 	})
 }
 
-// Filter narrows the points to those that Where admits.
-func (s *Selection) Filter() {
+// ApplyWhere narrows the points to those that Where admits.
+func (s *Selection) ApplyWhere() {
 	for _, condition := range s.Where {
-		s.Mention(AsKey, condition.Key)
+		s.Require(AsKey, condition.Key)
 	}
 	s.points = s.Where.Only(s.HasAxis).Narrow(s.points)
 }
 
 // Jobs has a row for each job that passes the filter, with its axes and its [Job].
-// An axis is "" where a source lacks it. See [Notebook.Find] for which repeats it has.
+// An axis is "" where a source lacks it. See [Notebook.FindSources] for which repeats it has.
 func (s *Selection) Jobs() *data.Table { return s.points }
 
 // Axes names the axes of all the sources.
@@ -120,16 +120,16 @@ func (s *Selection) Combinations(keys ...string) int {
 // cannot tell the cells apart.
 func (s *Selection) DefaultKeys() []string {
 	keys := table.Without(s.points, list.AddNew(s.Average, Repeat, cellAxis, Job)...).Names()
-	if s.looseAxis(keys, list.AddNew(s.Average, Repeat)) != "" {
+	if s.freeAxis(keys, list.AddNew(s.Average, Repeat)) != "" {
 		return append([]string{cellAxis}, keys...)
 	}
 	return keys
 }
 
-// looseAxis names an axis that is neither a key nor averaged, and yet varies within a group of points that
-// agree on the keys. A mean would mix its levels without saying so. The name is empty if there is none.
-func (s *Selection) looseAxis(keys, averaged []string) string {
-	// The rows of sources that share no column cannot be mixed.
+// freeAxis names an axis that the view leaves free, or is empty. An axis is free if it is neither a key nor averaged,
+// and the keys do not fix its level. A mean would then mix its levels without saying so.
+func (s *Selection) freeAxis(keys, averaged []string) string {
+	// If no two sources share a column, each mean comes from one source, so the axis cell is not free.
 	if s.columns != nil && len(list.AddNew(nil, s.columns...)) == len(s.columns) {
 		averaged = list.AddNew(averaged, cellAxis)
 	}
@@ -143,10 +143,10 @@ func (s *Selection) looseAxis(keys, averaged []string) string {
 	return ""
 }
 
-// RefuseLooseAxis fails if rows that agree on some keys still differ in an axis that is not averaged.
+// RefuseFreeAxis fails if points that agree on some keys still differ in an axis that is not averaged.
 // The message ends with remedy, in which AXIS stands for that axis.
-func (s *Selection) RefuseLooseAxis(at *yamltree.Node, keys, averaged []string, remedy string) {
-	if axis := s.looseAxis(keys, averaged); axis != "" {
+func (s *Selection) RefuseFreeAxis(at *yamltree.Node, keys, averaged []string, remedy string) {
+	if axis := s.freeAxis(keys, averaged); axis != "" {
 		at.Fail("these results also differ in %s (%s); pick one with where, %s",
 			axis, spell.List(table.Texts(s.Levels(axis)), 4), strings.ReplaceAll(remedy, "AXIS", axis))
 	}
@@ -155,5 +155,5 @@ func (s *Selection) RefuseLooseAxis(at *yamltree.Node, keys, averaged []string, 
 // RefuseAveraging fails if a mean would be taken over an axis without the notebook saying so.
 // remedy names the settings that could take that axis.
 func (s *Selection) RefuseAveraging(at *yamltree.Node, keys []string, remedy string) {
-	s.RefuseLooseAxis(at, keys, list.AddNew(s.Average, Repeat), remedy+"or write average: [AXIS]")
+	s.RefuseFreeAxis(at, keys, list.AddNew(s.Average, Repeat), remedy+"or write average: [AXIS]")
 }

@@ -41,7 +41,7 @@ func sources(id *yamltree.Node) *tidy.Source {
 func read(written string) tidy.Rows {
 	s := new(tidy.Selection)
 	yamltree.Read("n.yaml", []byte("{"+written+"}")).Decode("a view", s)
-	(&tidy.Notebook{Source: sources}).Open(s)
+	(&tidy.Notebook{Source: sources}).Select(s)
 	return (&tidy.Run{Threads: 1}).Read(context.Background(), s)
 }
 
@@ -94,13 +94,13 @@ func TestEveryColumnOfAValueIsKnownBeforeTheRun(t *testing.T) {
 		source.Value = func(tidy.Results, int) (data.Value, error) { return value, nil }
 		s := new(tidy.Selection)
 		yamltree.Read("n.yaml", []byte("from: a")).Decode("a view", s)
-		(&tidy.Notebook{Source: func(*yamltree.Node) *tidy.Source { return source }}).Open(s)
+		(&tidy.Notebook{Source: func(*yamltree.Node) *tidy.Source { return source }}).Select(s)
 		for _, name := range data.Details(value).Names() {
 			if !s.Knows(name) {
 				t.Errorf("%s: %s is unknown", value.Kind(), name)
 			}
 		}
-		plain := (&tidy.Run{Threads: 1}).Read(context.Background(), s).Plain
+		plain := (&tidy.Run{Threads: 1}).Read(context.Background(), s).DefaultColumns
 		if got, want := fmt.Sprint(plain), fmt.Sprint(value.Table().Names()); got != want {
 			t.Errorf("%s: a table shows %s, want %s", value.Kind(), got, want)
 		}

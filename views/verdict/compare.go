@@ -18,7 +18,7 @@ type Quantity struct {
 // Greatest is the greatest of the means of some samples.
 func Greatest(samples ...Sample) Quantity { return Quantity{Samples: samples} }
 
-// Zero is the quantity with which a test compares another that has no rival.
+// Zero is exactly 0. Comparing a quantity with it tests that quantity alone.
 var Zero = Greatest(Sample{Repeats: []float64{0}, Values: []float64{0}})
 
 // Extreme is the first sample with the greatest mean, or the least.
@@ -38,7 +38,7 @@ func (q Quantity) negated() Quantity { return Greatest(list.Map(q.Samples, Sampl
 // contenders are the highest sample, and those whose true mean might still be above its own.
 func (q Quantity) contenders() []Sample {
 	highest := q.extreme()
-	exceeds := inequality{strict: true, chancesToShow: 1, chancesToRefute: len(q.Samples)}
+	exceeds := inequality{strict: true, triesToShow: 1, triesToRefute: len(q.Samples)}
 	var contenders []Sample
 	for i, s := range q.Samples {
 		if i == highest || exceeds.test(s, q.Samples[highest]).Verdict() != Differs {
@@ -71,7 +71,7 @@ func (q inequality) compare(a, b Quantity) Test {
 		a, b = b.negated(), a.negated()
 	}
 	some, every := a.contenders(), b.contenders()
-	q.chancesToShow, q.chancesToRefute = len(some), len(every)
+	q.triesToShow, q.triesToRefute = len(some), len(every)
 	return Any(list.Map(some, func(x Sample) Test {
 		return All(list.Map(every, func(y Sample) Test { return q.test(x, y) })...)
 	})...)
@@ -83,16 +83,16 @@ type Fall struct{ From, To int }
 // NeverFalls tests that no point of a curve lies below an earlier one by more than a tolerance,
 // and gives the greatest fall. It compares each point with the one before, and with the highest before.
 func NeverFalls(curve []Sample, tolerance float64) (Test, Fall) {
-	q := inequality{bound: -tolerance, chancesToShow: 1, chancesToRefute: len(curve) * (len(curve) - 1) / 2}
+	q := inequality{bound: -tolerance, triesToShow: 1, triesToRefute: len(curve) * (len(curve) - 1) / 2}
 	var steps []Test
-	greatest, leastRoom := Fall{0, 1}, math.Inf(1)
+	greatest, leastSlack := Fall{0, 1}, math.Inf(1)
 	highest := 0
 	for to := 1; to < len(curve); to++ {
 		for _, from := range []int{highest, to - 1} {
 			step := q.test(curve[to], curve[from])
 			steps = append(steps, step)
-			if step.Room < leastRoom {
-				greatest, leastRoom = Fall{from, to}, step.Room
+			if step.Slack < leastSlack {
+				greatest, leastSlack = Fall{from, to}, step.Slack
 			}
 		}
 		if cmp.Less(curve[highest].Estimate().Mean, curve[to].Estimate().Mean) {

@@ -31,9 +31,9 @@ const (
 
 // A Test is a statement about true means, which samples may bear out or refute.
 type Test struct {
-	// Room is how far the means are from failing the test, in their own units and
+	// Slack is how far the means are from failing the test, in their own units and
 	// without regard to noise. It is negative if they fail, and NaN if there are none.
-	Room float64
+	Slack float64
 
 	repeats int // the most that any of its means has
 	// verdictWith is the verdict that the same means and spreads would get from so many times the repeats.
@@ -50,12 +50,12 @@ func All(tests ...Test) Test { return join(tests, Differs, Reproduced, -1) }
 func Any(tests ...Test) Test { return join(tests, Reproduced, Differs, 1) }
 
 // join makes one test of several. It has the decisive verdict if any of them does, and the other only if they all do.
-// Its room is the greatest of theirs if sign is 1, and the least if sign is −1.
+// Its slack is the greatest of theirs if sign is 1, and the least if sign is −1.
 func join(tests []Test, decisive, other string, sign float64) Test {
-	joined := Test{Room: math.NaN()}
+	joined := Test{Slack: math.NaN()}
 	for _, t := range tests {
-		if cmp.Less(sign*joined.Room, sign*t.Room) { // to cmp, NaN is below any number
-			joined.Room = t.Room
+		if cmp.Less(sign*joined.Slack, sign*t.Slack) { // to cmp, NaN is below any number
+			joined.Slack = t.Slack
 		}
 		joined.repeats = max(joined.repeats, t.repeats)
 	}
@@ -79,42 +79,43 @@ func join(tests []Test, decisive, other string, sign float64) Test {
 // Where a claim picks the best or the worst of m comparisons, noise has m chances to
 // decide it. The risk that each comparison may take is then divided by m (Bonferroni's rule).
 type inequality struct {
-	bound                          float64
-	strict                         bool // the difference must be more than the bound
-	chancesToShow, chancesToRefute int
+	bound                      float64
+	strict                     bool // the difference must be more than the bound
+	triesToShow, triesToRefute int  // m, for each of the two verdicts
 }
 
-// test applies Student's one-sided test to t = room / error, with N − 1 degrees of freedom. With k
+// test applies Student's one-sided test to t = slack / error, with N − 1 degrees of freedom. With k
 // times the repeats, t grows by √k. A mean without an error decides by its sign alone.
 func (q inequality) test(x, y Sample) Test {
 	difference := x.Minus(y)
-	slack := max(x.rounding(), y.rounding())
+	rounding := max(x.rounding(), y.rounding())
 	if q.strict {
-		slack = -slack
+		rounding = -rounding
 	}
-	room := difference.Mean - q.bound + slack
-	return Test{room, difference.N, func(times float64) string {
-		if x.Partial || y.Partial || math.IsNaN(room) {
+	slack := difference.Mean - q.bound + rounding
+	return Test{slack, difference.N, func(times float64) string {
+		if x.Partial || y.Partial || math.IsNaN(slack) {
 			return Inconclusive
 		}
-		chance, refutingRisk := 0.0, oneSidedRisk
+		pValue, refutingRisk := 0.0, oneSidedRisk
 		if difference.Error > 0 {
 			student := distuv.StudentsT{Sigma: 1, Nu: float64(times*float64(difference.N)) - 1}
-			chance = student.Survival(math.Abs(room) / difference.Error * math.Sqrt(times))
+			pValue = student.Survival(math.Abs(slack) / difference.Error * math.Sqrt(times))
 			// With two repeats, three standard errors fall short of the 90% interval, which then takes their place.
 			refutingRisk = min(student.Survival(refutingErrors), oneSidedRisk)
 		}
 		switch {
-		case room >= 0 && chance <= oneSidedRisk/float64(q.chancesToShow):
+		case slack >= 0 && pValue <= oneSidedRisk/float64(q.triesToShow):
 			return Reproduced
-		case room < 0 && chance < refutingRisk/float64(q.chancesToRefute):
+		case slack < 0 && pValue < refutingRisk/float64(q.triesToRefute):
 			return Differs
 		}
 		return Inconclusive
 	}}
 }
 
-// rounding keeps the last bits of a sum from deciding a verdict. It is never 0, so that it also decides ties.
+// rounding is a margin that keeps the last bits of a sum from deciding a verdict. It is never 0,
+// so that an exact tie passes "at least" and fails "more than".
 func (s Sample) rounding() float64 {
 	if len(s.Values) == 0 {
 		return 1e-300
