@@ -58,7 +58,7 @@ func openShell(c *cli.Context, n launch.Notebook, options runner.Options) error 
 	}
 	signal.Reset(os.Interrupt)
 	signal.Notify(make(chan os.Signal, 1), os.Interrupt) // Ctrl-C is meant for that program
-	err = runner.Visit(run, job, program)
+	err = runner.RunInteractive(run, job, program)
 	if exit, ended := errors.AsType[*exec.ExitError](err); ended {
 		return shellExit{exit}
 	}

@@ -14,7 +14,7 @@ import (
 	"github.com/reweave/reweave/yamltree"
 )
 
-// assignment gives one parameter a value.
+// An assignment gives one parameter a value: its default, one under with, or one from a sweep.
 type assignment struct {
 	Value
 	field    *stages.Field

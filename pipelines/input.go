@@ -117,7 +117,7 @@ func (s *Step) addInput(name string) {
 	s.Inputs = append(s.Inputs, Input{})
 }
 
-// either words a choice of kinds, as in "network or scores".
+// either spells a choice of kinds, as in "network or scores".
 func either(kinds []data.Kind) string {
 	texts := list.Map(kinds, func(k data.Kind) string { return string(k) })
 	slices.Sort(texts)

@@ -8,9 +8,9 @@ import (
 	"github.com/reweave/reweave/views/where"
 )
 
-// checkPartners refuses a join that would silently drop results. If one input has a level on a shared
-// axis, every other must have it too, unless a where or a repeat has left it out, in this cell or on the
-// way to that input.
+// checkPartners refuses a join that would silently drop results. If one input has a level on a shared axis, every
+// other input must have it too. The exception is a level that the notebook has left out on purpose, with where
+// or repeat, in this cell or in one that the other input comes from.
 func (s *Step) checkPartners() {
 	for i, input := range s.Inputs {
 		for j, other := range s.Inputs {

@@ -11,18 +11,18 @@ import (
 )
 
 // A step's points are the natural join of the points of its inputs, of its
-// sweeps and of its repeats. While they are being joined, each of those parts
-// has a further column, its pick, which says which of its rows a point came from.
+// sweeps and of its repeats. While they are being joined, each input and each sweep has a further
+// column, its index, which numbers its rows. After the join, it says which of them a point came from.
 
-// pickPrefix begins the name of every pick, and of no axis that a user can write.
-const pickPrefix = "\x00"
+// indexPrefix begins the name of every index, and of no axis that a user can write.
+const indexPrefix = "\x00"
 
-func inputPick(input int) string { return pickPrefix + "input " + strconv.Itoa(input) }
-func (s sweep) pick() string     { return pickPrefix + "sweep " + s.name.Text }
+func inputIndex(input int) string { return indexPrefix + "input " + strconv.Itoa(input) }
+func (s sweep) index() string     { return indexPrefix + "sweep " + s.name.Text }
 
-// axesOf names the columns of points that are not picks.
+// axesOf names the columns of points that are not indexes.
 func axesOf(points *data.Table) []string {
-	return slices.DeleteFunc(points.Names(), func(name string) bool { return strings.HasPrefix(name, pickPrefix) })
+	return slices.DeleteFunc(points.Names(), func(name string) bool { return strings.HasPrefix(name, indexPrefix) })
 }
 
 // A feed is what one input offers a step: a value at each of some points. The value is one job's result
@@ -37,7 +37,7 @@ func (s *Step) gathers(axis string) bool { return slices.Contains(s.written.Gath
 
 // joinAll finds the points of a step. A feed is nil for an input that the cell leaves out.
 func (c *compiler) joinAll(s *Step, feeds []*feed, sweeps []sweep) *data.Table {
-	points := table.New(data.Numbers(pickPrefix, 0)) // one point, with no axis
+	points := table.New(data.Numbers(indexPrefix, 0)) // one point, with no axis
 	// join pairs the points with those rows of a part that agree with them on the axes that they share.
 	join := func(part *data.Table) {
 		shared := table.Shared(part, points)
@@ -65,11 +65,11 @@ func (c *compiler) joinAll(s *Step, feeds []*feed, sweeps []sweep) *data.Table {
 	return points
 }
 
-// feed lists what an input offers, with a pick of that name.
-func (s *Step) feed(input Input, pick string) *feed {
-	points := s.concat(input.From, pick)
+// feed lists what an input offers, with an index of that name.
+func (s *Step) feed(input Input, index string) *feed {
+	points := s.concat(input.From, index)
 	points = s.written.Where.Only(func(axis string) bool { return slices.Contains(input.Gathered, axis) }).Narrow(points)
-	jobs := table.AsInts(points.Column(pick))
+	jobs := table.AsInts(points.Column(index))
 	values := len(jobs)
 	valueOf := table.Range(0, values)
 	if input.Gathered != nil {
@@ -77,13 +77,13 @@ func (s *Step) feed(input Input, pick string) *feed {
 		points, values, valueOf = groups.Keys(), groups.Len(), groups.Of
 	}
 	return &feed{
-		points:  table.With(points, table.Ints(pick, table.Range(0, values))),
+		points:  table.With(points, table.Ints(index, table.Range(0, values))),
 		feeders: data.NewAdjacency(values, data.Links{From: valueOf, To: jobs}, false),
 	}
 }
 
-// concat puts the points of some outputs one after another, and picks their jobs.
-func (s *Step) concat(outputs []Output, pick string) *data.Table {
+// concat puts the points of some outputs one after another, with an index that holds their jobs.
+func (s *Step) concat(outputs []Output, index string) *data.Table {
 	const remedy = "such as sweep: {method: {mine: {}}}"
 	first := outputs[0].Step
 	parts := list.Map(outputs, func(output Output) *data.Table {
@@ -92,7 +92,7 @@ func (s *Step) concat(outputs []Output, pick string) *data.Table {
 			s.written.Fail("from", "the cells in a list need the same axes, but %s has %v and %s has %v; "+
 				"add the missing one as a case, %s", first.ID, first.Axes(), step.ID, step.Axes(), remedy)
 		}
-		return table.With(step.Points, table.Ints(pick, table.Range(step.First, step.First+step.Count)))
+		return table.With(step.Points, table.Ints(index, table.Range(step.First, step.First+step.Count)))
 	})
 	if len(parts) == 1 {
 		return parts[0]

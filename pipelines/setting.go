@@ -16,10 +16,10 @@ import (
 // occurs among the points. base holds the defaults, and what the cell writes under with.
 // It gives the position of each point's setting.
 func (c *compiler) configure(s *Step, points *data.Table, base []*assignment, sweeps []sweep) []int32 {
-	picks := list.Map(sweeps, sweep.pick)
-	groups := table.GroupBy(points, append(picks, list.Only(s.Axes(), s.inspects)...)...)
+	indexes := list.Map(sweeps, sweep.index)
+	groups := table.GroupBy(points, append(indexes, list.Only(s.Axes(), s.inspects)...)...)
 	cases := groups.Keys()
-	c.settings += table.GroupBy(cases, picks...).Len()
+	c.settings += table.GroupBy(cases, indexes...).Len()
 	limitSettings(s.written.At("sweep"), float64(c.settings))
 	s.Settings = make([]Setting, groups.Len())
 	var assigned []*assignment
@@ -29,8 +29,8 @@ func (c *compiler) configure(s *Step, points *data.Table, base []*assignment, sw
 		for k, column := range cases.Columns {
 			if k >= len(sweeps) {
 				setting.Inherited = append(setting.Inherited, column.Text(i))
-			} else if pick := int(column.Numbers[i]); pick >= 0 {
-				assigned = override(assigned, sweeps[k].cases[pick].assigned)
+			} else if index := int(column.Numbers[i]); index >= 0 {
+				assigned = override(assigned, sweeps[k].cases[index].assigned)
 			}
 		}
 		c.fill(s, setting, assigned)

@@ -78,7 +78,7 @@ func (c *compiler) expand(s *Step) {
 	for i, input := range s.Inputs {
 		if input.From != nil {
 			s.kinds[s.Stage.Inputs[i].Name] = input.Kind()
-			feeds[i] = s.feed(input, inputPick(i))
+			feeds[i] = s.feed(input, inputIndex(i))
 		}
 	}
 	points := c.joinAll(s, feeds, sweeps)
@@ -91,15 +91,15 @@ func (c *compiler) expand(s *Step) {
 
 // listFeeders records which jobs each of the step's jobs reads.
 func (s *Step) listFeeders(points *data.Table, feeds []*feed) {
-	picks := make([]*data.Column, len(feeds))
+	indexes := make([]*data.Column, len(feeds))
 	for i := range feeds {
-		picks[i] = points.Column(inputPick(i))
+		indexes[i] = points.Column(inputIndex(i))
 	}
 	s.bounds = make([]int32, 1, s.Count*len(feeds)+1)
 	for row := range s.Count {
 		for i, feed := range feeds {
 			if feed != nil {
-				s.feeders = append(s.feeders, feed.feeders.Neighbours(int32(picks[i].Numbers[row]))...)
+				s.feeders = append(s.feeders, feed.feeders.Neighbours(int32(indexes[i].Numbers[row]))...)
 			}
 			s.bounds = append(s.bounds, int32(len(s.feeders)))
 		}

@@ -20,7 +20,7 @@ import (
 // streams of the job's setting and of its feeders. If the stage draws random numbers, it then mixes in the
 // notebook's seed and the job's repeat.
 func (p *Plan) streams(s *Step) func(row int, setting *Setting) uint64 {
-	// Each input has a salt, so that swapping two changes the draws.
+	// Each feeder's stream is mixed with the name of its input, so that swapping two inputs changes the draws.
 	salts := list.Map(s.Stage.Inputs, func(in stages.Input) uint64 { return hashText(in.Name) })
 	repeats := slices.Repeat([]float64{1}, s.Count)
 	if axis := s.Points.Column(Repeat); axis != nil {

@@ -108,12 +108,12 @@ func (c *compiler) valuesOf(item *yamltree.Node) []*yamltree.Node {
 	return list.Map(readGrid(item), scalar)
 }
 
-// table has the sweep's axis, and its pick. Named cases on an axis that
+// table has the sweep's axis, and its index. Named cases on an axis that
 // some points already have add no jobs: they set parameters for some of its levels.
 func (s sweep) table(points *data.Table) *data.Table {
 	name := s.name.Text
 	labels := list.Map(s.cases, func(one sweepCase) string { return one.label })
-	picks := table.Range(0, len(labels))
+	indexes := table.Range(0, len(labels))
 	if inherited := points.Column(name); inherited != nil {
 		if !s.named {
 			s.name.Fail("this cell already inherits an axis %s; keep some of its values with where, "+
@@ -122,7 +122,7 @@ func (s sweep) table(points *data.Table) *data.Table {
 		levels := table.Distinct(inherited)
 		named := list.Map(s.cases, func(one sweepCase) string { return where.Find(name, one.at, levels) })
 		labels = table.Texts(levels)
-		picks = list.Map(labels, func(label string) int32 { return int32(slices.Index(named, label)) })
+		indexes = list.Map(labels, func(label string) int32 { return int32(slices.Index(named, label)) })
 	}
-	return table.New(table.Axis(name, labels, table.Range(0, len(labels))), table.Ints(s.pick(), picks))
+	return table.New(table.Axis(name, labels, table.Range(0, len(labels))), table.Ints(s.index(), indexes))
 }

@@ -7,7 +7,7 @@ import (
 	"time"
 )
 
-// activity is a stage that is running now.
+// An activity is a stage that is running now.
 type activity struct {
 	began    time.Time
 	fraction atomic.Value // a float64, once the stage has said how much is done

@@ -17,12 +17,10 @@ import (
 	"github.com/reweave/reweave/stages"
 )
 
-// A fetcher gives the result of a feeder. A job that is being scheduled uses [Run.shared], which keeps one
-// copy for all readers. A job that is made again after the feeder's value was freed uses [Run.restore].
-type fetcher func(job int) (data.Value, error)
-
-// compute runs a job's stage. A file is read from the store while its reader runs, so it may prove lost
-// only then, as when gc runs meanwhile. The job then starts again, with its inputs restored.
+// compute runs a job's stage, unless [Options.KnownFailures] says that it would fail.
+//
+// An input of the kind file stays in the store, and the stage reads it from there. So the stage may find it gone,
+// as when gc runs meanwhile. The job then starts again, once its inputs have been made anew.
 func (r *Run) compute(ctx context.Context, job int, fetch fetcher) outcome {
 	known := r.options.KnownFailures
 	if known != nil {
@@ -40,29 +38,29 @@ func (r *Run) compute(ctx context.Context, job int, fetch fetcher) outcome {
 	return result
 }
 
-// Visit runs a program on the user's terminal in place of a job's own, and keeps nothing; see [stages.Env].
+// RunInteractive runs a program on the user's terminal in place of a job's own, and keeps nothing; see [stages.Env].
 // The run must have ended, with the job's feeders among its targets.
-func Visit(r *Run, job int, program []string) error {
+func RunInteractive(r *Run, job int, program []string) error {
 	result := r.attempt(r.ctx, job, r.restore, program)
-	if errors.Is(result.err, stages.ErrVisited) {
+	if errors.Is(result.err, stages.ErrInteractive) {
 		return nil
 	}
 	return result.err
 }
 
 // attempt runs a job's stage once, when the machine has room for it.
-func (r *Run) attempt(ctx context.Context, job int, fetch fetcher, visitor []string) (result outcome) {
+func (r *Run) attempt(ctx context.Context, job int, fetch fetcher, interactive []string) (result outcome) {
 	step, setting := r.plan.Lookup(job)
 	files := &jobFiles{inputFiles: &r.files, setting: setting}
 	active := new(activity)
 	env := &stages.Env{
-		Context:    progress.Listen(ctx, func(fraction float64) { active.fraction.Store(fraction) }),
-		Needs:      step.Needs,
-		Files:      files,
-		KeyedFiles: setting.Files,
-		Project:    r.plan.Project,
-		Chunks:     pieces{r.store},
-		Visitor:    visitor,
+		Context:     progress.Listen(ctx, func(fraction float64) { active.fraction.Store(fraction) }),
+		Needs:       step.Needs,
+		Files:       files,
+		KeyedFiles:  setting.Files,
+		Project:     r.plan.Project,
+		Chunks:      pieces{r.store},
+		Interactive: interactive,
 	}
 	if setting.Traits.Random {
 		env.Seed = r.plan.Jobs[job].Stream
@@ -92,55 +90,10 @@ func (r *Run) attempt(ctx context.Context, job int, fetch fetcher, visitor []str
 	return outcome{state: Ran, value: value, notes: strings.Join(env.Notes, "\n"), log: env.Log, took: result.took}
 }
 
-// inputValues gives what a stage gets for each input, which is nil if the cell leaves it out.
-func inputValues(env *stages.Env, step *pipelines.Step, job int, fetch fetcher) ([]data.Value, error) {
-	inputs := make([]data.Value, len(step.Inputs))
-	for i, input := range step.Inputs {
-		feeders := step.FeedersOf(job, i)
-		var gathered []*data.Table
-		for _, feeder := range feeders {
-			result, err := fetch(int(feeder))
-			if err != nil {
-				return nil, blame(int(feeder), err)
-			}
-			inputs[i] = input.Source(feeder).Pick(result)
-			if input.Gathered != nil {
-				gathered = append(gathered, data.Details(inputs[i]))
-			}
-		}
-		if input.Gathered != nil {
-			inputs[i] = gather(env, input, feeders, gathered)
-		}
-	}
-	return inputs, nil
-}
-
-// gather makes one table of the tables of some feeders, with the gathered axes as its first columns.
-func gather(env *stages.Env, input pipelines.Input, feeders []int32, tables []*data.Table) *data.Table {
-	// The feeders come in the order of input.From.
-	var points []*data.Table
-	for _, source := range input.From {
-		var rows []int32
-		for _, feeder := range feeders {
-			if input.Source(feeder) == source {
-				rows = append(rows, feeder-int32(source.Step.First))
-			}
-		}
-		points = append(points, table.Pick(table.Select(source.Step.Points, input.Gathered...), rows))
-	}
-	stacked := table.Stack(table.Plain(table.Concat(points...)), tables)
-	for i, axis := range input.Gathered {
-		if name := stacked.Columns[i].Name; name != axis {
-			env.Notef("the results have a column %s of their own, so the gathered axis is named %s", axis, name)
-		}
-	}
-	return stacked
-}
-
 // finish completes the result of a stage, or each of its outputs.
 //
-// A table gets a gap if an input had any, since a script sees only the rows that are there. A stage that has
-// accounted for the gaps itself says so by a list of its own, which may be empty.
+// A table gets a gap (see [data.Table]) if an input had any, since a script sees only the rows that are there.
+// A stage that has dealt with the gaps itself says so by setting Gaps, if only to a table without rows.
 //
 // A value is copied if it may share memory with an input of the same kind, since the memory of such an
 // input is reused once its last reader has ended.

@@ -15,7 +15,7 @@ import (
 	"github.com/reweave/reweave/runner/store"
 )
 
-// history holds what went into the keys of each step of a notebook when it last ran.
+// A history holds what went into the keys of each step of a notebook when it last ran.
 type history map[string]snapshot
 
 // A snapshot lists the values that each ingredient has among a step's jobs. Comparing it with that of the
@@ -40,6 +40,7 @@ func Remember(r *Run, notebook string) {
 			fmt.Fprintln(summary, s.Step.ID, sum(s.Step, func(job int) []byte { return r.jobs[job].key[:] }))
 		}
 	}
+	// The record begins with that summary, so a run that would record the same again can stop here.
 	stamp := summary.Sum(nil)
 	record := r.store.Recall("keys " + notebook)
 	if bytes.HasPrefix(record, stamp) {
@@ -54,7 +55,7 @@ func Remember(r *Run, notebook string) {
 	_ = r.store.Remember("keys "+notebook, append(stamp, text...))
 }
 
-// sum changes if a hash of any of a step's jobs does.
+// sum is a checksum of one hash for each of a step's jobs. It does not depend on their order.
 func sum(step *pipelines.Step, hashOf func(job int) []byte) (total uint64) {
 	for job := range step.Count {
 		total += binary.LittleEndian.Uint64(hashOf(step.First + job))
@@ -133,7 +134,7 @@ func Explain(r *Run, notebook string) map[*pipelines.Step][]string {
 	return reasons
 }
 
-// differences words the ingredients that have a new value, and those that have gone.
+// differences describes the ingredients that have a new value, and those that have gone.
 func differences(before, now snapshot) (all []string) {
 	either := maps.Clone(now)
 	maps.Copy(either, before)

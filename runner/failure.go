@@ -13,7 +13,7 @@ import (
 	"github.com/reweave/reweave/stages"
 )
 
-// jobError is an error with the job where it arose.
+// A jobError is an error with the job where it arose.
 type jobError struct {
 	job int
 	err error

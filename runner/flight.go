@@ -52,8 +52,8 @@ func (r *Run) handOver() map[store.Key]*flight {
 	return maps.Clone(r.flights)
 }
 
-// adoptFlights goes through the flights that an earlier run handed over. It
-// cancels those that this plan has no use for, and ties the others to this run.
+// adoptFlights goes through the flights that an earlier run handed over. It cancels those that
+// this plan has no use for. The others go on, and are cancelled if this run is.
 func (r *Run) adoptFlights() {
 	if len(r.flights) == 0 { // no worker has started yet, so nothing changes them
 		return
@@ -77,7 +77,7 @@ func (r *Run) adoptFlights() {
 		})
 		context.AfterFunc(f.ended, func() { untie() })
 	}
-	// A flight may be waiting for a transient input, which is made under the context of the whole run.
+	// A cancelled flight may be waiting for a transient input, which only the end of its owner's context can stop.
 	for owner, needed := range isNeeded {
 		if !needed {
 			owner.abandon(ErrReplaced)

@@ -13,12 +13,11 @@ import (
 )
 
 // InstalledFile names the file in a packed artifact's cache that records the
-// software with which its results were made. It maps the portable part of each
-// recipe to the hashes of that software. A reviewer's machine has other
-// software, and so other keys, and finds the author's results through this file.
+// software with which its results were made. Software is part of a key, so a reviewer's machine
+// gives other keys than the author's. With this file, a run can work out the author's keys too.
 const InstalledFile = "installed.json"
 
-// software is the content of [InstalledFile].
+// software is the content of [InstalledFile]. It maps the portable part of each [recipe] to its installed parts.
 type software map[store.Hash][]store.Hash
 
 func (r *Run) readRecordedSoftware() error {

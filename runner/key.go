@@ -153,7 +153,8 @@ func (r *Run) transient(job int) bool {
 	return setting.Traits.Transient
 }
 
-// receipt is the key under which a transient job leaves its notes, or just the fact that it ran.
+// receipt turns a transient job's key into that of its receipt: an entry without a value, which
+// says that the job ran without error, and holds its notes.
 func receipt(key store.Key) store.Key {
 	key[len(key)-1] ^= 0xff
 	return key

@@ -21,7 +21,7 @@ func failureLogName(key store.Key) string { return "log " + key.String() }
 // An empty log is kept too, or that of an earlier failure would pass for it.
 func (r *Run) keepFailureLog(job int, key store.Key, log stages.Log) {
 	r.mu.Lock()
-	failures := r.tallyOf(job).Jobs[Failed]
+	failures := r.recordOf(job).Jobs[Failed]
 	r.mu.Unlock()
 	if failures < maxFailureLogs {
 		_ = r.store.Remember(failureLogName(key), encodeLog(log)) // the failure itself matters more

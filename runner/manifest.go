@@ -41,14 +41,10 @@ func (r *Run) entriesOf(job int) (keys []store.Key) {
 		if !found {
 			continue
 		}
-		keys = append(keys, key)
+		_, pieces, _ := r.contentsOf(job, key, entry.Value) // the run has checked them
+		keys = append(append(keys, key), pieces...)
 		if entry.Log != (store.Hash{}) {
 			keys = append(keys, pieceKey(entry.Log))
-		}
-		outputs, _ := r.outputsOf(job, key, entry.Value) // the run has checked them
-		for _, o := range outputs {
-			chunks, _ := r.chunkKeys(o)
-			keys = append(append(keys, o.key), chunks...)
 		}
 	}
 	return keys

@@ -11,10 +11,9 @@ import (
 	"github.com/reweave/reweave/stages"
 )
 
-// A job has one entry in the store, so its outputs can never come from different
-// runs of it. The entry may refer to pieces, which are entries of their own under
-// keys made from their contents: a bundle lists the hashes of its outputs, a file
-// lists those of its chunks, and any entry may name a log.
+// A job has one entry in the store, so its outputs can never come from different runs of it. The entry may refer to
+// pieces. A piece is an entry whose key is made from the hash of its own bytes, so it is stored once however many
+// results have it. A bundle lists the hashes of its outputs, a file those of its chunks, and any entry may name a log.
 
 func pieceKey(hash store.Hash) store.Key { return sha256.Sum256(append([]byte("piece "), hash[:]...)) }
 
@@ -69,13 +68,12 @@ func (r *Run) encode(job int, value data.Value) (encoded []byte, err error) {
 
 // read is the inverse of encode.
 func (r *Run) read(job int, key store.Key, hash store.Hash) (data.Value, error) {
-	outputs, err := r.outputsOf(job, key, hash)
+	outputs, _, err := r.contentsOf(job, key, hash)
 	bundle := data.Bundle{}
 	for _, o := range outputs {
 		value, failure := r.decode(o)
-		_, lost := r.chunkKeys(o)
 		bundle[o.Name] = value
-		err = cmp.Or(err, failure, lost)
+		err = cmp.Or(err, failure)
 	}
 	if lone := bundle[""]; lone != nil {
 		return lone, err
@@ -96,28 +94,30 @@ func (r *Run) decode(o output) (data.Value, error) {
 	return value, err
 }
 
-// chunkKeys lists the chunks of an output that is a file, and makes sure that the store has them all.
-func (r *Run) chunkKeys(o output) (keys []store.Key, err error) {
-	if o.Kind != data.KindFile {
-		return nil, nil
+// contentsOf lists the outputs of a job's stored result, and the keys of all the pieces that those lie in.
+// It fails unless the store has them all.
+func (r *Run) contentsOf(job int, key store.Key, hash store.Hash) (outputs []output, pieces []store.Key, err error) {
+	outputs, err = r.outputsOf(job, key, hash)
+	for _, o := range outputs {
+		if o.key != key {
+			pieces = append(pieces, o.key)
+		}
+		if o.Kind == data.KindFile {
+			file, err := r.decode(o)
+			if err != nil {
+				return nil, nil, err
+			}
+			for _, chunk := range file.(*data.File).Hashes {
+				pieces = append(pieces, pieceKey(chunk))
+			}
+		}
 	}
-	file, err := r.decode(o)
-	if err != nil {
-		return nil, err
+	for _, piece := range pieces {
+		if _, found := r.store.Lookup(piece); !found {
+			err = store.ErrLost
+		}
 	}
-	for _, chunk := range file.(*data.File).Hashes {
-		keys = append(keys, pieceKey(chunk))
-		err = cmp.Or(err, r.require(pieceKey(chunk)))
-	}
-	return keys, err
-}
-
-// require fails unless the store has a key.
-func (r *Run) require(key store.Key) error {
-	if _, found := r.store.Lookup(key); !found {
-		return store.ErrLost
-	}
-	return nil
+	return outputs, pieces, err
 }
 
 // lookup finds a job's whole result, or else gives the state Stale.
@@ -127,16 +127,11 @@ func (r *Run) lookup(job int, key store.Key) outcome {
 	if !found {
 		return outcome{state: Stale}
 	}
-	outputs, err := r.outputsOf(job, key, entry.Value)
+	outputs, _, err := r.contentsOf(job, key, entry.Value)
 	for _, o := range outputs {
-		_, lost := r.chunkKeys(o)
-		err = cmp.Or(err, lost)
-		if r.stepOf(job).Shown || r.held(job) {
-			_, lost = r.store.Read(o.key, o.hash)
-		} else if o.key != key {
-			lost = r.require(o.key)
+		if err == nil && (r.stepOf(job).Shown || r.held(job)) {
+			_, err = r.store.Read(o.key, o.hash)
 		}
-		err = cmp.Or(err, lost)
 	}
 	if err != nil {
 		return outcome{state: Stale}

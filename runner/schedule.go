@@ -9,7 +9,7 @@ import (
 	"github.com/reweave/reweave/runner/store"
 )
 
-// job is what a run knows of one job. It holds no pointer, so that the garbage
+// A job is what a run knows of one job. It holds no pointer, so that the garbage
 // collector never reads the millions that there can be.
 type job struct {
 	key      store.Key  // under which its result was found or stored; zero until its inputs have results
@@ -37,10 +37,10 @@ type schedule struct {
 	busy   int       // workers that have a job
 	wake   *sync.Cond
 
-	steps    []tally
-	values   map[int]*slot     // by job, while they are in memory
-	outputs  map[int][]output  // of the jobs that have several
-	failures map[int]*jobError // by job: why it has no result
+	steps    []stepRecord
+	values   map[int]*sharedValue // by job, while they are in memory
+	outputs  map[int][]output     // of the jobs that have several
+	failures map[int]*jobError    // by job: why it has no result
 }
 
 // reset makes pending the targets and all that they read or, without targets, every job that is not skipped.
@@ -52,12 +52,12 @@ func (r *Run) reset() {
 		links:    make([]link, 1, len(r.plan.Jobs)+1),
 		stacks:   make([][]int32, r.options.Threads),
 		wake:     sync.NewCond(&r.mu),
-		values:   map[int]*slot{},
+		values:   map[int]*sharedValue{},
 		outputs:  map[int][]output{},
 		failures: map[int]*jobError{},
 	}
 	for _, step := range r.plan.Steps {
-		r.steps = append(r.steps, tally{Status{Step: step}, map[string]int{}})
+		r.steps = append(r.steps, stepRecord{Status{Step: step}, map[string]int{}})
 	}
 	for _, target := range r.options.Targets {
 		r.jobs[target].state = Pending
@@ -67,8 +67,8 @@ func (r *Run) reset() {
 			continue
 		}
 		r.jobs[job].state = Pending
-		r.tallyOf(job).Total++
-		r.tallyOf(job).Jobs[Pending]++
+		r.recordOf(job).Total++
+		r.recordOf(job).Jobs[Pending]++
 		for _, feeder := range r.feeders(job) {
 			r.jobs[job].waiting++
 			read := &r.jobs[feeder]

@@ -12,7 +12,8 @@ import (
 // State is where a job stands.
 type State uint8
 
-// The states of a job. Those from Stale on leave its readers without an input, the later the more firmly.
+// The states of a job. In those from Stale on, it has no result for its readers. A reader with several
+// such inputs takes its own state from the one that comes latest here.
 const (
 	Unwanted    State = iota // outside this run
 	Pending                  // not reached yet
@@ -77,13 +78,13 @@ func Sum(steps []Status) (sum Status) {
 	return sum
 }
 
-// tally is what a run knows of the jobs of one step.
-type tally struct {
+// A stepRecord is what a run knows of the jobs of one step.
+type stepRecord struct {
 	Status
 	notes map[string]int // the first job that made each remark, which does not depend on the schedule
 }
 
-func (r *Run) tallyOf(job int) *tally { return &r.steps[r.plan.Jobs[job].Step] }
+func (r *Run) recordOf(job int) *stepRecord { return &r.steps[r.plan.Jobs[job].Step] }
 
 // settle gives a job the state of an outcome, and counts it. It needs the lock.
 func (r *Run) settle(job int, result outcome) {
@@ -93,7 +94,7 @@ func (r *Run) settle(job int, result outcome) {
 		r.failures[failure.job] = failure
 		result.state = failure.stateOf(job)
 	}
-	t := r.tallyOf(job)
+	t := r.recordOf(job)
 	t.Jobs[r.jobs[job].state]--
 	t.Jobs[result.state]++
 	t.Time += result.took
@@ -103,7 +104,7 @@ func (r *Run) settle(job int, result outcome) {
 
 // note keeps a job's remarks, and passes them to [Options.OnNote] if they are new. It needs the lock.
 func (r *Run) note(job int, text string) {
-	t := r.tallyOf(job)
+	t := r.recordOf(job)
 	first, known := t.notes[text]
 	if text == "" || known && first < job {
 		return
@@ -122,7 +123,7 @@ const maxNotes = 16
 func (r *Run) Notes(step *pipelines.Step) (lines []string) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	jobOf := r.tallyOf(step.First).notes
+	jobOf := r.recordOf(step.First).notes
 	texts := slices.SortedFunc(maps.Keys(jobOf), func(a, b string) int { return jobOf[a] - jobOf[b] })
 	for _, text := range texts[:min(len(texts), maxNotes)] {
 		for line := range strings.SplitSeq(text, "\n") {

@@ -8,21 +8,21 @@ import (
 	"github.com/reweave/reweave/runner/store"
 )
 
-// slot holds a value in memory from its first use to its last.
-type slot struct {
+// A sharedValue is a job's result in memory. Its readers share it, from the first that asks for it until the last ends.
+type sharedValue struct {
 	get  func() (data.Value, error)
 	made outcome // of a deferred job, once get has run
 }
 
-// releaser is a transient value that can hand its memory on after its last use.
+// A releaser is a transient value whose memory can be reused after its last use.
 type releaser interface{ Release() }
 
-// shared returns the value of a job for one of its current users, and makes or reads it only once.
+// shared gives a job's value to a reader that has not yet called leaveInputs. It makes or reads the value only once.
 func (r *Run) shared(job int) (data.Value, error) {
 	r.mu.Lock()
 	s := r.values[job]
 	if s == nil {
-		s = new(slot)
+		s = new(sharedValue)
 		isDeferred := r.jobs[job].state == Deferred
 		s.get = sync.OnceValues(func() (data.Value, error) {
 			if !isDeferred {

@@ -13,7 +13,7 @@ import (
 	"github.com/reweave/reweave/stages"
 )
 
-// outcome is what became of a job.
+// An outcome is what became of a job.
 type outcome struct {
 	state   State
 	key     store.Key
@@ -57,8 +57,8 @@ func (r *Run) work() {
 // stopped says whether the run should start no more jobs.
 func (r *Run) stopped() bool { return r.replaced.Load() || r.ctx.Err() != nil }
 
-// inherited has the state Pending unless an input leaves the job nothing to do. So a
-// job that gathers others has no result if any of them lacks its data. It needs the lock.
+// inherited gives the outcome of a job that cannot run because a feeder has no result. So a job that gathers others
+// lacks its data if any of them does. If all its feeders have results, the state is Pending. It needs the lock.
 func (r *Run) inherited(job int) outcome {
 	worst := outcome{state: Pending}
 	for _, feeder := range r.feeders(job) {
@@ -81,7 +81,7 @@ func (r *Run) resolve(job int) (result outcome) {
 	step, setting := r.plan.Lookup(job)
 	key := r.key(job)
 	switch {
-	case !setting.Traits.Transient || step.Shown:
+	case !setting.Traits.Transient || step.Shown: // the result is stored; in the other cases it is not
 		result = r.obtain(job, key, true)
 		key = cmp.Or(result.key, key)
 	case r.held(job) && r.options.Mode != DryRun:
@@ -140,7 +140,7 @@ func (r *Run) record(worker, job int, result outcome) {
 	readSoon := r.advance(worker, job)
 	value := result.value
 	if value != nil && (readSoon || r.held(job)) {
-		r.values[job] = &slot{get: func() (data.Value, error) { return value, nil }}
+		r.values[job] = &sharedValue{get: func() (data.Value, error) { return value, nil }}
 	}
 	if result.state != Deferred {
 		r.leaveInputs(job, result.state.WouldRun())

@@ -29,9 +29,9 @@ type Env struct {
 	Project *Project
 	// Chunks keeps the bytes of the files that the job returns; see [data.NewFile].
 	Chunks data.Chunks
-	// Visitor, if set, is a program with its arguments. A stage that starts a process starts this one
-	// instead, on the user's terminal, and returns its error or else [ErrVisited].
-	Visitor []string
+	// Interactive, if set, is a program with its arguments, as for reweave shell. A stage that starts a process starts
+	// this one instead, on the user's terminal, and returns its error or else [ErrInteractive].
+	Interactive []string
 
 	// Notes are remarks for the user. They are cached with the result.
 	Notes []string
@@ -74,5 +74,5 @@ type Files interface {
 // The jobs that need it are skipped, and the run goes on.
 var ErrUnavailable = errors.New("data unavailable")
 
-// ErrVisited says that a job has no result because [Env.Visitor] ran in its place.
-var ErrVisited = errors.New("another program ran in the job's place")
+// ErrInteractive says that a job has no result because [Env.Interactive] ran in its place.
+var ErrInteractive = errors.New("another program ran in the job's place")

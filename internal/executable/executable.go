@@ -20,7 +20,11 @@ var Hash = sync.OnceValues(func() (string, error) { return hashFirst(math.MaxInt
 var Build = sync.OnceValues(func() (string, error) { return hashFirst(64 << 10) })
 
 func hashFirst(bytes int64) (string, error) {
-	file, err := open()
+	path, _ := os.Executable() // if that fails, so does the opening
+	if runtime.GOOS == "linux" {
+		path = "/proc/self/exe" // still the running program after a rebuild
+	}
+	file, err := os.Open(path)
 	if err != nil {
 		return "", err
 	}
@@ -28,15 +32,4 @@ func hashFirst(bytes int64) (string, error) {
 	h := sha256.New()
 	_, err = io.Copy(h, io.LimitReader(file, bytes))
 	return hex.EncodeToString(h.Sum(nil)), err
-}
-
-func open() (*os.File, error) {
-	if runtime.GOOS == "linux" {
-		return os.Open("/proc/self/exe") // still the running program after a rebuild
-	}
-	path, err := os.Executable()
-	if err != nil {
-		return nil, err
-	}
-	return os.Open(path)
 }

@@ -35,7 +35,9 @@ func Write(path string, write func(io.Writer) error) error {
 		path = target
 	}
 	dir := filepath.Dir(path)
-	removeAbandonedDrafts(dir)
+	if _, done := swept.LoadOrStore(dir, true); !done {
+		RemoveOld(dir, draftName, time.Hour) // the drafts of processes that were killed
+	}
 	draft, err := os.OpenFile(filepath.Join(dir, draftPrefix+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return &os.PathError{Op: "write", Path: path, Err: errors.Unwrap(err)}
@@ -53,18 +55,16 @@ func Write(path string, write func(io.Writer) error) error {
 // swept holds the folders that this process has cleared, so that many writes to one list it only once.
 var swept sync.Map
 
-// removeAbandonedDrafts removes what a killed process left: the drafts that have not grown for an hour.
-func removeAbandonedDrafts(dir string) {
-	if _, done := swept.LoadOrStore(dir, true); done {
-		return
-	}
-	entries, _ := os.ReadDir(dir) // tidying up is no reason to fail
+// RemoveOld removes the files and folders in dir that have a name of some form, and have not changed for some time.
+// It does its best, since tidying up is no reason to fail.
+func RemoveOld(dir string, name *regexp.Regexp, age time.Duration) {
+	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
-		if !draftName.MatchString(entry.Name()) {
+		if !name.MatchString(entry.Name()) {
 			continue
 		}
-		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > time.Hour {
-			_ = os.Remove(filepath.Join(dir, entry.Name()))
+		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > age {
+			_ = os.RemoveAll(filepath.Join(dir, entry.Name()))
 		}
 	}
 }

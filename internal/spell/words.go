@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
+
+	"github.com/reweave/reweave/internal/list"
 )
 
 // Plural gives the form of a noun that follows the number n.
@@ -30,10 +32,7 @@ func Quote(text string) string {
 
 // List quotes the first names, and ends in "…" if there are more than most.
 func List(names []string, most int) string {
-	var shown []string
-	for _, name := range names[:min(len(names), most)] {
-		shown = append(shown, Quote(name))
-	}
+	shown := list.Map(names[:min(len(names), most)], Quote)
 	if len(shown) < len(names) {
 		shown = append(shown, "…")
 	}

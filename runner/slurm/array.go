@@ -53,7 +53,7 @@ func (a *array) submit(ctx context.Context, c Cluster, f folder, prefix string, 
 	return nil
 }
 
-// options words the cluster's settings for sbatch.
+// options spells the cluster's settings for sbatch.
 func (c Cluster) options() []string {
 	options := []string{
 		"--partition=" + c.Partition, "--account=" + c.Account, "--time=" + c.Time, "--mem=" + c.Memory,

@@ -25,7 +25,7 @@ type node struct {
 	dropped   bool
 	exclusive bool // only one task may run it, since it is stored or needs a job that is
 	// uses counts the ways in which stored jobs read it, whether directly or through transient ones.
-	// It stops at two, since all that matters is whether a job is a leaf, has one reader, or is a fork.
+	// It stops at two: a job with none is a leaf, and one with several is a fork.
 	uses int
 }
 
@@ -67,7 +67,8 @@ func (g graph) nextRound(tasks int) graph {
 		first := slices.IndexFunc(n.inputs, isExclusive)
 		return n.gathers && slices.ContainsFunc(n.inputs[first+1:], isExclusive)
 	})
-	// A group that is too wide runs only as far as the stored jobs where it forks. Next round, it falls apart there.
+	// A group is wide if it has too many leaves for one task. Such a group runs only as far as its stored forks.
+	// Those are in the cache by the next round, so their readers no longer have to share a task.
 	_, isWide := g.components(tasks, isExclusive)
 	isWideFork := func(n *node) bool { return n.stored && n.uses > 1 && isWide(n) }
 	return g.without(func(n *node) bool { return slices.ContainsFunc(n.inputs, isWideFork) })

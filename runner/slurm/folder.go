@@ -46,15 +46,7 @@ func (f *folder) create(cache string) error {
 
 // RemoveExpired removes from a cache the folders of runs that ended, or were
 // killed, long ago. It does its best, since some may be other users'.
-func RemoveExpired(cache string) {
-	entries, _ := os.ReadDir(cache)
-	for _, entry := range entries {
-		info, err := entry.Info()
-		if err == nil && folderName.MatchString(entry.Name()) && time.Since(info.ModTime()) > keepFor {
-			_ = os.RemoveAll(filepath.Join(cache, entry.Name()))
-		}
-	}
-}
+func RemoveExpired(cache string) { safefile.RemoveOld(cache, folderName, keepFor) }
 
 func (f folder) path(name string) string { return filepath.Join(string(f), name) }
 

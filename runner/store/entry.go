@@ -22,7 +22,7 @@ type Entry struct {
 //   - the notes;
 //   - logMark and the hash of the log in hexadecimal, or nothing if there is no log.
 //
-// New entries have revision 0. A higher one marks a result that 9a15035 made under --force,
+// New entries have revision 0. A higher one marks a result that an older reweave made under --force,
 // and outranks the copies of what it replaced.
 const logMark = "\x00log "
 

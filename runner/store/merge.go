@@ -15,9 +15,9 @@ const (
 	maxSmallPacks = 8
 )
 
-// tidy does the upkeep that ends a run. All of it is optional: a step that
+// maintain does the upkeep that ends a run. All of it is optional: a step that
 // fails leaves a valid cache, and a later run tries again.
-func (s *Store) tidy() {
+func (s *Store) maintain() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	var small []File
@@ -86,7 +86,7 @@ func (f folder) rewrite(old []File, keep func(entry int, r record) bool) error {
 		name, parts = merged.encode()
 		err = f.publish(name, rewritePrefix, func(file openFile) error {
 			err := cmp.Or(writeParts(file, parts...), file.Sync())
-			// Without this last look, processes that end together would each leave a copy.
+			// Without this last check, processes that merge the same packs at once would each leave a copy.
 			if slices.ContainsFunc(old, func(p File) bool { return f.stat(p.Name).Name == "" }) {
 				return errVanished
 			}
@@ -107,13 +107,13 @@ func (f folder) rewrite(old []File, keep func(entry int, r record) bool) error {
 	return err
 }
 
-// cancelRewrites makes the rewrites that are under way give up. Any of them may have taken its last look just
-// before a pack was replaced, and would then bring back entries that were removed from that pack on purpose.
+// cancelRewrites makes other processes' rewrites fail, by removing their temporary files. A rewrite may have checked
+// that its old packs exist just before [Store.Remove] replaced one. It would then bring the removed entries back.
 func (f folder) cancelRewrites() error {
 	unfinished, err := f.list(temporarySuffix)
 	for _, file := range unfinished {
 		if strings.HasPrefix(file.Name, rewritePrefix) {
-			_ = f.remove(file.Name) // on Windows it fails while the file is open, which is before that look has ended
+			_ = f.remove(file.Name) // on Windows it fails while the file is open, but then that check has not yet ended
 		}
 	}
 	return err

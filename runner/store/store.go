@@ -116,7 +116,7 @@ func (s *Store) Close() error {
 	s.mu.Unlock()
 	err := s.Flush()
 	if err == nil && afterRun && s.Refresh() == nil {
-		s.tidy()
+		s.maintain()
 	}
 	return err
 }

@@ -71,7 +71,8 @@ type copier struct {
 }
 
 // transfer finds what the destination holds, has fill add the rest, and only then removes the destination's
-// damaged packs. A pack's index is taken at its word unless it claims a key whose tag is offered.
+// damaged packs. It reads only the index of a pack there, unless that lists a key whose tag is offered. Such a pack
+// is read and checked in full, since a damaged copy must not keep a sound one from being sent.
 func transfer(ctx context.Context, to Remote, offered map[uint64]bool, fill func(*copier) error) (Transfer, error) {
 	c := &copier{
 		ctx: ctx, to: to,
@@ -97,7 +98,7 @@ func transfer(ctx context.Context, to Remote, offered map[uint64]bool, fill func
 		err = cmp.Or(fill(c), c.makeRoom(fullPack))
 	}
 	for _, name := range damaged {
-		// The same entries give the same name, so a sound twin may have replaced it.
+		// The same entries give the same name, so a sound copy may have taken its place.
 		if err == nil && !c.written[name] {
 			err = to.Remove(ctx, name)
 		}

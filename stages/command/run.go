@@ -39,8 +39,8 @@ func run(env *stages.Env, p Params, in inputs) (result data.Value, err error) {
 	if err := cmp.Or(p.checkSoftware(env.Project), dir.fill(env, p, in)); err != nil {
 		return nil, err
 	}
-	if env.Visitor != nil {
-		return nil, cmp.Or(p.visit(env, dir), stages.ErrVisited)
+	if env.Interactive != nil {
+		return nil, cmp.Or(p.runInteractive(env, dir), stages.ErrInteractive)
 	}
 	ctx := env.Context
 	if p.Timeout > 0 {
@@ -61,10 +61,10 @@ func run(env *stages.Env, p Params, in inputs) (result data.Value, err error) {
 	return nil, cmp.Or(env.Context.Err(), errors.New(mask(message)))
 }
 
-// visit runs the user's program where the command would run, with the user's terminal.
-func (p Params) visit(env *stages.Env, dir folder) error {
+// runInteractive runs the user's program where the command would run, with the user's terminal.
+func (p Params) runInteractive(env *stages.Env, dir folder) error {
 	p.Env = append(slices.Clip(p.Env), "TERM")
-	command := p.command(env, dir, "exec "+quote(env.Visitor...))
+	command := p.command(env, dir, "exec "+quote(env.Interactive...))
 	command.Stdin = os.Stdin
 	command.Stdout = os.Stdout
 	command.Stderr = os.Stderr
