@@ -75,7 +75,7 @@ func (r *Run) load(ctx context.Context, s *Selection) *Unfiltered {
 	for i, source := range s.sources {
 		results, why, err := r.resultsOf(ctx, source)
 		if err != nil {
-			return &Unfiltered{err: fmt.Errorf("%s: %u", source.ID, err)}
+			return &Unfiltered{err: fmt.Errorf("%s: %w", source.ID, err)}
 		}
 		rows := stack(results)
 		u.describe(source, results, table.Without(rows, Job, statusColumn).Names())
