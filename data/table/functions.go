@@ -5,7 +5,6 @@ import (
 	"math"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -22,7 +21,8 @@ type function struct {
 	apply     func(x []any) any
 }
 
-// functions give the same bits on every processor. All but missing and ?? give a missing value for one.
+// functions give the same bits on every processor.
+// If an argument is missing, so is the result, except for missing and ??.
 var functions = map[string]function{
 	"missing": {1, func(x []any) any { return isMissing(x[0]) }},
 	"??":      {2, func(x []any) any { return x[portable.OneIf(isMissing(x[0]))] }},
@@ -86,66 +86,6 @@ var negation = function{1, func(x []any) any { return not(asTruth(x[0])) }}
 // A span is the whole numbers from low to high, which an expression writes as 1..5.
 type span struct{ low, high float64 }
 
-func isMissing(value any) bool {
-	switch v := value.(type) {
-	case float64:
-		return math.IsNaN(v)
-	case Level:
-		return math.IsNaN(v.Number)
-	}
-	return value == nil || value == ""
-}
-
-// asNumber is NaN for a missing value. A text counts as the number that it spells.
-func asNumber(value any) float64 {
-	switch v := value.(type) {
-	case float64:
-		return v
-	case Level:
-		return v.Number
-	case bool:
-		return float64(portable.OneIf(v))
-	}
-	x := NewLevel(asText(value)).Number
-	if math.IsNaN(x) && !isMissing(value) {
-		fail("%q is text, but this needs a number", value)
-	}
-	return x
-}
-
-// asText is a value as it was typed, and empty for one that is missing.
-func asText(value any) string {
-	switch v := value.(type) {
-	case string:
-		return v
-	case Level:
-		return v.Text
-	case float64:
-		return string(data.AppendNumber(nil, v))
-	case bool:
-		return strconv.FormatBool(v)
-	case nil:
-	default:
-		fail("%v is a list, but this needs a number or a text", v)
-	}
-	return ""
-}
-
-// asTruth is true, false or nil.
-func asTruth(value any) any {
-	if _, isTruth := value.(bool); isTruth {
-		return value
-	}
-	text := asKey(asText(value))
-	switch {
-	case isMissing(value):
-		return nil
-	case text != "true" && text != "false":
-		fail("%s is neither true nor false, but this needs a test, such as weight > 0", text)
-	}
-	return text == "true"
-}
-
 func not(truth any) any {
 	if truth == nil {
 		return nil
@@ -168,11 +108,6 @@ func equal(a, b any) any {
 	return asNumber(a) == asNumber(b)
 }
 
-func isText(value any) bool {
-	_, ok := value.(string)
-	return ok
-}
-
 // ordering tests that the sign of a comparison is from low to high. Two texts go by the alphabet.
 func ordering(low, high int) function {
 	return function{2, func(x []any) any {
@@ -189,7 +124,7 @@ func ordering(low, high int) function {
 	}}
 }
 
-// in is missing if no item equals the value, and yet one might have.
+// in tells whether a list holds a value. If no item equals it, but some comparison is missing, so is the answer.
 func in(x []any) any {
 	var answer any = false
 	switch list := x[1].(type) {
@@ -197,6 +132,9 @@ func in(x []any) any {
 		v := asNumber(x[0])
 		return equal(v, min(max(math.Round(v), list.low), list.high))
 	case []string:
+		if isMissing(x[0]) {
+			return nil
+		}
 		return slices.Contains(list, asText(x[0]))
 	case []any:
 		for _, item := range list {
@@ -243,6 +181,7 @@ func fold(arguments int, f func(x, y float64) float64) function {
 	}}
 }
 
+// ofText makes a function of texts. An empty text is a valid argument, but any other missing value is not.
 func ofText(arguments int, f func([]string) any) function {
 	return function{arguments, func(x []any) any {
 		for _, value := range x {
@@ -272,11 +211,11 @@ func item(x []any) any {
 	return runtime.Fetch(x[0], int(asNumber(x[1])))
 }
 
-// substring is text[from:to], either end of which may be left out.
+// substring is text[from:to], either end of which may be left out. Like len, it counts characters.
 func substring(x []any) any {
-	text := asText(x[0])
-	from, to := cmp.Or(x[1], any(0.0)), cmp.Or(x[2], any(float64(len(text))))
-	return runtime.Slice(text, int(asNumber(from)), int(asNumber(to)))
+	characters := []rune(asText(x[0]))
+	from, to := cmp.Or(x[1], any(0.0)), cmp.Or(x[2], any(float64(len(characters))))
+	return string(runtime.Slice(characters, int(asNumber(from)), int(asNumber(to))).([]rune))
 }
 
 // pow avoids math.Exp, whose last bit varies with the processor.

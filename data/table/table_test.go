@@ -181,6 +181,8 @@ func TestExpressions(t *testing.T) {
 		`k in 1..5`:                         "y true false",
 		`1 < k <= 4`:                        "y true false",
 		`k not in [4]`:                      "y false true",
+		`"Müller"[1:3] + "Müller"[:2]`:      "y ülMü ülMü",
+		`party in split("Red-Green", "-")`:  "y true ",
 		`split(party, "r")[-1] + party[:1]`: "y eenG ",
 		`party matches "^G" and (party | lower()) contains "ee"`: "y true ",
 		`cuont`:                `did you mean "count"`,
