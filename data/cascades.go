@@ -6,7 +6,8 @@ import (
 	"sync"
 )
 
-// Cascades records which nodes each cascade reached, and when.
+// Cascades records which nodes each cascade reached, and when. A cascade is one thing that spreads, such as a rumour,
+// and an arrival is its reaching one node.
 //
 // A cascade lists a node at most once. Its arrivals are in order of time, and
 // those whose time is unknown (NaN) come first.
@@ -42,7 +43,8 @@ func (c *Cascades) FirstTimed(i int) int32 {
 	return c.Start[i] + int32(sort.Search(len(times), func(k int) bool { return !math.IsNaN(times[k]) }))
 }
 
-// Waits lists the gaps between successive, distinct times within cascades, and the first gap of each that has one.
+// Waits lists the gaps between successive, distinct times within cascades.
+// It also lists the first such gap of each cascade that has one.
 func (c *Cascades) Waits() (all, firsts []float64) {
 	all = make([]float64, 0, len(c.Time))
 	for i := range c.Len() {
@@ -66,7 +68,7 @@ func (c *Cascades) KnownTimes(i int) []float64 { return c.Time[c.FirstTimed(i):c
 // Table has the columns cascade, node and time, then any labels.
 func (c *Cascades) Table() *Table {
 	ids, labels := c.Nodes.columns("node", append([]int32{}, c.Node...))
-	cascade := Column{Name: "cascade", Texts: c.Names, Index: c.owners(), IsText: true}
+	cascade := Column{Name: "cascade", Texts: c.Names, Index: c.cascadeOfArrival(), IsText: true}
 	return &Table{Columns: append([]Column{cascade, ids[0], Numbers("time", c.Time...)}, labels...)}
 }
 
@@ -92,11 +94,11 @@ func (c *Cascades) Release() {
 
 // ByNode lists the cascades that reach each node, in their order.
 func (c *Cascades) ByNode() *Adjacency {
-	return NewAdjacency(c.Nodes.Len(), Links{From: c.Node, To: c.owners()}, false)
+	return NewAdjacency(c.Nodes.Len(), Links{From: c.Node, To: c.cascadeOfArrival()}, false)
 }
 
-// owners gives the cascade of each arrival.
-func (c *Cascades) owners() []int32 {
+// cascadeOfArrival gives the cascade of each arrival.
+func (c *Cascades) cascadeOfArrival() []int32 {
 	cascade := make([]int32, len(c.Node))
 	for i := range c.Len() {
 		for a := c.Start[i]; a < c.Start[i+1]; a++ {

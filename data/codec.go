@@ -6,6 +6,7 @@ import (
 )
 
 // A codec appends fields to bytes or, when reading, fills them from its front.
+// To code a field is to do whichever of the two applies.
 // Reading panics if the bytes run out or make no sense, and [Decode] recovers from that.
 type codec struct {
 	bytes   []byte
@@ -19,6 +20,7 @@ func fill[T any](c *codec, field *T, value T) {
 	}
 }
 
+// count codes a number from 0 to 2³¹ − 1, in as few bytes as it needs.
 func (c *codec) count(n *int) {
 	if !c.reading {
 		c.bytes = binary.AppendUvarint(c.bytes, uint64(*n))
@@ -46,8 +48,8 @@ func (c *codec) block(n int) []byte {
 	return block[:n]
 }
 
-// resize codes the length of a list whose items take at least size bytes, and returns it.
-// It keeps nil apart from empty.
+// resize codes the length of a list, and returns it. When reading, it makes the list, but only if the bytes that
+// are left could hold that many items of at least size bytes. It keeps nil apart from empty.
 func resize[T any](c *codec, list *[]T, size int) int {
 	n := 0
 	if *list != nil {

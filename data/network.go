@@ -69,6 +69,7 @@ func (n *Network) Table() *Table { return n.Links.table(n.Nodes, n.Nodes, "weigh
 // Network is n itself.
 func (n *Network) Network() *Network { return n }
 
+// outLinks is the key under which a memo keeps the result of Out.
 type outLinks struct{}
 
 // Out lists each node's neighbours: in a directed network, those that it links to.

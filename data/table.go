@@ -25,7 +25,7 @@ type Column struct {
 	Texts   []string
 	Index   []int32 // if not nil, row r holds Texts[Index[r]]
 	// Spelling has each number as it was typed, such as 1.10, True or NA, so that a code which only looks like
-	// a number is not changed. It is empty for a number in its usual spelling, and nil if all are.
+	// a number is not changed. An entry is empty if the number has its usual spelling, and the list is nil if all do.
 	Spelling []string
 
 	Domain Domain

@@ -6,8 +6,6 @@
 // slices and be read from many goroutines.
 package data
 
-import "sync"
-
 // Kind names a type of value, as notebooks spell it.
 type Kind string
 
@@ -68,16 +66,4 @@ func Blank(kind Kind) Value {
 		}
 	}
 	return nil
-}
-
-// Memo keeps what has been derived from a value, for as long as the value lives.
-type Memo struct{ derived sync.Map }
-
-// Derive returns compute(), and calls it once for each memo and key.
-func Derive[T any](m *Memo, key any, compute func() T) T {
-	once, ok := m.derived.Load(key)
-	if !ok {
-		once, _ = m.derived.LoadOrStore(key, sync.OnceValue(compute))
-	}
-	return once.(func() T)()
 }

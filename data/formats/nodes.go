@@ -52,7 +52,7 @@ func (f file) describeNodes(links *reading.Reading, v data.Value, complete bool)
 		r.Err = nodes.Attach(links, v)
 	}
 	if _, ambiguous := errors.AsType[*reading.Ambiguity](r.Err); ambiguous {
-		return fmt.Errorf("%s: %w; see `encoding` (--encoding) and `decimal` (--decimal)", f.name, r.Err)
+		r.Err = fmt.Errorf("%w; see `encoding` (--encoding) and `decimal` (--decimal)", r.Err)
 	}
 	if r.Err != nil {
 		return fmt.Errorf("%s: %w", f.name, r.Err)

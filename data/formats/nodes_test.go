@@ -226,3 +226,10 @@ func TestNestedColumnsHaveTheirOwnNames(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestKeepCountsEachRowOfAColumnarTableOnce(t *testing.T) {
+	v, summary, err := Read("input", testFile(t, "lz4.parquet"), data.KindTable, Options{Keep: "column3 > 1.5"})
+	if err != nil || v.Table().Len() != 2 || summary.Records != 2 {
+		t.Errorf("got %d records: %v, %v", summary.Records, summary, err)
+	}
+}

@@ -3,7 +3,6 @@ package formats
 import (
 	"fmt"
 	"reflect"
-	"strings"
 
 	"github.com/reweave/reweave/internal/spell"
 )
@@ -51,11 +50,7 @@ func (o Options) Settings() []Setting {
 func (o Options) With(more Options) Options {
 	merged := reflect.ValueOf(&o).Elem()
 	for field, value := range reflect.ValueOf(more).Fields() {
-		switch {
-		case value.IsZero():
-		case value.Kind() == reflect.String: // which may be a piece of the file
-			merged.FieldByIndex(field.Index).SetString(strings.Clone(value.String()))
-		default:
+		if !value.IsZero() {
 			merged.FieldByIndex(field.Index).Set(value)
 		}
 	}

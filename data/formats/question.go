@@ -57,7 +57,7 @@ func newQuestion(problem string, a *reading.Ambiguity, asked data.Kind) *Questio
 		if answer.Kind == asked {
 			answer.Kind = ""
 		}
-		q.Answers = append(q.Answers, Answer{answer.Meaning, answer.Kind, Options{}.With(Options(answer.With))})
+		q.Answers = append(q.Answers, Answer{answer.Meaning, answer.Kind, Options(answer.With)})
 	}
 	return q
 }

@@ -77,6 +77,6 @@ func read(r *reading.Reading, name string, content []byte) (v data.Value, err er
 		return nil, fmt.Errorf("%s: %w", name, r.Err)
 	}
 	r.Summary.Contents = reading.Contents(v)
-	assemble.Remark(r, v)
+	assemble.CheckIDs(r, v)
 	return v, nil
 }

@@ -175,6 +175,7 @@ var publishedShapes = []fileCase{
 	{text: "plant,a,b,c\nrose,0,2,about 3\niris,4,0,1\nlily,0,0,2", kind: twoMode, want: `line 2: the cell "about 3"`},
 	{text: ",id1,id2,id3\nx,0,1,1\ny,1,0,0\n", want: "x=id2 x=id3 y=id1"},
 	// Options that apply to every format.
+	{text: "from, to\n\"Lee, Ann\", bo\n", opts: Options{Separator: ", "}, want: "Lee, Ann-bo"},
 	{text: "*Vertices 3\n*Edges\n1 2 1\n2 3 -1\n", opts: Options{Keep: "weight > 0"}, want: "1-2 3"},
 	{text: "0\n1,1\n1,1", opts: Options{Keep: "missing(column2)"}, want: "1 node and 0 links"},
 	{text: "a,b\nb,c\n", opts: Options{Keep: "year > 1"}, want: `error: keep: there is no column "year"`},

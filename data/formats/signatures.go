@@ -39,7 +39,7 @@ var textFormats = []textFormat{
 	{"lines", mayBeCascades(layout.IsLines), layout.ReadLines},
 }
 
-// foreignFormats cannot be read, but might pass for tables.
+// foreignFormats cannot be read. They are recognised so that they are not misread as tables.
 var foreignFormats = []struct {
 	name    string
 	evident func(*reading.Reading) bool
@@ -57,13 +57,14 @@ var foreignFormats = []struct {
 	{"a Git LFS pointer", startsLike(`^version https://git-lfs`)},
 }
 
+// startsLike returns a test of whether the start of the text matches a regular expression.
 func startsLike(expression string) func(*reading.Reading) bool {
 	const enough = 1 << 16
 	pattern := reading.Pattern(expression)
 	return func(r *reading.Reading) bool { return pattern().MatchString(r.Text[:min(len(r.Text), enough)]) }
 }
 
-// mayBeCascades asks for evidence only if nothing has said that the file is a table of columns.
+// mayBeCascades looks for a signature only if neither the kind nor an option says that the file is a table of columns.
 func mayBeCascades(evident func(*reading.Reading) bool) func(*reading.Reading) bool {
 	return func(r *reading.Reading) bool {
 		mayBe := r.Kind != data.KindTable && r.Kind != data.KindPartition && r.Kind != data.KindTwoMode

@@ -93,7 +93,8 @@ func HasValue(c *data.Column) bool {
 	return false
 }
 
-// Gaps gives the rows that a result lacks, with all its columns. A result with no rows at all lacks one.
+// Gaps gives the rows that a result lacks, as [data.Table] defines them, with all the result's columns.
+// A result with no rows at all counts as lacking one, of which nothing is known.
 func Gaps(result *data.Table) *data.Table {
 	switch {
 	case result.HasGaps():

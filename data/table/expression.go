@@ -17,7 +17,7 @@ import (
 // Expression is a formula of the columns of one row, such as 1 - recall, or of a group of rows, such as
 // mean(recall). It writes a column whose name is no plain word as $env["% removed"].
 //
-// The library expr parses it. The meaning is SQL's, which that library lacks, and is in functions.go.
+// The library expr only parses it. This package evaluates it, so that missing values behave as they do in SQL.
 type Expression struct {
 	tree ast.Node
 	// Columns names the columns that it reads.
@@ -73,9 +73,9 @@ func (e *Expression) Where(t *data.Table) (passed, undecided []int32, err error)
 	return passed, undecided, nil
 }
 
-// Summarise computes a column with a row for each of some groups of the rows of t. Within an aggregate, a name is a
-// column of t. Outside, it is a column of known, which has a row for each group. Aggregates leave out missing
-// values, and mark the row of each in skipped.
+// Summarise computes a column with a row for each of some groups of the rows of t. An aggregate is a statistic of a
+// group, such as mean(x). Within one, a name is a column of t. Outside, it is a column of known, which has a row for
+// each group. Aggregates leave out missing values, and mark the row of each in skipped.
 func (e *Expression) Summarise(
 	t *data.Table, groups [][]int32, known *data.Table, name string, skipped []bool,
 ) (column data.Column, err error) {
@@ -141,8 +141,7 @@ func collect(name string, rows int, of term) data.Column {
 	return column
 }
 
-// A term is a compiled part of an expression. It gives the value in one row, which is a float64, a bool, a
-// string, a [Level] for a number in an unusual spelling, or a list. Nil and NaN are missing.
+// A term is a compiled part of an expression. It gives the value in one row; values.go lists the types.
 type term func(row int) any
 
 // A scope says what the names in an expression stand for.
@@ -279,7 +278,7 @@ func (s scope) call(name string, arguments ...ast.Node) term {
 // fail stops the work on an expression. The mistake travels up through the terms as a panic.
 func fail(format string, args ...any) { panic(fmt.Sprintf(format, args...)) }
 
-// catch turns a mistake into an error when it is deferred. The library's indexing panics at one too.
+// catch, when deferred, turns the panic of [fail] into an error. The library also panics, at an index out of range.
 func catch(err *error) {
 	if cause := recover(); cause != nil {
 		*err = fmt.Errorf("%v", cause)

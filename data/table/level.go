@@ -79,7 +79,7 @@ func Numbers(c *data.Column) []float64 {
 	return perText(c, func(row int) float64 { return At(c, row).Number })
 }
 
-// perText gives of(row) for each row of a column of text, and calls it once for the rows that share an index.
+// perText lists of(row) for each row of a column. If rows refer to the same text by its index, it calls of only once.
 func perText[T any](c *data.Column, of func(row int) T) []T {
 	results := make([]T, c.Len())
 	if c.Index == nil || len(c.Texts) > len(c.Index) {

@@ -5,7 +5,8 @@ import (
 	"slices"
 )
 
-// aggregates are the statistics that an expression may take of a group. All but count are missing of no numbers.
+// aggregates are the statistics that an expression may take of a group.
+// For a group with no numbers, count is 0 and the others are missing.
 var aggregates = map[string]func([]float64) float64{
 	"count":  count,
 	"sum":    sum,

@@ -95,8 +95,7 @@ func Named(t *data.Table) map[string]*data.Column {
 
 // Without returns t without these columns, which it need not have.
 func Without(t *data.Table, names ...string) *data.Table {
-	named := func(c data.Column) bool { return slices.Contains(names, c.Name) }
-	return New(slices.DeleteFunc(slices.Clone(t.Columns), named)...)
+	return New(list.Without(t.Columns, func(c data.Column) bool { return slices.Contains(names, c.Name) })...)
 }
 
 // With returns t with one more column, which takes the place of any of the same name.

@@ -53,8 +53,8 @@ func (g *Graph) Cascades() *data.Cascades {
 	}
 	g.Summary.Records = list.Len()
 	g.Summary.Merged = list.Len() - len(c.Node)
-	g.Tally("dropped %s after a node's earliest", g.Summary.Merged, "arrival")
-	g.Tally("%s with no time", cell.HowMany(c.Time, math.IsNaN), "arrival")
+	g.NoteCount("dropped %s after a node's earliest", g.Summary.Merged, "arrival")
+	g.NoteCount("%s with no time", cell.HowMany(c.Time, math.IsNaN), "arrival")
 	countSteps(g.Reading, c)
 	return c
 }

@@ -136,7 +136,7 @@ func (g *Graph) isDirected() bool {
 	case g.IsMatrix:
 		return !symmetric(g.Links, g.Nodes.Len())
 	case g.Kind == data.KindScores && !slices.Contains(g.isArc, true): // a pair with two scores can only be directed
-		return pair(g.Links, g.Nodes.Len(), false).unequal > 0
+		return findRepeats(g.Links, g.Nodes.Len(), false).unequal > 0
 	}
 	return slices.Contains(g.isArc, true) || g.DeclaresArcs && g.Links.Len() == 0
 }
@@ -156,5 +156,5 @@ func (g *Graph) mirrorEdges() {
 			g.Summary.TwoWay = append(g.Summary.TwoWay, from)
 		}
 	}
-	g.Tally("kept %s as an arc each way", len(g.Summary.TwoWay), "undirected link")
+	g.NoteCount("kept %s as an arc each way", len(g.Summary.TwoWay), "undirected link")
 }

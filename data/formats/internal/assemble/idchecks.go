@@ -13,17 +13,17 @@ import (
 	"github.com/reweave/reweave/internal/spell"
 )
 
-// Remark adds doubts about ids that were read as written, but may not be what was meant.
-func Remark(r *reading.Reading, v data.Value) {
+// CheckIDs adds doubts about ids that were read as written, but may not be what was meant.
+func CheckIDs(r *reading.Reading, v data.Value) {
 	switch v := v.(type) {
 	case *data.Network:
-		remarkOnSpelling(r, v.Nodes.IDs)
+		checkSpelling(r, v.Nodes.IDs)
 	case *data.Cascades:
-		remarkOnSpelling(r, v.Nodes.IDs)
-		remarkOnSpelling(r, v.Names)
+		checkSpelling(r, v.Nodes.IDs)
+		checkSpelling(r, v.Names)
 	case *data.TwoMode:
-		remarkOnSpelling(r, v.First.IDs)
-		remarkOnSpelling(r, v.Second.IDs)
+		checkSpelling(r, v.First.IDs)
+		checkSpelling(r, v.Second.IDs)
 		if shareNames(v.First.IDs, v.Second.IDs) {
 			r.Doubtf("the two sets seem to be the same nodes, which may call for `kind: network` (reweave cluster)")
 		}
@@ -33,9 +33,9 @@ func Remark(r *reading.Reading, v data.Value) {
 // maxTypedIDs is more ids than anybody types by hand.
 const maxTypedIDs = 100_000
 
-// remarkOnSpelling points out ids that differ only in case, spacing, Unicode form, or a last "." or ".0".
-func remarkOnSpelling(r *reading.Reading, names []string) {
-	remarkOnStrays(r, names)
+// checkSpelling points out ids that differ only in case, spacing, Unicode form, or a last "." or ".0".
+func checkSpelling(r *reading.Reading, names []string) {
+	checkStrays(r, names)
 	if len(names) > maxTypedIDs {
 		return
 	}
@@ -55,8 +55,8 @@ func remarkOnSpelling(r *reading.Reading, names []string) {
 	}
 }
 
-// remarkOnStrays points out a few words among ids that are numbers, as a second header or a remark leaves.
-func remarkOnStrays(r *reading.Reading, names []string) {
+// checkStrays points out a few words among ids that are numbers, as a second header or a remark leaves.
+func checkStrays(r *reading.Reading, names []string) {
 	isStray := func(id string) bool { return !cell.IsDigits(id) && !cell.IsNumber(id) }
 	strays := cell.HowMany(names, isStray)
 	if strays > 0 && 2*strays < len(names) {

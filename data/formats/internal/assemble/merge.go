@@ -9,7 +9,7 @@ import (
 
 // simplify drops self-loops and links that weigh nothing, and merges repeats
 // into their first listing. Weights add up, and in a file with none each listing weighs 1.
-// Unless links are ordered, a–b repeats b–a.
+// Ordered says that a–b is another link than b–a, as in a directed or two-mode network.
 func (g *Graph) simplify(ordered bool) {
 	l := &g.Links
 	areScores := g.Kind == data.KindScores
@@ -30,7 +30,7 @@ func (g *Graph) simplify(ordered bool) {
 		nodes = max(nodes, g.Second.Len())
 	}
 	weighted := l.Weights != nil
-	p := pair(*l, nodes, ordered)
+	p := findRepeats(*l, nodes, ordered)
 	if p.repeats > 0 && weighted && areScores {
 		g.Failf("a pair of nodes is listed twice; give each pair one score")
 	}
@@ -50,10 +50,10 @@ func (g *Graph) simplify(ordered bool) {
 	if p.unequal > 0 {
 		mirrored = "added up the two directions of %s, which `directed: true` (--directed) keeps apart"
 	}
-	g.Tally(repeats, p.repeats, "repeated link")
-	g.Tally(mirrored, p.mirrored, "link")
-	g.Tally("dropped %s", g.Summary.SelfLoops, "self-loop")
-	g.Tally("dropped %s of weight 0", weightless, "link")
+	g.NoteCount(repeats, p.repeats, "repeated link")
+	g.NoteCount(mirrored, p.mirrored, "link")
+	g.NoteCount("dropped %s", g.Summary.SelfLoops, "self-loop")
+	g.NoteCount("dropped %s of weight 0", weightless, "link")
 	if slices.ContainsFunc(l.Weights, func(w float64) bool { return math.IsInf(w, 0) }) {
 		g.Failf("the weights of a repeated link add up to infinity")
 	}
@@ -65,7 +65,7 @@ func (g *Graph) simplify(ordered bool) {
 	}
 }
 
-// pairing says which links join the same two nodes. Its lists are nil if none do.
+// A pairing says which links join the same two nodes. Its lists are nil if none do.
 type pairing struct {
 	later   []bool    // whether each link has an earlier listing
 	forth   []float64 // at a first listing, the total weight in its direction
@@ -77,9 +77,9 @@ type pairing struct {
 	unequal  int // those of them whose two directions differ in weight
 }
 
-// pair finds repeats in linear time: a counting sort brings each node's links
+// findRepeats takes linear time: a counting sort brings each node's links
 // together, and a mark on each neighbour shows whether it has been seen.
-func pair(l data.Links, nodes int, ordered bool) *pairing {
+func findRepeats(l data.Links, nodes int, ordered bool) *pairing {
 	ends := func(e int) (node, neighbour int32) {
 		if ordered {
 			return l.From[e], l.To[e]
@@ -150,7 +150,7 @@ func (p *pairing) repeat(l data.Links, first, later int32) {
 
 // symmetric tells whether every link is matched by an equal one in the other direction.
 func symmetric(l data.Links, nodes int) bool {
-	p := pair(l, nodes, false)
+	p := findRepeats(l, nodes, false)
 	for e, from := range l.From {
 		if from != l.To[e] && (p.later == nil || !p.later[e] && !p.twoWays[e]) {
 			return false

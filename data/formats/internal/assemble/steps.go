@@ -19,7 +19,7 @@ const (
 	coarseSpan = 100_000
 )
 
-// countSteps turns times that lie on a coarse regular grid into whole steps.
+// countSteps turns times into whole steps if they lie on a coarse regular grid, as 0, 7, 14 and 28 do.
 func countSteps(r *reading.Reading, c *data.Cascades) {
 	forced := r.Steps != nil && *r.Steps
 	var first, step float64

@@ -27,12 +27,12 @@ func IsDigits(text string) bool {
 // IsQuantity tells whether a cell is a number, a date or a time of day.
 func IsQuantity(text string) bool { return IsNumber(text) || IsDate(text) }
 
-// IsWord tells whether a cell holds something other than a quantity.
+// IsWord tells whether a cell is neither a quantity nor unknown, as a name or a heading is.
 func IsWord(text string) bool { return !IsUnknown(text) && !IsQuantity(text) }
 
 // IsZero tells whether a cell is empty, false or the number 0.
 func IsZero(text string) bool {
-	x, ok := Point.Plain(Unticked(text))
+	x, ok := Point.Plain(TickAsNumber(text))
 	return text == "" || ok && x == 0
 }
 
@@ -51,7 +51,7 @@ func IsMissing(text string) bool {
 	return false
 }
 
-// IsUnknown also admits what people type where they know no time or number.
+// IsUnknown tells whether a cell is missing, or is what people type where they know no time or number.
 func IsUnknown(text string) bool {
 	switch text {
 	case "?", "-", ".", "–", "unknown", "Unknown", "UNKNOWN":
@@ -60,8 +60,9 @@ func IsUnknown(text string) bool {
 	return IsMissing(text)
 }
 
-// Unticked turns a tick or a truth value into 1 or 0, and leaves any other cell as it is.
-func Unticked(text string) string {
+// TickAsNumber turns a tick into 1 or 0, and leaves any other cell as it is.
+// A tick is what people put in a matrix for yes or no, such as x, TRUE or no.
+func TickAsNumber(text string) string {
 	if text == "" || text[0] <= '9' {
 		return text
 	}
@@ -75,11 +76,11 @@ func Unticked(text string) string {
 }
 
 // IsValue tells whether a cell could stand in a matrix: it is a number, a tick or unknown.
-func IsValue(text string) bool { return IsUnknown(text) || IsNumber(Unticked(text)) }
+func IsValue(text string) bool { return IsUnknown(text) || IsNumber(TickAsNumber(text)) }
 
 // IsBit tells whether a cell is 0, 1, a tick or unknown.
 func IsBit(text string) bool {
-	x, ok := Point.Plain(Unticked(text))
+	x, ok := Point.Plain(TickAsNumber(text))
 	return IsUnknown(text) || ok && (x == 0 || x == 1)
 }
 
@@ -103,34 +104,4 @@ func IsTotal(name string) bool {
 		return true
 	}
 	return false
-}
-
-// HowMany counts the items that pass a test.
-func HowMany[T any](items []T, test func(T) bool) int {
-	n := 0
-	for _, item := range items {
-		if test(item) {
-			n++
-		}
-	}
-	return n
-}
-
-// All tells whether every item passes a test.
-func All[T any](items []T, test func(T) bool) bool {
-	for _, item := range items {
-		if !test(item) {
-			return false
-		}
-	}
-	return true
-}
-
-// Width counts a row's cells up to the last that is not empty.
-func Width(row []string) int {
-	n := len(row)
-	for n > 0 && row[n-1] == "" {
-		n--
-	}
-	return n
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/formats/internal/cell"
 	"github.com/reweave/reweave/data/formats/internal/reading"
+	"github.com/reweave/reweave/internal/list"
 	"github.com/reweave/reweave/internal/portable"
 )
 
@@ -72,13 +73,8 @@ func indexFirst(t *data.Table, pandasMetadata string) {
 	if json.Unmarshal([]byte(pandasMetadata), &frame) != nil {
 		return
 	}
-	rank := func(c data.Column) int {
-		if slices.Contains(frame.Index, any(c.Name)) {
-			return 0
-		}
-		return 1
-	}
-	slices.SortStableFunc(t.Columns, func(a, b data.Column) int { return rank(a) - rank(b) })
+	isIndex := func(c data.Column) bool { return slices.Contains(frame.Index, any(c.Name)) }
+	t.Columns = append(list.Only(t.Columns, isIndex), list.Without(t.Columns, isIndex)...)
 }
 
 // builder adds cells to a column. The column holds numbers until the first cell that is text.
@@ -86,13 +82,10 @@ type builder struct{ *data.Column }
 
 // addNumber adds a number, or NaN for a missing cell.
 func (b builder) addNumber(x float64) {
-	switch {
-	case !b.IsText:
-		b.Numbers = append(b.Numbers, x)
-	case math.IsNaN(x):
-		b.addText("")
-	default:
+	if b.IsText {
 		b.addText(string(data.AppendNumber(nil, x)))
+	} else {
+		b.Numbers = append(b.Numbers, x)
 	}
 }
 

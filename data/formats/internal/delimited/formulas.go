@@ -7,35 +7,30 @@ import (
 	"unicode"
 
 	"github.com/reweave/reweave/data"
+	"github.com/reweave/reweave/data/formats/internal/cell"
+	"github.com/reweave/reweave/data/table"
+	"github.com/reweave/reweave/internal/list"
 )
 
 // GuardFormulas puts an apostrophe before each heading and cell that a
 // spreadsheet would run, and counts them. It leaves t as it was.
 func GuardFormulas(t *data.Table) (*data.Table, int) {
-	guarded := &data.Table{Columns: slices.Clone(t.Columns)}
 	cells := 0
-	for i := range guarded.Columns {
-		column := &guarded.Columns[i]
-		if isFormula(column.Name) {
-			column.Name = "'" + column.Name
-			cells++
+	guard := func(text string) string {
+		if !isFormula(text) {
+			return text
 		}
-		if !column.IsText || !slices.ContainsFunc(column.Texts, isFormula) {
-			continue
-		}
-		for row := range column.Len() {
-			if isFormula(column.Text(row)) {
-				cells++
-			}
-		}
-		column.Texts = slices.Clone(column.Texts)
-		for j, text := range column.Texts {
-			if isFormula(text) {
-				column.Texts[j] = "'" + text
-			}
-		}
+		cells++
+		return "'" + text
 	}
-	return guarded, cells
+	guarded := list.Map(t.Columns, func(c data.Column) data.Column {
+		c.Name = guard(c.Name)
+		if slices.ContainsFunc(c.Texts, isFormula) {
+			return data.Texts(c.Name, list.Map(cell.Texts(&c), guard)...)
+		}
+		return c
+	})
+	return table.New(guarded...), cells
 }
 
 // isFormula tells whether a spreadsheet would compute something from a cell.

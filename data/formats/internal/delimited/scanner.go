@@ -14,9 +14,12 @@ import (
 type Dialect struct {
 	// Separator parts the cells of a row. A space stands for any run of spaces and tabs.
 	Separator byte
+	// Long is a separator of several bytes, if the file had one. In the text it has been replaced by Separator,
+	// and the scanner puts it back within quotes.
+	Long string
 	// Verbatim says that no line is a comment, and that a row of empty cells counts.
 	Verbatim bool
-	// Words is what [CountWords] gives for the text.
+	// Words is how many words a row of data has, as [CountWords] gives it. It tells #tea from a comment.
 	Words int
 }
 
@@ -203,6 +206,9 @@ func (s *Scanner) quoted(open int) (cell string, end int) {
 		end++
 	}
 	cell = strings.ReplaceAll(s.text[open+1:end-1], `""`, `"`)
+	if s.Long != "" {
+		cell = strings.ReplaceAll(cell, string(s.Separator), s.Long)
+	}
 	if s.Separator != ' ' {
 		end = s.skipBlanks(end)
 	}

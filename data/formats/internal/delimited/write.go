@@ -38,16 +38,17 @@ func Write(w io.Writer, t *data.Table, separator byte) error {
 	})
 }
 
+// A cell needs quotes if it holds one of the first of these bytes, or starts with one of the second.
 var (
-	misleads      = [256]bool{',': true, ';': true, '|': true, '\t': true, '"': true, '\r': true, '\n': true}
-	misleadsFirst = [256]bool{' ': true, '#': true, '%': true}
+	needsQuotes      = [256]bool{',': true, ';': true, '|': true, '\t': true, '"': true, '\r': true, '\n': true}
+	needsQuotesFirst = [256]bool{' ': true, '#': true, '%': true}
 )
 
 // AppendCell appends a cell, in quotes if a reader might split it, trim it, or take it for a comment.
 func AppendCell(out []byte, text string) []byte {
-	plain := text == "" || !misleadsFirst[text[0]] && text[len(text)-1] != ' '
+	plain := text == "" || !needsQuotesFirst[text[0]] && text[len(text)-1] != ' '
 	for i := range len(text) {
-		plain = plain && !misleads[text[i]]
+		plain = plain && !needsQuotes[text[i]]
 	}
 	if plain {
 		return append(out, text...)
@@ -66,7 +67,7 @@ const (
 	gatherRows = 128
 )
 
-// column is a column on its way out.
+// column is a column of the table that is being written.
 type column struct {
 	*data.Column
 	end   byte        // the separator or line break that follows each cell
@@ -102,6 +103,7 @@ type speller struct {
 	gathered [][gatherRows]shortCell
 }
 
+// A speltNumber is a number, as its bits, with its text.
 type speltNumber struct {
 	bits   uint64
 	text   [32]byte

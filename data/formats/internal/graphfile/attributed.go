@@ -19,11 +19,12 @@ type key struct {
 	typeName string // as GraphML and GEXF name types, or empty if the values must show it
 	fallback string // the value of those that give none
 
-	// What the nodes have given.
+	// The node nodes[i] has the value texts[i].
 	nodes []int32
 	texts []string
 }
 
+// give records the value of one node.
 func (k *key) give(node int32, text string) {
 	k.nodes = append(k.nodes, node)
 	k.texts = append(k.texts, strings.Clone(text))
@@ -34,7 +35,7 @@ type keys struct {
 	list []*key
 	// byName finds a key by its name, and folded by its name in lower case.
 	byName, folded map[string]*key
-	// byID finds it by the id that an XML file gives it. It is nil if the values are no data.
+	// byID finds it by the id that an XML file gives it. It holds nil for a key that only says how to draw.
 	byID map[string]*key
 }
 
@@ -73,7 +74,7 @@ type value struct {
 
 // attributed gathers a graph whose nodes and links carry named attributes.
 type attributed struct {
-	*graph
+	*reader
 	nodeKeys, linkKeys *keys
 
 	ids       ids.Set
@@ -84,7 +85,7 @@ type attributed struct {
 }
 
 func newAttributed(r *reading.Reading, format string) *attributed {
-	return &attributed{graph: newGraph(r, format), nodeKeys: newKeys(), linkKeys: newKeys()}
+	return &attributed{reader: newReader(r, format), nodeKeys: newKeys(), linkKeys: newKeys()}
 }
 
 func (a *attributed) number(id string) int32 {
@@ -155,7 +156,7 @@ func (a *attributed) findWeight(values []value) {
 // finish gives the graph its nodes, and returns the value.
 func (a *attributed) finish() data.Value {
 	undeclared := cell.HowMany(a.declared, func(declared bool) bool { return !declared })
-	a.Tally("added %s that only links mention", undeclared, "node")
+	a.NoteCount("added %s that only links mention", undeclared, "node")
 	switch {
 	case a.weightKey == nil && reading.Names(a.Weight):
 		a.Failf("`weight` (--weight): no link has the attribute %q", a.Weight)
@@ -165,7 +166,7 @@ func (a *attributed) finish() data.Value {
 		a.Notef("%q is the weight", a.weightKey.name)
 	}
 	if a.Links.Weights != nil {
-		a.Tally("gave the weight 1 to %s with none", a.unweighed, "link")
+		a.NoteCount("gave the weight 1 to %s with none", a.unweighed, "link")
 	}
 	if len(a.nodeKeys.list)*a.ids.Len() > reading.MaxCells {
 		a.Failf("the nodes' attributes are past the limit of %d cells; save the links as an edge list", reading.MaxCells)
@@ -198,6 +199,7 @@ func (a *attributed) nodes() data.Nodes {
 	return nodes
 }
 
+// cells lists the value of each of so many nodes.
 func (k *key) cells(nodes int) []string {
 	cells := slices.Repeat([]string{strings.Clone(k.fallback)}, nodes)
 	for at, i := range k.nodes {

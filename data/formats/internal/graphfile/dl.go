@@ -46,7 +46,7 @@ func DL(r *reading.Reading) data.Value {
 		r.Failf("there is no DATA: section")
 		return nil
 	}
-	d := &dl{scanner: scanner{graph: newGraph(r, "UCINET DL"), gaps: " \t,", end: at[1]}}
+	d := &dl{scanner: scanner{reader: newReader(r, "UCINET DL"), gaps: " \t,", end: at[1]}}
 	d.readHeader(r.Text[:at[0]])
 	format := cmp.Or(d.settings["format"], "fullmatrix")
 	if !dlFormat().MatchString(format) {

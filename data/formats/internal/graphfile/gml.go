@@ -31,7 +31,7 @@ func GML(r *reading.Reading) data.Value {
 		}
 	})
 	r.Err = reading.ErrorAt(r.Text, p.start, r.Err)
-	r.Tally("skipped %s after the first", graphs-1, "graph")
+	r.NoteCount("skipped %s after the first", graphs-1, "graph")
 	if p.DeclaresArcs { // which may be said after the links
 		p.Direct()
 	}
@@ -77,7 +77,7 @@ func (p *gml) skip(depth int, text string) {
 func (p *gml) graphEntry(name, text string) {
 	isNode := strings.EqualFold(name, "node")
 	if strings.EqualFold(name, "directed") {
-		p.DeclaresArcs = cell.Unticked(strings.Trim(text, `"`)) == "1"
+		p.DeclaresArcs = cell.TickAsNumber(strings.Trim(text, `"`)) == "1"
 	}
 	if text != "[" || !isNode && !strings.EqualFold(name, "edge") {
 		p.skip(2, text)

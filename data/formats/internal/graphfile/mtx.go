@@ -18,7 +18,7 @@ func MatrixMarket(r *reading.Reading) data.Value {
 	banner := strings.ToLower(reading.FirstLine(strings.TrimSpace(r.Text)))
 	has := func(word string) bool { return strings.Contains(banner, word) }
 	skew, symmetric := has("skew"), has("symmetric") || has("hermitian")
-	s := &scanner{graph: newGraph(r, "Matrix Market"), gaps: " \t", comments: "%"}
+	s := &scanner{reader: newReader(r, "Matrix Market"), gaps: " \t", comments: "%"}
 	if has("complex") {
 		s.Failf("complex numbers cannot be weights")
 	}

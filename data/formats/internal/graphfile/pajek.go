@@ -82,7 +82,7 @@ func PajekValues(r *reading.Reading, name string) *data.Table {
 
 func parsePajek(r *reading.Reading) *pajek {
 	p := &pajek{size: -1, parameters: newKeys()}
-	p.scanner = scanner{graph: newGraph(r, "Pajek"), gaps: " \t", comments: "%#"}
+	p.scanner = scanner{reader: newReader(r, "Pajek"), gaps: " \t", comments: "%#"}
 	p.bare = vector{name: "community", isPartition: true}
 	titles, skipped := 0, 0
 	inNetwork := true
@@ -123,8 +123,8 @@ func parsePajek(r *reading.Reading) *pajek {
 		p.Failf("no *Vertices line starts a network")
 	}
 	p.finish()
-	r.Tally("skipped %s above the data", titles, "title row")
-	r.Tally("skipped %s besides the first network", skipped, "block")
+	r.NoteCount("skipped %s above the data", titles, "title row")
+	r.NoteCount("skipped %s besides the first network", skipped, "block")
 	return p
 }
 

@@ -1,6 +1,7 @@
 // Package graphfile reads the formats that were made for networks: GML,
 // GraphML, GEXF, node-link JSON, Pajek, UCINET DL and Matrix Market. Each has a
-// file, and a function of its name. The first four share attributed.go.
+// file, and a function of its name. The first four share attributed.go,
+// and the others scanner.go.
 //
 // It also writes GraphML, GEXF and Pajek. [Of] puts any value that has nodes into
 // the one shape that those take.
@@ -15,17 +16,17 @@ import (
 	"github.com/reweave/reweave/internal/spell"
 )
 
-// graph is what the reader of any of these formats fills in.
-type graph struct{ assemble.Graph }
+// A reader is the state that the readers of all these formats share.
+type reader struct{ assemble.Graph }
 
-// newGraph starts to read a file in the format of that name.
-func newGraph(r *reading.Reading, format string) *graph {
+// newReader starts to read a file in the format of that name.
+func newReader(r *reading.Reading, format string) *reader {
 	r.Summary.Format = format
-	return &graph{assemble.Graph{Reading: r}}
+	return &reader{assemble.Graph{Reading: r}}
 }
 
 // weight reads a link's weight, and records that the graph has weights. With no word, it is 1.
-func (g *graph) weight(word string) float64 {
+func (g *reader) weight(word string) float64 {
 	if word == "" || g.Weight == reading.None {
 		return 1
 	}

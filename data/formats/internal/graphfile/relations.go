@@ -46,7 +46,7 @@ func (s *scanner) chooseRelation() {
 	problem := fmt.Sprintf("it holds %d relations", len(names))
 	switch {
 	case s.Relation == "all":
-		s.Tally("added up %s", len(names), "relation")
+		s.NoteCount("added up %s", len(names), "relation")
 		return
 	case s.Relation != "":
 		problem = fmt.Sprintf("no link has the relation %q, but some have these", s.Relation)

@@ -12,7 +12,7 @@ import (
 // scanner reads the formats that are lines of words: Pajek, DL and Matrix Market.
 // After an error it finds no more lines, so that [scanner.finish] can blame the current one.
 type scanner struct {
-	*graph
+	*reader
 	// gaps are the characters between words, and comments those that start a line which does not count.
 	gaps, comments string
 	relations      relations

@@ -14,11 +14,7 @@ import (
 
 // GraphML gives each node a label, which Gephi shows, and a name, which igraph does.
 func (g *Graph) GraphML(w io.Writer) error {
-	labels := make([]string, g.nodes.Len())
-	for i := range labels {
-		labels[i] = g.nodes.Label(i)
-	}
-	nodeColumns := g.attributes(data.Texts("name", g.nodes.IDs...), data.Texts("label", labels...))
+	nodeColumns := g.attributes(data.Texts("name", g.nodes.IDs...), data.Texts("label", ids.Labels(g.nodes)...))
 	linkColumns := append(detail(true, "weight", g.links.Weights), g.linkDetails...)
 	const key, value = `  <key id="$" attr.name="$" attr.type="$" for=`, `<data key="$">$</data>`
 	nodeKeys, nodeValues := declare("n", nodeColumns, key+`"node"/>`+"\n", value, "int")
@@ -69,8 +65,9 @@ func (g *Graph) GEXF(w io.Writer) error {
 	}.write(w, g)
 }
 
-// declare spells the declaration of each column, and returns the speller of a row's cells, which leaves out missing
-// ones. A column's id is a prefix and its place. The two formats differ in their word for an integer of 32 bits.
+// declare returns the declarations of some columns, and the speller of a row's cells, which leaves out missing ones.
+// The declaration and the value are patterns for [fill]. A column's id is the prefix and then its place.
+// The last argument is the format's word for an integer of 32 bits.
 func declare(prefix string, columns []data.Column, declaration, value, integer string) (string, speller) {
 	var declarations []byte
 	var keys []string

@@ -27,6 +27,7 @@ func (x *xmlGraph) keysOf(owner string) *keys {
 	return x.linkKeys
 }
 
+// declare records the declaration of an attribute. Its owner is node or edge.
 func (x *xmlGraph) declare(owner, id, name, typeName string) {
 	k := x.keysOf(owner).named(cmp.Or(name, id))
 	if k.typeName != "" && k.typeName != typeName { // networkx declares a name once for each type of its values
@@ -75,7 +76,7 @@ func GraphML(r *reading.Reading) data.Value {
 		graphs += portable.OneIf(len(path) == 2 && path.Last().Name == "graph")
 		return r.Err
 	})
-	r.Tally("skipped %s after the first", graphs-1, "graph")
+	r.NoteCount("skipped %s after the first", graphs-1, "graph")
 	x.HasSerialIDs = x.idsAreSerial()
 	return x.finish()
 }

@@ -3,7 +3,6 @@ package ids
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/reweave/reweave/data"
@@ -11,13 +10,7 @@ import (
 )
 
 // Serial returns n nodes whose ids count up from 1.
-func Serial(n int) data.Nodes {
-	ids := make([]string, n)
-	for i := range ids {
-		ids[i] = strconv.Itoa(i + 1)
-	}
-	return data.Nodes{IDs: ids}
-}
+func Serial(n int) data.Nodes { return data.Nodes{IDs: data.Numbered(n + 1).IDs[1:]} }
 
 // Distinct tells whether no two ids are equal.
 func Distinct(ids []string) bool {
@@ -30,19 +23,20 @@ func Distinct(ids []string) bool {
 	return true
 }
 
+// Labels lists what to call each node: its label, or else its id.
+func Labels(nodes data.Nodes) []string {
+	labels := make([]string, nodes.Len())
+	for i := range labels {
+		labels[i] = nodes.Label(i)
+	}
+	return labels
+}
+
 // Named makes the labels the ids, provided that they tell the nodes apart. It
 // suits formats whose own ids are mere serial numbers.
 func Named(nodes data.Nodes) data.Nodes {
-	if nodes.Labels == nil {
-		return nodes
-	}
-	names := make([]string, nodes.Len())
-	for i := range names {
-		names[i] = nodes.Label(i)
-	}
-	if Distinct(names) {
-		nodes.IDs = names
-		nodes.Labels = nil
+	if labels := Labels(nodes); nodes.Labels != nil && Distinct(labels) {
+		nodes.IDs, nodes.Labels = labels, nil
 	}
 	return nodes
 }
@@ -50,7 +44,8 @@ func Named(nodes data.Nodes) data.Nodes {
 // Compare orders ids, the shorter first so that 9 precedes 10.
 func Compare(a, b string) int { return cmp.Or(len(a)-len(b), strings.Compare(a, b)) }
 
-// Sorted orders nodes by id, and renumbers references to them. Unless all are wanted, it drops those with no reference.
+// Sorted orders nodes by id. The references are positions of nodes, which it changes to match the new order.
+// Unless all are wanted, it drops the nodes that have no reference.
 func Sorted(nodes data.Nodes, references []int32, all bool) data.Nodes {
 	rank := make([]int32, nodes.Len())
 	for _, i := range references {

@@ -152,7 +152,7 @@ func (s *Set) Find(ids []string, numbers []int32) {
 			texts[i] = s.bytes(numbers[i])
 		}
 	}
-	var firsts [Batch]byte
+	var firsts [Batch]byte // reading one byte of each brings it into the processor's cache
 	for i, text := range texts[:len(ids)] {
 		if text != nil {
 			firsts[i] = text[0]

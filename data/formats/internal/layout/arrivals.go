@@ -2,7 +2,6 @@ package layout
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/formats/internal/cell"
@@ -14,7 +13,8 @@ import (
 //	cascade,node,time
 //	flu,ann,3
 
-// readArrivalList reads the columns of cascades, nodes and times. With no column of cascades, the file is one.
+// readArrivalList reads the columns of cascades, nodes and times.
+// With no column of cascades, the file is one cascade.
 func readArrivalList(s *sheet.Sheet, columns []*column) data.Value {
 	cascade, node, time := columns[0], columns[1], columns[2]
 	var hours *column // the times of day, where the dates have a column of their own
@@ -23,13 +23,14 @@ func readArrivalList(s *sheet.Sheet, columns []*column) data.Value {
 			time, hours = rest[i], time
 		}
 	}
-	clock := newClock(s, time)
+	times := newTimeParser(s, time)
 	add := findLists(s, cascade, node)
 	label := s.Named("node_label")
-	ignored := s.Use([]*column{cascade, node, time, hours, label}, sheet.Cascade, sheet.Node, sheet.Time, "time of day")
-	s.Summary.Ends[0] = strings.Clone(node.Heading)
-	s.Ragged = s.Headings == nil && s.Node != "" && s.Time != ""
-	l := gather(s, threadsFor(s), true, func(l *pairs, row []string) (err error) {
+	ignored := s.NoteColumns([]*column{cascade, node, time, hours, label},
+		sheet.Cascade, sheet.Node, sheet.Time, "time of day")
+	s.Summary.Ends[0] = node.Heading
+	s.AllowsLongRows = s.Headings == nil && s.Node != "" && s.Time != ""
+	l := readPairs(s, threadsFor(s), true, func(l *pairList, row []string) (err error) {
 		p := pair{ends: [2]string{"1", node.In(row)}, labels: [2]string{1: label.In(row)}}
 		if cascade != nil {
 			p.ends[0] = cascade.In(row)
@@ -38,14 +39,14 @@ func readArrivalList(s *sheet.Sheet, columns []*column) data.Value {
 			l.lone++
 			return nil
 		}
-		p.number, err = clock.read(time.In(row), hours.In(row))
+		p.number, err = times.read(time.In(row), hours.In(row))
 		add(l, p)
 		return err
 	})
 	if l.lone > 0 && l.Links.Len() == l.sets[0].Len() {
 		s.Failf("each cascade is named in one row alone; fill in its name on all its rows")
 	}
-	s.Tally("skipped %s with no node or no cascade", l.lone, "row")
+	s.NoteCount("skipped %s with no node or no cascade", l.lone, "row")
 	c := cascadesOf(&l.Graph)
 	if s.Err == nil {
 		checkArrivals(s, c, ignored)

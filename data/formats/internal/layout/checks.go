@@ -14,6 +14,7 @@ import (
 	"github.com/reweave/reweave/data/formats/internal/reading"
 	"github.com/reweave/reweave/data/formats/internal/sheet"
 	"github.com/reweave/reweave/internal/disjoint"
+	"github.com/reweave/reweave/internal/list"
 	"github.com/reweave/reweave/internal/spell"
 )
 
@@ -24,11 +25,12 @@ import (
 // Fewer, such as small weights, show one by chance.
 const notByChance = 10
 
-// checkLinkOrder checks columns that were taken in order: the rows are even, and no third column upsets the order.
+// checkLinkOrder checks the ends of links that were taken in order. The rows must be of one length. If there is
+// a third column, the first two must hold names, and neither may it be an end nor the three a matrix.
 func checkLinkOrder(s *sheet.Sheet, columns []*column) {
 	a, b, third := columns[0], columns[1], cmp.Or(s.Besides(columns...)...)
 	switch {
-	case s.Ordered:
+	case s.HasFixedOrder:
 	case s.Uneven != nil:
 		askForEnds(s, "the rows are uneven")
 	case third == nil || s.Strict:
@@ -37,32 +39,37 @@ func checkLinkOrder(s *sheet.Sheet, columns []*column) {
 		askForEnds(s, "the first two columns do not both hold names")
 	case couldBeEnd(s, a, b, third):
 		askForEnds(s, third.String()+" could as well hold an end of each link")
-	case b.Holds(cell.IsValue) && third.Holds(cell.IsValue) && s.Kind != data.KindScores && s.Weight == "" &&
-		(a.IsDistinct() && !s.Unnamed() || b.HasGap() && third.HasGap() && (a.HasGap() || holdsWords(a))):
+	case !b.Holds(cell.IsValue) || !third.Holds(cell.IsValue) || s.Kind == data.KindScores || s.Weight != "":
+		// The last two columns cannot be the cells of a matrix.
+	case a.IsDistinct() && !s.Unnamed(), // each row has a name of its own, as in a matrix
+		b.HasGap() && third.HasGap() && (a.HasGap() || holdsWords(a)): // each column of numbers has a gap
 		askForEnds(s, "the rows could as well be those of a matrix")
 	}
 }
 
 // describesLinks tells whether a column holds dates or measurements, or has a heading such as year or type.
 func describesLinks(c *column) bool {
-	return holdsDates(c) || c.Mostly(isFraction) || max(sheet.Time.In(c.Heading), sheet.Remark.In(c.Heading)) >= 0
+	return holdsDates(c) || c.Mostly(isFraction) || max(sheet.Time.In(c.Heading), sheet.Property.In(c.Heading)) >= 0
 }
 
 // couldBeEnd tells whether a third column suits the end of a link as well as a or b does.
 func couldBeEnd(s *sheet.Sheet, a, b, third *column) bool {
 	first, second, own := a.Values(), b.Values(), third.Values()
-	countsRows := sheet.Counts(a.Cells, "", 0) || sheet.Counts(a.Cells, "", 1)
+	countsRows := sheet.CountsUp(a.Cells, "", 0) || sheet.CountsUp(a.Cells, "", 1)
 	switch {
 	case slices.Contains(numberedColumns(s), third):
 		return true
 	case describesLinks(third):
 		return false
-	case holdsWords(third) && s.Unnamed(): // words give the type of a link if the ends share names, and they share none
+	case holdsWords(third) && s.Unnamed():
+		// The words are types of link only if the first two columns share names, and the third shares none with the second.
 		return shared(first, second) == 0 || shared(own, second) > 0
-	case holdsWords(third): // under a heading, it is also enough that they are few
+	case holdsWords(third):
+		// Under a heading, the words are also taken for types if there are fewer of them than names at either end.
 		return countsRows || shared(first, second) == 0 && len(own) >= min(len(first), len(second))
 	}
-	// Numbers are names if the first column only counts the rows, or is a time or a layer.
+	// Numbers may be names if the first column only counts the rows. They also may if the second column shares
+	// most of its values with the third and far fewer with the first, which is then likely a time or a layer.
 	return len(own) >= notByChance &&
 		(countsRows || 2*shared(own, second) > max(len(own), len(second), 4*shared(first, second)))
 }
@@ -79,7 +86,8 @@ func shared(a, b []string) int {
 func checkWeights(s *sheet.Sheet, c *column) {
 	isYear := func(text string) bool { return cell.IsCompactDate(text + "0101") }
 	rises := c.Holds(cell.IsDigits) && slices.IsSortedFunc(c.Cells, ids.Compare) && len(c.Values()) >= notByChance
-	if !s.Strict && !s.Ordered && s.Kind != data.KindScores && (rises || c.Holds(cell.IsUnixTime) || c.Holds(isYear)) {
+	mayBeTimes := rises || c.Holds(cell.IsUnixTime) || c.Holds(isYear)
+	if mayBeTimes && !s.Strict && !s.HasFixedOrder && s.Kind != data.KindScores {
 		s.Ask(c.String()+" may hold weights or times").
 			If("they are times", options{Weight: reading.None}).
 			If("they are weights", options{Weight: c.Option()})
@@ -91,7 +99,7 @@ func saysWhichRows(s *sheet.Sheet) bool {
 	return s.Strict || s.Keep+s.Weight != "" || s.Kind == data.KindScores
 }
 
-// checkSigns asks about negative weights, which the option keep knows by a name.
+// checkSigns asks about negative weights. The name is what the option keep calls a weight in this layout.
 func checkSigns(s *sheet.Sheet, g *assemble.Graph, name string) {
 	if !saysWhichRows(s) && slices.ContainsFunc(g.Links.Weights, math.Signbit) {
 		s.Ask("some links are negative, as enmities are, and no method here can use those").
@@ -101,7 +109,7 @@ func checkSigns(s *sheet.Sheet, g *assemble.Graph, name string) {
 }
 
 // checkIgnored asks about an ignored column that may say which rows count. A column of signs may, and so may
-// any that varies if the file lists every possible pair. If it has two values, either could be the mark.
+// any that varies if the file lists every possible pair. If it has few values, the question offers each.
 func checkIgnored(s *sheet.Sheet, ignored []*column, listsAll bool) {
 	for _, c := range ignored {
 		values := c.Values()
@@ -154,10 +162,11 @@ func checkArrivalOrder(s *sheet.Sheet, time *column) {
 }
 
 // checkArrivals asks if the rows may not be arrivals. If nodes are listed at every time or in every cascade, a column
-// of 0 and 1 may mark the real ones. And cascades must share nodes and have several arrivals, unless they are named.
+// of 0 and 1 may mark the real ones. Cascades should also share nodes and have several arrivals. If they do not,
+// it asks, or only warns if an option or a heading has named their column.
 func checkArrivals(s *sheet.Sheet, c *data.Cascades, ignored []*column) {
 	arrivals := len(c.Node)
-	marks := slices.DeleteFunc(ignored, func(c *column) bool { return !holdsBits(c) })
+	marks := list.Only(ignored, holdsBits)
 	checkIgnored(s, marks, s.Summary.Merged > arrivals || arrivals == c.Len()*c.Nodes.Len() && c.Len() > 1)
 	const problem = "most cascades have one arrival, or no node is in two"
 	switch {
@@ -172,11 +181,12 @@ func checkArrivals(s *sheet.Sheet, c *data.Cascades, ignored []*column) {
 // missingWords are what programs write for no value, and what could also be somebody's name.
 var missingWords = strings.Fields("NA N/A #N/A NaN nan NULL null None")
 
-var code = reading.Pattern(`^[A-Z][A-Z0-9]$`)
+// twoLetterCode matches the codes of countries and states.
+var twoLetterCode = reading.Pattern(`^[A-Z][A-Z0-9]$`)
 
 // checkMissing asks about a name such as NA that is in more than two pairs, and so would tie unrelated nodes together.
 // Among codes of two capitals, NA is one more: that of Namibia, say.
-func checkMissing(s *sheet.Sheet, l *pairs) {
+func checkMissing(s *sheet.Sheet, l *pairList) {
 	for end, numbers := range [][]int32{l.Links.From, l.Links.To} {
 		for _, word := range missingWords {
 			if !l.sets[end].Has(word) {
@@ -184,14 +194,14 @@ func checkMissing(s *sheet.Sheet, l *pairs) {
 			}
 			node := l.sets[end].Number(word)
 			uses := cell.HowMany(numbers, func(n int32) bool { return n == node })
-			if uses > 2 && !cell.All(l.sets[end].Nodes().IDs, code().MatchString) {
+			if uses > 2 && !cell.All(l.sets[end].Nodes().IDs, twoLetterCode().MatchString) {
 				askAboutMissing(s, word)
 			}
 		}
 	}
 }
 
-// checkFiller asks about a word or a code that may fill the cells that have nothing to hold.
+// checkFiller asks about a filler: a word or a code, such as NA or 999, that stands in cells with nothing to hold.
 func checkFiller(s *sheet.Sheet, cells []string) {
 	for _, filler := range slices.Concat(missingWords, strings.Fields("- . -1 9999 999 99 0")) {
 		if slices.Contains(cells, filler) {

@@ -29,15 +29,15 @@ func readEdgeList(s *sheet.Sheet, columns []*column) data.Value {
 	if direction != nil && !strings.Contains(cell.Heading(cmp.Or(direction.Cells...)), "directed") {
 		direction = nil
 	}
-	ignored := s.Use([]*column{source, target, weight, sourceLabel, targetLabel, direction},
+	ignored := s.NoteColumns([]*column{source, target, weight, sourceLabel, targetLabel, direction},
 		sheet.Source, sheet.Target, sheet.Weight)
 	if weight == nil && s.Weight == "" && slices.ContainsFunc(ignored, holdsNumbers) {
 		s.Notef("`weight` (--weight) makes a column the weight")
 	}
-	s.Summary.Ends = [2]string{strings.Clone(source.Heading), strings.Clone(target.Heading)}
-	s.Ragged = s.Headings == nil && s.Source != "" && s.Target != ""
+	s.Summary.Ends = [2]string{source.Heading, target.Heading}
+	s.AllowsLongRows = s.Headings == nil && s.Source != "" && s.Target != ""
 	declaresArcs := s.Declared == "asym"
-	l := gather(s, threadsFor(s), weight != nil, func(l *pairs, row []string) error {
+	l := readPairs(s, threadsFor(s), weight != nil, func(l *pairList, row []string) error {
 		p := pair{
 			ends:   [2]string{source.In(row), target.In(row)},
 			labels: [2]string{sourceLabel.In(row), targetLabel.In(row)},
@@ -57,7 +57,7 @@ func readEdgeList(s *sheet.Sheet, columns []*column) data.Value {
 		add(l, p)
 		return nil
 	})
-	s.Tally("took %s with one end as a node alone", l.lone, "row")
+	s.NoteCount("took %s with one end as a node alone", l.lone, "row")
 	if s.Kind == data.KindTwoMode && strings.HasSuffix(s.Declared, "sym") {
 		s.Doubtf("the file declares one set of nodes, which may call for `kind: network` (reweave cluster)")
 	}
@@ -74,7 +74,8 @@ func readEdgeList(s *sheet.Sheet, columns []*column) data.Value {
 func findWeight(s *sheet.Sheet, columns []*column) (weight *column, weigh func(string) (float64, error)) {
 	weight = columns[2]
 	rest := s.Besides(columns...)
-	hasThird := len(rest) == 1 && rest[0].Index > max(columns[0].Index, columns[1].Index) || len(rest) > 1 && s.Ordered
+	hasThird := len(rest) == 1 && rest[0].Index > max(columns[0].Index, columns[1].Index) ||
+		len(rest) > 1 && s.HasFixedOrder
 	switch {
 	case s.Weight != "" || !s.Unnamed() || !hasThird:
 	case cell.IsDictionary(cmp.Or(rest[0].Cells...)):

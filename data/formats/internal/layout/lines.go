@@ -17,18 +17,19 @@ import (
 //
 //	ann,100 bo,160 cy,220
 
-// spelling is what stands between the pairs of a line, and within each.
-// If it is flat, nothing marks where a pair starts.
-type spelling struct{ between, within string }
+// A notation says what stands between the pairs of a line, and what stands between the node and the time within each.
+type notation struct{ between, within string }
 
-const flat = "\n" // which no line holds
+// flat stands between the pairs if nothing marks where one starts, as in "ann 100 bo 160". No line holds it.
+const flat = "\n"
 
 var (
 	// apart has all the nodes first, and then all the times, as in ann,bo:100,160.
-	apart = spelling{":", ","}
-	// paths has the way to each node, as in ann/bo:60. Before them come a name, and facts that we do not need.
-	paths     = spelling{" ", ":"}
-	spellings = []spelling{{",", " "}, {" ", ","}, {";", ","}, paths, {",", ":"}, apart, {flat, " "}, {flat, ","}}
+	apart = notation{":", ","}
+	// paths gives the path by which each node was reached, as in ann/bo:60.
+	// Such a line starts with the cascade's name and some other words, which are ignored.
+	paths     = notation{" ", ":"}
+	notations = []notation{{",", " "}, {" ", ","}, {";", ","}, paths, {",", ":"}, apart, {flat, " "}, {flat, ","}}
 )
 
 // cascadeLine is one line, taken apart.
@@ -46,23 +47,23 @@ func appendWords(words []string, text, separator string) []string {
 	return appendItems(words, text, separator)
 }
 
-// parse takes a line apart, and reports whether it has this spelling.
-func (sp spelling) parse(line string) (c cascadeLine, ok bool) {
+// parse takes a line apart, and reports whether it has this notation.
+func (n notation) parse(line string) (c cascadeLine, ok bool) {
 	var words, times []string
-	for i, item := range appendWords(nil, line, sp.between) {
-		words = appendWords(words[:0], item, sp.within)
+	for i, item := range appendWords(nil, line, n.between) {
+		words = appendWords(words[:0], item, n.within)
 		switch {
-		case sp == apart && i == 0:
+		case n == apart && i == 0:
 			c.nodes = slices.Clone(words)
 			continue
-		case sp == apart:
+		case n == apart:
 			times = append(times, words...)
 			continue
 		case c.nodes == nil && len(words)%2 == 1:
 			c.lead = append(c.lead, words[0])
 			words = words[1:]
 		}
-		if len(words)%2 == 1 || len(words) > 2 && sp.between != flat {
+		if len(words)%2 == 1 || len(words) > 2 && n.between != flat {
 			return cascadeLine{}, false
 		}
 		for pair := range slices.Chunk(words, 2) {
@@ -75,24 +76,24 @@ func (sp spelling) parse(line string) (c cascadeLine, ok bool) {
 			c.times = append(c.times, time)
 		}
 	}
-	if len(c.times) != len(c.nodes) || len(c.lead) > 1 && sp != paths {
+	if len(c.times) != len(c.nodes) || len(c.lead) > 1 && n != paths {
 		return cascadeLine{}, false
 	}
 	return c, true
 }
 
-// findSpelling returns the first spelling in which most of the first lines have pairs, and some have several.
-// It also returns how many nodes each of those lines has, or nil if no spelling fits.
-func findSpelling(text string) (_ spelling, sizes []int) {
+// findNotation returns the first notation in which most of the first lines have pairs, and some have several.
+// It also returns how many nodes each of those lines has, or nil if no notation fits.
+func findNotation(text string) (_ notation, sizes []int) {
 	isComment := func(line string) bool { return strings.HasPrefix(line, "# ") }
 	lines := slices.DeleteFunc(reading.FirstLines(text, 100), isComment)
-	for _, sp := range spellings {
+	for _, n := range notations {
 		sizes = make([]int, len(lines))
-		// A flat spelling fits any list of numbers, so its times must rise, and all or no lines have a seed.
-		isFlat, plausible, several := sp.between == flat, true, false
+		// A flat notation fits any list of numbers, so its times must rise, and all or no lines have a seed.
+		isFlat, plausible, several := n.between == flat, true, false
 		fit, seeded := 0, 0
 		for i := 0; i < len(lines) && plausible; i++ {
-			if c, _ := sp.parse(lines[i]); c.nodes != nil {
+			if c, _ := n.parse(lines[i]); c.nodes != nil {
 				sizes[i] = len(c.lead) + len(c.nodes)
 				fit++
 				seeded += len(c.lead)
@@ -103,22 +104,22 @@ func findSpelling(text string) (_ spelling, sizes []int) {
 			}
 		}
 		if plausible && several && (!isFlat || seeded%fit == 0) {
-			return sp, sizes
+			return n, sizes
 		}
 	}
-	return spelling{}, nil
+	return notation{}, nil
 }
 
 // IsLines looks for this format's signature: pairs such as "ann,100 bo,160", under no header. Since "Room 1,Room 2"
 // could be a link, cascades must have been asked for, or some line must have three nodes. Where no mark shows the
 // pairs, the lines must differ in length, and the first must be too long for one arrival.
 func IsLines(r *reading.Reading) bool {
-	sp, sizes := findSpelling(r.Text)
+	n, sizes := findNotation(r.Text)
 	switch {
-	case sizes == nil || sp.within == ":": // which times of day have too
+	case sizes == nil || n.within == ":": // a colon is no sign of pairs, since times of day have one too
 		return false
-	case sp.between == flat || sp == apart:
-		first, _ := sp.parse(reading.FirstLines(r.Text, 1)[0])
+	case n.between == flat || n == apart:
+		first, _ := n.parse(reading.FirstLines(r.Text, 1)[0])
 		return slices.Min(sizes) < slices.Max(sizes) && len(first.nodes) > 1 && r.Kind != data.KindNetwork
 	}
 	hasHeader := sizes[0] == 0 && strings.Count(reading.FirstLine(r.Text), ",") > 1
@@ -128,15 +129,15 @@ func IsLines(r *reading.Reading) bool {
 // ReadLines reads one cascade from each line.
 func ReadLines(r *reading.Reading) data.Value {
 	r.Summary.Format = "one cascade a line"
-	sp, sizes := findSpelling(r.Text)
+	n, sizes := findNotation(r.Text)
 	if sizes == nil {
 		r.Failf(`its lines are not pairs of a node and a time, such as "ann,100 bo,160"`)
 		return nil
 	}
-	l := newPairs(r, true, true, 0)
+	l := newPairList(r, true, true, 0)
 	cascades, skipped := 0, 0
 	r.Err = r.EachLine(func(line string) error {
-		c, ok := sp.parse(line)
+		c, ok := n.parse(line)
 		isTitle := cascades == 0 && !r.Strict && strings.ContainsFunc(line, unicode.IsLetter)
 		switch {
 		case strings.Trim(line, " \t,;") == "":
@@ -151,22 +152,23 @@ func ReadLines(r *reading.Reading) data.Value {
 		}
 		cascades++
 		name := strconv.Itoa(cascades)
+		// A word before the pairs is the seed, unless it is unlike the nodes. It then names the cascade.
 		switch {
 		case c.lead == nil:
-		case sp == paths, c.nodes != nil && cell.IsDigits(c.nodes[0]) && !cell.IsDigits(c.lead[0]): // unlike the nodes
+		case n == paths, c.nodes != nil && cell.IsDigits(c.nodes[0]) && !cell.IsDigits(c.lead[0]):
 			name = c.lead[0]
 		default:
-			l.add(pair{ends: [2]string{name, c.lead[0]}, number: math.NaN()})
+			l.link(name, c.lead[0], math.NaN())
 		}
 		for i, node := range c.nodes {
-			if sp == paths {
+			if n == paths {
 				node = node[strings.LastIndexByte(node, '/')+1:]
 			}
-			l.add(pair{ends: [2]string{name, node}, number: c.times[i]})
+			l.link(name, node, c.times[i])
 		}
 		return nil
 	})
-	r.Tally("skipped %s of titles and comments", skipped, "line")
+	r.NoteCount("skipped %s of titles and comments", skipped, "line")
 	l.finish()
 	return l.Cascades()
 }

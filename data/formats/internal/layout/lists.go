@@ -9,7 +9,6 @@ import (
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/formats/internal/cell"
 	"github.com/reweave/reweave/data/formats/internal/ids"
-	"github.com/reweave/reweave/data/formats/internal/reading"
 	"github.com/reweave/reweave/data/formats/internal/sheet"
 )
 
@@ -65,30 +64,28 @@ func numberedColumns(s *sheet.Sheet) []*column {
 func readLists(s *sheet.Sheet) data.Value {
 	head := s.Chosen(sheet.Source)
 	listed := numberedColumns(s)
-	switch {
-	case s.Format != "baskets":
-		s.Summary.Format += ", adjacency list"
-		head = cmp.Or(head, s.Besides()[0])
-	case s.Kind != data.KindTwoMode:
-		s.Fail(reading.OtherKind(data.KindTwoMode))
-	default:
+	if s.Format == "baskets" {
+		s.Require(data.KindTwoMode)
 		s.Summary.Format += ", one event a row"
 		if head != nil {
 			head, listed = nil, []*column{head}
 		}
+	} else {
+		s.Summary.Format += ", adjacency list"
+		head = cmp.Or(head, s.Besides()[0])
 	}
 	if listed == nil {
 		listed = s.Besides()
 	}
-	s.Use(append(listed, head))
+	s.NoteColumns(append(listed, head))
 	isListed := make([]bool, len(s.Columns))
 	for _, c := range listed {
 		isListed[c.Index] = c != head
 	}
-	s.Ragged = true
+	s.AllowsLongRows = true
 	rows := 0
 	var members []string
-	l := gather(s, 1, false, func(l *pairs, row []string) error {
+	l := readPairs(s, 1, false, func(l *pairList, row []string) error {
 		rows++
 		members = members[:0]
 		for i, text := range row {
@@ -102,12 +99,12 @@ func readLists(s *sheet.Sheet) data.Value {
 			if err := checkLoneNode(row, p.ends[0], ""); err != nil {
 				return err
 			}
-			l.add(p) // which may have no neighbours
+			l.add(p) // the head is a node even if it has no neighbours
 		}
 		for _, p.ends[end] = range members {
 			l.add(p)
 		}
-		// Nothing but a filler ends a row twice.
+		// If the last member repeats the one before it, or is a word such as NA, it may only fill out the row.
 		if last := len(members) - 1; last > 0 && (members[last] == members[last-1] || cell.IsMissing(members[last])) {
 			checkFiller(s, members[last:])
 		}

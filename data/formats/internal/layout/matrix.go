@@ -21,38 +21,39 @@ import (
 // isMatrix tells whether there are names along both edges and numbers within, or a bare square of numbers.
 // Up to three columns are a list of links, unless the corner is empty.
 func isMatrix(s *sheet.Sheet) bool {
-	f := frameOf(s, rowNames(s), cell.IsValue)
-	width := len(f.cells)
-	isAmongCells := func(c *column) bool { return c.Index > f.cells[0].Index }
-	if width < 2 || s.Sample == nil || s.HeaderInDoubt || slices.ContainsFunc(f.others, isAmongCells) {
+	parts := findMatrix(s, rowNames(s), cell.IsValue)
+	width := len(parts.cells)
+	isAmongCells := func(c *column) bool { return c.Index > parts.cells[0].Index }
+	if width < 2 || s.Sample == nil || s.HeaderInDoubt || slices.ContainsFunc(parts.others, isAmongCells) {
 		return false
 	}
-	onlyBits := cell.All(f.cells, holdsBits)
+	onlyBits := cell.All(parts.cells, holdsBits)
 	switch {
-	case f.names == nil || f.names.IsIndex():
+	case parts.names == nil || parts.names.IsIndex():
 		// The first rows of any table of numbers are a square too. But in a matrix each column has a gap,
 		// or else a 1 on the diagonal, as correlations have.
-		fits := width > 3 && f.others == nil && (f.names != nil && onlyBits || s.HasRows(width))
+		fits := width > 3 && parts.others == nil && (parts.names != nil && onlyBits || s.HasRows(width))
 		for i, row := range s.Sample {
-			fits = fits && (onlyBits || f.cells[i].HasGap() || cell.IsBit(f.cells[i].In(row)))
+			fits = fits && (onlyBits || parts.cells[i].HasGap() || cell.IsBit(parts.cells[i].In(row)))
 		}
 		return fits
-	case f.names.IsCorner() && f.others == nil:
+	case parts.names.IsCorner() && parts.others == nil:
 		return true
-	case s.Headings == nil || width < 3 || width <= len(f.others)+1 || !f.names.IsDistinct() || s.Heads(sheet.Weight):
+	case s.Headings == nil, s.Heads(sheet.Weight), !parts.names.IsDistinct(), width < 3, width <= len(parts.others)+1:
 		return false
 	}
 	// A table of records has the same shape. A matrix has the same names along both edges, or cells with no link.
-	return f.names.Mostly(func(name string) bool { return slices.Contains(s.Headings, name) }) || onlyBits ||
-		s.Kind != data.KindNetwork && holdsWords(f.names) && slices.ContainsFunc(f.cells, (*column).HasGap)
+	sharesNames := parts.names.Mostly(func(name string) bool { return slices.Contains(s.Headings, name) })
+	mayBeTwoMode := s.Kind != data.KindNetwork && holdsWords(parts.names)
+	return sharesNames || onlyBits || mayBeTwoMode && slices.ContainsFunc(parts.cells, (*column).HasGap)
 }
 
 // matrix is the state of reading a matrix of links.
 type matrix struct {
 	*sheet.Sheet
 	mark    cell.Mark
-	missing int
-	// zeros and links count the cells of each sort below, on and above the diagonal.
+	missing int // how many cells are unknown
+	// zeros and links count the cells that are 0 and those that are links: below, on and above the diagonal.
 	zeros, links [3]int
 	texts        []string // each link's cell, if the option keep will need it
 }
@@ -60,20 +61,20 @@ type matrix struct {
 // readMatrix reads an adjacency matrix if its edges share most names, and otherwise an incidence matrix.
 func readMatrix(s *sheet.Sheet) data.Value {
 	// With the option keep, a word may mark a link.
-	f := openFrame(s, sheet.Source, s.Source, func(text string) bool { return s.Keep != "" || cell.IsValue(text) })
-	m := &matrix{Sheet: s, mark: s.Mark(f.cells...)}
-	g := f.read(s, m.add)
+	parts := chooseMatrix(s, sheet.Source, s.Source, func(text string) bool { return s.Keep != "" || cell.IsValue(text) })
+	m := &matrix{Sheet: s, mark: s.Mark(parts.cells...)}
+	g := parts.read(s, m.add)
 	if s.Err != nil {
 		return nil
 	}
-	if f.names == nil && g.Nodes.Len() == g.Second.Len() {
+	if parts.names == nil && g.Nodes.Len() == g.Second.Len() {
 		g.Nodes = *g.Second
 	}
 	g.FilterLinks(cell.Typed("value", m.texts, m.mark))
-	s.Tally("took %s as no link", m.missing, "missing cell")
+	s.NoteCount("took %s as no link", m.missing, "missing cell")
 	m.dropTotals(g, &g.Nodes, g.Links.From)
 	m.dropTotals(g, g.Second, g.Links.To)
-	if s.Kind != data.KindTwoMode && m.fold(g, f.names) {
+	if s.Kind != data.KindTwoMode && m.mergeSets(g, parts.names) {
 		s.Summary.Format += ", adjacency matrix"
 		g.Second = nil
 		g.IsMatrix = !m.isHalf(g.Nodes.Len())
@@ -85,11 +86,12 @@ func readMatrix(s *sheet.Sheet) data.Value {
 	return v
 }
 
+// add reads one cell, and adds its link unless it is 0 or missing.
 func (m *matrix) add(g *assemble.Graph, row, column int32, text string) error {
 	side := 1 + min(1, max(-1, column-row))
 	weight, ok := 0.0, true
 	if text != "0" { // as most are
-		weight, ok = m.mark.Number(cell.Unticked(text))
+		weight, ok = m.mark.Number(cell.TickAsNumber(text))
 	}
 	switch {
 	case text == m.Missing || !ok && cell.IsUnknown(text):
@@ -112,7 +114,7 @@ func (m *matrix) add(g *assemble.Graph, row, column int32, text string) error {
 }
 
 // dropTotals drops the last row or column if it is called Total, and weighs as much as all the others together.
-// The ends refer to the nodes.
+// It takes the rows with the sources of links, or the columns with their targets.
 func (m *matrix) dropTotals(g *assemble.Graph, nodes *data.Nodes, ends []int32) {
 	last := int32(nodes.Len() - 1)
 	if last < 1 || m.Strict || !cell.IsTotal(nodes.IDs[last]) {
@@ -132,10 +134,10 @@ func (m *matrix) dropTotals(g *assemble.Graph, nodes *data.Nodes, ends []int32) 
 	}
 }
 
-// fold makes one set of the rows and the columns if they share most names, and tells whether it did.
+// mergeSets makes one set of the rows and the columns if they share most names, and tells whether it did.
 // It asks if the matrix is not square, or if the names that differ stand in the same places, as misspelt ones do.
-// The option source answers both: the names in that column are then taken at their word.
-func (m *matrix) fold(g *assemble.Graph, names *column) bool {
+// If the option source has chosen the column of row names, it does not ask, and takes them as they are written.
+func (m *matrix) mergeSets(g *assemble.Graph, names *column) bool {
 	rows, columns := g.Nodes, *g.Second
 	if slices.EqualFunc(rows.IDs, columns.IDs, headsRow) {
 		return true
@@ -170,7 +172,7 @@ func (m *matrix) fold(g *assemble.Graph, names *column) bool {
 		g.Links.To[e] = rowOf[column]
 	}
 	g.Nodes = all
-	m.zeros, m.links = [3]int{}, [3]int{} // since the diagonal has moved
+	m.zeros, m.links = [3]int{}, [3]int{} // they were counted by a diagonal that no longer pairs a node with itself
 	return true
 }
 

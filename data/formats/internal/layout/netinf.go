@@ -74,13 +74,12 @@ func IsNetInf(r *reading.Reading) bool { return netInfKind(r) != "" }
 func ReadNetInf(r *reading.Reading) data.Value {
 	r.Summary.Format = "NetInf"
 	holdsCascades := r.Kind == data.KindCascades || netInfKind(r) == data.KindCascades
-	l := newPairs(r, holdsCascades, holdsCascades, 0)
+	l := newPairList(r, holdsCascades, holdsCascades, 0)
 	nodes := l.sets[1]
-	add := func(p pair) error {
-		if !nodes.Has(p.ends[1]) {
-			return fmt.Errorf("node %s is not in the list of nodes", spell.Quote(p.ends[1]))
+	checkListed := func(node string) error {
+		if !nodes.Has(node) {
+			return fmt.Errorf("node %s is not in the list of nodes", spell.Quote(node))
 		}
-		l.add(p)
 		return nil
 	}
 	cascades := 0
@@ -89,7 +88,9 @@ func ReadNetInf(r *reading.Reading) data.Value {
 			r.Summary.Format = "InfoPath"
 		}
 		if !holdsCascades {
-			return cmp.Or(add(pair{ends: [2]string{1: words[0]}}), add(pair{ends: [2]string(words), arc: true}))
+			err := cmp.Or(checkListed(words[0]), checkListed(words[1]))
+			l.add(pair{ends: [2]string(words), arc: true})
+			return err
 		}
 		if len(words)%2 == 1 {
 			return errors.New("expected pairs of a node and a time")
@@ -97,10 +98,11 @@ func ReadNetInf(r *reading.Reading) data.Value {
 		cascades++
 		name = cmp.Or(name, strconv.Itoa(cascades))
 		for arrival := range slices.Chunk(words, 2) {
-			time, err := clock(cell.Point.Parse).read(arrival[1], "")
-			if err = cmp.Or(err, add(pair{ends: [2]string{name, arrival[0]}, number: time})); err != nil {
+			time, err := timeParser(cell.Point.Parse).read(arrival[1], "")
+			if err = cmp.Or(err, checkListed(arrival[0])); err != nil {
 				return err
 			}
+			l.link(name, arrival[0], time)
 		}
 		return nil
 	})

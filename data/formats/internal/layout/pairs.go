@@ -18,16 +18,17 @@ type pair struct {
 	arc          bool // whether the link has a direction
 }
 
-// pairs gathers what a file lists. It looks names up a batch at a time, which is faster than one by one.
-type pairs struct {
+// A pairList makes a graph of the pairs that a file lists.
+// It looks their names up a batch at a time, which is faster than one by one.
+type pairList struct {
 	assemble.Graph
 	sets  [2]*ids.Set // the names at each end, which are one set in a one-mode network
 	lone  int         // how many pairs lacked an end
 	batch []pair
 }
 
-func newPairs(r *reading.Reading, twoSets, hasNumbers bool, capacity int) *pairs {
-	l := &pairs{sets: [2]*ids.Set{{}, {}}}
+func newPairList(r *reading.Reading, twoSets, hasNumbers bool, capacity int) *pairList {
+	l := &pairList{sets: [2]*ids.Set{{}, {}}}
 	l.Reading = r
 	if !twoSets {
 		l.sets[1] = l.sets[0]
@@ -40,19 +41,25 @@ func newPairs(r *reading.Reading, twoSets, hasNumbers bool, capacity int) *pairs
 }
 
 // isAbsent tells whether a cell names nothing.
-func (l *pairs) isAbsent(name string) bool {
+func (l *pairList) isAbsent(name string) bool {
 	return name == "" || name == l.Missing && name != reading.None
 }
 
 // add adds a pair. If one of its ends is absent, it adds only the other's name.
-func (l *pairs) add(p pair) {
+func (l *pairList) add(p pair) {
 	l.batch = append(l.batch, p)
 	if len(l.batch) == ids.Batch {
 		l.flush()
 	}
 }
 
-func (l *pairs) flush() {
+// link adds the pair of two names that have no labels.
+func (l *pairList) link(from, to string, number float64) {
+	l.add(pair{ends: [2]string{from, to}, number: number})
+}
+
+// flush numbers the names in the batch, and adds its pairs to the graph.
+func (l *pairList) flush() {
 	var names [ids.Batch]string
 	var numbers [2][ids.Batch]int32
 	for end, set := range l.sets {
@@ -82,7 +89,7 @@ func (l *pairs) flush() {
 }
 
 // addAll adds the pairs of a later part of the file, as if they had been read here.
-func (l *pairs) addAll(part *pairs) {
+func (l *pairList) addAll(part *pairList) {
 	part.flush()
 	from := l.sets[0].Merge(part.sets[0])
 	to := from
@@ -94,7 +101,7 @@ func (l *pairs) addAll(part *pairs) {
 }
 
 // finish gives the graph its nodes.
-func (l *pairs) finish() {
+func (l *pairList) finish() {
 	l.flush()
 	l.Nodes = l.sets[0].Nodes()
 	if l.sets[1] != l.sets[0] {
@@ -109,20 +116,21 @@ func threadsFor(s *sheet.Sheet) int {
 	return max(1, min(s.Capacity/leastRows, most, runtime.GOMAXPROCS(0)))
 }
 
-// gather calls read for each row that the option keep admits, and returns all the pairs that it added.
-func gather(s *sheet.Sheet, threads int, hasNumbers bool, read func(l *pairs, row []string) error) *pairs {
+// readPairs calls read for each row that the option keep admits, and returns all the pairs that it added.
+func readPairs(s *sheet.Sheet, threads int, hasNumbers bool, read func(l *pairList, row []string) error) *pairList {
 	s.Filter()
 	twoSets := s.Kind == data.KindTwoMode || s.Kind == data.KindCascades || s.Declared == "bip"
-	var parts []*pairs
+	var parts []*pairList
 	var visitors []func([]string) error
 	for i := range threads {
-		part := newPairs(s.Reading, twoSets, hasNumbers, s.Capacity/(i+1)) // the first will take in the others
+		// The first part has room for all the rows, since it takes in the others.
+		part := newPairList(s.Reading, twoSets, hasNumbers, s.Capacity/(i+1))
 		parts = append(parts, part)
 		visitors = append(visitors, func(row []string) error { return read(part, row) })
 	}
 	err := s.Each(visitors...)
 	if err != nil && threads > 1 { // a cut may have fallen within quotes
-		return gather(s, 1, hasNumbers, read)
+		return readPairs(s, 1, hasNumbers, read)
 	}
 	s.Fail(err)
 	all := parts[0]

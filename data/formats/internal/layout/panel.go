@@ -8,6 +8,7 @@ import (
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/formats/internal/cell"
 	"github.com/reweave/reweave/data/formats/internal/sheet"
+	"github.com/reweave/reweave/internal/list"
 	"github.com/reweave/reweave/internal/spell"
 )
 
@@ -25,22 +26,22 @@ func readPanel(s *sheet.Sheet, columns []*column) data.Value {
 		s.AskForColumns(unclear(s, "the nodes and the times"), "node", "time")
 		return nil
 	}
-	cascades := slices.DeleteFunc(s.Besides(columns...), func(c *column) bool { return !holdsBits(c) })
-	s.Use(slices.Concat(columns, cascades), sheet.Node, sheet.Time)
-	clock := newClock(s, columns[1])
-	l := gather(s, 1, true, func(l *pairs, row []string) error {
+	cascades := list.Only(s.Besides(columns...), holdsBits)
+	s.NoteColumns(slices.Concat(columns, cascades), sheet.Node, sheet.Time)
+	times := newTimeParser(s, columns[1])
+	l := readPairs(s, 1, true, func(l *pairList, row []string) error {
 		node := columns[0].In(row)
 		if node == "" {
 			return errors.New("the row lacks its node")
 		}
-		l.add(pair{ends: [2]string{1: node}}) // which counts even if nothing arrives
-		time, err := clock.read(columns[1].In(row), "")
+		l.link("", node, 0) // the node counts even if nothing reaches it
+		time, err := times.read(columns[1].In(row), "")
 		for _, c := range cascades {
 			switch text := c.In(row); {
 			case !cell.IsBit(text):
 				return fmt.Errorf("%s in %s is neither 0 nor 1", spell.Quote(text), c)
 			case !cell.IsUnknown(text) && !cell.IsZero(text):
-				l.add(pair{ends: [2]string{c.Heading, node}, number: time})
+				l.link(c.Heading, node, time)
 			}
 		}
 		return err

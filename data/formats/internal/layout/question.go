@@ -11,7 +11,7 @@ import (
 // A question lists the columns, and names the options to fill in. It also spells out
 // the other layouts that the rows are shaped like. It never tries a reading, so it comes at once.
 
-// unclear says why no rule has found the columns of some things.
+// unclear returns the problem for a question: no rule has found the columns of some things.
 func unclear(s *sheet.Sheet, things string) string {
 	if len(s.Columns) < 2 {
 		return "there is only one column; see `separator` (--separator)"
@@ -19,6 +19,7 @@ func unclear(s *sheet.Sheet, things string) string {
 	return "no known headings say which columns hold " + things
 }
 
+// askForEnds asks which columns hold the ends of links.
 func askForEnds(s *sheet.Sheet, problem string) {
 	question := s.AskForColumns(problem, "source", "target")
 	question.Advice = "`weight` (--weight) names a column of weights, and `split` (--split) parts the lists in a cell. " +
@@ -41,12 +42,13 @@ func askForEnds(s *sheet.Sheet, problem string) {
 
 // couldBeMatrix tells whether most columns hold cells, and either each row has a name or each column has a gap.
 func couldBeMatrix(s *sheet.Sheet, isCell func(string) bool) bool {
-	f := frameOf(s, rowNames(s), isCell)
-	hasNames := f.names != nil && f.names.IsDistinct() && holdsWords(f.names)
-	return len(f.cells) > len(f.others)+1 && s.Uneven == nil &&
-		(hasNames || 2*cell.HowMany(f.cells, (*column).HasGap) > len(f.cells) || s.HasRows(len(f.cells)))
+	parts := findMatrix(s, rowNames(s), isCell)
+	hasNames := parts.names != nil && parts.names.IsDistinct() && holdsWords(parts.names)
+	return len(parts.cells) > len(parts.others)+1 && s.Uneven == nil &&
+		(hasNames || 2*cell.HowMany(parts.cells, (*column).HasGap) > len(parts.cells) || s.HasRows(len(parts.cells)))
 }
 
+// askForArrivals asks which columns hold the cascades, the nodes and the times.
 func askForArrivals(s *sheet.Sheet, problem string) {
 	question := s.AskForColumns(problem, "cascade", "node", "time")
 	question.Advice = "If the whole file is one cascade, `cascade` (--cascade) is none. " +

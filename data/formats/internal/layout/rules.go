@@ -52,7 +52,7 @@ func declaredKind(s *sheet.Sheet) data.Kind {
 	switch {
 	case s.Declared == "bip" || s.Format == "baskets":
 		return data.KindTwoMode
-	case s.Source != "" || headsLinks(s):
+	case s.Format != "panel" && (s.Source != "" || headsLinks(s)):
 	case s.Cascade+s.Time != "" || s.Format == "panel" || s.Heads(sheet.Cascade) && s.Heads(sheet.Time):
 		return data.KindCascades
 	case (s.Node != "" || s.Heads(sheet.Node)) && (s.Community != "" || s.Named("community") != nil):
@@ -65,7 +65,7 @@ func declaredKind(s *sheet.Sheet) data.Kind {
 func readLinks(s *sheet.Sheet) data.Value {
 	columns := s.Find(sheet.Source, sheet.Target, sheet.Weight)
 	endsChosen := s.Source+s.Target != ""
-	isList := s.Format+s.Declared != "" || s.Ordered || endsChosen || reading.Names(s.Weight)
+	isList := s.Format+s.Declared != "" || s.HasFixedOrder || endsChosen || reading.Names(s.Weight)
 	switch {
 	// 1. The options, and then a signature.
 	case s.Format == "matrix":
@@ -75,7 +75,7 @@ func readLinks(s *sheet.Sheet) data.Value {
 
 	// 2. Known headings, or options in their place.
 	case s.Format == "panel", !isList && !headsLinks(s) && headsArrivals(s):
-		s.Fail(reading.OtherKind(data.KindCascades))
+		s.Require(data.KindCascades)
 	case !slices.Contains(columns[:2], nil) && (endsChosen || headsLinks(s)):
 		return readEdgeList(s, columns)
 
@@ -86,13 +86,13 @@ func readLinks(s *sheet.Sheet) data.Value {
 
 	// 4. Two or three columns, in order.
 	count := len(s.Besides())
-	if count < 3 && s.Weight == "" { // so a heading such as value is an end's
+	if count < 3 && s.Weight == "" { // both columns are ends, even if one is headed value
 		columns[2] = nil
 	}
-	if count > 2 && !endsChosen { // one known heading is not enough: a paper's Source is no link's
+	if count > 2 && !endsChosen { // one known heading is not enough, since Source may mean a paper's journal
 		clear(columns[:2])
 	}
-	if (count <= 3 || s.Ordered) && fillInOrder(s, columns, 2) {
+	if (count <= 3 || s.HasFixedOrder) && fillInOrder(s, columns, 2) {
 		checkLinkOrder(s, columns)
 		return readEdgeList(s, columns)
 	}
@@ -104,7 +104,7 @@ func readLinks(s *sheet.Sheet) data.Value {
 
 // readCascades applies the rules to cascades. Rule 3 does not apply, since nothing shows which way round a matrix is.
 func readCascades(s *sheet.Sheet) data.Value {
-	if s.Format == "matrix" { // for which the option cascade may name no column
+	if s.Format == "matrix" { // this comes first, since the option cascade may then be row, which is no column
 		return readTimeMatrix(s)
 	}
 	columns := s.Find(sheet.Cascade, sheet.Node, sheet.Time)
@@ -123,7 +123,7 @@ func readCascades(s *sheet.Sheet) data.Value {
 	case !slices.Contains(needed, nil):
 		return readArrivalList(s, columns)
 	case headsLinks(s) && columns[0] == nil:
-		s.Fail(reading.OtherKind(data.KindNetwork))
+		s.Require(data.KindNetwork)
 	}
 
 	// 4. Three columns, in order. Nothing in the cells tells a cascade from a node, so a header must name one of them.

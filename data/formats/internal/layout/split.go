@@ -12,7 +12,7 @@ import (
 
 // findLists returns the function that adds a row's pair. With the option split, it adds one for each item at the end
 // whose column holds more lists. Without the option, findLists asks about a column that seems to hold some.
-func findLists(s *sheet.Sheet, ends ...*column) (add func(*pairs, pair)) {
+func findLists(s *sheet.Sheet, ends ...*column) (add func(*pairList, pair)) {
 	listed, most := 0, -1
 	for end, c := range ends {
 		if c == nil {
@@ -24,10 +24,10 @@ func findLists(s *sheet.Sheet, ends ...*column) (add func(*pairs, pair)) {
 		}
 	}
 	if !reading.Names(s.Split) {
-		return (*pairs).add
+		return (*pairList).add
 	}
 	s.Notef("split the lists in %s", ends[listed])
-	return func(l *pairs, p pair) {
+	return func(l *pairList, p pair) {
 		items := appendItems(nil, p.ends[listed], s.Split)
 		if items == nil { // the other end is still a node
 			items = []string{""}

@@ -32,20 +32,18 @@ func readTimeMatrix(s *sheet.Sheet) data.Value {
 	if s.Cascade != "" {
 		role = sheet.Cascade
 	}
-	f := openFrame(s, role, cmp.Or(s.Cascade, s.Node), isTime)
-	var times []string
-	for _, c := range f.cells {
-		times = append(times, c.Cells...)
+	parts := chooseMatrix(s, role, cmp.Or(s.Cascade, s.Node), isTime)
+	// If every cell has a time, some number such as 9999 may stand for never.
+	cells := cellsOf(parts.cells)
+	if len(cells) == len(parts.cells)*len(s.Sample) && !slices.ContainsFunc(cells, isNever) {
+		checkFiller(s, cells)
 	}
-	if len(times) == len(f.cells)*len(s.Sample) && !slices.ContainsFunc(times, isNever) { // so a number may say never
-		checkFiller(s, times)
-	}
-	clock := newClock(s, f.cells...)
-	g := f.read(s, func(g *assemble.Graph, row, column int32, text string) error {
+	times := newTimeParser(s, parts.cells...)
+	g := parts.read(s, func(g *assemble.Graph, row, column int32, text string) error {
 		if isNever(text) || text == s.Missing {
 			return nil
 		}
-		time, err := clock.read(text, "")
+		time, err := times.read(text, "")
 		g.Add(row, column, time, false)
 		return err
 	})

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 	"time"
 
 	"github.com/reweave/reweave/data"
@@ -12,19 +11,18 @@ import (
 	"github.com/reweave/reweave/data/formats/internal/cell"
 	"github.com/reweave/reweave/data/formats/internal/reading"
 	"github.com/reweave/reweave/data/formats/internal/sheet"
+	"github.com/reweave/reweave/internal/list"
 	"github.com/reweave/reweave/internal/spell"
 )
 
-// clock parses the times in some columns, which are all numbers, all dates or all times of day.
-type clock func(text string) (float64, error)
+// A timeParser turns the text of a time into a number.
+type timeParser func(text string) (float64, error)
 
-func newClock(s *sheet.Sheet, columns ...*column) clock {
-	all := new(column)
-	for _, c := range columns {
-		all.Cells = append(all.Cells, c.Cells...)
-	}
-	all.Cells = slices.DeleteFunc(all.Cells, isNever)
-	if len(all.Cells) == 0 || all.Mostly(cell.IsNumber) && !all.Holds(cell.IsCompactDate) {
+// newTimeParser returns the parser for some columns, whose times are all numbers, all dates or all times of day.
+// The sample shows which.
+func newTimeParser(s *sheet.Sheet, columns ...*column) timeParser {
+	all := &column{Known: list.Without(cellsOf(columns), isNever)}
+	if len(all.Known) == 0 || all.Mostly(cell.IsNumber) && !all.Holds(cell.IsCompactDate) {
 		return s.Mark(columns...).Parse
 	}
 	s.TimeUnit = "second"
@@ -32,13 +30,21 @@ func newClock(s *sheet.Sheet, columns ...*column) clock {
 		return parseTimeOfDay
 	}
 	order := s.DateOrder
-	if _, err := cell.ParseDate(all.Cells[0], order); errors.Is(err, cell.ErrDateOrder) {
+	if _, err := cell.ParseDate(all.Known[0], order); errors.Is(err, cell.ErrDateOrder) {
 		order = findDateOrder(s, columns)
 	}
 	if order != "" {
 		s.Notef("dates in the order %s", order)
 	}
 	return func(text string) (float64, error) { return cell.ParseDate(text, order) }
+}
+
+// cellsOf lists the cells that the sample has in some columns.
+func cellsOf(columns []*column) (cells []string) {
+	for _, c := range columns {
+		cells = append(cells, c.Cells...)
+	}
+	return cells
 }
 
 // findDateOrder returns the order of the first date that can be read in one order alone, or nothing.
@@ -54,7 +60,7 @@ func findDateOrder(s *sheet.Sheet, columns []*column) string {
 }
 
 // read returns a time, or NaN if it is unknown. A date with no time of day takes the one in hours, if there is one.
-func (parse clock) read(text, hours string) (float64, error) {
+func (parse timeParser) read(text, hours string) (float64, error) {
 	if cell.IsUnknown(text) {
 		return math.NaN(), nil
 	}

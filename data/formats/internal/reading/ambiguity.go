@@ -59,17 +59,12 @@ func AskWhich(problem, option string, names []string, with func(name string) Opt
 	return question
 }
 
-// OtherKind is the error for a file that holds another kind of value than was asked for.
-func OtherKind(kind data.Kind) error {
+// Require says which kind of value the file holds. If another was asked for, it fails with a question.
+func (r *Reading) Require(kind data.Kind) {
 	names := map[data.Kind]string{
 		data.KindCascades: "cascades", data.KindTwoMode: "a two-mode network", data.KindNetwork: "a network",
 	}
-	return Ask("this file holds "+names[kind]).IfKind(kind, "", Options{})
-}
-
-// Require says which kind of value the file holds. It fails if another was asked for.
-func (r *Reading) Require(kind data.Kind) {
 	if r.Kind != "" && r.Kind != kind {
-		r.Fail(OtherKind(kind))
+		r.Fail(Ask("this file holds "+names[kind]).IfKind(kind, "", Options{}))
 	}
 }

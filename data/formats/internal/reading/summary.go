@@ -24,14 +24,14 @@ func (r *Reading) Notef(format string, args ...any) {
 	}
 }
 
-// Tally notes a count of things, in place of the %s in format, unless there are none.
-func (r *Reading) Tally(format string, n int, thing string) {
+// NoteCount notes a count of things, in place of the %s in format, unless there are none.
+func (r *Reading) NoteCount(format string, n int, thing string) {
 	if n > 0 {
 		r.Notef(format, spell.Count(n, thing))
 	}
 }
 
-// Doubtf adds a doubt.
+// Doubtf adds a doubt: something that was read as written, but may be a slip. Users see it after "check:".
 func (r *Reading) Doubtf(format string, args ...any) {
 	r.Summary.Doubts = append(r.Summary.Doubts, fmt.Sprintf(format, args...))
 }

@@ -8,16 +8,19 @@ import (
 
 	"github.com/reweave/reweave/data/formats/internal/cell"
 	"github.com/reweave/reweave/data/formats/internal/reading"
+	"github.com/reweave/reweave/internal/list"
 	"github.com/reweave/reweave/internal/spell"
 )
 
-// Column is a column of a sheet, as the sample shows it. Where a column is looked for, nil means that there is none.
+// Column is a column of a sheet, as the sample shows it. A function that looks for one returns nil if there is none.
 type Column struct {
 	// Index counts from 0.
 	Index   int
 	Heading string
 	// Cells are those in the sample that are not empty.
 	Cells []string
+	// Known are those of the Cells that say something, unlike NA or a question mark.
+	Known []string
 
 	sheet *Sheet
 }
@@ -29,6 +32,14 @@ var (
 	madeUp = reading.Pattern(`^(V|X|X\.|Column ?|col_?)?\d+$`)
 )
 
+// Add adds a cell to the sample.
+func (c *Column) Add(text string) {
+	c.Cells = append(c.Cells, text)
+	if !cell.IsUnknown(text) {
+		c.Known = append(c.Known, text)
+	}
+}
+
 // In returns the column's cell in a row. It is empty if there is no column, or if the row ends before it.
 func (c *Column) In(row []string) string {
 	if c == nil {
@@ -37,46 +48,42 @@ func (c *Column) In(row []string) string {
 	return At(row, c.Index)
 }
 
-// known lists the Cells, but for those such as NA that say nothing.
-func (c *Column) known() []string { return slices.DeleteFunc(slices.Clone(c.Cells), cell.IsUnknown) }
-
 // Holds tells whether the column has known cells, and they all pass a test.
 func (c *Column) Holds(test func(string) bool) bool {
-	known := c.known()
-	return len(known) > 0 && cell.All(known, test)
+	return c.Known != nil && cell.All(c.Known, test)
 }
 
 // Mostly tells whether more than half of the first hundred known cells pass a test.
 func (c *Column) Mostly(test func(string) bool) bool {
-	known := c.known()
-	known = known[:min(len(known), 100)]
+	known := c.Known[:min(len(c.Known), 100)]
 	return 2*cell.HowMany(known, test) > len(known)
 }
 
 // Values lists the different Cells, in sorted order.
 func (c *Column) Values() []string { return slices.Compact(slices.Sorted(slices.Values(c.Cells))) }
 
-// IsDistinct tells whether each row has a cell of its own in the column.
+// IsDistinct tells whether no cell is empty, and no two are the same.
 func (c *Column) IsDistinct() bool { return len(c.Values()) == len(c.sheet.Sample) }
 
 // HasGap tells whether some cell is empty, unknown or 0, as most are in a matrix.
 func (c *Column) HasGap() bool {
-	return len(c.known()) < len(c.sheet.Sample) || slices.ContainsFunc(c.Cells, cell.IsZero)
+	return len(c.Known) < len(c.sheet.Sample) || slices.ContainsFunc(c.Cells, cell.IsZero)
 }
 
 // IsCorner tells whether the header leaves this column without a name, as in the corner of a matrix.
 func (c *Column) IsCorner() bool { return c.sheet.Headings != nil && corner().MatchString(c.Heading) }
 
-// IsIndex tells whether the column has no name and numbers the rows, as R and pandas do. If its first number
-// also heads a column, it holds the names of a matrix instead. But pandas starts both from 0.
+// IsIndex tells whether the column is an index: it has no name and numbers the rows, as R and pandas write one.
+// If its first number also heads a column, the numbers are the row names of a matrix instead. That test does not
+// apply to 0, since pandas numbers both the rows and the unnamed columns of any table from 0.
 func (c *Column) IsIndex() bool {
 	first := cmp.Or(c.Cells...)
 	return c.IsCorner() && len(c.sheet.Columns) > 2 && cell.IsDigits(first) &&
 		(first == "0" || !slices.Contains(c.sheet.Headings, first))
 }
 
-// isBlank tells whether the column is a margin, with no heading and no cells.
-func (c *Column) isBlank() bool { return c.Heading == "" && c.Cells == nil }
+// isMargin tells whether the column is only empty space beside the table, with no heading and no cells.
+func (c *Column) isMargin() bool { return c.Heading == "" && c.Cells == nil }
 
 // Number is the column's number from 1, as users count.
 func (c *Column) Number() string { return strconv.Itoa(c.Index + 1) }
@@ -111,7 +118,7 @@ func (c *Column) sharesHeading() bool {
 
 // First returns the first column that is no margin.
 func (s *Sheet) First() *Column {
-	return s.Columns[max(0, slices.IndexFunc(s.Columns, func(c *Column) bool { return !c.isBlank() }))]
+	return s.Columns[max(0, slices.IndexFunc(s.Columns, func(c *Column) bool { return !c.isMargin() }))]
 }
 
 // Besides lists the columns other than these, leaving out margins and an index.
@@ -120,9 +127,7 @@ func (s *Sheet) Besides(used ...*Column) []*Column {
 	for _, c := range used {
 		isUsed[c] = true
 	}
-	return slices.DeleteFunc(slices.Clone(s.Columns), func(c *Column) bool {
-		return isUsed[c] || c.isBlank() || c.IsIndex()
-	})
+	return list.Without(s.Columns, func(c *Column) bool { return isUsed[c] || c.isMargin() || c.IsIndex() })
 }
 
 // Unnamed tells whether the columns have no headings, or only made-up ones.

@@ -50,7 +50,8 @@ func (s *Sheet) Mark(columns ...*Column) cell.Mark {
 
 func hasMark(text string) bool { return strings.ContainsAny(text, ".,") }
 
-// Typed gives all the cells of a column their type. Between commas, "1,234" is text unless an option gives the mark.
+// Typed makes a table's column of all the cells of this one.
+// Between commas, "1,234" is text unless an option gives the mark.
 func (c *Column) Typed(name string, cells []string) data.Column {
 	mark := cell.Point
 	mayBeNumbers := c.sheet.dialect.Separator != ',' && c.Holds(cell.IsNumber) && slices.ContainsFunc(cells, hasMark)

@@ -30,7 +30,7 @@ func (s *Sheet) Each(visitors ...func(row []string) error) error {
 		found, err := s.scan(start, end, func(at int, row []string) error {
 			seen++
 			if seen%rowsBetweenReports == 0 {
-				if part == 0 { // with which the others keep pace
+				if part == 0 { // the other parts are about as far
 					progress.Report(s.Context, float64(at-start)/float64(end-start))
 				}
 				if err := s.Context.Err(); err != nil {
@@ -56,12 +56,12 @@ func (s *Sheet) Each(visitors ...func(row []string) error) error {
 	if err = cmp.Or(err, cmp.Or(errs...)); err != nil {
 		return err
 	}
-	s.Tally("skipped %s", int(headers.Load()), "repeated header")
-	s.Tally("skipped %s", s.comments+int(comments.Load()), "comment")
+	s.NoteCount("skipped %s", int(headers.Load()), "repeated header")
+	s.NoteCount("skipped %s", s.comments+int(comments.Load()), "comment")
 	return nil
 }
 
-// cut returns the position at which one of n parts starts. In text that is a line break.
+// cut returns the position at which one of n parts starts. In text it is moved on to the end of a line.
 func (s *Sheet) cut(part, n int) int {
 	at := s.start + part*(s.end-s.start)/n
 	if part > 0 && s.table == nil {
@@ -70,12 +70,12 @@ func (s *Sheet) cut(part, n int) int {
 	return at
 }
 
-// checkWidth refuses a row that is too long. People leave out empty cells at the end of a row, but a program
-// does so only for a node with no links.
+// checkWidth refuses a row that is too long. A short row is allowed, since people leave out empty cells at its end.
+// A program does so only for a node with no links, so any other short row of a program's is refused too.
 func (s *Sheet) checkWidth(row []string) error {
 	isNode := len(row) == 1 && (s.Kind == data.KindNetwork || s.Kind == data.KindTwoMode)
 	switch {
-	case s.Ragged:
+	case s.AllowsLongRows:
 	case cell.Width(row) > len(s.Columns):
 		return wrongWidth(cell.Width(row), len(s.Columns))
 	case s.Strict && len(row) < len(s.Headings) && !isNode:
@@ -94,7 +94,7 @@ func (s *Sheet) Filter() {
 	for at := range s.Rows {
 		positions = append(positions, at)
 	}
-	names := slices.Clone(s.Headings) // each column goes by two names
+	names := slices.Clone(s.Headings) // a column goes by its heading, and also by its number
 	for _, c := range s.Columns {
 		names = append(names, "column"+c.Number())
 	}

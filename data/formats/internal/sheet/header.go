@@ -52,39 +52,6 @@ func (s *Sheet) askForHeader(row []string) {
 		If("there is no header", reading.Options{Header: new(false)})
 }
 
-// skipTitles passes over the rows above the table. A title is not shaped like the data: it has another number of
-// cells than known headings below it, or it is one cell, or it is a sentence above rows of numbers.
-func (s *Sheet) skipTitles() {
-	const mostAboveHeadings = 10
-	rows := s.Sample
-	last := rows[len(rows)-1]
-	titles := slices.IndexFunc(rows, func(row []string) bool {
-		isSentence := s.dialect.Separator == ' ' && len(row) > len(last) &&
-			cell.IsWord(row[0]) && cell.All(last, cell.IsNumber)
-		return filled(row) > 1 && !isSentence
-	})
-	// One word may be a node with no links, unless a header follows.
-	isNode := filled(rows[0]) == 1 && !strings.Contains(strings.Join(rows[0], ""), " ") && s.Kind != data.KindTable
-	if titles < 0 || isNode && !isKnownHeader(rows[titles]) && rows[titles][0] != "" {
-		titles = 0
-	}
-	header := slices.IndexFunc(rows[:min(len(rows), mostAboveHeadings)], namesRoles)
-	if header > titles && !isKnownHeader(rows[titles]) && !s.recurs(rows[header], sampleRows) {
-		isAsFull := func(row []string) bool { return filled(row) == filled(rows[header]) }
-		switch {
-		case !slices.ContainsFunc(rows[:header], isAsFull), s.Header != nil && *s.Header:
-			titles = header
-		case s.Header == nil && s.Kind != data.KindTable:
-			s.askForHeader(rows[header])
-		}
-	}
-	s.Tally("skipped %s above the data", titles, "title row")
-	s.skip(titles)
-	s.top = s.start
-}
-
-func filled(row []string) int { return cell.HowMany(row, func(text string) bool { return text != "" }) }
-
 // commentAbove returns the cells of the comment on the line above the first row, if there is one.
 func (s *Sheet) commentAbove() []string {
 	above := strings.TrimRight(s.Text[:s.start], "\r\n")
@@ -106,8 +73,9 @@ func (s *Sheet) lacksCorner() bool {
 		ids.Distinct(s.Columns[0].Cells)
 }
 
-// hasHeader tells whether the first row names the columns. It judges by that row and the cells right below it.
-// Later rows may cast doubt on a header, but never make it data.
+// hasHeader tells whether the first row names the columns, and whether that is in doubt. It judges by that row and
+// the cells right below it. Later rows may cast doubt on a header, but never make it data.
+// docs/formats.md has the rules as a table.
 func (s *Sheet) hasHeader() (has, inDoubt bool) {
 	margin := s.First().Index
 	top := s.Sample[0][margin:]
@@ -120,16 +88,17 @@ func (s *Sheet) hasHeader() (has, inDoubt bool) {
 	case cell.Width(top) < 2:
 		return false, false
 	case top[0] == "" && s.Format != "baskets",
-		Counts(top, "V", 1) && !likeBelow, // R's made-up headings, and then pandas'
-		Counts(top, "", 0) && (cell.IsWord(At(below, margin)) || s.Format == "matrix" && !s.HasRows(len(top))):
+		// R heads unnamed columns V1, V2 and so on, and pandas 0, 1 and so on.
+		CountsUp(top, "V", 1) && !likeBelow,
+		CountsUp(top, "", 0) && (cell.IsWord(At(below, margin)) || s.Format == "matrix" && !s.HasRows(len(top))):
 		return true, false
-	case headsFirst: // but after a number, the word may be a bad weight
+	case headsFirst: // if the row starts with a number, its word may be a faulty weight instead
 		return true, !headsAll && !isKnownHeader(top) || cell.IsNumber(top[0])
 	case isKnownHeader(top) && !likeBelow:
 		return true, s.recurs(top, sampleRows)
 	case s.Format == "matrix" && len(top) > 3 && ids.Distinct(top) && s.HasRows(len(top)+1):
-		return true, true // since the other rows are a square
-	case s.Ordered, s.Declared != "", len(s.Sample) == 1, likeBelow, s.recurs(top, math.MaxInt):
+		return true, true // the other rows would make a square matrix
+	case s.HasFixedOrder, s.Declared != "", len(s.Sample) == 1, likeBelow, s.recurs(top, math.MaxInt):
 		return false, false
 	}
 	// A matrix may head its columns with numbers or dates. Otherwise they make the row data.
@@ -146,8 +115,10 @@ func namesRoles(row []string) bool {
 	return has(Source) && has(Target) || has(Node) && (has(Cascade) || has(Community))
 }
 
+// isKnownHeader tells whether a row names roles, or has two known headings of any sort.
 func isKnownHeader(row []string) bool { return namesRoles(row) || cell.HowMany(row, IsHeading) >= 2 }
 
+// optionsUseHeadings tells whether an option calls a column by its heading, which shows that there is a header.
 func (s *Sheet) optionsUseHeadings() bool {
 	for _, option := range s.options() {
 		if reading.Names(option) && !cell.IsNumber(option) && option != reading.EachRow {
@@ -157,12 +128,13 @@ func (s *Sheet) optionsUseHeadings() bool {
 	return false
 }
 
-// headsValues tells whether a word in the first row stands right above a number or a date, and whether one stands
-// above nothing else. Past the two columns of names, a tick such as x counts as a number.
+// headsValues looks for a word in the first row that stands above numbers or dates. It tells whether the first
+// cell below such a word is one, and whether all of them are. Past the two columns that hold the ends of links,
+// a tick such as x counts as a number.
 func (s *Sheet) headsValues(margin int) (first, all bool) {
 	for i, heading := range s.Sample[0] {
 		isValue := func(text string) bool { return !cell.IsWord(text) || i >= margin+2 && cell.IsValue(text) }
-		if known := s.Columns[i].known(); !isValue(heading) && len(known) > 1 && isValue(known[1]) {
+		if known := s.Columns[i].Known; !isValue(heading) && len(known) > 1 && isValue(known[1]) {
 			first = true
 			all = all || cell.All(known[1:], isValue)
 		}
@@ -192,8 +164,8 @@ func alike(a, b string) bool {
 	return len(a) == 1 && len(b) == 1 || Stem(a) != a && Stem(a) == Stem(b)
 }
 
-// Counts tells whether some cells count up from start, each after a prefix.
-func Counts(cells []string, prefix string, start int) bool {
+// CountsUp tells whether some cells count up from start, each after a prefix.
+func CountsUp(cells []string, prefix string, start int) bool {
 	for i, text := range cells {
 		if text != prefix+strconv.Itoa(start+i) {
 			return false

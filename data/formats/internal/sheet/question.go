@@ -43,7 +43,7 @@ func (s *Sheet) AskForColumns(problem string, open ...string) *reading.Ambiguity
 			typeName = "date"
 		}
 		question.Columns = append(question.Columns, reading.Column{
-			Number: i + 1, Heading: strings.Clone(c.Heading), Type: typeName,
+			Number: i + 1, Heading: c.Heading, Type: typeName,
 			Distinct: len(whole[i].Values()), Example: strings.Clone(cmp.Or(c.Cells...)),
 		})
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/reweave/reweave/data/formats/internal/cell"
 	"github.com/reweave/reweave/data/formats/internal/reading"
+	"github.com/reweave/reweave/internal/list"
 	"github.com/reweave/reweave/internal/spell"
 )
 
@@ -23,8 +24,8 @@ const (
 	Node      Role = "node"
 	Time      Role = "time"
 	Community Role = "community"
-	// Remark is no column to read. It says something of a link, and so is not one of its ends.
-	Remark Role = "remark"
+	// Property is no column to read. It describes a link, as a type or a year does, and so is not one of its ends.
+	Property Role = "property"
 )
 
 // knownHeadings lists the headings that give a column its role, the likeliest first.
@@ -41,7 +42,7 @@ var knownHeadings = map[Role][]string{
 	Time: strings.Fields(`time timestamp date datetime eventtime infectiontime arrival step t
 		arrivaltime createdat onset onsetdate dateofonset`),
 	Community: strings.Fields("community cluster module group membership"),
-	Remark:    strings.Fields("interaction relation relationship predicate type layer year day week"),
+	Property:  strings.Fields("interaction relation relationship predicate type layer year day week"),
 
 	// These words mark a header without giving their column a role.
 	"": strings.Fields(`id name label first second actor author person people member woman customer student pupil friend
@@ -118,10 +119,7 @@ func (s *Sheet) Chosen(role Role) *Column {
 
 // Find returns the column of each role: the one that its option names, or else a free one with a known heading.
 func (s *Sheet) Find(roles ...Role) []*Column {
-	var columns []*Column
-	for _, role := range roles {
-		columns = append(columns, s.Chosen(role))
-	}
+	columns := list.Map(roles, s.Chosen)
 	for i, role := range roles {
 		option := s.options()[role]
 		if at := role.In(s.Headings...); at >= 0 && option == "" && !slices.Contains(columns, s.Columns[at]) {
@@ -138,9 +136,9 @@ func (s *Sheet) Find(roles ...Role) []*Column {
 	return columns
 }
 
-// Use notes how the columns were read, and returns those that were not. The first of the used columns
-// have the roles, which the note mentions unless their headings do.
-func (s *Sheet) Use(used []*Column, roles ...Role) (ignored []*Column) {
+// NoteColumns says in the summary which columns were used and which ignored, and returns the ignored ones.
+// The roles are those of the first used columns. A note gives each role, unless the column's heading does.
+func (s *Sheet) NoteColumns(used []*Column, roles ...Role) (ignored []*Column) {
 	if s.Headings == nil {
 		s.Notef("no header")
 	}

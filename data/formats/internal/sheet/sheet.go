@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/reweave/reweave/data"
 	"github.com/reweave/reweave/data/formats/internal/cell"
@@ -25,16 +26,18 @@ type Sheet struct {
 	Sample [][]string
 	// Columns has one for each heading or, with no header, for each cell of the longest row in the sample.
 	Columns []*Column
-	// Uneven blames the first row of the sample that is longer or shorter than those above, if there is no header.
+	// Uneven is the error for the first row of the sample that is longer or shorter than those above.
+	// It is nil if there is no such row, or if there is a header.
 	Uneven error
 	// Capacity is about how many rows there are.
 	Capacity int
-	// Declared is what the file says that its links are, in KONECT's words: sym, asym or bip.
+	// Declared is what the file says that its links are, in KONECT's words: sym for undirected, asym for directed
+	// and bip for two-mode. Most files say nothing.
 	Declared string
-	// Ordered says that the format defines the first three columns as source, target and weight.
-	Ordered bool
-	// Ragged lets [Sheet.Each] visit rows that have more cells than there are Columns.
-	Ragged bool
+	// HasFixedOrder says that the format defines the first three columns as source, target and weight.
+	HasFixedOrder bool
+	// AllowsLongRows lets [Sheet.Each] visit rows that have more cells than there are Columns.
+	AllowsLongRows bool
 
 	// The rows come from a table or, if that is nil, from the text. A row's position is its number in a table,
 	// and the offset of its first byte in text.
@@ -60,6 +63,7 @@ const (
 	minSampleRows = 30
 )
 
+// takeSample reads the first rows into Sample and Columns, and notes whether they are uneven.
 func (s *Sheet) takeSample() {
 	s.Sample, s.Columns, s.Uneven = nil, nil, nil
 	s.widen(len(s.Headings))
@@ -72,7 +76,7 @@ func (s *Sheet) takeSample() {
 		}
 		for i, text := range row {
 			if text != "" && i < len(s.Columns) {
-				s.Columns[i].Cells = append(s.Columns[i].Cells, text)
+				s.Columns[i].Add(text)
 			}
 		}
 		switch width := cell.Width(row); {
@@ -88,9 +92,10 @@ func (s *Sheet) takeSample() {
 	}
 }
 
+// widen adds columns until there are at least so many.
 func (s *Sheet) widen(width int) {
 	for i := len(s.Columns); i < width; i++ {
-		s.Columns = append(s.Columns, &Column{Index: i, Heading: At(s.Headings, i), sheet: s})
+		s.Columns = append(s.Columns, &Column{Index: i, Heading: strings.Clone(At(s.Headings, i)), sheet: s})
 	}
 }
 

@@ -62,11 +62,11 @@ func (s *Sheet) findSeparator() {
 	s.Summary.Format = cmp.Or(s.Summary.Format, formatNames[separator], fmt.Sprintf("columns separated by %q", separator))
 	if separator == "::" { // MovieLens's signature
 		s.Kind = cmp.Or(s.Kind, data.KindTwoMode)
-		s.Ordered = true
+		s.HasFixedOrder = true
 	}
 	if len(separator) > 1 { // the scanner looks for one byte, so it gets ASCII's own separator
 		s.Text = strings.ReplaceAll(s.Text, separator, "\x1f")
-		separator = "\x1f"
+		s.dialect.Long, separator = separator, "\x1f"
 	}
 	s.dialect.Separator = separator[0]
 	s.dialect.Words = delimited.CountWords(s.Text)
@@ -79,7 +79,7 @@ func (s *Sheet) findSignature() {
 	case konect != nil:
 		s.Summary.Format = "KONECT"
 		s.Declared = konect[1]
-		s.Ordered = true
+		s.HasFixedOrder = true
 	case snap != nil:
 		s.Summary.Format = "SNAP"
 		s.Declared = "sym"
@@ -88,7 +88,7 @@ func (s *Sheet) findSignature() {
 		}
 	case cell.IsDictionary(At(s.Sample[0], 2)):
 		s.Summary.Format = "networkx edge list"
-		s.Ordered = true
+		s.HasFixedOrder = true
 	case adjacencyLine().MatchString(s.Text):
 		s.Format = cmp.Or(s.Format, "adjlist")
 	}
@@ -105,31 +105,4 @@ func (s *Sheet) skip(n int) {
 	s.dialect.Verbatim = s.Strict // a program's comments can only come first
 	s.takeSample()
 	s.Fail(s.errorAt(s.start, scanner.Err))
-}
-
-// skipFooter ends the rows before any last lines that hold a total, or a remark in a cell of its own.
-func (s *Sheet) skipFooter() {
-	s.end = len(s.Text)
-	skipped := 0
-	// In a table or in lists, a row may well be one cell.
-	for !s.Strict && s.Kind != data.KindTable && s.Format != "adjlist" && s.Format != "baskets" {
-		rest := strings.TrimRight(s.Text[:s.end], "\r\n\t ,;")
-		start := strings.LastIndexAny(rest, "\r\n") + 1
-		line := s.dialect.Scan(s.Text[:s.end], start)
-		endsQuote := strings.Count(rest[start:], `"`)%2 == 1
-		if start <= s.start || endsQuote || !line.Next() || !isFooter(line.Row) {
-			break
-		}
-		s.end = start
-		skipped++
-	}
-	s.Tally("skipped %s below the data", skipped, "row")
-}
-
-// isFooter tells whether a row is a total that links nothing, such as Total,,17, or else a label or a sentence alone.
-func isFooter(row []string) bool {
-	if cell.Width(row) > 1 {
-		return cell.IsTotal(row[0]) && row[1] == ""
-	}
-	return strings.Contains(row[0], ": ") || strings.Count(row[0], " ") > 3
 }

@@ -31,7 +31,7 @@ func applyFormats(book *excelize.File, sheet string, rows [][]string, width int)
 		case "row":
 			row, column = row+1, 0
 		case "mergeCell":
-			fill(rows, e.Attribute("ref"), width)
+			fillMerged(rows, e.Attribute("ref"), width)
 		case "c":
 			column++
 			if x, y, err := excelize.CellNameToCoordinates(e.Attribute("r")); err == nil {
@@ -77,9 +77,9 @@ func sheetXML(book *excelize.File, name string) (document string) {
 	return document
 }
 
-// fill copies the value of a merged range such as A2:A4 down its first column. A range across columns is a title or
-// a heading, whose value is not repeated along the row.
-func fill(rows [][]string, area string, width int) {
+// fillMerged copies the value of a merged range such as A2:A4 down its first column.
+// A range across columns is a title or a heading, whose value is not repeated along the row.
+func fillMerged(rows [][]string, area string, width int) {
 	first, last, _ := strings.Cut(area, ":")
 	column, top, _ := excelize.CellNameToCoordinates(first)
 	_, bottom, _ := excelize.CellNameToCoordinates(last)
