@@ -185,6 +185,27 @@ func TestDamageIsRecomputed(t *testing.T) {
 	}
 }
 
+// Damage to a large value shows only when a reader asks for it, by which time other readers have been found cached.
+func TestALostResultThatComesBackDifferentRerunsItsReaders(t *testing.T) {
+	l := newLab(t)
+	const first = `cells:
+- {id: a, stage: sum, with: {unsteady: true, padding: 5000}}
+- {id: b, stage: sum, from: a, with: {add: 1}}
+`
+	l.expect(2, first)
+	packs, _ := filepath.Glob(filepath.Join(l.dir, "*", "*.rwpack"))
+	for _, pack := range packs {
+		content, err := os.ReadFile(pack)
+		damaged := strings.Replace(string(content), "xxxx", "xyxx", 1)
+		l.check(errors.Join(err, os.Remove(pack), os.WriteFile(pack, []byte(damaged), 0o666)))
+	}
+	c := l.run(first + "- {id: c, stage: sum, from: {a: a, b: b}}")
+	const a = 300 // from the stage's third call
+	if c.err != nil || !slices.Equal(c.totals, []float64{a + a + 1}) {
+		t.Errorf("got %v, with the error %v", c.totals, c.err)
+	}
+}
+
 func TestRandomGraphsAgainstDirectEvaluation(t *testing.T) {
 	rapid.Check(t, func(rt *rapid.T) {
 		l := newLab(t)

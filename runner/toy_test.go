@@ -24,6 +24,7 @@ type sumParams struct {
 	Transient bool
 	Fail      bool
 	Unsteady  bool
+	Padding   int // bytes to add to the result
 	File      stages.File
 	Dataset   stages.Dataset
 }
@@ -80,7 +81,11 @@ func (l *lab) sum(env *stages.Env, p sumParams, in sumInputs) (*data.Table, erro
 		return nil, errors.New("asked to fail")
 	}
 	env.Notef("added %v", p.Add)
-	return &data.Table{Columns: []data.Column{data.Numbers("total", total)}}, nil
+	result := &data.Table{Columns: []data.Column{data.Numbers("total", total)}}
+	if p.Padding > 0 {
+		result.Add(data.Texts("padding", strings.Repeat("x", p.Padding)))
+	}
+	return result, nil
 }
 
 // result is a finished run.

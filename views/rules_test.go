@@ -148,6 +148,8 @@ func TestRules(t *testing.T) {
 		{"and adds to the filter", pairs, "figure x: k, y: y, where: {k: 1}, parts: [{where: {repeat: 2}}]", "k,y,y_se 1,3,."},
 		{"but takes only what suits its kind", pairs, "figure x: y, bins: 2, average: k, parts: [{kind: histogram}, {y: z}]", "2 panels"},
 		{"the empty text clears a list", pairs, `figure x: k, y: y, panels: repeat, log: y, parts: [{panels: "", log: ""}]`, "1 panels"},
+		{"a filter that leaves nothing leaves one empty panel", pairs, "figure x: k, y: y, where: {z: 99}", "1 panels"},
+		{"a filter on gathered repeats leaves no gap", pairs.gathered(plain), "value measure: y, where: {k: 1, repeat: 2}", "3 ± no value"},
 		{"a scatter shows every row", pairs, "figure kind: scatter, x: y, y: z", "y,z 1,2 3,6 5,6 5,6."},
 		{"a histogram pools the repeats", pairs, "figure kind: histogram, x: z, average: k", "z,count 2,1 6,3 Counts are summed"},
 		{"and counts numbers however they are spelt", sweep("y", "1.50 1.5 NA"), "figure kind: histogram, x: y", "y,count 1.5,2."},

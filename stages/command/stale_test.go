@@ -115,6 +115,16 @@ func TestWhatPythonNamesIsInTheKey(t *testing.T) {
 	n.followsFile(true, params("PYTHONPATH="+outside.path("lib")+" python3 x"), outside.path("lib/mine.py"), "")
 }
 
+func TestADirectiveIsNoComment(t *testing.T) {
+	n, outside := newNotebook(t), newNotebook(t)
+	header := outside.path("model.h")
+	outside.write(header, "")
+	n.write("fit.c", `#include "`+header+`"`)
+	n.followsFile(true, params("true", "fit.c"), header, "1")
+	n.write("fit.c", `# was "`+header+`"`)
+	n.followsFile(false, params("true", "fit.c"), header, "2")
+}
+
 func TestAJupyterNotebookIsAScriptHoweverLarge(t *testing.T) {
 	n := newNotebook(t)
 	n.write("far.csv", "1")

@@ -96,6 +96,9 @@ var notAnInput = regexp.MustCompile(`(\$\w+"|[})]"?|[\s\d]>>? *["']?)$`)
 // homeFolder matches the ways to begin a path in the user's home.
 var homeFolder = regexp.MustCompile(`(~|\$\{?HOME\}?"?)/`)
 
+// isComment matches a line of comment. One that begins #! or #include is code, and names a file.
+var isComment = regexp.MustCompile(`^#[^!\pL]`).MatchString
+
 // scan visits each word of a text, apart from those on a line of comment.
 func (s *survey) scan(text string, from origin) {
 	if slices.Contains(s.Passed, "HOME") {
@@ -103,7 +106,7 @@ func (s *survey) scan(text string, from origin) {
 	}
 	for line := range strings.Lines(text) {
 		line = strings.TrimSpace(line)
-		if strings.HasPrefix(line, "#") && !strings.HasPrefix(line, "#!") {
+		if isComment(line) {
 			continue
 		}
 		for start, end := 0, 0; start < len(line); start = end + 1 {
