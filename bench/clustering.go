@@ -2,11 +2,9 @@ package main
 
 import (
 	"fmt"
-	"os"
 	"regexp"
 
 	"github.com/reweave/reweave/data"
-	"github.com/reweave/reweave/data/formats"
 	"github.com/reweave/reweave/stages/evaluate"
 )
 
@@ -40,9 +38,6 @@ var qualityNote = regexp.MustCompile(`(codelength|modularity) (-?[0-9.]+)`)
 func search(algorithm string, against rival, graph input) func(*track) result {
 	return func(t *track) result {
 		path := graph(t)
-		if path == "" {
-			return result{answers: "skipped: REWEAVE_DATA does not hold the data set", agree: true}
-		}
 		ours := t.cold("cluster", path, "--algorithm", algorithm, "--trials", "1", "--out", t.path("groups.csv"))
 		if algorithm == "girvan-newman" {
 			ours.cpu -= t.best(func() timing { return once(t.reweave, "--version") }).cpu
@@ -84,10 +79,6 @@ func byDefault(graph input) attempt {
 
 // ami compares a file of groups with those that were planted in a graph.
 func ami(groups, graph string) float64 {
-	return must(evaluate.Compare(readPartition(groups), readPartition(truthOf(graph)))).AMI
-}
-
-func readPartition(path string) *data.Partition {
-	value, _, err := formats.Read(path, must(os.ReadFile(path)), data.KindPartition, formats.Options{})
-	return must(value, err).(*data.Partition)
+	found := read[*data.Partition](groups, data.KindPartition)
+	return must(evaluate.Compare(found, read[*data.Partition](truthOf(graph), data.KindPartition))).AMI
 }

@@ -13,29 +13,20 @@ import (
 	"github.com/reweave/reweave/stages/simulate"
 )
 
-// emailFile is the first paper's Email network.
-var emailFile = os.Getenv("REWEAVE_DATA") + "/papers/email.txt"
-
-// withEmail skips a race if that network is missing.
-func withEmail(run func(*track) result) func(*track) result {
-	return func(t *track) result {
-		if _, err := os.Stat(emailFile); err != nil {
-			return result{answers: "skipped: REWEAVE_DATA does not hold the data set", agree: true}
-		}
-		return run(t)
-	}
-}
-
+// read reads a file as a value of some kind.
 func read[T data.Value](path string, kind data.Kind) T {
 	value, _, err := formats.Read(path, must(os.ReadFile(path)), kind, formats.Options{})
 	return must(value, err).(T)
 }
 
+// email is the first paper's Email network.
+func email() *data.Network { return read[*data.Network](dataSet("email.txt"), data.KindNetwork) }
+
 // emailCascades spread over the Email network as in the paper, but with exponential delays.
 var emailCascades = written("email-cascades.csv", func(b *bytes.Buffer, r *random.Stream) {
 	p := simulate.Defaults
 	p.Delay = "exponential"
-	c := must(simulate.Spread(context.Background(), read[*data.Network](emailFile, data.KindNetwork), p, r.Uint64()))
+	c := must(simulate.Spread(context.Background(), email(), p, r.Uint64()))
 	b.WriteString("cascade,node,time\n")
 	for cascade := range c.Len() {
 		nodes, times := c.Arrivals(cascade)
@@ -47,9 +38,10 @@ var emailCascades = written("email-cascades.csv", func(b *bytes.Buffer, r *rando
 
 // inferEmail runs the default method, and gives the precision of as many pairs as there are links.
 func inferEmail(t *track) (seconds, precision float64) {
-	truth := read[*data.Network](emailFile, data.KindNetwork)
+	truth := email()
 	seconds = t.cold("infer", emailCascades(t), "--edges", fmt.Sprint(truth.Links.Len()), "--out", t.path("links.csv")).cpu
-	return seconds, must(evaluate.Reconstruction(read[*data.Scores](t.path("links.csv"), data.KindScores), truth, 0)).Precision
+	scores := read[*data.Scores](t.path("links.csv"), data.KindScores)
+	return seconds, must(evaluate.Reconstruction(scores, truth, 0)).Precision
 }
 
 // inferReport sets infer with a page beside infer alone, so its ratio is below 1.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 
@@ -83,16 +84,13 @@ func graphML(edges input) input {
 	})
 }
 
-// condMat is the IERCP projection of the second paper's network, or empty without the data.
-func condMat(t *track) string {
-	source := os.Getenv("REWEAVE_DATA") + "/papers/condmat-two-mode.txt"
-	if _, err := os.Stat(source); err != nil {
-		return ""
-	}
-	return made("cond-mat.csv", func(t *track, path string) {
-		t.warm("project", source, "--min-degree-second", "2", "--min-degree", "1", "--out", path)
-	})(t)
-}
+// condMat is the IERCP projection of the second paper's network.
+var condMat = made("cond-mat.csv", func(t *track, path string) {
+	t.warm("project", dataSet("condmat-two-mode.txt"), "--min-degree-second", "2", "--min-degree", "1", "--out", path)
+})
+
+// dataSet is the path of one of the papers' files.
+func dataSet(name string) string { return filepath.Join(os.Getenv("REWEAVE_DATA"), "papers", name) }
 
 // lattice is a small-world ring with random weights: a graph unlike the planted ones.
 func lattice(nodes int) input {
@@ -110,13 +108,7 @@ func lattice(nodes int) input {
 }
 
 // hubs is a Barabási–Albert network with a million links.
-var hubs = written("hubs.csv", func(b *bytes.Buffer, r *random.Stream) {
-	b.WriteString("source,target\n")
-	links := must(generate.BarabasiAlbert(200_000, 10, r.Uint64())).Links
-	for e, from := range links.From {
-		fmt.Fprintf(b, "%d,%d\n", from, links.To[e])
-	}
-})
+var hubs = generated("hubs.csv", func() (*data.Network, error) { return generate.BarabasiAlbert(200_000, 10, 1) })
 
 // dense has 64 nodes in four groups, and about 1,200 weighted links.
 var dense = written("dense.csv", func(b *bytes.Buffer, r *random.Stream) {
@@ -158,28 +150,6 @@ func cascades(nodes, count int) input {
 			for step := range 50 {
 				fmt.Fprintf(b, "%d,%d,%d\n", cascade, node, step)
 				node = (node + 1 + r.IntN(5)) % nodes
-			}
-		}
-	})
-}
-
-// epidemics spread over a ring in which each node has six neighbours, as the posterior's model assumes.
-func epidemics(nodes int) input {
-	return written(fmt.Sprint("epidemics-", nodes, ".csv"), func(b *bytes.Buffer, r *random.Stream) {
-		b.WriteString("cascade,node,time\n")
-		for cascade := range 2 * nodes {
-			first := r.IntN(nodes)
-			arrival := map[int]int{first: 0}
-			for queue := []int{first}; len(queue) > 0; queue = queue[1:] {
-				node := queue[0]
-				fmt.Fprintf(b, "%d,%d,%d\n", cascade, node, arrival[node])
-				for _, step := range []int{-31, -7, -1, 1, 7, 31} {
-					next := (node + step + nodes) % nodes
-					if _, reached := arrival[next]; !reached && r.Float64() < 0.25 {
-						arrival[next] = arrival[node] + 1
-						queue = append(queue, next)
-					}
-				}
 			}
 		}
 	})

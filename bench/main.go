@@ -3,6 +3,7 @@
 //
 // Run it from the top of the repository, after building ./reweave. PEERS names
 // a conda environment with the peers; docs/performance.md says how to make it.
+// REWEAVE_DATA names a folder with email.txt and condmat-two-mode.txt in its subfolder papers.
 // EARLIER names an earlier build of reweave, for the races in which that is the peer.
 //
 //	go run ./bench               every race
@@ -52,8 +53,8 @@ func main() {
 		}
 		return
 	}
-	if os.Getenv("PEERS") == "" {
-		log.Fatal("bench: set PEERS to the peers' conda environment; see docs/performance.md")
+	if os.Getenv("PEERS") == "" || os.Getenv("REWEAVE_DATA") == "" {
+		log.Fatal("bench: set PEERS to the peers' conda environment, and REWEAVE_DATA; see docs/performance.md")
 	}
 	t := &track{
 		reweave:  must(filepath.Abs("reweave")),

@@ -29,9 +29,9 @@ func races() []race {
 		{"auto-weak-1k", "auto, four weak groups, 1,000 nodes", recovery(cppInfomap, weakGroups(1_000))},
 		{"auto-weak-100k", "auto, four weak groups, 100,000 nodes", recovery(cppInfomap, weakGroups(100_000))},
 		{"earlier-auto", "auto, four weak groups, 100,000 nodes", sinceEarlier("AMI", 0.005, byDefault(weakGroups(100_000)))},
-		{"earlier-infer", "infer, Email with delays", withEmail(sinceEarlier("precision", 0.005, inferEmail))},
+		{"earlier-infer", "infer, Email with delays", sinceEarlier("precision", 0.005, inferEmail)},
 		{"earlier-reproduce", "reproduce, in full", sinceEarlier("share of expected verdicts", 0, reproduceAll)},
-		{"infer-report", "infer --report, Email with delays", withEmail(inferReport)},
+		{"infer-report", "infer --report, Email with delays", inferReport},
 		{"infomap-cond-mat", "infomap, cond-mat", search("infomap", cppInfomap, condMat)},
 		{"infomap-20k", "infomap, planted, 20,000 nodes", search("infomap", cppInfomap, small)},
 		{"infomap-1m", "infomap, planted, 1,000,000 nodes", search("infomap", cppInfomap, large)},
@@ -52,10 +52,8 @@ func races() []race {
 		{"threads-auto", "two threads: auto, 200,000 nodes", threads(medium, "cluster")},
 		{"threads-infomap", "two threads: ten Infomap trials", threads(small, "cluster", "--algorithm", "infomap")},
 		{"threads-infer", "two threads: infer tcn, 5 million arrivals", threads(arrivals, "infer", "--method", "tcn")},
-		{"threads-bayes", "two threads: infer, 2,000 nodes", threads(epidemics(2_000), "infer")},
-		{"threads-email", "two threads: infer, Email with delays", withEmail(threads(emailCascades, "infer"))},
+		{"threads-email", "two threads: infer, Email with delays", threads(emailCascades, "infer")},
 		{"threads-project", "two threads: project", threads(largeEvents, "project")},
-		{"quick", "reproduce --quick, on two threads", quickRun},
 	}
 }
 
@@ -139,13 +137,6 @@ func reading(file input) func(*track) result {
 		answers := fmt.Sprintf("%.0f links", described.Edges)
 		return result{"igraph", ours.cpu, theirs.seconds, answers, described.Edges == theirs.quality}
 	}
-}
-
-// quickRun has no peer, and so stands beside the time that we aim for.
-func quickRun(t *track) result {
-	const aim = 15
-	ours := t.cold("reproduce", "--quick", "--strict", "--out", t.path("out"), "--jobs", "2")
-	return result{"our aim (wall time)", ours.wall, aim, "the expected verdicts", true}
 }
 
 // countRows counts the lines below the header.
