@@ -16,8 +16,8 @@ import (
 
 // A chart draws a plot that has axes.
 //
-// It first makes one table of the points to draw, which is also the figure's data. Each panel, and each series in it, is
-// then some of those rows. The table's columns are the plot's keys, then the values, and then [tidy.Why]. The values are:
+// It first makes one table of the points to draw, which is also the figure's data. Each panel, and each series in it,
+// is then some of those rows. The columns are the plot's keys, then the values, and then [tidy.Why]. The values are:
 //
 //   - for means, the mean and the standard error of each measure in turn, with x last if it is a measure too;
 //   - for a scatter of every row, x and then each of y;

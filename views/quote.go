@@ -34,8 +34,8 @@ func valuesOf(all []tidy.View) map[string]*Value {
 	return values
 }
 
-// Quoted lists the values that a cell quotes as {{NAME}}, and fails at a name that no value has. It lets two cases pass,
-// in which the braces are just text: within a formula, where LaTeX uses them, and in a notebook that has no values.
+// Quoted lists the values that a cell quotes as {{NAME}}, and fails at a name that no value has. In two places the
+// braces are just text, and may hold any name: in a formula, where LaTeX uses them, and in a notebook without values.
 func Quoted(all []tidy.View, cell yamltree.Located) []*Value {
 	texts := cell.Written("text", "caption", "says", "because")
 	for _, exception := range cell.Written("exceptions") {

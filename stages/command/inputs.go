@@ -16,7 +16,7 @@ import (
 	"github.com/reweave/reweave/stages"
 )
 
-// folder is the scratch folder that one job runs in.
+// A folder is the scratch folder that one job runs in.
 type folder string
 
 func (f folder) path(name string) string { return filepath.Join(string(f), name) }

@@ -10,8 +10,8 @@ import (
 // A list of links shows neither its direction, nor the nodes that have no link,
 // nor the nodes' attributes. This file gives them back to a command's result.
 
-// subjects are the inputs of some kind that a result is about:
-// the one named after that kind, or else all of the kind but for the truth.
+// subjects lists the inputs of some kind that a result is taken to be about. That is the input with the
+// kind's name, such as network. If there is none, it is every input of that kind except one named truth.
 func (in inputs) subjects(kind data.Kind) (all []data.Value) {
 	for name, value := range in.Named {
 		switch {
@@ -75,7 +75,7 @@ func (in inputs) nodes() data.Nodes {
 }
 
 // complete gives a result the nodes that its file could not show. Unless
-// its nodes have attributes of their own, they get those of their namesakes.
+// its nodes have attributes of their own, they get those of the input's nodes with the same ids.
 func (in inputs) complete(result data.Value) data.Value {
 	asked := in.nodes()
 	switch result := result.(type) {

@@ -23,8 +23,8 @@ import (
 func (p Params) checkMentioned(project *stages.Project, files []stages.File) (err error) {
 	for _, name := range slices.Sorted(maps.Keys(p.Variables)) {
 		if !hasCapital(name) && !p.mentions(project, files, name) {
-			known := list.Map(stages.Fields(reflect.TypeFor[Params]()), func(f stages.Field) string { return f.Name })
-			known = known[:len(known)-1] // the last field is Variables itself
+			fields := list.Without(stages.Fields(reflect.TypeFor[Params]()), func(f stages.Field) bool { return f.Extra })
+			known := list.Map(fields, func(f stages.Field) string { return f.Name })
 			err = errors.Join(err, stages.Blame(name, "neither run nor files uses such a variable, and the stage has "+
 				"no such parameter; %s\nrepeat, sweep, gather and needs go beside with, and the seed comes in $REWEAVE_SEED",
 				spell.Hint(name, known)))

@@ -61,7 +61,7 @@ func Read(project *stages.Project, path string) Contents {
 // interpretersFolder matches the start of a #! line, where installers write their location.
 var interpretersFolder = regexp.MustCompile(`^#! *\S*/`)
 
-// hash covers the bytes of a file, apart from the folder in a #! line.
+// hash is the SHA-256 of a file. It leaves out the folder in a #! line, so that moving an environment changes nothing.
 func (m *Machine) hash(path string) string {
 	type hashed string
 	return data.Derive(&m.Project.Memo, hashed(path), func() string {

@@ -73,9 +73,11 @@ func (m *Machine) isOwn(path string) bool {
 // escaped undoes a shell's escapes within a path.
 var escaped = strings.NewReplacer(`\ `, " ", `\(`, "(", `\)`, ")")
 
-// pathsAt gives the files and folders that a line may name, which begins with an absolute path. The path runs on,
-// past spaces and marks, for as long as it begins the name of something. If it is no whole name, as in
-// /data/run_$i.csv, it stands for all that it begins.
+// pathsAt gives the files and folders that may be meant by the absolute path at the start of a line.
+//
+// A file's name may hold spaces and marks, so the text cannot tell where the path ends. It is therefore lengthened word
+// by word, for as long as some file's path begins that way, and each length that names something counts. If the longest
+// is cut short, as /data/run_ is in /data/run_$i.csv, it stands for every path that begins with it.
 func (m *Machine) pathsAt(line string) (paths []string) {
 	const longestPath = 4096
 	line = escaped.Replace(line[:min(len(line), longestPath)])
