@@ -23,7 +23,7 @@ type Options struct {
 	Weight    string `doc:"The column or link attribute that holds weights or scores, or none."`
 	Cascade   string `doc:"The column that names the cascade, none if the file is one cascade, or row if each row of a matrix is one."`
 	Node      string `doc:"The column of nodes, in cascades or a partition."`
-	Time      string `doc:"The column of arrival times."`
+	Time      string `doc:"The column of arrival times, or none if there are no times."`
 	Community string `doc:"The column of communities, in a partition."`
 	Split     string `doc:"What separates a list of ids within a cell, such as a paper's authors, or none."`
 	Missing   string `doc:"The text that stands for no node, such as NA or 0, or none."`

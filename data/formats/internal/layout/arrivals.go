@@ -14,16 +14,18 @@ import (
 //	flu,ann,3
 
 // readArrivalList reads the columns of cascades, nodes and times.
-// With no column of cascades, the file is one cascade.
+// With no column of cascades, the file is one cascade. With no column of times, they are all unknown.
 func readArrivalList(s *sheet.Sheet, columns []*column) data.Value {
 	cascade, node, time := columns[0], columns[1], columns[2]
 	var hours *column // the times of day, where the dates have a column of their own
-	if rest := s.Besides(columns...); time.Holds(cell.IsClock) {
-		if i := slices.IndexFunc(rest, holdsDates); i >= 0 {
+	var times timeParser
+	if time != nil {
+		rest := s.Besides(columns...)
+		if i := slices.IndexFunc(rest, holdsDates); i >= 0 && time.Holds(cell.IsClock) {
 			time, hours = rest[i], time
 		}
+		times = newTimeParser(s, time)
 	}
-	times := newTimeParser(s, time)
 	add := findLists(s, cascade, node)
 	label := s.Named("node_label")
 	ignored := s.NoteColumns([]*column{cascade, node, time, hours, label},

@@ -154,6 +154,9 @@ func listsAllPairs(g *assemble.Graph) bool {
 
 // checkArrivalOrder checks columns that were taken in order: the time is a time, and the others are not.
 func checkArrivalOrder(s *sheet.Sheet, time *column) {
+	if time == nil {
+		return
+	}
 	holdsTimes := func(c *column) bool { return c.Holds(cell.IsDate) || c.Holds(cell.IsUnixTime) || c.Mostly(isFraction) }
 	elsewhere := s.Time == "" && !holdsTimes(time) && slices.ContainsFunc(s.Besides(time), holdsTimes)
 	if !s.Strict && (holdsWords(time) || elsewhere) {

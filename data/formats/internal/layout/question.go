@@ -51,7 +51,8 @@ func couldBeMatrix(s *sheet.Sheet, isCell func(string) bool) bool {
 // askForArrivals asks which columns hold the cascades, the nodes and the times.
 func askForArrivals(s *sheet.Sheet, problem string) {
 	question := s.AskForColumns(problem, "cascade", "node", "time")
-	question.Advice = "If the whole file is one cascade, `cascade` (--cascade) is none. " +
+	question.Advice = "If the whole file is one cascade, `cascade` (--cascade) is none, " +
+		"and if it has no times, `time` (--time) is. " +
 		"If a row is not one arrival, `format` (--format) may be matrix, panel or lines."
 	columns := s.Besides()
 	last := columns[len(columns)-1]

@@ -112,6 +112,9 @@ func readCascades(s *sheet.Sheet) data.Value {
 	if s.Cascade == reading.None {
 		needed = columns[1:]
 	}
+	if s.Time == reading.None || columns[2] == nil && len(s.Besides(columns...)) == 0 { // no column is left for times
+		needed = needed[:len(needed)-1]
+	}
 	switch {
 	// 1. The options.
 	case s.Format == "panel":
