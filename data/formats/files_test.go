@@ -85,7 +85,7 @@ var fileCases = []fileCase{
 	{file: "spaces.txt", want: threeSpreads},
 	{file: "wide.csv", kind: cascades, answer: "format: matrix", want: "3 cascades with 12 arrivals at 5 nodes"},
 	{file: "paths.txt", kind: cascades, answer: "format: lines", want: "501,10,0 501,11,8 501,12,19 502,11,0"},
-	{file: "no-times.csv", kind: cascades, want: "2 cascades with 4 arrivals at 3 nodes; 4 arrivals with no time"},
+	{file: "no-times.csv", kind: cascades, want: "2 cascades with 4 arrivals at 3 nodes\nflu,bo, flu,ann, cold,bo, cold,cy,"},
 	{file: "one-cascade.csv", kind: cascades, answer: "cascade: none, node: user_id, time: time",
 		want: "1 cascade with 4 arrivals at 4 nodes"},
 
