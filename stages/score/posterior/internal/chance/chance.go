@@ -31,7 +31,7 @@ func (e Evidence) Strongest() float64 {
 }
 
 // Test weighs the evidence in some cascades. It takes no seed, so that the same cascades always get the same answer.
-// It first takes a quick look at a sample, which often shows spreading. Otherwise it takes one that is five times as large.
+// It first looks at a small sample, which often shows spreading. Otherwise it takes one that is five times as large.
 func Test(ctx context.Context, c *data.Cascades, threads int) (e Evidence, err error) {
 	for _, size := range []int{20_000, 100_000} {
 		t := tester{ctx, threads, size}

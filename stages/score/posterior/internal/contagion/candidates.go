@@ -17,7 +17,8 @@ type entry struct{ tick, node int32 }
 
 // chooseCandidates screens the pairs, since there are too many to sample them all. It keeps the present links, and
 // gives each node the parents that would add most to the likelihood. In a later round those are the parents of
-// what is still unexplained. The more arrivals are unexplained or have no time, the more of the most active nodes it adds.
+// what is still unexplained. It also adds the most active nodes, in step with the share of arrivals that are
+// unexplained or have no time.
 func (s *Sampler) chooseCandidates(ctx context.Context) error {
 	order, err := s.inOrder(ctx)
 	base := s.baseScores()
@@ -115,7 +116,8 @@ func (w *worker) addParent(node int32) {
 
 // addGains adds to the score of each node that came before an arrival. Delays in one bin count alike.
 func (w *worker) addGains(a arrival, earlier []entry, link *hazard, refund float32) {
-	const gainWeight = 0.7 // timing is noisier than sharing cascades, and fewer true links are missed if it counts for less
+	// Timing is noisier than sharing cascades, and fewer true links are missed if it counts for less.
+	const gainWeight = 0.7
 	scores := w.scores
 	seen := w.seen[:len(scores)]
 	for k := len(earlier) - 1; k >= 0; {

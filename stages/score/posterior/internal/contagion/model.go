@@ -24,7 +24,7 @@ type model struct {
 }
 
 // newModel starts with weak links, and outside causes that explain everything. As links take over, the outside
-// share falls and the likelihood grows sharper. That is annealing, and keeps the chain from sticking to its first guess.
+// share falls and the likelihood grows sharper. That is annealing, and frees the chain from its first guess.
 func newModel(t *timeline, directed bool) model {
 	delay := t.age / 2
 	if t.Steps {

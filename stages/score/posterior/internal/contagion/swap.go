@@ -43,7 +43,8 @@ func (s *Sampler) listRivals() {
 }
 
 // swap moves the links on each node's list. Single flips cannot do that, since on the way the node's arrivals would
-// be unexplained, or would have two parents that often fail. A chain without swaps is sure of whichever parent came first.
+// be unexplained, or would have two parents that often fail. A chain without swaps is sure of whichever parent
+// came first.
 func (s *Sampler) swap(ctx context.Context) {
 	for _, list := range s.swaps {
 		var links []*slot

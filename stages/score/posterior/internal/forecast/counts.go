@@ -17,7 +17,7 @@ import (
 // window is the longest lag at which two arrivals are said to meet.
 const window = 50
 
-// A count is a sum over the meetings of a source and a target. These are the three kinds, and what a meeting adds to each.
+// A count is a sum over the meetings of a source and a target. These are the three kinds, and what a meeting adds.
 const (
 	justAfter = iota // 1/lag^1.5, if the target came later
 	after            // 1/√lag, likewise

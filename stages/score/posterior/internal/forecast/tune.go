@@ -9,7 +9,8 @@ import (
 	"github.com/reweave/reweave/stages/internal/vector"
 )
 
-// firstWeights are those before tuning. They favour the kind after and long half-lives, since those counts are the least noisy.
+// firstWeights are those before tuning. They favour the kind after and long half-lives, since those counts are the
+// least noisy.
 var firstWeights = counts{0.3, 1, 0.3, 0.1, 0.3, 0.1, 0.03, 0.1, 0.03}
 
 // Tune finds the model under which the earlier cascades best predict the held-out ones.
