@@ -21,6 +21,16 @@ func eventWeight(ties []tie) (unit float64, ok bool) {
 	})
 }
 
+// ordinaryFactor is how many times heavier or lighter than chance expects a tie may be without standing out.
+const ordinaryFactor = 3
+
+// certaintyOfEvents is 1 for a tie with about as many events as chance expects, or more, and falls
+// towards 0 for one with far fewer. Two hubs that meet only once are avoiding each other, so their
+// tie must not count as fully as chance would have it. One event is added, since small counts are noisy.
+func certaintyOfEvents(m margins, unit float64, t tie) float64 {
+	return min(1, ordinaryFactor*(t.strength()+unit)/m.expected(t.from, t.to))
+}
+
 // countByWeight raises the counts of ties whose weight is a sum of many events.
 //
 // The dispersion φ = Σ(weight − μ)²/Σ weight, where μ is the weight that chance expects,
@@ -38,7 +48,7 @@ func countByWeight(m margins, unit float64, ties []tie) {
 		a, b := m.degrees[t.from], m.degrees[t.to]
 		// A tie must not vouch for itself, so only the other ties of one of its nodes count.
 		others := 1 - weight/max(a.out+a.in, b.out+b.in)
-		if events := min(weight, 3*others*m.between(a, b)) / max(dispersion, unit); events > 1 {
+		if events := min(weight, ordinaryFactor*others*m.between(a, b)) / max(dispersion, unit); events > 1 {
 			ties[e].count = inUnits(math.Cbrt(events * events))
 		}
 	}

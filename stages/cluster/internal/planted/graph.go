@@ -36,16 +36,18 @@ func tieGraph(nodes int, ties []tie) *graph {
 		ties[e].count = inUnits(1)
 	}
 	var levels *histogram
+	certainty := func(tie) float64 { return 1 }
 	if slices.ContainsFunc(ties, func(t tie) bool { return t.weight != ties[0].weight }) {
 		logWeight := func(t tie) float64 { return math.Log(t.strength()) }
 		if unit, ok := eventWeight(ties); ok {
 			strengths := marginsOf(nodes, ties, tie.strength)
 			countByWeight(strengths, unit, ties)
 			logWeight = func(t tie) float64 { return excessEvents(strengths, unit, t) }
+			certainty = func(t tie) float64 { return certaintyOfEvents(strengths, unit, t) }
 		}
 		levels = weightLevels(nodes, ties, logWeight)
 	}
-	countByDensity(nodes, ties)
+	countByDensity(nodes, ties, certainty)
 	return newGraph(nodes, ties, levels)
 }
 
@@ -144,9 +146,10 @@ func (m *margins) expected(v, w int32) float64 { return m.between(m.degrees[v], 
 // The model may draw a pair many times, but a network lists it once, which matters
 // between hubs and in a dense network. So a tie whose pair expects E draws counts for
 // 1 + E, which gives the pair's count the variance of a Poisson number. That is for a small E,
-// and stops at 1½. Beyond, it counts for just E, since a tie that is certain tells nothing.
+// and stops at 1½. Beyond, it counts for just E, since a tie that is certain tells nothing,
+// or for less if its weight gives it a certainty below 1.
 // The counts change E in turn, so this is repeated until they hardly rise.
-func countByDensity(nodes int, ties []tie) {
+func countByDensity(nodes int, ties []tie, certainty func(tie) float64) {
 	const mostRounds = 10
 	before := 0.0
 	for range mostRounds {
@@ -157,7 +160,7 @@ func countByDensity(nodes int, ties []tie) {
 		before = m.total
 		for e, t := range ties {
 			expected := m.expected(t.from, t.to)
-			ties[e].count = max(t.count, inUnits(max(min(1+expected, 1.5), expected)))
+			ties[e].count = max(t.count, inUnits(max(min(1+expected, 1.5), certainty(t)*expected)))
 		}
 	}
 }
