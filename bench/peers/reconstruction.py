@@ -6,6 +6,7 @@ Runs the work of examples/sweep.yaml on one thread. Prints the means as CSV, the
 on standard error, start-up and compilation excluded.
 """
 import os
+import random
 import sys
 import time
 from collections.abc import Callable
@@ -143,6 +144,7 @@ class Network:
 def main() -> None:
     realizations = int(sys.argv[1]) if len(sys.argv) > 1 else 10
     rng = np.random.default_rng(1)
+    random.seed(1)  # igraph draws from this generator
     models: dict[str, Callable[[], igraph.Graph]] = {
         "barabasi-albert": lambda: barabasi_albert(500, 5),
         "watts-strogatz": lambda: watts_strogatz(500, 5, 0.1, rng),
