@@ -15,7 +15,7 @@ import (
 const tiny = 1e-300
 
 // dealWeights gives the weights of a network to the links of its copy, which matters most where a
-// network is too dense for its links to move. It deals them at random. Then each link in turn draws
+// network is too dense for its links to move. It deals them at random. Then each link in turn meets
 // another, and the two trade weights if that brings the nodes nearer to their strengths s, by Σ (s′ − s)²/s.
 //
 // In a directed or two-mode network, a weight stays among the links of its source, whose strength is then exact.
@@ -54,9 +54,11 @@ func dealWeights(ctx context.Context, whole graphs.View, copied data.Links, stre
 		return change
 	}
 	for sweep := 0; sweep < max(sweeps, fewestTurns/len(weights)) && ctx.Err() == nil; sweep++ {
-		for e := range int32(len(weights)) {
+		// One random offset pairs off all the links, so that memory is read in order.
+		offset := stream.IntN(len(weights))
+		for place, e := range members.To {
 			others := members.Neighbours(pool[e])
-			f := others[stream.IntN(len(others))]
+			f := others[(place+offset)%len(others)]
 			gap := weights[f] - weights[e]
 			if shift(e, gap)+shift(f, -gap) < 0 {
 				weights[e], weights[f] = weights[f], weights[e]
