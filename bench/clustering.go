@@ -62,9 +62,6 @@ func recovery(against rival, graph input) func(*track) result {
 		theirs, theirGroups := against.run(t, path)
 		ourAMI, theirAMI := ami(t.path("groups.csv"), path), ami(theirGroups, path)
 		answers := fmt.Sprintf("AMI %.3f against %.3f", ourAMI, theirAMI)
-		if ours.peak > 0 {
-			answers += fmt.Sprintf(", in %.0f MB", ours.peak/1e6)
-		}
 		return result{against.name, ours.cpu, theirs.seconds, answers, ourAMI >= theirAMI-0.02}
 	}
 }

@@ -20,7 +20,6 @@ type track struct {
 
 type timing struct {
 	cpu, wall      float64 // seconds; cpu includes children
-	peak           float64 // bytes of memory, or 0 if unknown
 	stdout, stderr string
 }
 
@@ -39,7 +38,7 @@ func once(program string, args ...string) timing {
 	wall := time.Since(began)
 	process := command.ProcessState
 	cpu := process.UserTime() + process.SystemTime()
-	return timing{cpu.Seconds(), wall.Seconds(), peakMemory(process), stdout.String(), stderr.String()}
+	return timing{cpu.Seconds(), wall.Seconds(), stdout.String(), stderr.String()}
 }
 
 // best keeps the least times of several runs.
