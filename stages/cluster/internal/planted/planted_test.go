@@ -143,3 +143,28 @@ func TestLikeliestShareMatchesAGrid(t *testing.T) {
 		t.Errorf("got %v, want %v", got, best)
 	}
 }
+
+// Two hubs of n leaves each expect about n/4 ties with each other, and n/4 times a leaf's events.
+func TestHubsThatSeldomMeetCountForLittle(t *testing.T) {
+	drawsBetweenHubs := func(leaves int32, unit, meetings float64) float64 {
+		network := &data.Network{Nodes: data.Numbered(int(2 + 2*leaves))}
+		network.Links.Append(0, 1, unit*meetings)
+		for leaf := range 2 * leaves {
+			network.Links.Append(leaf%2, 2+leaf, unit*20)
+		}
+		g := tieGraph(network.Nodes.Len(), tiesOf(network))
+		ends := g.endsOf(0)
+		return ends[slices.IndexFunc(ends, func(e end) bool { return e.node == 1 })].draws()
+	}
+	for _, leaves := range []int32{20, 50, 200} {
+		for _, unit := range []float64{0.01, 1, 7} {
+			byChance := float64(leaves) / 4
+			if got := drawsBetweenHubs(leaves, unit, 1); got > 1.5 {
+				t.Errorf("%d leaves, unit %g: one meeting counts for %g draws", leaves, unit, got)
+			}
+			if got := drawsBetweenHubs(leaves, unit, 20*byChance); got < byChance {
+				t.Errorf("%d leaves, unit %g: the expected meetings count for only %g draws", leaves, unit, got)
+			}
+		}
+	}
+}
