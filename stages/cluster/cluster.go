@@ -49,7 +49,7 @@ const (
 
 // Params says how to find communities. A zero field takes its default.
 type Params struct {
-	Algorithm  Algorithm `oneof:"auto,infomap,leiden,louvain,girvan-newman" doc:"How to find communities. auto averages over the likely partitions, gives each node a confidence, and finds no groups in a random network."`
+	Algorithm  Algorithm `oneof:"auto,infomap,leiden,louvain,girvan-newman" doc:"How to find communities. auto averages over the likely partitions, gives each node a confidence, and seldom finds groups in a random network."`
 	Trials     int       `min:"0" max:"1000000" doc:"How many searches to run. auto pools them, and the others keep the best. 0 chooses by the size of the network. Girvan–Newman is exact, and runs once."`
 	Flow       Flow      `oneof:"plain,teleport" doc:"Infomap's random walk: plain follows the links, and teleport also jumps to a random node 15% of the time and encodes the jumps, as in the 2008 paper."`
 	Resolution float64   `min:"0.000001" max:"1000000" doc:"The weight of modularity's null model, for leiden, louvain and girvan-newman. Above 1 it gives smaller communities."`
